@@ -13,25 +13,7 @@ mod batch;
 
 mod pool;
 
-mod repair;
-
-mod generate;
-
-mod explain;
-
-mod solver;
-
-mod grid;
-mod pace;
-
 mod config;
 mod telemetry;
-
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals;
-
-#[cfg(test)]
-mod shared_sets;
 
 pub use cli::run;

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
-use ninefold::internals::{Answer, Board, Cell, Solver, Unhurried, conflicts};
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::solver::{Answer, Solver};
+use ninefold_core::{Board, Cell, conflicts};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

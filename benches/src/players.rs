@@ -7,9 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
-use ninefold::internals::{
-    Board, Cell, Level, Order, Solver, Symmetry, Unhurried, hint, rate, repair,
-};
+use ninefold_core::internals::explain::{Level, hint, rate};
+use ninefold_core::internals::generate::{Order, Symmetry};
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::repair::repair;
+use ninefold_core::internals::solver::Solver;
+use ninefold_core::{Board, Cell};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
-use ninefold::internals::{
-    Answer, Backend, Board, DEFAULT_WORK_LIMIT, Solver, Unhurried, reference,
-};
+use ninefold_core::Board;
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::solver::{Answer, Backend, DEFAULT_WORK_LIMIT, Solver, reference};
 
 use crate::peer;
 use crate::sets::{self, Line};

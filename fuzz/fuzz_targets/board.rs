@@ -3,7 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use ninefold::internals::{Board, parse_json, parse_text};
+use ninefold_core::Board;
+use ninefold_core::internals::text::{parse_json, parse_text};
 
 fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);

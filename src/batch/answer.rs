@@ -5,13 +5,13 @@ use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use bytes::Bytes;
+use ninefold_formats::compress::{Joiner, Packer};
+use ninefold_formats::decode::Reading;
+use ninefold_formats::encode::Encoder;
+use ninefold_formats::{Fault, Summary, Totals};
 
-use super::compress::{Joiner, Packer};
-use super::decode::Reading;
-use super::encode::Encoder;
 use super::pipeline::Pipeline;
 use super::window::Next;
-use super::{Fault, Summary, Totals};
 use crate::telemetry::milliseconds;
 
 /// A running batch. Dropping it stops the work.

@@ -5,14 +5,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::compress::Packer;
-use super::encode::Encoder;
-use super::outcome::Outcome;
-use super::rows::Rows;
-use super::summary::Totals;
-use crate::explain::{self, Rating};
-use crate::pace::{Cancelled, Impatient, Pace};
-use crate::solver::{Answer, Solver};
+use ninefold_core::internals::explain::{self, Rating};
+use ninefold_core::internals::pace::{Cancelled, Impatient, Pace};
+use ninefold_core::internals::solver::{Answer, Solver};
+use ninefold_formats::compress::Packer;
+use ninefold_formats::encode::Encoder;
+use ninefold_formats::outcome::Outcome;
+use ninefold_formats::rows::Rows;
+use ninefold_formats::summary::Totals;
 
 /// A piece of the answer ends at the first row that takes it past this size.
 const MAX_PIECE_BYTES: usize = 1 << 20;

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use ninefold_core::internals::solver::{Backend, Solver};
+use ninefold_formats::decode::{ColumnChoice, DecodeOptions, Decoder};
+use ninefold_formats::{AnswerOptions, Fault};
+
+use super::Batch;
 use super::chunk::Chunk;
-use super::decode::{ColumnChoice, DecodeOptions, Decoder};
 use super::pipeline::Pipeline;
 use super::reader::{Reader, Source};
 use super::spares::Spares;
-use super::{AnswerOptions, Batch, Fault};
 use crate::config::{SettingError, Settings};
 use crate::pool::{Flow, Pool};
-use crate::solver::{Backend, Solver};
 
 pub struct Engine {
     pub pool: Pool,
@@ -73,5 +75,5 @@ pub fn solver_for(settings: &Settings) -> Result<Solver, SettingError> {
 #[test]
 fn the_default_setting_is_the_solvers_own_work_limit() {
     let settings = Settings::load(None, [], []).unwrap();
-    assert_eq!(settings.work_limit, crate::solver::DEFAULT_WORK_LIMIT);
+    assert_eq!(settings.work_limit, ninefold_core::internals::solver::DEFAULT_WORK_LIMIT);
 }

@@ -10,16 +10,17 @@ use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
+use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_formats::encode::Encoder;
+use ninefold_formats::summary::Totals;
+use ninefold_formats::{AnswerOptions, Fault};
 use parking_lot::{Mutex, MutexGuard};
 use tracing::Span;
 
+use super::Engine;
 use super::chunk::Chunk;
-use super::encode::Encoder;
 use super::reader::{Reader, Rest};
-use super::summary::Totals;
 use super::window::{Next, Piece, Window};
-use super::{AnswerOptions, Engine, Fault};
-use crate::pace::{Cancelled, Pace};
 use crate::pool::{Flow, Turn, Worker};
 
 /// How long a job keeps its worker before other flows get a turn.

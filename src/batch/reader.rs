@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead};
 
+use ninefold_formats::decode::{Decoder, Reading};
+use ninefold_formats::{Fault, FaultKind};
+
 use super::chunk::Chunk;
-use super::decode::{Decoder, Reading};
-use super::{Fault, FaultKind};
 
 /// Bytes for one chunk: few enough that its rows and their answer stay in a core's cache.
 pub const CHUNK_BYTES: usize = 128 << 10;

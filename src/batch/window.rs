@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::task::{Context, Poll, Waker};
 
 use flate2::Crc;
+use ninefold_formats::Fault;
+use ninefold_formats::decode::Reading;
+use ninefold_formats::summary::Totals;
 
-use super::Fault;
 use super::chunk::Chunk;
-use super::decode::Reading;
 use super::reader::Rest;
-use super::summary::Totals;
 
 /// Pieces that may wait for the client, beyond one for each worker.
 const PIECES_AHEAD: usize = 3;

@@ -9,11 +9,12 @@ use std::sync::Arc;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use ninefold_formats::{AnswerOptions, ColumnChoice, Format, Only};
 use tracing::Span;
 
 use super::read_ahead::ReadAhead;
-use super::{Outcome, PoolFlags, Verdict, block_on};
-use crate::batch::{AnswerOptions, Batch, ColumnChoice, Engine, FileOptions, Format, Only};
+use super::{Outcome, PoolFlags, Verdict, block_on, choice};
+use crate::batch::{Batch, Engine, FileOptions};
 use crate::pool::Flow;
 
 #[derive(Args)]
@@ -21,13 +22,13 @@ pub struct BatchCommand {
     /// The puzzle file, or - for standard input
     file: PathBuf,
     /// The form of the answer [default: csv if OUT ends in .csv, else ndjson]
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "F", value_parser = choice::<Format>())]
     format: Option<Format>,
     /// Write the answer to this file instead of standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// Keep only some rows
-    #[arg(long)]
+    /// Keep only some rows: `problems` leaves out those that are unique and not wrong
+    #[arg(long, value_parser = choice::<Only>())]
     only: Option<Only>,
     /// The puzzles' column: a header name, or a position from 1
     #[arg(long, value_name = "COLUMN", value_parser = column)]

@@ -4,13 +4,13 @@ use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Read, Write};
 
 use clap::Args;
+use ninefold_core::internals::solver::Solver;
+use ninefold_core::{Board, Conflict};
 use serde::Serialize;
 
 use super::{ConfigFlag, Outcome};
 use crate::batch::solver_for;
-use crate::grid::{Board, Conflict};
 use crate::http::read_board;
-use crate::solver::Solver;
 
 #[derive(Args)]
 pub struct BoardArgs {

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::Args;
+use ninefold_core::internals::generate::challenge_set;
+use ninefold_formats::{AnswerOptions, Fault, Format, Totals};
 
 use super::{Outcome, PoolFlags, Verdict, batch, block_on};
-use crate::batch::{AnswerOptions, Engine, Fault, FileOptions, Format, Totals};
-use crate::generate::challenge_set;
+use crate::batch::{Engine, FileOptions};
 use crate::telemetry::milliseconds;
 
 const RUNS: u32 = 5;

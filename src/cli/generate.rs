@@ -6,19 +6,19 @@ use std::sync::Arc;
 use clap::{Args, value_parser};
 use futures_util::{Stream, TryStreamExt};
 use indicatif::ProgressBar;
+use ninefold_core::internals::explain::Level;
+use ninefold_core::internals::generate::{GeneratedPuzzle, MAX_SEED, Order, Symmetry, random_seed};
 use tracing::Span;
 
-use super::{Outcome, PoolFlags, Verdict, block_on};
+use super::{Outcome, PoolFlags, Verdict, block_on, choice};
 use crate::batch::Engine;
-use crate::explain::Level;
-use crate::generate::{GeneratedPuzzle, MAX_SEED, Order, Symmetry, random_seed};
-use crate::http::generate::pieces;
+use crate::http::routes::generate::pieces;
 use crate::pool::{Flow, PoolError};
 
 #[derive(Args)]
 pub struct Generate {
     /// How hard the puzzles are [default: as they come]
-    #[arg(long)]
+    #[arg(long, value_parser = choice::<Level>())]
     level: Option<Level>,
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
@@ -27,7 +27,7 @@ pub struct Generate {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]
     seed: Option<u64>,
     /// The pattern of the clues
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = choice::<Symmetry>(), default_value_t)]
     symmetry: Symmetry,
     /// Write the route's JSON instead of CSV
     #[arg(long)]

@@ -1,13 +1,13 @@
 //! `ninefold hint`.
 
 use clap::Args;
+use ninefold_core::internals::explain::Step;
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw};
 use super::{Outcome, Verdict};
-use crate::explain::Step;
-use crate::http::hint::Hint;
-use crate::pace::Unhurried;
-use crate::solver::Status;
+use crate::http::routes::hint::Hint;
 
 #[derive(Args)]
 pub struct HintCommand {

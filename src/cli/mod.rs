@@ -17,7 +17,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
+use ninefold_core::Named;
 
 use crate::config::{SettingError, Settings};
 
@@ -145,4 +147,9 @@ impl PoolFlags {
 /// Waits for work on the pool, from a command that has no other use for a runtime.
 fn block_on<T>(work: impl Future<Output = T>) -> io::Result<T> {
     Ok(tokio::runtime::Builder::new_current_thread().build()?.block_on(work))
+}
+
+/// Parses a flag whose value is one of a few words, and lists them in the help.
+fn choice<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::names()).try_map(|word| T::from_name(&word).ok_or("unknown word"))
 }

@@ -1,13 +1,13 @@
 //! `ninefold rate`.
 
 use clap::Args;
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw};
 use super::hint::{list_steps, not_unique};
 use super::{Outcome, Verdict};
-use crate::http::rate::Difficulty;
-use crate::pace::Unhurried;
-use crate::solver::Status;
+use crate::http::routes::rate::Difficulty;
 
 #[derive(Args)]
 pub struct Rate {

@@ -1,13 +1,13 @@
 //! `ninefold repair`.
 
 use clap::Args;
+use ninefold_core::Cell;
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::repair::{Change, Repairs, repair};
+use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw};
 use super::{Outcome, Verdict};
-use crate::grid::Cell;
-use crate::pace::Unhurried;
-use crate::repair::{Change, Repairs, repair};
-use crate::solver::Status;
 
 #[derive(Args)]
 pub struct RepairCommand {

@@ -1,13 +1,13 @@
 //! `ninefold solve`.
 
 use clap::{Args, value_parser};
+use ninefold_core::Board;
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw, list_conflicts};
 use super::{Outcome, Verdict};
-use crate::grid::Board;
-use crate::http::solve::{COUNT_LIMITS, Solution};
-use crate::pace::Unhurried;
-use crate::solver::Status;
+use crate::http::routes::solve::{COUNT_LIMITS, Solution};
 
 #[derive(Args)]
 pub struct Solve {

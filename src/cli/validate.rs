@@ -1,13 +1,13 @@
 //! `ninefold validate`.
 
 use clap::Args;
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::{Board, Cell};
 
 use super::board::{BoardArgs, draw, list_conflicts};
 use super::{Outcome, Verdict};
-use crate::grid::{Board, Cell};
 use crate::http::read_board;
-use crate::http::validate::Validation;
-use crate::pace::Unhurried;
+use crate::http::routes::validate::Validation;
 
 #[derive(Args)]
 pub struct Validate {

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_core::internals::solver::Solver;
+use ninefold_formats::{Fault, FaultKind};
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-use super::batch::SpoolBudget;
-use super::exchange::Exchange;
+use super::middleware::exchange::Exchange;
 use super::problem::Problem;
-use super::solve_queue::SolveQueue;
-use crate::batch::{Engine, Fault, FaultKind};
+use super::routes::batch::SpoolBudget;
+use super::routes::solve_queue::SolveQueue;
+use crate::batch::Engine;
 use crate::config::Settings;
-use crate::pace::{Cancelled, Pace};
-use crate::solver::Solver;
 use crate::telemetry::Metrics;
 
 pub struct App {

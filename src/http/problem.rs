@@ -3,12 +3,12 @@
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use ninefold_core::ReadError;
+use ninefold_core::internals::text::syntax::excerpt;
+use ninefold_formats::{Fault, FaultKind};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::batch::{Fault, FaultKind};
-use crate::grid::ReadError;
-use crate::grid::syntax::excerpt;
 use crate::pool::PoolError;
 
 pub const PROBLEM_JSON: &str = "application/problem+json";

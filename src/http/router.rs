@@ -10,12 +10,13 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::exchange::REQUEST_ID;
+use super::App;
+use super::assets::{docs, page, site};
+use super::middleware::exchange::REQUEST_ID;
+use super::middleware::service::SERVER_TIMING;
 use super::problem::Problem;
-use super::service::SERVER_TIMING;
-use super::{
-    App, asset, batch, docs, generate, health, hint, metrics, openapi, page, rate, repair, solve,
-    validate,
+use super::routes::{
+    batch, generate, health, hint, metrics, openapi, rate, repair, solve, validate,
 };
 
 /// The routes that `openapi.yaml` describes, but for `/metrics`, which may be served apart.
@@ -44,13 +45,13 @@ pub fn description() -> utoipa::openapi::OpenApi {
 
 /// The names of the routes, for logs and metrics.
 pub fn paths() -> Vec<String> {
-    let for_browsers = [page::PATH, docs::PATH, asset::FOLDER].map(String::from);
+    let for_browsers = [page::PATH, docs::PATH, site::FOLDER].map(String::from);
     description().paths.paths.into_keys().chain(for_browsers).collect()
 }
 
 /// What to look for in [`paths`]. Assets share one name, to keep the metrics few.
 pub fn name_of(path: &str) -> &str {
-    if path.starts_with(asset::FOLDER) { asset::FOLDER } else { path }
+    if path.starts_with(site::FOLDER) { site::FOLDER } else { path }
 }
 
 pub fn api(app: &Arc<App>) -> Router {

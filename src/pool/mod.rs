@@ -13,9 +13,9 @@ mod worker;
 use std::io;
 use std::sync::Arc;
 
+use ninefold_core::internals::pace::{Cancelled, Pace};
 use tokio::sync::oneshot;
 
-use crate::pace::{Cancelled, Pace};
 pub use flow::Flow;
 use queue::Queue;
 pub use worker::Worker;

@@ -5,9 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
+use ninefold_core::internals::pace::{Cancelled, Pace};
+
 use super::queue::{FlowJob, Job, Queue, UrgentJob};
 use super::{Flow, Turn};
-use crate::pace::{Cancelled, Pace};
 
 /// What a job sees of the thread that runs it.
 pub struct Worker {

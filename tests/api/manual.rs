@@ -108,3 +108,13 @@ fn the_manuals_programs_run() {
         assert_eq!(printed, format!("unique {SOLUTION}\n{rest}"), "{error}");
     }
 }
+
+#[test]
+fn the_manual_names_every_technique() {
+    use ninefold_core::{Named, internals::explain::Technique};
+
+    let manual = include_str!("../../docs/players-and-setters.md");
+    for technique in Technique::names() {
+        assert!(manual.contains(&format!("`{technique}`")), "{technique}");
+    }
+}

@@ -38,7 +38,8 @@ fn load(server: &Server, path: &str) -> BTreeSet<String> {
 #[test]
 fn the_page_comes_with_all_that_it_loads() {
     let loaded = load(&Server::start(), "/");
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/http/page")).unwrap();
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/http/assets/page")).unwrap();
     let mut files: BTreeSet<_> =
         folder.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
     files.retain(|name| !["mod.rs", "index.html", "types.d.ts"].contains(&name.as_str()));

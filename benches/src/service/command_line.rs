@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
-use ninefold::internals::{Backend, DEFAULT_WORK_LIMIT, Solver};
+use ninefold_core::internals::solver::{Backend, DEFAULT_WORK_LIMIT, Solver};
 
 use super::{Bench, COPIES};
 use crate::sets;

@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold::internals::reference;
+use ninefold_core::internals::solver::reference;
 use serde_json::Value;
 
 use super::{Bench, COPIES};

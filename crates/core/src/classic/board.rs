@@ -1,0 +1,183 @@
+//! The 81 cells of a board.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use wide::u8x16;
+
+use super::Cell;
+use crate::text::symbols::cell_of_byte;
+
+/// A board in reading order. A cell holds 1 to 9, or 0 for a blank; it may break the rules.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board([u8; 81]);
+
+impl Board {
+    pub const EMPTY: Self = Self([0; 81]);
+
+    /// Every value must be 0 to 9.
+    #[inline]
+    pub fn from_digits(digits: [u8; 81]) -> Self {
+        debug_assert!(digits.iter().all(|&digit| digit <= 9));
+        Self(digits)
+    }
+
+    /// Reads the commonest form, digits with `0` or `.` for a blank, without a branch per cell.
+    #[cfg(any(test, feature = "internals"))]
+    #[inline]
+    pub fn from_plain_text(text: &[u8; 81]) -> Option<Self> {
+        let mut board = Self::EMPTY;
+        board.set_plain_text(text).then_some(board)
+    }
+
+    /// Reads 81 cells with any ASCII blank but a space.
+    #[inline]
+    pub fn from_text(text: &[u8; 81]) -> Option<Self> {
+        let mut board = Self::EMPTY;
+        board.set_text(text).then_some(board)
+    }
+
+    /// [`Self::from_text`] in place, which saves copying. After `false` the board is empty.
+    #[inline(always)]
+    pub fn set_text(&mut self, text: &[u8; 81]) -> bool {
+        self.set_plain_text(text) || self.set_unusual_text(text)
+    }
+
+    #[inline(always)]
+    fn set_plain_text(&mut self, text: &[u8; 81]) -> bool {
+        let mut excess = u8x16::ZERO;
+        map_cells(text, &mut self.0, |bytes| {
+            let digits = (bytes - u8x16::splat(b'0')) & !bytes.simd_eq(u8x16::splat(b'.'));
+            excess |= digits.saturating_sub(u8x16::splat(9));
+            digits
+        });
+        excess == u8x16::ZERO
+    }
+
+    #[inline(never)]
+    fn set_unusual_text(&mut self, text: &[u8; 81]) -> bool {
+        // A table, so that the blanks cost no mispredicted branches.
+        static CELLS: LazyLock<[u8; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|byte| cell_of_byte(byte as u8).unwrap_or(u8::MAX))
+        });
+        let cells = &*CELLS;
+        let digits = text.map(|byte| cells[usize::from(byte)]);
+        let is_board = !digits.contains(&u8::MAX);
+        self.0 = if is_board { digits } else { [0; 81] };
+        is_board
+    }
+
+    #[inline]
+    pub fn digits(&self) -> &[u8; 81] {
+        &self.0
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> u8 {
+        self.0[cell.index()]
+    }
+
+    #[inline]
+    pub fn set(&mut self, cell: Cell, digit: u8) {
+        debug_assert!(digit <= 9);
+        self.0[cell.index()] = digit;
+    }
+
+    pub fn clue_count(&self) -> usize {
+        self.0.iter().filter(|&&digit| digit != 0).count()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        !self.0.contains(&0)
+    }
+
+    /// Whether every clue of `puzzle` stands unchanged on this board.
+    #[inline]
+    pub fn keeps_clues_of(&self, puzzle: &Board) -> bool {
+        let cells = self.0.iter().zip(&puzzle.0);
+        cells.fold(true, |kept, (&digit, &clue)| kept & ((clue == 0) | (clue == digit)))
+    }
+
+    /// The form used in answers: 81 characters with `.` for a blank.
+    #[inline(always)]
+    pub fn to_text(self) -> [u8; 81] {
+        let mut text = [0; 81];
+        map_cells(&self.0, &mut text, |digits| {
+            digits + u8x16::splat(b'0') - (digits.simd_eq(u8x16::ZERO) & u8x16::splat(b'0' - b'.'))
+        });
+        text
+    }
+
+    pub fn to_rows(self) -> [[u8; 9]; 9] {
+        std::array::from_fn(|row| std::array::from_fn(|col| self.0[row * 9 + col]))
+    }
+}
+
+/// Converts 16 cells at a time. Left to itself, the compiler makes poor vector code for 81.
+#[inline(always)]
+fn map_cells(cells: &[u8; 81], converted: &mut [u8; 81], mut convert: impl FnMut(u8x16) -> u8x16) {
+    for (target, source) in converted.as_chunks_mut().0.iter_mut().zip(cells.as_chunks().0) {
+        *target = convert(u8x16::from_array(*source)).to_array();
+    }
+    converted[80] = convert(u8x16::splat(cells[80])).to_array()[0];
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(str::from_utf8(&self.to_text()).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Board {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer
+            .serialize_str(str::from_utf8(&self.to_text()).map_err(serde::ser::Error::custom)?)
+    }
+}
+
+#[cfg(feature = "schema")]
+impl utoipa::PartialSchema for Board {
+    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+        utoipa::openapi::ObjectBuilder::new()
+            .schema_type(utoipa::openapi::Type::String)
+            .description(Some("81 cells in reading order, with `.` for a blank."))
+            .pattern(Some("^[1-9.]{81}$"))
+            .into()
+    }
+}
+
+#[cfg(feature = "schema")]
+impl utoipa::ToSchema for Board {}
+
+#[cfg(any(test, feature = "internals"))]
+#[doc(hidden)]
+impl Board {
+    /// A board from 81 plain characters, for tests.
+    pub fn of(text: &str) -> Self {
+        Self::from_plain_text(text.as_bytes().try_into().unwrap()).unwrap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_in_every_cell_is_read_or_refused_and_written_back() {
+        for (place, byte) in (0..81).flat_map(|place| (0..=255).map(move |byte| (place, byte))) {
+            let mut text = [b'7'; 81];
+            text[place] = byte;
+            let board = Board::from_plain_text(&text);
+            text[place] = if byte == b'0' { b'.' } else { byte };
+            let is_cell = byte == b'.' || byte.is_ascii_digit();
+            assert_eq!(board.map(Board::to_text), is_cell.then_some(text));
+        }
+    }
+}

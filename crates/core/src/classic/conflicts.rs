@@ -1,0 +1,116 @@
+//! Checks a board against the rules in one pass.
+
+use std::fmt;
+
+use super::{Board, Cell, Unit, UnitKind};
+
+/// A digit that stands more than once in one unit.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Conflict {
+    pub unit: UnitKind,
+    /// Which row, column or box, from 1. Boxes are numbered in reading order.
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
+    pub index: u8,
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
+    pub digit: u8,
+    /// Every cell of the unit that holds the digit.
+    pub cells: Vec<Cell>,
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unit = Unit { kind: self.unit, index: self.index };
+        write!(formatter, "{} stands {} times in {unit}", self.digit, self.cells.len())
+    }
+}
+
+/// Four bits for each digit, which count how often a unit holds it. Blanks are in the lowest four.
+#[derive(Clone, Copy, Default)]
+struct Mask(u64);
+
+impl Mask {
+    fn add(&mut self, digit: u8) {
+        self.0 += 1 << (4 * digit);
+    }
+
+    fn count(self, digit: u8) -> u64 {
+        self.0 >> (4 * digit) & 0xf
+    }
+
+    fn has_repeats(self) -> bool {
+        self.0 & 0xee_eeee_eee0 != 0
+    }
+}
+
+/// Every conflict on the board: rows, then columns, then boxes. Empty if no rule is broken.
+pub fn conflicts(board: &Board) -> Vec<Conflict> {
+    let mut masks = [Mask::default(); 27];
+    let (rows, rest) = masks.split_at_mut(9);
+    let (columns, boxes) = rest.split_at_mut(9);
+    for (row, digits) in board.digits().as_chunks::<9>().0.iter().enumerate() {
+        for (col, &digit) in digits.iter().enumerate() {
+            rows[row].add(digit);
+            columns[col].add(digit);
+            boxes[row / 3 * 3 + col / 3].add(digit);
+        }
+    }
+
+    let mut found = Vec::new();
+    for (slot, mask) in masks.into_iter().enumerate().filter(|(_, mask)| mask.has_repeats()) {
+        let unit = Unit::at(slot);
+        for digit in (1..=9).filter(|&digit| mask.count(digit) > 1) {
+            let cells = unit.cells().into_iter().filter(|&cell| board.get(cell) == digit).collect();
+            found.push(Conflict { unit: unit.kind, index: unit.index, digit, cells });
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn lists_a_conflict_in_each_kind_of_unit() {
+        let board = Board::of(
+            ".99..5.1.85.4....2432......1...69.83.9.....6.62.71...9......1945....4.37.4.3..6..",
+        );
+        let found: Vec<_> = conflicts(&board).iter().map(Conflict::to_string).collect();
+        let expected =
+            ["row 1", "column 2", "box 1"].map(|unit| format!("9 stands 2 times in {unit}"));
+        assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn agrees_with_counting_each_digit_in_each_unit() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for _ in 0..300 {
+            let mut board = Board::EMPTY;
+            for _ in 0..random.random_range(0..60) {
+                board.set(Cell::at(random.random_range(0..81)), random.random_range(1..=9));
+            }
+            let mut expected = Vec::new();
+            for unit in (0..27).map(Unit::at) {
+                for digit in 1..=9 {
+                    let holds =
+                        |cell: &Cell| cell.units().contains(&unit) && board.get(*cell) == digit;
+                    let cells: Vec<_> = Cell::all().filter(holds).collect();
+                    if cells.len() > 1 {
+                        expected.push(Conflict {
+                            unit: unit.kind,
+                            index: unit.index,
+                            digit,
+                            cells,
+                        });
+                    }
+                }
+            }
+            assert_eq!(conflicts(&board), expected, "{board}");
+        }
+    }
+}

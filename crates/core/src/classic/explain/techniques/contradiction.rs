@@ -1,0 +1,204 @@
+//! Nishio and dynamic forcing chains: suppose a candidate, fill in the singles that follow, and
+//! reach a cell or a unit with no choice left. The rating grows with the part of that which the
+//! contradiction needs.
+
+use crate::classic::explain::deduction::{Deduction, Effect};
+use crate::classic::explain::position::{Candidate, Moment, Position};
+use crate::classic::explain::sets::{Cells, Few, cell_at, homes, peers};
+use crate::classic::explain::technique::{Technique, Tenths, length_bonus};
+use crate::classic::explain::words;
+
+/// A cell, which needs a digit, or a digit, which needs a place in a unit.
+#[derive(Clone, Copy)]
+enum Need {
+    Cell(usize),
+    Place { unit: usize, digit: usize },
+}
+
+impl Need {
+    fn candidates(self, position: &Position) -> impl Iterator<Item = Candidate> {
+        match self {
+            Self::Cell(cell) => position.among(Cells::of(cell), Few::DIGITS),
+            Self::Place { unit, digit } => {
+                position.among(position.places_in(unit, digit), Few::of(digit))
+            }
+        }
+    }
+}
+
+/// The marks that are left under a supposition.
+#[derive(Clone, Copy)]
+struct Marks {
+    options: [Few; 81],
+    places: [Cells; 10],
+    spots: [[Few; 10]; 27],
+    /// For each cell, the digits found to be forced.
+    forced: [Few; 81],
+}
+
+struct Trial<'a> {
+    position: &'a Position,
+    /// Whether to follow other digits than the one supposed.
+    all_digits: bool,
+    start: Marks,
+    marks: Marks,
+    /// The supposition, then what it forces, each with the need that only it could meet.
+    forced: Vec<(Candidate, Option<Need>)>,
+    /// For each candidate ruled out, the entry of `forced` that did it.
+    culprit: [[u16; 10]; 81],
+}
+
+impl<'a> Trial<'a> {
+    fn new(position: &'a Position, all_digits: bool) -> Self {
+        let start = Marks {
+            options: std::array::from_fn(|cell| position.options(cell)),
+            places: std::array::from_fn(|digit| position.places(digit)),
+            spots: std::array::from_fn(|unit| *position.spots(unit)),
+            forced: [Few::NONE; 81],
+        };
+        Self {
+            position,
+            all_digits,
+            start,
+            marks: start,
+            forced: Vec::new(),
+            culprit: [[0; 10]; 81],
+        }
+    }
+
+    /// Fails with the need that can no longer be met. Breadth first, which keeps proofs short.
+    fn suppose(&mut self, supposed: Candidate) -> Result<(), Need> {
+        self.marks = self.start;
+        self.forced.clear();
+        self.force(supposed, None);
+        let mut entry = 0;
+        while let Some(&(Candidate { cell, digit }, _)) = self.forced.get(entry) {
+            if self.all_digits {
+                for digit in (self.marks.options[cell] - Few::of(digit)).iter() {
+                    self.rule_out(Candidate { cell, digit }, entry)?;
+                }
+            }
+            for cell in (self.marks.places[digit] & peers(cell)).iter() {
+                self.rule_out(Candidate { cell, digit }, entry)?;
+            }
+            entry += 1;
+        }
+        Ok(())
+    }
+
+    fn force(&mut self, candidate: Candidate, need: Option<Need>) {
+        let forced = &mut self.marks.forced[candidate.cell];
+        if !forced.has(candidate.digit) {
+            *forced |= Few::of(candidate.digit);
+            self.forced.push((candidate, need));
+        }
+    }
+
+    fn rule_out(&mut self, Candidate { cell, digit }: Candidate, entry: usize) -> Result<(), Need> {
+        self.culprit[cell][digit] = entry as u16;
+        self.marks.places[digit] = self.marks.places[digit] - Cells::of(cell);
+        if self.all_digits {
+            let left = self.marks.options[cell] - Few::of(digit);
+            self.marks.options[cell] = left;
+            match left.len() {
+                0 => return Err(Need::Cell(cell)),
+                1 => self.force(Candidate { cell, digit: left.first() }, Some(Need::Cell(cell))),
+                _ => {}
+            }
+        }
+        for (unit, place) in homes(cell) {
+            let left = self.marks.spots[unit][digit] - Few::of(place);
+            self.marks.spots[unit][digit] = left;
+            let need = Need::Place { unit, digit };
+            match left.len() {
+                0 => return Err(need),
+                1 => self.force(Candidate { cell: cell_at(unit, left.first()), digit }, Some(need)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The entries of `forced` that the failure of `unmet` rests on, and the number of statements
+    /// in that proof.
+    fn proof(&self, unmet: Need) -> (Vec<(Candidate, Option<Need>)>, usize) {
+        let mut is_needed = vec![false; self.forced.len()];
+        let mut counted = [Few::NONE; 81];
+        let mut statements = 0;
+        let mut blame = |need: Need, spared: Option<Candidate>, is_needed: &mut [bool]| {
+            need.candidates(self.position).filter(|&other| Some(other) != spared).for_each(
+                |other| {
+                    statements += usize::from(!counted[other.cell].has(other.digit));
+                    counted[other.cell] |= Few::of(other.digit);
+                    is_needed[usize::from(self.culprit[other.cell][other.digit])] = true;
+                },
+            );
+        };
+        blame(unmet, None, &mut is_needed);
+        let mut proof = Vec::new();
+        for (entry, &(candidate, need)) in self.forced.iter().enumerate().rev() {
+            if is_needed[entry] {
+                proof.push((candidate, need));
+                need.into_iter().for_each(|need| blame(need, Some(candidate), &mut is_needed));
+            }
+        }
+        proof.reverse();
+        statements += proof.len();
+        (proof, statements)
+    }
+}
+
+pub fn nishio(position: &Position, since: Moment) -> Option<Deduction> {
+    let digits = position.digits_with_dead_places(since).collect();
+    shortest(Trial::new(position, false), digits, Technique::Nishio, 75)
+}
+
+pub fn dynamic_chain(position: &Position, _: Moment) -> Option<Deduction> {
+    shortest(Trial::new(position, true), Few::DIGITS, Technique::DynamicForcingChain, 85)
+}
+
+fn shortest(
+    mut trial: Trial,
+    digits: Few,
+    technique: Technique,
+    base: Tenths,
+) -> Option<Deduction> {
+    let position = trial.position;
+    // What a harmless supposition forces is harmless too, and need not be tried.
+    let mut harmless = [Few::NONE; 81];
+    let failures = position.among(position.open(), digits).filter_map(|supposed| {
+        if harmless[supposed.cell].has(supposed.digit) {
+            return None;
+        }
+        let Err(unmet) = trial.suppose(supposed) else {
+            trial
+                .forced
+                .iter()
+                .for_each(|(forced, _)| harmless[forced.cell] |= Few::of(forced.digit));
+            return None;
+        };
+        Some((supposed, unmet, trial.proof(unmet)))
+    });
+    let (supposed, unmet, (proof, statements)) = failures.min_by_key(|(.., proof)| proof.1)?;
+    let cells = proof.iter().map(|(candidate, _)| candidate.cell).collect();
+    let rating = base + length_bonus(statements + 1);
+    Some(Deduction::new(technique, rating, cells, Effect::Eliminate(vec![supposed]), move || {
+        let mut text = format!("Suppose {} is {}.", words::cell(supposed.cell), supposed.digit);
+        for (Candidate { cell, digit }, need) in proof {
+            let cell = words::cell(cell);
+            match need {
+                Some(Need::Cell(_)) => text += &format!(" Then {cell} can only be {digit}."),
+                Some(Need::Place { unit, .. }) => {
+                    text += &format!(" Then the {digit} of {} is in {cell}.", words::unit(unit));
+                }
+                None => {}
+            }
+        }
+        text + &match unmet {
+            Need::Cell(cell) => format!(" That leaves no digit for {}.", words::cell(cell)),
+            Need::Place { unit, digit } => {
+                format!(" That leaves no place for {digit} in {}.", words::unit(unit))
+            }
+        }
+    }))
+}

@@ -1,0 +1,136 @@
+//! Wings: a few cells of which one must hold a certain digit.
+
+use crate::classic::explain::deduction::{Deduction, Effect};
+use crate::classic::explain::position::{Moment, Position};
+use crate::classic::explain::sets::{Cells, Few, cells_of, find_union, peers};
+use crate::classic::explain::technique::{Technique, Tenths};
+use crate::classic::explain::words;
+
+pub fn xy_wing(position: &Position, _: Moment) -> Option<Deduction> {
+    pivot_and_pincers(position, position.cells_with::<2>(), Technique::XyWing, 42)
+}
+
+pub fn xyz_wing(position: &Position, _: Moment) -> Option<Deduction> {
+    pivot_and_pincers(position, position.cells_with::<3>(), Technique::XyzWing, 44)
+}
+
+fn pivot_and_pincers(
+    position: &Position,
+    pivots: Cells,
+    technique: Technique,
+    rating: Tenths,
+) -> Option<Deduction> {
+    let pairs = position.cells_with::<2>();
+    pivots.iter().find_map(|pivot| {
+        let held = position.options(pivot);
+        let fits = |&cell: &usize| {
+            position.options(cell) != held && (position.options(cell) | held).len() == 3
+        };
+        let pincers: Cells = (pairs & peers(pivot)).iter().filter(fits).collect();
+        pincers.iter().find_map(|one| {
+            pincers.iter().take_while(|&other| other < one).find_map(|other| {
+                let (first, second) = (position.options(one), position.options(other));
+                let shared = first & second;
+                if !shared.is_single() || held | shared != first | second {
+                    return None;
+                }
+                let digit = shared.first();
+                let cells = Cells::from_iter([pivot, one, other]);
+                let holders = cells & position.places(digit);
+                let seen = holders.common_peers() & position.places(digit);
+                let effect = Effect::eliminate_digit(digit, seen)?;
+                Some(Deduction::new(technique, rating, cells, effect, move || {
+                    let [pivot, one, other] = [pivot, one, other].map(words::cell);
+                    let (x, y) = (first.other_than(digit), second.other_than(digit));
+                    format!(
+                        "{pivot} is {}. If it is {x}, {one} is {digit}; if it is {y}, {other} is \
+                         {digit}. One of {holders} is {digit}, so no cell that sees them all is.",
+                        words::or(held.iter()),
+                    )
+                }))
+            })
+        })
+    })
+}
+
+/// `SIZE` cells of one unit that hold `SIZE + 1` digits, and a cell with two of those digits.
+/// The group can do without one digit only, so if the pair cell takes one from it, it must use
+/// all the others.
+pub fn large_wing<const SIZE: usize>(position: &Position, _: Moment) -> Option<Deduction> {
+    let pairs = position.cells_with::<2>();
+    let mut best: Option<Deduction> = None;
+    for unit in (0..27).filter(|&unit| position.blanks(unit) > SIZE) {
+        // With the pair cell in the same unit, the cells would be a naked subset.
+        let pairs = pairs - cells_of(unit);
+        let options = position.options_in(unit);
+        find_union(&options, SIZE, SIZE + 1, |places, digits| {
+            let widest = places.iter().map(|place| options[place].len()).max()?;
+            let kind = classify(SIZE, widest);
+            if best.as_ref().is_none_or(|best| kind.1 < best.rating) {
+                let group = Cells::at(unit, places);
+                best = with_pair_cell(position, pairs, group, digits, kind).or(best.take());
+            }
+            None::<()>
+        });
+    }
+    best
+}
+
+fn classify(size: usize, widest: usize) -> (Technique, Tenths) {
+    match size {
+        3 => (Technique::WxyzWing, 56 - widest.abs_diff(3) as Tenths),
+        _ => (Technique::VwxyzWing, 64 - widest.abs_diff(3) as Tenths),
+    }
+}
+
+fn with_pair_cell(
+    position: &Position,
+    pairs: Cells,
+    group: Cells,
+    digits: Few,
+    (technique, rating): (Technique, Tenths),
+) -> Option<Deduction> {
+    // For each digit, its places outside the group that see all of its places inside.
+    let mut seeing = [Cells::NONE; 10];
+    for digit in digits.iter() {
+        seeing[digit] = position.places(digit) - group;
+    }
+    for cell in group.iter() {
+        for digit in position.options(cell).iter() {
+            seeing[digit] &= peers(cell);
+        }
+    }
+    digits.iter().find_map(|link| {
+        (seeing[link] & pairs).iter().find_map(|pair| {
+            let digit = position.options(pair).other_than(link);
+            let is_double = seeing[digit].has(pair);
+            if !is_double && (seeing[digit] & peers(pair)).is_empty() {
+                return None;
+            }
+            let victims = if is_double { digits } else { Few::of(digit) };
+            let effect = Effect::eliminate(victims.iter().flat_map(|victim| {
+                let in_pair = position.options(pair).has(victim);
+                let cells = seeing[victim] & if in_pair { peers(pair) } else { Cells::ALL };
+                position.among(cells, Few::of(victim))
+            }))?;
+            Some(Deduction::new(technique, rating, group | Cells::of(pair), effect, move || {
+                let pair = words::cell(pair);
+                let conclusion = if is_double {
+                    format!(
+                        "Whichever it is, it takes that digit from them, and they use all the \
+                         others. Each of {digits} is therefore in one of these cells."
+                    )
+                } else {
+                    format!(
+                        "If it is {link}, it takes {link} from them, and they need {digit}. \
+                         Either way, {digit} is in one of these cells."
+                    )
+                };
+                format!(
+                    "{group} must hold all but one of {digits}, and {pair} is {link} or {digit}. \
+                     {conclusion}"
+                )
+            }))
+        })
+    })
+}

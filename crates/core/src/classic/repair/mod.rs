@@ -1,0 +1,122 @@
+//! Finds the fewest changes that give a mistyped or misread board one solution.
+
+mod budget;
+mod complete;
+mod correct;
+#[cfg(test)]
+mod tests;
+
+use super::solver::{Answer, Solver, Status};
+use super::{Board, Cell};
+use crate::pace::{Cancelled, Pace};
+use budget::Budget;
+
+/// The most clues that a repair corrects or removes.
+const MOST_CHANGES: usize = 3;
+
+/// The most repairs in an answer.
+const MOST_REPAIRS: usize = 100;
+
+/// One cell of a repair.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Change {
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
+    pub row: u8,
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
+    pub col: u8,
+    /// What the cell holds; 0 is a blank.
+    #[cfg_attr(feature = "schema", schema(minimum = 0, maximum = 9))]
+    pub from: u8,
+    /// What it should hold; 0 is a blank.
+    #[cfg_attr(feature = "schema", schema(minimum = 0, maximum = 9))]
+    pub to: u8,
+}
+
+/// Changes after which the board can be solved.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Repair {
+    #[cfg_attr(feature = "schema", schema(min_items = 1, max_items = 81))]
+    pub changes: Vec<Change>,
+    pub board: Board,
+    pub status: Status,
+}
+
+/// A board's status, and the ways to repair it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Repairs {
+    pub status: Status,
+    /// Smallest first. Empty if the board is `unique`, or if no repair was found.
+    #[cfg_attr(feature = "schema", schema(max_items = 100))]
+    pub repairs: Vec<Repair>,
+    /// Whether a limit cut the search or the list short, so that there may be other repairs as
+    /// small as these, or smaller.
+    pub stopped_early: bool,
+    /// Why the list is empty or was cut short.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
+    pub detail: Option<String>,
+}
+
+/// Repaired boards, by their status.
+#[derive(Default)]
+struct Found {
+    unique: Vec<Board>,
+    multiple: Vec<Board>,
+    /// Not every repair of this size was looked for.
+    is_greedy: bool,
+}
+
+pub fn repair(board: &Board, solver: Solver, pace: &dyn Pace) -> Result<Repairs, Cancelled> {
+    let answer = solver.solve(board, pace)?;
+    let mut budget = Budget::new(solver.backend(), pace);
+    let found = match &answer {
+        Answer::Unique(_) | Answer::Undecided => Found::default(),
+        Answer::Multiple(solutions) => complete::additions(board, solutions, &mut budget)?,
+        Answer::Unsolvable | Answer::Invalid => correct::corrections(board, &mut budget)?,
+    };
+    let status = answer.status();
+    let total = found.unique.len() + found.multiple.len();
+    let (stopped_early, detail) = if status == Status::Unique {
+        (false, Some("the board has one solution and needs no repair".to_owned()))
+    } else if status == Status::Undecided {
+        (true, Some("the work limit ran out before the board's status was known".to_owned()))
+    } else if budget.has_gaps {
+        (true, Some("the search reached its work limit and may have missed repairs".to_owned()))
+    } else if total > MOST_REPAIRS {
+        (true, Some(format!("there are more than the {MOST_REPAIRS} repairs listed")))
+    } else if found.is_greedy {
+        (true, Some("each added clue is needed, but as few or fewer elsewhere might do".to_owned()))
+    } else if total == 0 {
+        (false, Some(format!("no change to {MOST_CHANGES} clues or fewer gives a solution")))
+    } else {
+        (false, None)
+    };
+    Ok(Repairs { status, repairs: list(board, found), stopped_early, detail })
+}
+
+fn list(board: &Board, mut found: Found) -> Vec<Repair> {
+    // Small repairs that leave several solutions must not crowd out those that leave one.
+    found.multiple.truncate(MOST_REPAIRS - found.unique.len().min(MOST_REPAIRS / 2));
+    let multiple = found.multiple.into_iter().map(|repaired| (repaired, Status::Multiple));
+    let unique = found.unique.into_iter().map(|repaired| (repaired, Status::Unique));
+    let repairs = multiple.chain(unique).take(MOST_REPAIRS).map(|(repaired, status)| {
+        let changes = differences(board, &repaired).map(|cell| Change {
+            row: cell.row,
+            col: cell.col,
+            from: board.get(cell),
+            to: repaired.get(cell),
+        });
+        Repair { changes: changes.collect(), board: repaired, status }
+    });
+    repairs.collect()
+}
+
+fn differences(one: &Board, other: &Board) -> impl Iterator<Item = Cell> {
+    Cell::all().filter(|&cell| one.get(cell) != other.get(cell))
+}

@@ -1,0 +1,168 @@
+//! Solves boards and proves whether the solution is the only one.
+//!
+//! Sixteen partial boards stand side by side in [`lanes`], and one branch-free [`sweep`] draws
+//! the conclusions for all of them. Two searches drive it: [`separate`] gives each lane a puzzle
+//! of its own, and [`shared`] gives all lanes the branches of one puzzle.
+//!
+//! A board's answer is what the separate search finds within its budget, and failing that, what
+//! the shared search finds. Neither depends on the back end or on other boards.
+
+mod answer;
+mod backend;
+mod guess;
+mod lanes;
+mod legal;
+mod matching;
+mod pacer;
+#[cfg(any(test, feature = "internals"))]
+pub mod reference;
+mod scratch;
+mod separate;
+mod shared;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod transfer;
+mod vector;
+
+pub use answer::{Answer, Count, Status};
+pub use backend::Backend;
+pub use legal::is_legal_grid;
+
+use std::slice;
+
+use super::Board;
+use crate::pace::{Cancelled, Pace};
+use scratch::with_scratch;
+use separate::SeparateSearch;
+use shared::{Findings, SharedSearch};
+
+/// Guesses since the last solution after which a search gives up: about a second's work.
+pub const DEFAULT_WORK_LIMIT: u64 = 250_000;
+
+/// Guesses after which a board leaves its single lane for the shared search, which can restart.
+const LANE_BUDGET: u64 = 1_000;
+
+/// Up to this many boards are solved sooner one after another, each with all the lanes.
+const FEW_BOARDS: usize = 2;
+
+/// The settings of a search. Its memory belongs to the thread.
+#[derive(Debug, Clone, Copy)]
+pub struct Solver {
+    backend: Backend,
+    work_limit: u64,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Backend::best(), DEFAULT_WORK_LIMIT)
+    }
+}
+
+impl Solver {
+    pub fn new(backend: Backend, work_limit: u64) -> Self {
+        Self { backend, work_limit }
+    }
+
+    pub fn backend(self) -> Backend {
+        self.backend
+    }
+
+    /// The same answer as [`Self::solve_all`] gives.
+    pub fn solve(self, board: &Board, pace: &dyn Pace) -> Result<Answer, Cancelled> {
+        // The shared search is the quicker, and the order matters only when the two can differ.
+        let shared = self.search_shared(board, 2, false, pace)?.answer(board);
+        if !matches!(shared, Answer::Multiple(_) | Answer::Undecided) {
+            return Ok(shared);
+        }
+        Ok(match self.search_in_one_lane(board, pace)? {
+            Answer::Undecided => shared,
+            answer => answer,
+        })
+    }
+
+    /// Replaces `answers` with one answer for each board, in order.
+    pub fn solve_all(
+        self,
+        boards: &[Board],
+        answers: &mut Vec<Answer>,
+        pace: &dyn Pace,
+    ) -> Result<(), Cancelled> {
+        answers.clear();
+        if boards.len() <= FEW_BOARDS {
+            for board in boards {
+                answers.push(self.solve(board, pace)?);
+            }
+            return Ok(());
+        }
+        answers.resize_with(boards.len(), || Answer::Undecided);
+        self.search_separately(boards, answers, pace)?;
+        for (board, answer) in boards.iter().zip(answers) {
+            if matches!(answer, Answer::Undecided) {
+                pace.pause()?;
+                *answer = self.search_shared(board, 2, false, pace)?.answer(board);
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts solutions, and stops at `limit` of them or at the work limit.
+    pub fn count(self, board: &Board, limit: u64, pace: &dyn Pace) -> Result<Count, Cancelled> {
+        let count = self.search_shared(board, limit, false, pace)?.count;
+        if count.exact || count.found >= limit.min(2) {
+            return Ok(count);
+        }
+        // A count must not know less than `solve` does.
+        Ok(match self.search_in_one_lane(board, pace)? {
+            Answer::Unique(_) => Count { found: 1, exact: true },
+            Answer::Multiple(_) => Count { found: limit.min(2), exact: false },
+            Answer::Unsolvable | Answer::Invalid => Count { found: 0, exact: true },
+            Answer::Undecided => count,
+        })
+    }
+
+    /// What the shared search spends on an answer: a measure of work that needs no clock.
+    #[cfg(any(test, feature = "internals"))]
+    pub fn effort(self, board: &Board, always_careful: bool) -> Result<shared::Effort, Cancelled> {
+        Ok(self.search_shared(board, 2, always_careful, &crate::pace::Unhurried)?.effort)
+    }
+
+    fn search_in_one_lane(self, board: &Board, pace: &dyn Pace) -> Result<Answer, Cancelled> {
+        let mut answer = Answer::Undecided;
+        self.search_separately(slice::from_ref(board), slice::from_mut(&mut answer), pace)?;
+        Ok(answer)
+    }
+
+    /// `answers` must all be undecided, and stay so for boards that outrun the budget.
+    fn search_separately(
+        self,
+        boards: &[Board],
+        answers: &mut [Answer],
+        pace: &dyn Pace,
+    ) -> Result<(), Cancelled> {
+        let budget = self.work_limit.min(LANE_BUDGET);
+        with_scratch(|scratch| {
+            self.backend.run(SeparateSearch { boards, answers, budget, pace, scratch })
+        })
+    }
+
+    fn search_shared(
+        self,
+        board: &Board,
+        limit: u64,
+        always_careful: bool,
+        pace: &dyn Pace,
+    ) -> Result<Findings, Cancelled> {
+        let work_limit = self.work_limit;
+        with_scratch(|scratch| {
+            self.backend.run(SharedSearch {
+                board,
+                limit,
+                work_limit,
+                always_careful,
+                pace,
+                scratch,
+            })
+        })
+    }
+}

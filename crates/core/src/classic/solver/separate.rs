@@ -1,0 +1,94 @@
+//! Depth-first search of many boards, one to a lane. No lane reads another, and a lane that
+//! finishes takes the next board at once.
+
+use super::answer::Answer;
+use super::guess::{most_connected, split};
+use super::lanes::{LANES, LaneSet};
+use super::pacer::Pacer;
+use super::scratch::Scratch;
+use super::sweep::sweep;
+use super::vector::{Task, Vector};
+use crate::classic::Board;
+use crate::pace::{Cancelled, Pace};
+
+pub struct SeparateSearch<'a> {
+    pub boards: &'a [Board],
+    /// Undecided at first. While a board is in a lane, its answer holds the solutions so far.
+    pub answers: &'a mut [Answer],
+    /// The guesses that one board may take.
+    pub budget: u64,
+    pub pace: &'a dyn Pace,
+    pub scratch: &'a mut Scratch,
+}
+
+impl Task for SeparateSearch<'_> {
+    type Output = Result<(), Cancelled>;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let Self { boards, answers, budget, pace, scratch } = self;
+        let Scratch { lanes, dock, own_branches: branches, .. } = scratch;
+        let mut waiting = boards.iter().enumerate();
+        let mut board_in = [0; LANES];
+        let mut guesses = [0; LANES];
+        let mut live = LaneSet::NONE;
+        let mut pacer = Pacer::new(pace);
+        loop {
+            let mut fresh = LaneSet::NONE;
+            for lane in LaneSet::ALL.without(live) {
+                let Some((index, board)) = waiting.next() else { break };
+                dock.put::<V>(lane, board);
+                (board_in[lane], guesses[lane]) = (index, 0);
+                branches[lane].clear();
+                fresh.insert(lane);
+            }
+            dock.load::<V>(lanes, fresh);
+            live = live.with(fresh);
+            if live.is_empty() {
+                break;
+            }
+
+            pacer.take_steps(LANES / V::WIDTH)?;
+            let outcome = sweep::<V>(lanes, live);
+
+            let mut ended = outcome.dead;
+            dock.unload::<V>(lanes, outcome.solved);
+            for lane in outcome.solved {
+                let answer = &mut answers[board_in[lane]];
+                if let Answer::Undecided = answer {
+                    *answer = Answer::Unique(dock.take::<V>(lane));
+                    ended.insert(lane);
+                } else if let Answer::Unique(first) = answer {
+                    *answer = Answer::Multiple(Box::new([*first, dock.take::<V>(lane)]));
+                    live.remove(lane);
+                }
+            }
+            for lane in ended {
+                if let Some(branch) = branches[lane].pop() {
+                    lanes.copy_in(lane, branch);
+                    continue;
+                }
+                live.remove(lane);
+                if let answer @ Answer::Undecided = &mut answers[board_in[lane]] {
+                    *answer = Answer::without_solution(&boards[board_in[lane]]);
+                    pacer.take_steps(1)?;
+                }
+            }
+            for lane in outcome.stuck {
+                if guesses[lane] == budget {
+                    answers[board_in[lane]] = Answer::Undecided;
+                    live.remove(lane);
+                    continue;
+                }
+                guesses[lane] += 1;
+                let spot = most_connected(lanes, lane);
+                split(lanes, lane, spot, branches[lane].push());
+            }
+        }
+
+        for (board, answer) in boards.iter().zip(answers) {
+            answer.withdraw_unless_it_fits(board);
+        }
+        Ok(())
+    }
+}

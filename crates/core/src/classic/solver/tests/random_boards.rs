@@ -1,0 +1,110 @@
+//! Seeded boards of every status, with the oracle's verdicts.
+
+use std::sync::LazyLock;
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::classic::{Cell, conflicts};
+
+pub const COUNT_LIMIT: u64 = 40;
+
+pub struct Case {
+    pub board: Board,
+    pub status: Status,
+    /// Up to [`COUNT_LIMIT`].
+    pub solutions: u64,
+}
+
+/// A number of cases that no count of lanes divides.
+pub fn cases() -> &'static [Case] {
+    static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| random_cases(1, 203));
+    &CASES
+}
+
+fn random_cases(seed: u64, count: usize) -> Vec<Case> {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    (0..count).map(|_| judged(random_board(&mut random))).collect()
+}
+
+fn judged(board: Board) -> Case {
+    let solutions = reference::solutions(&board, COUNT_LIMIT as usize).len() as u64;
+    let status = match solutions {
+        0 if conflicts(&board).is_empty() => Status::Unsolvable,
+        0 => Status::Invalid,
+        1 => Status::Unique,
+        _ => Status::Multiple,
+    };
+    Case { board, status, solutions }
+}
+
+/// Some cells of a random grid, often with one of them mistyped.
+fn random_board(random: &mut ChaCha8Rng) -> Board {
+    let mut cells: Vec<_> = Cell::all().collect();
+    cells.shuffle(random);
+    // Many more digits than these could leave no grid.
+    let mut start = Board::EMPTY;
+    for (digit, &cell) in (1..=6).zip(&cells) {
+        start.set(cell, digit);
+    }
+    let mut board = reference::solutions(&start, 1)[0];
+    let clues =
+        if random.random() { random.random_range(22..36) } else { random.random_range(36..=81) };
+    cells.shuffle(random);
+    for &cell in &cells[clues..] {
+        board.set(cell, 0);
+    }
+
+    // Most slips break a rule, so half the time look for one that does not.
+    let tries = [0, 0, 1, 50][random.random_range(0..4)];
+    let mut mistyped = board;
+    for _ in 0..tries {
+        mistyped = board;
+        mistyped.set(cells[random.random_range(0..clues)], random.random_range(1..=9));
+        if mistyped != board && conflicts(&mistyped).is_empty() {
+            break;
+        }
+    }
+    mistyped
+}
+
+#[test]
+fn the_cases_cover_every_status() {
+    for status in [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Invalid] {
+        let found = cases().iter().filter(|case| case.status == status).count();
+        assert!(found >= 20, "only {found} are {status:?}");
+    }
+}
+
+#[test]
+fn the_careful_search_agrees_with_the_oracle() {
+    assert_careful_search_agrees(&cases()[..80]);
+}
+
+fn assert_careful_search_agrees(cases: &[Case]) {
+    for Case { board, status, solutions } in cases {
+        let findings =
+            Solver::default().search_shared(board, COUNT_LIMIT, true, &Unhurried).unwrap();
+        assert_eq!(findings.count.found, *solutions, "{board}");
+        assert_right(board, &findings.answer(board), *status);
+    }
+}
+
+#[test]
+#[ignore = "needs an optimised build"]
+fn many_more_boards_agree_with_the_oracle() {
+    let cases = random_cases(2, 20_001);
+    assert_careful_search_agrees(&cases);
+    let boards = boards_of(&cases);
+    let expected = solve_all(Solver::default(), &boards);
+    for solver in every_solver() {
+        assert!(solve_all(solver, &boards) == expected, "{solver:?}");
+        for (Case { board, status, solutions }, expected) in cases.iter().zip(&expected) {
+            assert_right(board, expected, *status);
+            assert_eq!(solve(solver, board), *expected, "{board}");
+            assert_eq!(count(solver, board, COUNT_LIMIT).found, *solutions, "{board}");
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! One board's written forms: text and JSON.
+
+mod cells;
+mod drawing;
+mod error;
+#[cfg(feature = "serde")]
+mod json;
+mod line;
+mod nine_rows;
+mod parse;
+mod spaced;
+pub(crate) mod symbols;
+#[cfg(test)]
+mod tests;
+
+pub use error::ReadError;
+#[cfg(feature = "serde")]
+pub use json::parse_json;
+pub use parse::parse_text;
+
+/// The pieces of the text forms, for readers of files that hold many boards.
+pub mod syntax {
+    pub use super::cells::Cells;
+    pub use super::drawing::{Blanks, LineKind, row_text};
+    pub use super::error::excerpt;
+    #[cfg(feature = "serde")]
+    pub use super::json::parse_json_as;
+    pub use super::line::{parse_line, run_of_cells, without_text_guard};
+    pub use super::nine_rows::parse_rows;
+    pub use super::parse::parse_text_as;
+    pub use super::symbols::{
+        cell_of_char, cell_of_word, is_missing_value, is_separator, is_spreadsheet_number,
+        is_wrapping, longest_cell_run,
+    };
+}

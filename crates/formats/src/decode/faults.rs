@@ -1,0 +1,101 @@
+//! The wording of every file fault and row error that the decoder has of its own.
+
+use std::fmt::Display;
+
+use ninefold_core::ReadError;
+use ninefold_core::internals::text::syntax::excerpt;
+
+use super::ColumnChoice;
+use crate::fault::Fault;
+use crate::fault::FaultKind::{Broken, TooLarge, Unprocessable, Unsupported};
+
+pub fn unsupported_encoding(what: impl Display) -> Fault {
+    Fault::new(Unsupported, "unsupported_encoding", what.to_string())
+}
+
+pub fn unsupported_file(what: &str, advice: &str) -> Fault {
+    Fault::new(Unsupported, "unsupported_file", format!("the file is {what}; {advice}"))
+}
+
+pub fn broken_compression(detail: String) -> Fault {
+    Fault::new(Broken, "broken_compression", detail)
+}
+
+pub fn broken_json(line: u64, cause: &str) -> Fault {
+    Fault::new(Broken, "broken_json", format!("the JSON is broken on line {line}: {cause}"))
+}
+
+pub fn unpacked_too_large(limit: u64) -> Fault {
+    let detail = format!("the file unpacks to more than the limit of {limit} bytes; split it up");
+    Fault::new(TooLarge, "unpacked_too_large", detail)
+}
+
+pub fn empty_file() -> Fault {
+    Fault::new(Unprocessable, "empty_file", "the file is empty")
+}
+
+pub fn no_puzzles(scope: impl Display) -> Fault {
+    let detail =
+        format!("nothing in {scope} resembles a puzzle; a puzzle is 81 cells, or 9 rows of 9");
+    Fault::new(Unprocessable, "no_puzzles", detail)
+}
+
+pub fn line_ends_stripped(passed_limit: Option<usize>) -> Fault {
+    let limit = passed_limit
+        .map(|limit| format!(", over the limit of {limit} bytes for a record"))
+        .unwrap_or_default();
+    let detail = format!(
+        "the file is one long line{limit}, as if its line ends were stripped; \
+         `curl -d @file` does that, so use `curl --data-binary @file`"
+    );
+    Fault::new(Unprocessable, "line_ends_stripped", detail)
+}
+
+pub fn ambiguous_columns(noun: &str, candidates: &[&str]) -> Fault {
+    let detail = format!(
+        "more than one column could be the {noun}: {}; choose one with {noun}_column, \
+         by its name or its position from 1",
+        listed(candidates)
+    );
+    Fault::new(Unprocessable, "ambiguous_columns", detail)
+}
+
+pub fn unknown_column(noun: &str, choice: &ColumnChoice, names: &[&str]) -> Fault {
+    let known = match names {
+        [] => "the file has no columns".to_owned(),
+        _ => format!("the columns are {}", listed(names)),
+    };
+    let choice = excerpt(&choice.to_string());
+    bad_column(format!("{noun}_column={choice} matches no column; {known}"))
+}
+
+pub fn same_column() -> Fault {
+    bad_column("puzzle_column and solution_column are the same column")
+}
+
+pub fn no_puzzle_column() -> Fault {
+    bad_column("puzzle_column cannot be none; for a column of that name, write name:none")
+}
+
+fn bad_column(detail: impl Into<String>) -> Fault {
+    Fault::new(Unprocessable, "bad_column", detail)
+}
+
+fn listed(names: &[&str]) -> String {
+    const SHOWN: usize = 20;
+    let shown = names.iter().take(SHOWN).map(|name| format!("{:?}", excerpt(name)));
+    let more = (names.len() > SHOWN).then(|| format!("and {} more", names.len() - SHOWN));
+    shown.chain(more).collect::<Vec<_>>().join(", ")
+}
+
+pub fn record_too_long(limit: usize) -> ReadError {
+    ReadError::new("record_too_long", format!("the record is over the limit of {limit} bytes"))
+}
+
+pub fn missing_puzzle(detail: impl Into<String>) -> ReadError {
+    ReadError::new("missing_puzzle", detail)
+}
+
+pub fn broken_record(detail: impl Into<String>) -> ReadError {
+    ReadError::new("broken_record", detail)
+}

@@ -1,0 +1,130 @@
+//! Decides where one board ends and the next begins, so that a bad one does not shift the others.
+//!
+//! Names and gaps decide where there are any. Where boards follow each other without a gap, the
+//! rules of sudoku do: nine rows taken from two boards nearly always break them.
+
+use ninefold_core::internals::text::syntax::LineKind;
+
+use super::hollow;
+use super::window::{MOST_ROWS, NAME, Window};
+
+/// This many sound boards in a row show that the count of rows is in step.
+const IN_STEP: usize = 3;
+
+/// What the first rows of the window are.
+pub enum Cut {
+    Boards(usize),
+    /// This many rows stand for this many boards, which can't be read.
+    Bad {
+        rows: usize,
+        boards: usize,
+    },
+    /// Hollow rows, then a board.
+    BoardAfter(usize),
+    /// Hollow rows at both ends leave it open which nine of these are the board.
+    Unclear {
+        rows: usize,
+    },
+    /// This row is labels or a gap, and no row at all.
+    Drop(usize),
+}
+
+/// `None` if that takes more rows.
+pub fn next(window: &Window) -> Option<Cut> {
+    let waiting = window.rows.len();
+    if waiting == 0 || waiting <= 11 && !window.is_closed {
+        return None;
+    }
+    let end = window.run_end(0);
+    if starts_with_labels(window, end) {
+        return Some(Cut::Drop(0));
+    }
+    if (0..end.unwrap_or(waiting)).any(|index| window.is(index, LineKind::Hollow)) {
+        return (end.is_some() || waiting >= MOST_ROWS).then(|| hollow::cut(window, end)).flatten();
+    }
+    match end {
+        Some(rows @ ..=8) => short_run(window, rows),
+        Some(10) if window.is(9, LineKind::Counting) => Some(Cut::Boards(1)),
+        _ => long_run(window, end),
+    }
+}
+
+fn starts_with_labels(window: &Window, end: Option<usize>) -> bool {
+    window.is(0, LineKind::Counting)
+        && match end {
+            Some(9) => window.board(0).is_some_and(Result::is_err),
+            Some(rows) if rows % 9 == 1 => true,
+            _ => {
+                !window.is_sound(0) && window.is_sound(1)
+                    || window.is(10, LineKind::Counting) && !window.is(9, LineKind::Counting)
+            }
+        }
+}
+
+/// Too few rows before a gap: a short board, or a board with a stray line in it.
+fn short_run(window: &Window, rows: usize) -> Option<Cut> {
+    let short = Cut::Bad { rows, boards: 1 };
+    let Some(next) = window.rows.get(rows) else { return Some(short) };
+    if window.rows.len() < rows + 19 && !window.is_closed {
+        return None;
+    }
+    let ends_at = |end| {
+        window.run_end(rows) == Some(end)
+            || window.is(end, LineKind::Hollow) && window.run_end(rows).is_none_or(|it| it > end)
+    };
+    let is_gapless = || {
+        window.run_end(rows).is_none_or(|end| end >= 18 && end % 9 == 0)
+            && window.may_be_solvable(0)
+            && window.may_be_solvable(9)
+    };
+    Some(match next.gap {
+        NAME => [8, 9]
+            .into_iter()
+            .find(|&end| ends_at(end))
+            .map_or(short, |rows| Cut::Bad { rows, boards: 1 }),
+        _ if ends_at(9) || is_gapless() => Cut::Boards(1),
+        _ => short,
+    })
+}
+
+/// Nine rows or more, up to `end` or beyond the window.
+pub fn long_run(window: &Window, end: Option<usize>) -> Option<Cut> {
+    let rows = end.unwrap_or(window.rows.len());
+    let is_in_step = |start| {
+        start + 9 * IN_STEP <= rows && (0..IN_STEP).all(|it| window.is_sound(start + 9 * it))
+    };
+    if end.is_some_and(|end| end % 9 == 0) || is_in_step(9) {
+        return Some(Cut::Boards(1));
+    }
+    if end.is_none() && rows < MOST_ROWS {
+        return None;
+    }
+    let stumble = (0..rows).step_by(9).find(|&start| !window.is_sound(start)).unwrap_or(rows);
+    let recovery = (stumble + 1..rows).find(|&start| is_in_step(start));
+    Some(match recovery.map(|start| start + 9 * IN_STEP).or(end) {
+        Some(end) if end % 9 != 0 => around_the_fault(window, end),
+        _ => Cut::Boards(1),
+    })
+}
+
+/// Of `rows` that are no multiple of nine, keeps the boards on which every likely reading agrees.
+fn around_the_fault(window: &Window, rows: usize) -> Cut {
+    let (whole, over) = (rows / 9, rows % 9);
+    let bounds = |is_good: fn(&Window, usize) -> bool| {
+        let front = (0..whole).take_while(|board| is_good(window, 9 * board)).count();
+        let back = (1..=whole).take_while(|board| is_good(window, rows - 9 * board)).count();
+        let is_between_boards = front + back == whole && (whole > 1 || window.follows_board);
+        // A row or two over is a long board, unless they stand alone; more is a short board.
+        let good = if over <= 2 && !is_between_boards { whole.saturating_sub(1) } else { whole };
+        (good.saturating_sub(back), front.min(good), good)
+    };
+    // The bad board has from `first` to `last` good ones before it.
+    let (first, last, good) = Some(bounds(Window::may_be_solvable))
+        .filter(|(first, last, _)| first <= last)
+        .unwrap_or_else(|| bounds(Window::is_sound));
+    let after = good - first.max(last);
+    match first.min(last) {
+        0 => Cut::Bad { rows: rows - 9 * after, boards: good + 1 - after },
+        before => Cut::Boards(before),
+    }
+}

@@ -1,0 +1,111 @@
+//! The rows that wait to be cut into boards.
+
+use std::cell::OnceCell;
+use std::collections::VecDeque;
+
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::solver::{Answer, Backend, Solver};
+use ninefold_core::internals::text::syntax::{Blanks, LineKind, parse_rows};
+use ninefold_core::{Board, ReadError, conflicts};
+
+/// A cut is made, on whatever evidence there is, once this many rows wait.
+pub const MOST_ROWS: usize = 12 * 9;
+
+/// The weight of a gap with a comment in it, and of one with a name. Others weigh one a line.
+pub const COMMENT: u32 = u32::MAX - 1;
+pub const NAME: u32 = u32::MAX;
+
+/// Enough to refute nearly every board that is made of two boards' rows.
+const GUESSES: u64 = 200;
+
+pub struct GridRow {
+    pub line: u64,
+    pub text: String,
+    pub kind: LineKind,
+    /// How firmly it is set apart from the row before.
+    pub gap: u32,
+    /// The text in that gap.
+    pub name: Option<String>,
+    /// The board that starts here, and whether it keeps the rules.
+    pub board: OnceCell<(Result<Board, ReadError>, bool)>,
+}
+
+pub struct Window {
+    pub rows: VecDeque<GridRow>,
+    pub blanks: Blanks,
+    /// No more rows will join these.
+    pub is_closed: bool,
+    /// Whether the first row follows a board with nothing between them.
+    pub follows_board: bool,
+    /// How many hollow rows stood between the last two boards.
+    pub usual_hollows: Option<usize>,
+    /// The numbers over the columns of an earlier board.
+    pub labels: Option<String>,
+}
+
+impl Window {
+    pub fn new(blanks: Blanks) -> Self {
+        let rows = VecDeque::new();
+        Self {
+            rows,
+            blanks,
+            is_closed: false,
+            follows_board: false,
+            usual_hollows: None,
+            labels: None,
+        }
+    }
+
+    pub fn is(&self, index: usize, kind: LineKind) -> bool {
+        self.rows.get(index).is_some_and(|row| row.kind == kind)
+    }
+
+    /// Where the rows from `start` on are ended by a gap wider than those between their bands.
+    pub fn run_end(&self, start: usize) -> Option<usize> {
+        let (mut widest, mut usual) = (0, 0);
+        for row in self.rows.iter().skip(start + 1).take(7).take_while(|row| row.gap < COMMENT) {
+            usual = usual.max(row.gap.min(widest));
+            widest = widest.max(row.gap);
+        }
+        let are_labels = |index: usize| {
+            (start + 8..=start + 10).contains(&index)
+                && self.labels.as_ref() == Some(&self.rows[index].text)
+        };
+        let end =
+            (start + 1..self.rows.len()).find(|&it| self.rows[it].gap > usual || are_labels(it));
+        end.or(self.is_closed.then_some(self.rows.len()))
+    }
+
+    fn judged(&self, start: usize) -> Option<&(Result<Board, ReadError>, bool)> {
+        self.rows.get(start + 8)?;
+        Some(self.rows[start].board.get_or_init(|| {
+            let lines = std::array::from_fn(|row| self.rows[start + row].text.as_str());
+            let board = parse_rows(lines, self.blanks);
+            let is_sound = board.as_ref().is_ok_and(|board| conflicts(board).is_empty());
+            (board, is_sound)
+        }))
+    }
+
+    pub fn board(&self, start: usize) -> Option<&Result<Board, ReadError>> {
+        self.judged(start).map(|(board, _)| board)
+    }
+
+    /// Whether the nine rows from `start` keep the rules, as rows of two boards seldom do.
+    pub fn is_sound(&self, start: usize) -> bool {
+        self.judged(start).is_some_and(|&(_, is_sound)| is_sound)
+    }
+
+    /// A sharper and dearer test than [`Self::is_sound`].
+    pub fn may_be_solvable(&self, start: usize) -> bool {
+        self.answer(start).is_some_and(|answer| answer != Answer::Unsolvable)
+    }
+
+    pub fn has_one_solution(&self, start: usize) -> bool {
+        matches!(self.answer(start), Some(Answer::Unique(_)))
+    }
+
+    fn answer(&self, start: usize) -> Option<Answer> {
+        let (Ok(board), true) = self.judged(start)? else { return None };
+        Solver::new(Backend::best(), GUESSES).solve(board, &Unhurried).ok()
+    }
+}

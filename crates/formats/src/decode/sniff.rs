@@ -1,0 +1,144 @@
+//! Tells from a file's first bytes what it is.
+
+use super::faults;
+use super::reading::{Compression, Encoding};
+use crate::fault::Fault;
+
+/// No verdict waits for more bytes than this.
+pub const LONGEST_HEAD: usize = 4096;
+
+/// Every signature lies within this many bytes.
+const SIGNATURE_BYTES: usize = 16;
+
+pub const BOM: &[u8] = "\u{feff}".as_bytes();
+
+pub enum Content {
+    Packed(Compression),
+    Utf16(Encoding),
+    Json,
+    Lines,
+}
+
+const EXPORT: &str = "save or export it as CSV, with the puzzles formatted as text, and send that";
+const TYPE_IN: &str = "send the puzzles as text: 81 cells each, with . for a blank";
+const UNPACK: &str = "send the puzzle file that is in it, plain or packed with gzip or zstd";
+
+/// Offset, signature, what it is, and what to do.
+const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
+    (
+        0,
+        b"PK\x03\x04",
+        "a workbook (.xlsx, .ods) or another zip archive",
+        "save a workbook as CSV, or unpack an archive, and send that",
+    ),
+    (0, b"\xd0\xcf\x11\xe0", "an Excel workbook (.xls) or another Office document", EXPORT),
+    (0, b"\x89PNG", "a PNG picture", TYPE_IN),
+    (0, b"\xff\xd8\xff", "a JPEG picture", TYPE_IN),
+    (0, b"GIF87a", "a GIF picture", TYPE_IN),
+    (0, b"GIF89a", "a GIF picture", TYPE_IN),
+    (8, b"WEBPVP8", "a WebP picture", TYPE_IN),
+    (0, b"II*\0", "a TIFF picture", TYPE_IN),
+    (0, b"MM\0*", "a TIFF picture", TYPE_IN),
+    (3, b"\x18ftyp", "a HEIC picture or a video", TYPE_IN),
+    (3, b"\x1cftyp", "an AVIF or HEIC picture, or a video", TYPE_IN),
+    (0, b"%PDF-", "a PDF document", TYPE_IN),
+    (0, b"{\\rtf", "an RTF document", "save it as plain text, and send that"),
+    (4, b"1AY&SY", "packed with bzip2", UNPACK),
+    (0, b"\xfd7zXZ", "packed with xz", UNPACK),
+    (0, b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
+    (0, b"Rar!\x1a", "a RAR archive", UNPACK),
+    (0, b"PAR1\x15", "a Parquet table", EXPORT),
+    (0, b"SQLite format 3", "an SQLite database", EXPORT),
+    (0, b"\x93NUMPY", "a NumPy array", EXPORT),
+];
+
+/// What starts with `head`, or `None` if that takes more bytes. More bytes never change a verdict.
+pub fn content_of(head: &[u8], is_all: bool) -> Result<Option<Content>, Fault> {
+    if head.len() < SIGNATURE_BYTES && !is_all {
+        return Ok(None);
+    }
+    let matches =
+        |it: &&(usize, &[u8], _, _)| head.get(it.0..).is_some_and(|at| at.starts_with(it.1));
+    if let Some((_, _, what, advice)) = FOREIGN.iter().find(matches) {
+        return Err(faults::unsupported_file(what, advice));
+    }
+    Ok(Some(match head {
+        [0x1f, 0x8b, ..] => Content::Packed(Compression::Gzip),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            Content::Packed(Compression::Zstd)
+        }
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => {
+            return Err(faults::unsupported_file("a BMP picture", TYPE_IN));
+        }
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+            return Err(faults::unsupported_encoding("the file is UTF-32; save it as UTF-8"));
+        }
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0xff, 0, ..] => Content::Utf16(Encoding::Utf16Le),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0xff, ..] => Content::Utf16(Encoding::Utf16Be),
+        _ => return Ok(text_of(head, is_all)),
+    }))
+}
+
+/// [`content_of`] for what is known to be UTF-8 or Windows-1252.
+pub fn text_of(head: &[u8], is_all: bool) -> Option<Content> {
+    if head.len() < BOM.len() && !is_all {
+        return None;
+    }
+    let start = after_comments(head.strip_prefix(BOM).unwrap_or(head));
+    let is_json = is_json(start).or_else(|| {
+        (is_all || head.len() >= LONGEST_HEAD).then_some(matches!(start, [b'[' | b'{', ..]))
+    })?;
+    Some(if is_json { Content::Json } else { Content::Lines })
+}
+
+/// For a file that turned out to hold no puzzles: what else its first line shows it to be.
+pub fn not_text(line: &str) -> Option<Fault> {
+    let controls = line.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=26)).count();
+    if line.contains("\0ustar") {
+        Some(faults::unsupported_file("a tar archive", UNPACK))
+    } else if line.contains("<svg") {
+        Some(faults::unsupported_file("an SVG picture", TYPE_IN))
+    } else if controls * 20 > line.len() {
+        Some(faults::unsupported_file("binary data, not text", TYPE_IN))
+    } else {
+        None
+    }
+}
+
+fn after_comments(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = text.trim_ascii_start();
+        if !matches!(text, [b'/' | b'`' | b'#', ..]) || matches!(text, [b'#', b'0'..=b'9', ..]) {
+            return text;
+        }
+        text = &text[memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())..];
+    }
+}
+
+/// Brackets also start `[Puzzle]`, and rows as source code or NumPy prints them.
+fn is_json(text: &[u8]) -> Option<bool> {
+    match text.first()? {
+        b'{' => return Some(!matches!(text[1..].trim_ascii_start().first()?, b'0'..=b'9' | b'{')),
+        b'[' => {}
+        _ => return Some(false),
+    }
+    let opening = text.iter().take_while(|byte| **byte == b'[' || byte.is_ascii_whitespace());
+    let is_nested = opening.clone().filter(|&&byte| byte == b'[').count() > 1;
+    let inside = &text[opening.count()..];
+    let (mut commas, mut is_quoted) = (0, false);
+    for (place, byte) in inside.iter().enumerate() {
+        match byte {
+            b'{' | b'[' => return Some(true),
+            b']' if place == 0 => return Some(true),
+            b']' if commas == 0 => return Some(is_quoted),
+            b']' => return Some(is_nested || commas > 12 || place > 70),
+            b',' => commas += 1,
+            b'"' | b'\'' => is_quoted = true,
+            _ => {}
+        }
+        if place > 70 && (commas > 0 || is_quoted) {
+            return Some(true);
+        }
+    }
+    None
+}

@@ -1,0 +1,150 @@
+//! Sorts the lines above the first board into titles, the header, and rows gone wrong.
+
+use std::collections::HashSet;
+
+use ninefold_core::internals::text::syntax::longest_cell_run;
+
+use super::survey::{Record, Survey, commonest, is_rule};
+use crate::decode::DecodeOptions;
+use crate::decode::columns::{puzzle_rank, solution_rank};
+use crate::decode::look::{Look, is_comment};
+
+const COMPARED_ROWS: usize = 64;
+
+/// The weight of a name such as `puzzle`, which alone makes its line the header.
+const TELLING: usize = 4;
+
+pub struct Heading<'a> {
+    pub header: Option<&'a Record>,
+    /// The titles, the header and whatever else stands above the first row.
+    pub records: &'a [Record],
+}
+
+impl<'a> Heading<'a> {
+    pub fn of(survey: &'a Survey, options: &DecodeOptions) -> Self {
+        let above = survey.records.iter().take_while(|record| !record.is_row()).count();
+        let above = &survey.records[..above];
+        let body = Body::of(survey);
+        let merit = |record| body.merit_as_header(record, options);
+
+        // Of two equal candidates the first is the header, so that the second is not lost.
+        let merits = above.iter().enumerate().rev().filter_map(|(at, it)| Some((at, merit(it)?)));
+        match merits.max_by_key(|&(_, merit)| merit) {
+            Some((place, _)) => Self { header: Some(&above[place]), records: &above[..=place] },
+            None => {
+                let titles = above.iter().take_while(|record| !body.has_as_bad_row(record)).count();
+                Self { header: None, records: &above[..titles] }
+            }
+        }
+    }
+
+    /// The gist of each title and of the header, since joined files repeat them.
+    pub fn gists(&self) -> HashSet<String> {
+        let titles = self.records.iter().filter(|record| !is_comment(&record.line.text));
+        let gists = titles.chain(self.header).map(|record| gist(&record.line.text));
+        gists.filter(|gist| !gist.is_empty()).collect()
+    }
+}
+
+/// The rows below the heading, which the lines in it are compared with.
+struct Body<'a> {
+    rows: Vec<&'a Record>,
+    width: usize,
+    board_columns: Vec<usize>,
+    is_spread: bool,
+}
+
+impl<'a> Body<'a> {
+    fn of(survey: &'a Survey) -> Self {
+        let rows: Vec<_> = survey.rows().take(COMPARED_ROWS).collect();
+        let width = commonest(rows.iter().map(|row| row.values.len())).unwrap_or(0);
+        let mut body =
+            Self { rows, width, board_columns: Vec::new(), is_spread: !survey.spread.is_empty() };
+        body.board_columns =
+            (0..width).filter(|&it| body.holds(it, Look::is_meant_as_board)).collect();
+        body
+    }
+
+    fn holds(&self, column: usize, test: fn(Look) -> bool) -> bool {
+        self.rows.iter().any(|row| row.looks.get(column).is_some_and(|&look| test(look)))
+    }
+
+    /// Whether a line without a board is nevertheless more like the rows than like a title.
+    fn has_as_bad_row(&self, record: &Record) -> bool {
+        let is_like_data = |(index, value): (usize, &String)| match record.looks.get(index) {
+            _ if self.board_columns.contains(&index) => is_piece_of_board(value),
+            Some(Look::Figure) if !value.starts_with(char::is_alphabetic) => {
+                self.holds(index, |look| look == Look::Figure)
+            }
+            Some(Look::Figure | Look::Other) => {
+                self.rows.iter().any(|row| row.values.get(index) == Some(value))
+            }
+            _ => false,
+        };
+        match record.looks.len() {
+            0 => record.line.is_too_long,
+            1 => is_piece_of_board(&record.values[0]),
+            width => {
+                width == self.width
+                    && !is_numbered(record)
+                    && record.values.iter().enumerate().any(is_like_data)
+            }
+        }
+    }
+
+    /// How telling its names are and how many it has, or `None` if it cannot be the header.
+    fn merit_as_header(&self, record: &Record, options: &DecodeOptions) -> Option<(usize, usize)> {
+        let name = |&index: &usize| record.values.get(index).map_or("", String::as_str);
+        let weight = |name| match puzzle_rank(name).max(2 * solution_rank(name)) {
+            3.. => TELLING,
+            // A title may well mention puzzles.
+            _ if name.split(' ').count() > 2 || self.width == 1 => 0,
+            rank => usize::from(rank.min(1)),
+        };
+        let choices = [&options.puzzle_column, &options.solution_column].into_iter().flatten();
+        let chosen = choices.filter(|choice| record.values.iter().any(|it| choice.is_name(it)));
+        let named = self.board_columns.iter().map(name).map(weight).sum::<usize>()
+            + 2 * TELLING * chosen.count();
+        let filled = record.values.iter().filter(|value| !value.is_empty()).count();
+
+        let has_enough_names = filled > 1 || self.is_spread && record.line.text.len() > 2 * 81;
+        let fits = has_enough_names
+            && self.board_columns.iter().all(|index| !name(index).is_empty())
+            && used_width(record) <= self.width
+            && record.values.len() + 1 >= self.width;
+        let is_header = match is_comment(&record.line.text) {
+            true => named >= TELLING && record.values.len() == self.width && self.width > 1,
+            false => named >= TELLING || fits && !self.has_as_bad_row(record),
+        };
+        (is_header && !is_rule(&record.line.text)).then_some((named, filled))
+    }
+}
+
+/// How many fields there are before the empty ones at the end.
+pub fn used_width(record: &Record) -> usize {
+    record.values.iter().rposition(|value| !value.is_empty()).map_or(0, |last| last + 1)
+}
+
+/// Too long for a count of puzzles, and no underlining or date.
+fn is_piece_of_board(value: &str) -> bool {
+    let is_count = value.len() < 9 && value.bytes().all(|byte| byte.is_ascii_digit());
+    let is_date = value.len() == 10 && value.matches(['-', '.']).count() == 2;
+    value.len() >= 4
+        && longest_cell_run(value) == value.len()
+        && value.contains(|symbol: char| symbol.is_ascii_digit())
+        && !is_count
+        && !is_date
+}
+
+/// The header of a data frame whose columns have no names: `0,1,2`.
+fn is_numbered(record: &Record) -> bool {
+    let values = record.values.iter().skip_while(|value| value.is_empty());
+    let numbers = || values.clone().map(|value| value.parse().unwrap_or(usize::MAX));
+    let count = values.clone().count();
+    numbers().eq(0..count) || numbers().eq(1..=count)
+}
+
+/// What is left of a line when case, quotes and separators are set aside.
+pub fn gist(line: &str) -> String {
+    line.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,196 @@
+//! The lines of an NDJSON answer.
+
+use ninefold_core::Named;
+use ninefold_core::internals::explain::Rating;
+use ninefold_core::internals::solver::Answer;
+use ninefold_core::{Board, Conflict, ReadError};
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
+
+use super::{push_json, push_number};
+use crate::check::Check;
+use crate::outcome::Outcome;
+use crate::rows::{FieldName, Row};
+use crate::{Fault, Summary};
+
+/// The answer for one puzzle of the file.
+#[derive(Serialize, ToSchema)]
+pub struct RowLine<'a> {
+    /// The puzzle's place in the file, from 1.
+    index: u64,
+    /// The line on which it starts.
+    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    puzzle: Option<&'a Board>,
+    /// As from `/solve`, or `error` for a row that can't be read.
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    solution: Option<&'a Board>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    other_solution: Option<&'a Board>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    conflicts: Vec<Conflict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    error: Option<&'a ReadError>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    check: Option<Check>,
+    /// The file's solution, when it is wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    given_solution: Option<&'a str>,
+    /// Why it is wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    check_detail: Option<&'a str>,
+    /// With `rate=true`, on a unique row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    rating: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    level: Option<&'static str>,
+    /// True when the puzzle needed trial and error, and so is at least this hard.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    lower_bound: Option<bool>,
+    /// The row's other columns, as text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<std::collections::BTreeMap<String, String>>, nullable = false)]
+    fields: Option<Fields<'a>>,
+}
+
+/// A line that is no row.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Notice<'a> {
+    /// The last line of a whole answer.
+    Summary(&'a Summary),
+    /// Sent after a silence, to keep the connection open.
+    Progress(&'a Summary),
+    /// The last line of an answer that could not be finished.
+    Aborted(&'a Fault),
+}
+
+impl Notice<'_> {
+    pub fn write(&self, text: &mut Vec<u8>) {
+        push_json(self, text);
+        text.push(b'\n');
+    }
+}
+
+#[inline]
+pub fn row(outcome: &Outcome<'_>, columns: &[String], text: &mut Vec<u8>) {
+    match (outcome.row.puzzle, outcome.answer, &outcome.flaw, outcome.rating) {
+        (Ok(puzzle), Some(Answer::Unique(solution)), None, None) => {
+            ordinary_row(outcome, puzzle, solution, columns, text);
+        }
+        _ => push_json(&RowLine::new(outcome, columns), text),
+    }
+    text.push(b'\n');
+}
+
+/// Writes what [`RowLine`] would. Through serde, such a row takes longer to write than to solve.
+#[inline]
+fn ordinary_row(
+    outcome: &Outcome<'_>,
+    puzzle: &Board,
+    solution: &Board,
+    columns: &[String],
+    text: &mut Vec<u8>,
+) {
+    text.extend_from_slice(b"{\"index\":");
+    push_number(outcome.index, text);
+    text.extend_from_slice(b",\"line\":");
+    push_number(outcome.row.line, text);
+    text.extend_from_slice(b",\"puzzle\":\"");
+    text.extend_from_slice(&puzzle.to_text());
+    text.extend_from_slice(b"\",\"status\":\"unique\",\"solution\":\"");
+    text.extend_from_slice(&solution.to_text());
+    text.push(b'"');
+    if outcome.row.solution.is_some() {
+        text.extend_from_slice(b",\"check\":\"correct\"");
+    }
+    if let Some(fields) = Fields::of(&outcome.row, columns) {
+        text.extend_from_slice(b",\"fields\":");
+        push_json(&fields, text);
+    }
+    text.push(b'}');
+}
+
+impl<'a> RowLine<'a> {
+    fn new(outcome: &'a Outcome<'a>, columns: &'a [String]) -> Self {
+        let rating: Option<&Rating> = outcome.rating;
+        Self {
+            index: outcome.index,
+            line: outcome.row.line,
+            puzzle: outcome.row.puzzle.ok(),
+            status: outcome.status(),
+            solution: outcome.solution(),
+            other_solution: match outcome.answer {
+                Some(Answer::Multiple(pair)) => Some(&pair[1]),
+                _ => None,
+            },
+            conflicts: outcome.conflicts(),
+            error: outcome.row.puzzle.err(),
+            check: outcome.check(),
+            given_solution: outcome.flaw.as_ref().map(|flaw| flaw.given.as_str()),
+            check_detail: outcome.flaw.as_ref().map(|flaw| flaw.detail.as_str()),
+            rating: rating.map(|rating| rating.rating),
+            level: rating.map(|rating| rating.level.name()),
+            lower_bound: rating.and_then(|rating| rating.lower_bound.then_some(true)),
+            fields: Fields::of(&outcome.row, columns),
+        }
+    }
+}
+
+struct Fields<'a> {
+    row: &'a Row<'a>,
+    columns: &'a [String],
+}
+
+impl<'a> Fields<'a> {
+    #[inline]
+    fn of(row: &'a Row<'a>, columns: &'a [String]) -> Option<Self> {
+        (row.fields().len() > 0).then_some(Self { row, columns })
+    }
+}
+
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.row.fields().map(|(name, value)| match name {
+            FieldName::Column(column) => (self.columns[column].as_str(), value),
+            FieldName::Extra(name) => (name, value),
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rows::Rows;
+
+    #[test]
+    fn the_quick_writer_agrees_with_serde() {
+        let solution = Board::from_digits([7; 81]);
+        let answer = Answer::Unique(solution);
+        let columns = ["a \"name\"".to_owned()];
+        let mut rows = Rows::default();
+        rows.push(1, Ok(Board::EMPTY));
+        rows.push(20, Ok(Board::EMPTY));
+        rows.set_solution(Ok(solution));
+        rows.push_field(FieldName::Column(0), "two\nlines");
+        rows.push_field(FieldName::Extra("more"), "é");
+        for file_row in rows.iter() {
+            let outcome = Outcome::new(3, file_row, Some(&answer), None);
+            let mut quick = Vec::new();
+            row(&outcome, &columns, &mut quick);
+            let by_serde = serde_json::to_string(&RowLine::new(&outcome, &columns)).unwrap();
+            assert_eq!(String::from_utf8(quick).unwrap(), by_serde + "\n");
+        }
+    }
+}

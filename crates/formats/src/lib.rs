@@ -1,0 +1,20 @@
+//! Puzzle files: bytes to rows, and answered rows to bytes.
+//!
+//! It serves the `ninefold` program and the Python package, and may change in any release.
+
+pub mod check;
+pub mod compress;
+pub mod decode;
+pub mod encode;
+pub mod fault;
+pub mod options;
+pub mod outcome;
+pub mod rows;
+pub mod summary;
+
+pub use compress::Coding;
+pub use decode::ColumnChoice;
+pub use encode::{Notice, RowLine};
+pub use fault::{Fault, FaultKind};
+pub use options::{AnswerOptions, Format, Only};
+pub use summary::{Summary, Totals};

@@ -1,0 +1,100 @@
+//! The totals that end a batch.
+
+use std::fmt;
+use std::ops::AddAssign;
+
+use ninefold_core::internals::solver::Status;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::check::Check;
+use crate::decode::Reading;
+use crate::outcome::Outcome;
+
+/// How many rows there were, by status and by check.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Totals {
+    pub rows: u64,
+    pub unique: u64,
+    pub multiple: u64,
+    pub unsolvable: u64,
+    pub invalid: u64,
+    pub undecided: u64,
+    /// Rows that could not be read.
+    pub error: u64,
+    /// Rows whose given solution is right.
+    pub correct: u64,
+    /// Rows whose given solution is not.
+    pub wrong: u64,
+}
+
+/// The totals so far or at the end, with the time taken.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct Summary {
+    #[serde(flatten)]
+    pub totals: Totals,
+    /// Since the request began, upload included.
+    pub elapsed_ms: f64,
+    /// How the file was read. A progress line leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub input: Option<Reading>,
+}
+
+impl Totals {
+    #[inline]
+    pub fn count(&mut self, outcome: &Outcome<'_>) {
+        self.rows += 1;
+        *match outcome.answer.map(|answer| answer.status()) {
+            Some(Status::Unique) => &mut self.unique,
+            Some(Status::Multiple) => &mut self.multiple,
+            Some(Status::Unsolvable) => &mut self.unsolvable,
+            Some(Status::Invalid) => &mut self.invalid,
+            Some(Status::Undecided) => &mut self.undecided,
+            None => &mut self.error,
+        } += 1;
+        match outcome.check() {
+            Some(Check::Correct) => self.correct += 1,
+            Some(Check::Wrong) => self.wrong += 1,
+            None => {}
+        }
+    }
+
+    pub fn by_status(&self) -> [(&'static str, u64); 6] {
+        [
+            ("unique", self.unique),
+            ("multiple", self.multiple),
+            ("unsolvable", self.unsolvable),
+            ("invalid", self.invalid),
+            ("undecided", self.undecided),
+            ("error", self.error),
+        ]
+    }
+
+    pub fn has_problems(&self) -> bool {
+        self.unique < self.rows || self.wrong > 0
+    }
+}
+
+impl AddAssign for Totals {
+    fn add_assign(&mut self, more: Self) {
+        self.rows += more.rows;
+        self.unique += more.unique;
+        self.multiple += more.multiple;
+        self.unsolvable += more.unsolvable;
+        self.invalid += more.invalid;
+        self.undecided += more.undecided;
+        self.error += more.error;
+        self.correct += more.correct;
+        self.wrong += more.wrong;
+    }
+}
+
+impl fmt::Display for Totals {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} rows", self.rows)?;
+        let checks = [("correct", self.correct), ("wrong", self.wrong)];
+        let mut counts = self.by_status().into_iter().chain(checks).filter(|&(_, count)| count > 0);
+        counts.try_for_each(|(name, count)| write!(formatter, ", {count} {name}"))
+    }
+}

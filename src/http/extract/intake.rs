@@ -1,0 +1,101 @@
+//! Takes in a request's body under a limit on its size and on its silences.
+
+use std::time::Duration;
+
+use axum::body::Body;
+use bytes::Bytes;
+use bytesize::ByteSize;
+use futures_util::FutureExt;
+use http_body::Body as _;
+use http_body_util::BodyExt;
+use ninefold_formats::{Fault, FaultKind};
+use tokio::time::timeout;
+
+/// The code of a body that broke off before its end.
+pub const CUT_OFF: &str = "body_cut_off";
+
+/// A size limit, with the setting to name when it is passed.
+#[derive(Clone, Copy)]
+pub struct SizeLimit {
+    pub bytes: u64,
+    pub setting: &'static str,
+}
+
+pub struct Intake {
+    body: Body,
+    received: u64,
+    limit: SizeLimit,
+    stall_timeout: Duration,
+}
+
+impl Intake {
+    /// Refuses at once a body whose declared length is over the limit.
+    pub fn new(body: Body, limit: SizeLimit, stall_timeout: Duration) -> Result<Self, Fault> {
+        let intake = Self { body, received: 0, limit, stall_timeout };
+        intake.check_size(intake.declared_length())?;
+        Ok(intake)
+    }
+
+    /// How many more bytes are sure to come.
+    pub fn declared_length(&self) -> u64 {
+        self.body.size_hint().lower()
+    }
+
+    pub async fn next(&mut self) -> Result<Option<Bytes>, Fault> {
+        let bytes = timeout(self.stall_timeout, self.read()).await;
+        bytes.map_err(|_| self.stalled())?
+    }
+
+    /// The whole body, which must arrive within one stall timeout, so that it can't be trickled.
+    pub async fn whole(mut self) -> Result<Bytes, Fault> {
+        // A small body has nearly always come with its headers, and then needs no timer.
+        let first = match self.read().now_or_never() {
+            Some(first) => first?.unwrap_or_default(),
+            None => Bytes::new(),
+        };
+        if self.body.is_end_stream() {
+            return Ok(first);
+        }
+        let (mut whole, patience) = (first.to_vec(), self.stall_timeout);
+        let rest = async {
+            while let Some(more) = self.read().await? {
+                whole.extend_from_slice(&more);
+            }
+            Ok(whole.into())
+        };
+        let whole = Box::pin(timeout(patience, rest)).await;
+        whole.map_err(|_| self.stalled())?
+    }
+
+    async fn read(&mut self) -> Result<Option<Bytes>, Fault> {
+        while let Some(frame) = self.body.frame().await {
+            if let Ok(bytes) = frame.map_err(|_| self.cut_off())?.into_data() {
+                self.received += bytes.len() as u64;
+                self.check_size(self.received)?;
+                return Ok(Some(bytes));
+            }
+        }
+        Ok(None)
+    }
+
+    fn check_size(&self, size: u64) -> Result<(), Fault> {
+        if size <= self.limit.bytes {
+            return Ok(());
+        }
+        let (limit, setting) = (ByteSize(self.limit.bytes), self.limit.setting);
+        let detail = format!("the body is over this route's limit of {limit} ({setting})");
+        Err(Fault::new(FaultKind::TooLarge, "body_too_large", detail))
+    }
+
+    fn stalled(&self) -> Fault {
+        let (received, waited) = (self.received, humantime::format_duration(self.stall_timeout));
+        let detail =
+            format!("the body stopped after {received} bytes; we waited {waited} (stall_timeout)");
+        Fault::new(FaultKind::Stalled, "body_stalled", detail)
+    }
+
+    fn cut_off(&self) -> Fault {
+        let detail = format!("the body broke off after {} bytes", self.received);
+        Fault::new(FaultKind::Broken, CUT_OFF, detail)
+    }
+}

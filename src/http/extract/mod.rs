@@ -1,0 +1,5 @@
+//! Reads a request's body and options.
+
+pub mod intake;
+pub mod options;
+pub mod question;

@@ -1,0 +1,89 @@
+//! What is done for every request, whatever its route: its id, its timing, its problem's body.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::header::{CONNECTION, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderName, HeaderValue, Request, Response, Version};
+use futures_util::FutureExt;
+use hyper::body::Incoming;
+use tower::Service as _;
+
+use super::body::{ReplyBody, RequestBody};
+use super::exchange::{REQUEST_ID, Record};
+use crate::http::problem::Problem;
+use crate::http::{App, router};
+use crate::telemetry::RouteMetrics;
+
+pub const SERVER_TIMING: HeaderName = HeaderName::from_static("server-timing");
+
+/// Answers the requests of one listener.
+pub struct Service {
+    pub app: Arc<App>,
+    router: Router,
+    /// Logs and metrics name a route from this list, never from a request's own path.
+    routes: Vec<Arc<RouteMetrics>>,
+    other_route: Arc<RouteMetrics>,
+}
+
+impl Service {
+    /// The API, with `/metrics` unless that has a listener of its own.
+    pub fn api(app: &Arc<App>) -> Arc<Self> {
+        Self::new(app, router::api(app))
+    }
+
+    pub fn metrics(app: &Arc<App>) -> Arc<Self> {
+        Self::new(app, router::metrics(app))
+    }
+
+    fn new(app: &Arc<App>, router: Router) -> Arc<Self> {
+        let route = |name: &str| Arc::new(app.metrics.route(name));
+        let routes = router::paths().iter().map(|path| route(path)).collect();
+        Arc::new(Self { app: Arc::clone(app), router, routes, other_route: route("other") })
+    }
+
+    /// `connection` is dropped once the request is over, and both of its bodies.
+    pub async fn answer(
+        &self,
+        request: Request<Incoming>,
+        connection: Box<dyn Send + Sync>,
+    ) -> Response<ReplyBody> {
+        let name = router::name_of(request.uri().path());
+        let route = self.routes.iter().find(|route| route.route == name);
+        let route = Arc::clone(route.unwrap_or(&self.other_route));
+        let mut record = Record::begin(route, request.method(), request.headers(), connection);
+        let exchange = Arc::clone(&record.exchange);
+        let is_http1 = request.version() < Version::HTTP_2;
+
+        let mut request = request.map(|body| RequestBody::new(body, Arc::clone(&exchange)));
+        request.extensions_mut().insert(Arc::clone(&exchange));
+        let routed = std::panic::AssertUnwindSafe(self.router.clone().call(request));
+        let mut reply = match routed.catch_unwind().await {
+            Ok(Ok(reply)) => reply,
+            Err(_panic) => axum::response::IntoResponse::into_response(Problem::internal()),
+        };
+        if let Some(problem) = reply.extensions_mut().remove::<Problem>() {
+            exchange.fault.get_or_init(|| problem.code);
+            if problem.is_rejection() {
+                self.app.metrics.count_rejections(problem.code, 1);
+            }
+            problem.write(exchange.id(), &mut reply);
+        }
+
+        record.status = reply.status().as_u16();
+        let headers = reply.headers_mut();
+        headers.insert(REQUEST_ID, exchange.id.clone());
+        // Browsers do not sniff declared JSON into a page, so the busiest replies save a header.
+        if headers.get(CONTENT_TYPE).is_none_or(|kind| kind != "application/json") {
+            headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        }
+        if let Some(timing) = record.server_timing() {
+            headers.insert(SERVER_TIMING, timing);
+        }
+        if is_http1 && self.app.is_draining() {
+            // Balancers then hold no idle connection to reuse just as it closes.
+            headers.insert(CONNECTION, HeaderValue::from_static("close"));
+        }
+        reply.map(|body| ReplyBody::new(body, record))
+    }
+}

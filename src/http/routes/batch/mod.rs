@@ -1,0 +1,122 @@
+//! `POST /batch`.
+
+mod query;
+mod relay;
+mod spool;
+mod spool_budget;
+mod upload;
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::{Request, State};
+use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE, VARY};
+use axum::http::{HeaderName, StatusCode};
+use axum::response::{AppendHeaders, IntoResponse, Response};
+use ninefold_formats::{AnswerOptions, Coding, Format, Notice};
+use tracing::Instrument;
+use utoipa::ToSchema;
+
+use crate::http::App;
+use crate::http::app::shutting_down;
+use crate::http::extract::intake::{Intake, SizeLimit};
+use crate::http::middleware::exchange::Exchange;
+use crate::http::problem::Problem;
+use query::BatchQuery;
+use relay::Relay;
+pub use spool_budget::SpoolBudget;
+use upload::Envelope;
+
+/// Solve a file of puzzles
+///
+/// The body is the file, raw or as the file part of a form, and plain, gzip or zstd. Its layout
+/// is found from its content. The answer streams in the file's order, and starts when the upload
+/// has ended. If it can't be finished, its last line is `aborted` and the connection is broken.
+#[utoipa::path(
+    post,
+    path = "/batch",
+    tag = "files",
+    params(BatchQuery),
+    request_body(content(
+        (String = "text/csv", example = "id,puzzle\n1,53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79\n"),
+        (File = "application/octet-stream"),
+        (FileForm = "multipart/form-data"),
+    )),
+    responses((
+        status = 200,
+        description = "The file could be read. In NDJSON each line is a `RowLine` or a `Notice`.",
+        content(
+            (String = "application/x-ndjson", example = json!(concat!(
+                r#"{"index":1,"line":2,"puzzle":"53..7…","status":"unique","solution":"53467…","fields":{"id":"1"}}"#,
+                "\n",
+                r#"{"summary":{"rows":1,"unique":1,…}}"#,
+            ))),
+            (String = "text/csv", example = "index,line,puzzle,status,solution,check,error,id,extra\n1,2,53..7…,unique,53467…,,,1,\n"),
+            (Notice = "application/json"),
+        ),
+    )),
+)]
+pub async fn batch(
+    State(app): State<Arc<App>>,
+    Extension(exchange): Extension<Arc<Exchange>>,
+    request: Request,
+) -> Result<Response, Problem> {
+    let (head, body) = request.into_parts();
+    let query = BatchQuery::read(head.uri.query())?;
+    let answer = query.answer_options(&head.headers)?;
+    let envelope = Envelope::of(&head.headers)?;
+    let limit = SizeLimit { bytes: app.settings.max_upload_size, setting: "max_upload_size" };
+    let intake = Intake::new(body, limit, app.settings.stall_timeout)?;
+
+    if app.shutdown.closing.is_cancelled() {
+        return Err(shutting_down().into());
+    }
+    let slot = Arc::clone(&app.batch_slots).try_acquire_owned().map_err(|_| too_many(&app))?;
+    app.spool_budget.check_room(intake.declared_length())?;
+
+    let (writer, reader) = spool::open(Arc::clone(&app.spool_budget));
+    let file = query.file_options(envelope.file_encoding());
+    let batch = app.engine.batch(Arc::clone(&exchange.flow), Box::new(reader), file, answer)?;
+    let upload = envelope.unwrap_into(intake, writer.ringing(batch.doorbell()));
+    let upload = upload.instrument(tracing::debug_span!(parent: &exchange.flow.span, "upload"));
+    let heartbeat_interval = query.heartbeat_interval(app.settings.heartbeat_interval);
+    let relay = Relay::new(app, exchange, batch, Box::pin(upload), heartbeat_interval, slot);
+    let body = relay.start(query.duplex.unwrap_or_default()).await?;
+    Ok((AppendHeaders(headers(&answer)), body).into_response())
+}
+
+fn too_many(app: &App) -> Problem {
+    let limit = app.settings.max_batches;
+    let detail = format!("the limit of {limit} batches at once (max_batches) is reached");
+    Problem::new(StatusCode::TOO_MANY_REQUESTS, "too_many_batches", detail)
+}
+
+fn headers(answer: &AnswerOptions) -> impl Iterator<Item = (HeaderName, &'static str)> + use<> {
+    let content_type = match answer.format {
+        Format::Ndjson => "application/x-ndjson",
+        Format::Csv => "text/csv; charset=utf-8",
+        Format::Summary => "application/json",
+    };
+    let coding = match answer.coding {
+        Coding::Identity => None,
+        Coding::Gzip => Some("gzip"),
+        Coding::Zstd => Some("zstd"),
+    };
+    // nginx would otherwise hold heartbeats back in its buffer.
+    let unbuffered = (HeaderName::from_static("x-accel-buffering"), "no");
+    [(CONTENT_TYPE, content_type), (VARY, "accept, accept-encoding"), unbuffered]
+        .into_iter()
+        .chain(coding.map(|coding| (CONTENT_ENCODING, coding)))
+}
+
+/// A puzzle file.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+struct File(());
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes the form")]
+struct FileForm {
+    #[schema(inline)]
+    file: File,
+}

@@ -1,0 +1,122 @@
+//! What a `/batch` request asks for, in its query and its `Accept` headers.
+
+use std::time::Duration;
+
+use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
+use axum::http::{HeaderMap, HeaderName};
+use ninefold_formats::{AnswerOptions, Coding, ColumnChoice, Format, Only};
+use utoipa::IntoParams;
+
+use crate::batch::FileOptions;
+use crate::http::extract::options::Options;
+use crate::http::problem::Problem;
+
+pub const OPTIONS: &[&str] = &[
+    "format",
+    "only",
+    "puzzle_column",
+    "solution_column",
+    "spreadsheet",
+    "duplex",
+    "progress",
+    "rate",
+];
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct BatchQuery {
+    /// `ndjson` unless `Accept` prefers `text/csv`.
+    #[param(inline, nullable = false)]
+    format: Option<Format>,
+    /// `problems` leaves out the rows that are `unique` and not `wrong`.
+    #[param(inline, nullable = false)]
+    only: Option<Only>,
+    /// A header name, or a position from 1. `name:1` is the column named `1`.
+    #[param(value_type = Option<String>, nullable = false, pattern = "[^0]")]
+    puzzle_column: Option<ColumnChoice>,
+    /// The same for the solutions to check, or `none` to check nothing.
+    #[param(value_type = Option<String>, nullable = false, pattern = "[^0]")]
+    solution_column: Option<ColumnChoice>,
+    /// CSV that a spreadsheet opens without turning boards into numbers. It goes with no other `format`.
+    #[param(nullable = false)]
+    spreadsheet: Option<bool>,
+    /// Answer while the upload is still arriving. Not every client or proxy can take that.
+    #[param(nullable = false)]
+    pub duplex: Option<bool>,
+    /// Send a `progress` line after 200 ms with nothing else to send, for a progress display.
+    #[param(nullable = false)]
+    progress: Option<bool>,
+    /// Add `rating` and `level` to each unique row.
+    #[param(nullable = false)]
+    rate: Option<bool>,
+}
+
+impl BatchQuery {
+    pub fn read(query: Option<&str>) -> Result<Self, Problem> {
+        const COLUMN: &str = "a header name, or a position from 1";
+        let options = Options::from_query(query, OPTIONS)?;
+        Ok(Self {
+            format: options.choice("format")?,
+            only: options.choice("only")?,
+            puzzle_column: options.parsed("puzzle_column", COLUMN)?,
+            solution_column: options.parsed("solution_column", COLUMN)?,
+            spreadsheet: Some(options.flag("spreadsheet")?),
+            duplex: Some(options.flag("duplex")?),
+            progress: Some(options.flag("progress")?),
+            rate: Some(options.flag("rate")?),
+        })
+    }
+
+    pub fn answer_options(&self, headers: &HeaderMap) -> Result<AnswerOptions, Problem> {
+        let spreadsheet = self.spreadsheet.unwrap_or_default();
+        let formats = [("application/x-ndjson", Format::Ndjson), ("text/csv", Format::Csv)];
+        // gzip wins a tie because some clients stop after the first of several zstd frames.
+        let codings =
+            [("gzip", Coding::Gzip), ("zstd", Coding::Zstd), ("identity", Coding::Identity)];
+        let unasked = preferred(headers, ACCEPT, formats).unwrap_or_default();
+        Ok(AnswerOptions {
+            format: Format::choose(self.format, spreadsheet, unasked)
+                .map_err(|detail| Problem::bad_request("bad_option", detail))?,
+            only: self.only,
+            spreadsheet,
+            rate: self.rate.unwrap_or_default(),
+            coding: preferred(headers, ACCEPT_ENCODING, codings).unwrap_or_default(),
+        })
+    }
+
+    pub fn heartbeat_interval(&self, usual: Duration) -> Duration {
+        if self.progress.unwrap_or_default() { usual.min(PROGRESS_INTERVAL) } else { usual }
+    }
+
+    pub fn file_options(&self, content_encoding: Option<String>) -> FileOptions {
+        FileOptions {
+            puzzle_column: self.puzzle_column.clone(),
+            solution_column: self.solution_column.clone(),
+            content_encoding,
+        }
+    }
+}
+
+/// Of the offers that the header lists by name, the one with most weight; the earlier in a tie.
+fn preferred<T: Copy, const N: usize>(
+    headers: &HeaderMap,
+    header: HeaderName,
+    offers: [(&str, T); N],
+) -> Option<T> {
+    let weight_of = |offer: &str| {
+        let lines = headers.get_all(&header).into_iter().filter_map(|line| line.to_str().ok());
+        lines.flat_map(|line| line.split(',')).find_map(|item| {
+            let mut parts = item.split(';').map(str::trim);
+            parts.next().filter(|name| name.eq_ignore_ascii_case(offer))?;
+            parts
+                .find_map(|part| part.strip_prefix("q="))
+                .map_or(Some(1.0), |q| q.parse::<f32>().ok())
+        })
+    };
+    let weighed =
+        offers.into_iter().rev().filter_map(|(name, offer)| Some((weight_of(name)?, offer)));
+    let best = weighed.filter(|(weight, _)| *weight > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, offer)| offer)
+}

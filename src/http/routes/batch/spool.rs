@@ -1,0 +1,298 @@
+//! Holds an upload between the client that sends it and the workers that solve it.
+//!
+//! Many clients read nothing until they have sent everything, so the upload must never wait for
+//! the answer. Bytes stay in memory while the budget allows; the rest go to an unlinked file.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::os::unix::fs::FileExt;
+use std::sync::{Arc, OnceLock};
+
+use bytes::Bytes;
+use ninefold_formats::{Fault, FaultKind};
+use parking_lot::Mutex;
+use tokio::runtime::Handle;
+use tokio::sync::Notify;
+
+use super::SpoolBudget;
+use crate::batch::{CHUNK_BYTES, Doorbell};
+
+/// The upload waits for the disk beyond this.
+const MAX_UNWRITTEN: u64 = 512 << 10;
+/// A smaller piece is copied, so that it does not keep a whole network buffer alive.
+const SMALL_PIECE: usize = 32 << 10;
+/// What it costs to keep a piece, beyond its bytes.
+const PIECE_OVERHEAD: u64 = 96;
+
+struct Spool {
+    budget: Arc<SpoolBudget>,
+    state: Mutex<State>,
+    file: OnceLock<File>,
+    doorbell: OnceLock<Doorbell>,
+    flushed: Notify,
+    runtime: Handle,
+}
+
+#[derive(Default)]
+struct State {
+    /// These all come before the file's bytes.
+    in_memory: VecDeque<Bytes>,
+    unwritten: Vec<Bytes>,
+    unwritten_cost: u64,
+    flushing: bool,
+    /// Bytes bound for the file, written or not.
+    spilled: u64,
+    written: u64,
+    disk_failed: bool,
+    ended: bool,
+}
+
+pub struct SpoolWriter(Arc<Spool>);
+
+pub struct SpoolReader {
+    spool: Arc<Spool>,
+    /// A large piece from memory, which is read in place.
+    piece: Bytes,
+    /// Small pieces joined, or a stretch of the file.
+    buffer: Vec<u8>,
+    unread: std::ops::Range<usize>,
+    file_position: u64,
+}
+
+pub fn open(budget: Arc<SpoolBudget>) -> (SpoolWriter, SpoolReader) {
+    let spool = Arc::new(Spool {
+        budget,
+        state: Mutex::default(),
+        file: OnceLock::new(),
+        doorbell: OnceLock::new(),
+        flushed: Notify::new(),
+        runtime: Handle::current(),
+    });
+    let (piece, buffer) = (Bytes::new(), Vec::new());
+    (
+        SpoolWriter(Arc::clone(&spool)),
+        SpoolReader { spool, piece, buffer, unread: 0..0, file_position: 0 },
+    )
+}
+
+impl SpoolWriter {
+    pub fn ringing(self, doorbell: Doorbell) -> Self {
+        self.0.doorbell.get_or_init(|| doorbell);
+        self
+    }
+
+    pub async fn write(&self, bytes: Bytes) -> Result<(), Fault> {
+        if !bytes.is_empty() {
+            self.0.budget.take(bytes.len() as u64)?;
+            self.push(if bytes.len() < SMALL_PIECE {
+                Bytes::copy_from_slice(&bytes)
+            } else {
+                bytes
+            });
+        }
+        self.wait_until(|state| state.unwritten_cost <= MAX_UNWRITTEN).await
+    }
+
+    /// Marks the end of a whole upload. Without it, the reader never sees an end.
+    pub async fn finish(self) -> Result<(), Fault> {
+        self.wait_until(|state| !state.flushing).await?;
+        self.0.state.lock().ended = true;
+        self.0.ring();
+        Ok(())
+    }
+
+    fn push(&self, bytes: Bytes) {
+        let mut state = self.0.state.lock();
+        if state.spilled == 0 && self.0.budget.take_memory(cost(&bytes)) {
+            state.in_memory.push_back(bytes);
+            drop(state);
+            return self.0.ring();
+        }
+        state.spilled += bytes.len() as u64;
+        state.unwritten_cost += cost(&bytes);
+        state.unwritten.push(bytes);
+        if !std::mem::replace(&mut state.flushing, true) {
+            let spool = Arc::clone(&self.0);
+            tokio::task::spawn_blocking(move || spool.flush());
+        }
+    }
+
+    async fn wait_until(&self, is_met: impl Fn(&State) -> bool) -> Result<(), Fault> {
+        loop {
+            match &*self.0.state.lock() {
+                state if state.disk_failed => {
+                    let detail = "the spool's disk is full or can't be written";
+                    return Err(Fault::new(FaultKind::Unavailable, "spool_full", detail));
+                }
+                state if is_met(state) => return Ok(()),
+                _ => {}
+            }
+            self.0.flushed.notified().await;
+        }
+    }
+}
+
+impl Spool {
+    /// Writes pieces until none is left, so those that come during a write share the next.
+    fn flush(&self) {
+        let mut pieces = std::mem::take(&mut self.state.lock().unwritten);
+        while !pieces.is_empty() {
+            let written = self.append(&pieces);
+            let mut state = self.state.lock();
+            state.unwritten_cost -= pieces.iter().map(cost).sum::<u64>();
+            match written {
+                Ok(()) => {
+                    state.written += pieces.iter().map(|piece| piece.len() as u64).sum::<u64>();
+                    pieces = std::mem::take(&mut state.unwritten);
+                    state.flushing = !pieces.is_empty();
+                }
+                // `flushing` stays set, so nothing is ever written after the gap.
+                Err(error) => {
+                    tracing::error!(%error, "a spool file could not be written");
+                    state.disk_failed = true;
+                    pieces.clear();
+                }
+            }
+            drop(state);
+            self.flushed.notify_one();
+            self.ring();
+        }
+    }
+
+    fn append(&self, pieces: &[Bytes]) -> io::Result<()> {
+        let file = match self.file.get() {
+            Some(file) => file,
+            None => {
+                let file = tempfile::tempfile_in(&self.budget.directory)?;
+                self.file.get_or_init(|| file)
+            }
+        };
+        let mut file = BufWriter::with_capacity(2 * SMALL_PIECE, file);
+        pieces.iter().try_for_each(|piece| file.write_all(piece))?;
+        file.flush()
+    }
+
+    fn ring(&self) {
+        if let Some(doorbell) = self.doorbell.get() {
+            doorbell.ring();
+        }
+    }
+
+    fn release(&self, piece: &Bytes) {
+        self.budget.give_back(piece.len() as u64, cost(piece));
+    }
+}
+
+impl Drop for Spool {
+    fn drop(&mut self) {
+        let state = std::mem::take(self.state.get_mut());
+        state.in_memory.iter().for_each(|piece| self.release(piece));
+        self.budget.give_back(state.spilled, 0);
+        if let Some(file) = self.file.take() {
+            // Closing a large file takes long enough to be felt by other requests.
+            self.runtime.spawn_blocking(move || drop(file));
+        }
+    }
+}
+
+fn cost(piece: &Bytes) -> u64 {
+    piece.len() as u64 + PIECE_OVERHEAD
+}
+
+impl SpoolReader {
+    fn refill(&mut self) -> io::Result<()> {
+        let spool = &self.spool;
+        let mut state = spool.state.lock();
+        if let Some(piece) = state.in_memory.pop_front_if(|piece| piece.len() >= SMALL_PIECE) {
+            spool.release(&piece);
+            self.piece = piece;
+        } else if !state.in_memory.is_empty() {
+            self.buffer.clear();
+            let fits = |piece: &Bytes, buffer: &Vec<u8>| buffer.len() + piece.len() <= CHUNK_BYTES;
+            while let Some(piece) = state.in_memory.pop_front_if(|piece| fits(piece, &self.buffer))
+            {
+                spool.release(&piece);
+                self.buffer.extend_from_slice(&piece);
+            }
+            self.unread = 0..self.buffer.len();
+        } else if let Some(file) = spool.file.get().filter(|_| state.written > self.file_position) {
+            let length = (state.written - self.file_position).min(CHUNK_BYTES as u64) as usize;
+            drop(state);
+            self.buffer.resize(length, 0);
+            file.read_exact_at(&mut self.buffer, self.file_position)?;
+            self.file_position += length as u64;
+            self.unread = 0..length;
+        } else if !state.ended {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        Ok(())
+    }
+}
+
+impl BufRead for SpoolReader {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.piece.is_empty() && self.unread.is_empty() {
+            self.unread = 0..0;
+            self.refill()?;
+        }
+        Ok(if self.piece.is_empty() { &self.buffer[self.unread.clone()] } else { &self.piece })
+    }
+
+    fn consume(&mut self, amount: usize) {
+        if self.piece.is_empty() {
+            self.unread.start += amount;
+        } else {
+            self.piece = self.piece.slice(amount..);
+        }
+    }
+}
+
+impl Read for SpoolReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.fill_buf()?.read(buffer)?;
+        self.consume(length);
+        Ok(length)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::config::Settings;
+
+    #[tokio::test]
+    async fn bytes_come_out_as_they_went_in_and_the_budget_is_given_back() {
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for memory in ["0", "300 KiB", "1 GiB"] {
+            let settings = Settings::load(None, [], [("max_spool_memory", memory.into())]).unwrap();
+            let budget = Arc::new(SpoolBudget::new(&settings));
+            let (writer, mut reader) = open(Arc::clone(&budget));
+            let (mut sent, mut received) = (Vec::new(), Vec::new());
+            for _ in 0..80 {
+                let length = random.random_range(0..1 << 17) >> (random.random_range(0..3) * 6);
+                let piece = vec![random.random::<u8>(); length];
+                sent.extend_from_slice(&piece);
+                writer.write(piece.into()).await.unwrap();
+                if random.random_ratio(1, 12) {
+                    let waiting = reader.read_to_end(&mut received).unwrap_err();
+                    assert_eq!(waiting.kind(), io::ErrorKind::WouldBlock);
+                }
+            }
+            writer.finish().await.unwrap();
+            reader.read_to_end(&mut received).unwrap();
+            assert!(received == sent, "with {memory} of memory");
+            assert_eq!(reader.spool.file.get().is_some(), memory != "1 GiB");
+
+            drop(reader);
+            // The last flush may still be on its way out.
+            while Arc::strong_count(&budget) > 1 {
+                std::thread::yield_now();
+            }
+            assert_eq!(budget.used(), 0);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Moves an upload into its spool as fast as it comes, out of a multipart form if need be.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use axum::http::HeaderMap;
+use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
+use futures_util::stream;
+use multer::Multipart;
+use ninefold_formats::{Fault, FaultKind};
+
+use super::query::OPTIONS;
+use super::spool::SpoolWriter;
+use crate::http::extract::intake::Intake;
+
+/// The form's parser holds all bytes until it finds a boundary or the end of a part's headers.
+const MAX_UNPARSED_BYTES: usize = 1 << 20;
+
+/// How the file is wrapped in the request's body.
+pub struct Envelope {
+    /// Set for a multipart form.
+    boundary: Option<String>,
+    encoding: Option<String>,
+}
+
+impl Envelope {
+    pub fn of(headers: &HeaderMap) -> Result<Self, Fault> {
+        let text = |name| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
+        let form = text(CONTENT_TYPE)
+            .filter(|kind| kind.to_ascii_lowercase().starts_with("multipart/form-data"));
+        let boundary = form.map(multer::parse_boundary).transpose().map_err(broken_form)?;
+        Ok(Self { boundary, encoding: text(CONTENT_ENCODING).map(String::from) })
+    }
+
+    /// The declared encoding of the file itself. One inside a form is known by its first bytes.
+    pub fn file_encoding(&self) -> Option<String> {
+        self.encoding.clone().filter(|_| self.boundary.is_none())
+    }
+
+    pub async fn unwrap_into(self, mut intake: Intake, spool: SpoolWriter) -> Result<(), Fault> {
+        match self.boundary {
+            Some(boundary) => match copy_file_part(intake, boundary, &spool).await {
+                Err(fault) if fault.code == "bad_multipart" && self.encoding.is_some() => {
+                    let detail = "a form can't be compressed as a whole; compress the file in it";
+                    return Err(Fault::new(FaultKind::Unsupported, "unsupported_encoding", detail));
+                }
+                copied => copied?,
+            },
+            None => {
+                while let Some(bytes) = intake.next().await? {
+                    spool.write(bytes).await?;
+                }
+            }
+        }
+        spool.finish().await
+    }
+}
+
+async fn copy_file_part(
+    intake: Intake,
+    boundary: String,
+    spool: &SpoolWriter,
+) -> Result<(), Fault> {
+    let unparsed = &AtomicUsize::new(0);
+    let body = stream::try_unfold(intake, |mut intake| async move {
+        // The parser takes all that is ready, so nothing is ready twice in a row.
+        pend_once().await;
+        let Some(bytes) = intake.next().await? else { return Ok(None) };
+        if unparsed.fetch_add(bytes.len(), Relaxed) > MAX_UNPARSED_BYTES {
+            return Err(broken_form(multer::Error::IncompleteHeaders));
+        }
+        Ok(Some((bytes, intake)))
+    });
+
+    let mut form = Multipart::new(body, boundary);
+    let mut has_file = false;
+    while let Some(mut part) = form.next_field().await.map_err(broken_form)? {
+        let is_file = part.file_name().is_some() || part.name() == Some("file");
+        if is_file && std::mem::replace(&mut has_file, true) {
+            let detail = "the form has more than one file; send each in a request of its own";
+            return Err(Fault::new(FaultKind::Unprocessable, "several_files", detail));
+        }
+        if let Some(name) = part.name().filter(|name| !is_file && OPTIONS.contains(name)) {
+            let detail = format!("`{name}` is in the form; options go in the query");
+            return Err(Fault::new(FaultKind::Unprocessable, "bad_option", detail));
+        }
+        unparsed.store(0, Relaxed);
+        while let Some(bytes) = part.chunk().await.map_err(broken_form)? {
+            unparsed.store(0, Relaxed);
+            if is_file {
+                spool.write(bytes).await?;
+            }
+        }
+    }
+    if !has_file {
+        let detail = "the form has no file part; with curl, use -F file=@puzzles.csv";
+        return Err(Fault::new(FaultKind::Unprocessable, "no_file", detail));
+    }
+    Ok(())
+}
+
+async fn pend_once() {
+    let mut has_pended = false;
+    std::future::poll_fn(|context| {
+        if std::mem::replace(&mut has_pended, true) {
+            return std::task::Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        std::task::Poll::Pending
+    })
+    .await;
+}
+
+fn broken_form(error: multer::Error) -> Fault {
+    if let multer::Error::StreamReadFailed(cause) = &error
+        && let Some(fault) = cause.downcast_ref::<Fault>()
+    {
+        return fault.clone();
+    }
+    let detail = format!("the multipart form is broken: {error}");
+    Fault::new(FaultKind::Broken, "bad_multipart", detail)
+}

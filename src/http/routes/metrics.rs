@@ -1,0 +1,34 @@
+//! `GET /metrics`.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+
+use crate::http::App;
+use crate::http::problem::Problem;
+use crate::telemetry::Levels;
+
+/// Metrics for Prometheus
+#[utoipa::path(
+    get,
+    path = "/metrics",
+    tag = "operations",
+    responses((status = 200, description = "Prometheus's text format.", body = String, content_type = "text/plain",
+        example = "# TYPE ninefold_workers gauge\nninefold_workers 8\n")),
+)]
+pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
+    let pool = &app.engine.pool;
+    let levels = Levels {
+        workers: pool.threads(),
+        busy_workers: pool.busy_workers(),
+        queue_depth: pool.queue_depth() + app.solve_queue.depth(),
+        batches: app.settings.max_batches - app.batch_slots.available_permits(),
+        connections: app.connections.load(Relaxed),
+        spool_bytes: app.spool_budget.used(),
+    };
+    let text = app.metrics.render(&levels).map_err(|_| Problem::internal())?;
+    Ok(([(CONTENT_TYPE, prometheus::TEXT_FORMAT)], text))
+}
