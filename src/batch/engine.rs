@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use ninefold_core::internals::solver::{Backend, Solver};
+use ninefold_formats::chunk::Chunk;
 use ninefold_formats::decode::{ColumnChoice, DecodeOptions, Decoder};
 use ninefold_formats::{AnswerOptions, Fault};
 
 use super::Batch;
-use super::chunk::Chunk;
 use super::pipeline::Pipeline;
 use super::reader::{Reader, Source};
 use super::spares::Spares;

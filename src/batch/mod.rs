@@ -2,7 +2,6 @@
 //! of HTTP.
 
 mod answer;
-mod chunk;
 mod engine;
 mod pipeline;
 mod reader;

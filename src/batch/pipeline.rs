@@ -11,6 +11,7 @@ use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
 use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_formats::chunk::Chunk;
 use ninefold_formats::encode::Encoder;
 use ninefold_formats::summary::Totals;
 use ninefold_formats::{AnswerOptions, Fault};
@@ -18,7 +19,6 @@ use parking_lot::{Mutex, MutexGuard};
 use tracing::Span;
 
 use super::Engine;
-use super::chunk::Chunk;
 use super::reader::{Reader, Rest};
 use super::window::{Next, Piece, Window};
 use crate::pool::{Flow, Turn, Worker};

@@ -2,10 +2,9 @@
 
 use std::io::{self, BufRead};
 
+use ninefold_formats::chunk::Chunk;
 use ninefold_formats::decode::{Decoder, Reading};
 use ninefold_formats::{Fault, FaultKind};
-
-use super::chunk::Chunk;
 
 /// Bytes for one chunk: few enough that its rows and their answer stay in a core's cache.
 pub const CHUNK_BYTES: usize = 128 << 10;

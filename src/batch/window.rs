@@ -5,10 +5,10 @@ use std::task::{Context, Poll, Waker};
 
 use flate2::Crc;
 use ninefold_formats::Fault;
+use ninefold_formats::chunk::Chunk;
 use ninefold_formats::decode::Reading;
 use ninefold_formats::summary::Totals;
 
-use super::chunk::Chunk;
 use super::reader::Rest;
 
 /// Pieces that may wait for the client, beyond one for each worker.

@@ -3,6 +3,7 @@
 //! It serves the `ninefold` program and the Python package, and may change in any release.
 
 pub mod check;
+pub mod chunk;
 pub mod compress;
 pub mod decode;
 pub mod encode;

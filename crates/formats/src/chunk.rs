@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 use ninefold_core::internals::explain::{self, Rating};
 use ninefold_core::internals::pace::{Cancelled, Impatient, Pace};
 use ninefold_core::internals::solver::{Answer, Solver};
-use ninefold_formats::compress::Packer;
-use ninefold_formats::encode::Encoder;
-use ninefold_formats::outcome::Outcome;
-use ninefold_formats::rows::Rows;
-use ninefold_formats::summary::Totals;
+
+use crate::compress::Packer;
+use crate::encode::Encoder;
+use crate::outcome::Outcome;
+use crate::rows::Rows;
+use crate::summary::Totals;
 
 /// A piece of the answer ends at the first row that takes it past this size.
 const MAX_PIECE_BYTES: usize = 1 << 20;
