@@ -23,3 +23,7 @@ pub mod pace {
 pub mod text {
     pub use crate::text::*;
 }
+
+pub mod general {
+    pub use crate::general::*;
+}

@@ -2,6 +2,7 @@
 //! repairs. It does no I/O.
 
 mod classic;
+mod general;
 mod named;
 mod pace;
 mod text;

@@ -1,0 +1,17 @@
+//! Sudoku of any size, with pencil marks and further rules.
+//!
+//! A [`Shape`] and a list of [`Rule`]s make a [`Rulebook`], whose constructor checks that they
+//! are well formed. A [`Puzzle`] adds clues and candidates. A grid is a slice of digits in reading
+//! order, with 0 for a blank.
+
+mod digits;
+#[cfg(feature = "serde")]
+mod json;
+mod puzzle;
+mod rules;
+mod shape;
+
+pub use digits::Digits;
+pub use puzzle::Puzzle;
+pub use rules::{Along, BadRule, Diagonal, MAX_RULE_CELLS, MAX_RULES, Rule, RuleKind, Rulebook};
+pub use shape::{MAX_SIZE, MIN_SIZE, Shape};

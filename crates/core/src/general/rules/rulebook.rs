@@ -1,0 +1,140 @@
+//! A shape with its rules, checked once to be well formed.
+
+use std::fmt;
+
+use super::{Rule, RuleKind};
+use crate::classic::Cell;
+use crate::general::Shape;
+
+/// A sign between every two neighbours of a 25×25 board takes 1,200 rules.
+pub const MAX_RULES: usize = 2_000;
+
+/// Cells listed by all the rules together. A clue at each end of each line of a 25×25 board
+/// takes 2,500.
+pub const MAX_RULE_CELLS: usize = 10_000;
+
+/// All the cells that rules may list cannot add up to a longer number.
+const MAX_BULB_CELLS: usize = 6;
+
+/// Why a shape, a rule or a puzzle is not well formed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BadRule {
+    /// The rule's place in the list, from 1, if one rule is at fault.
+    pub index: Option<usize>,
+    pub detail: String,
+}
+
+impl BadRule {
+    /// A fault of the rule at `index`, from 1.
+    pub fn of_rule(index: usize, detail: impl Into<String>) -> Self {
+        Self { index: Some(index), detail: detail.into() }
+    }
+
+    pub fn of_puzzle(detail: impl Into<String>) -> Self {
+        Self { index: None, detail: detail.into() }
+    }
+}
+
+impl fmt::Display for BadRule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.index {
+            Some(index) => write!(formatter, "rule {index}: {}", self.detail),
+            None => formatter.write_str(&self.detail),
+        }
+    }
+}
+
+impl std::error::Error for BadRule {}
+
+/// All that a solution must obey but the clues and candidates. Many puzzles can share one.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Rulebook {
+    shape: Shape,
+    rules: Vec<Rule>,
+}
+
+impl Rulebook {
+    pub fn new(shape: Shape, rules: Vec<Rule>) -> Result<Self, BadRule> {
+        Self::check_rule_count(rules.len())?;
+        let listed = |rule: &Rule| rule.cells().len() + rule.bulb().len() + rule.digits().len();
+        let listed: usize = rules.iter().map(listed).sum();
+        if listed > MAX_RULE_CELLS {
+            return Err(BadRule::of_puzzle(format!(
+                "the rules list {listed} cells and digits, and the limit is {MAX_RULE_CELLS}"
+            )));
+        }
+        for (index, rule) in (1..).zip(&rules) {
+            check_rule(&shape, rule).map_err(|detail| BadRule::of_rule(index, detail))?;
+        }
+        Ok(Self { shape, rules })
+    }
+
+    /// For a reader to refuse a list before it reads it.
+    pub fn check_rule_count(count: usize) -> Result<(), BadRule> {
+        if count <= MAX_RULES {
+            return Ok(());
+        }
+        Err(BadRule::of_puzzle(format!("there are {count} rules, and the limit is {MAX_RULES}")))
+    }
+
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// Whether these are just the rules of classic 9×9.
+    pub fn is_classic(&self) -> bool {
+        self.shape.is_classic() && self.rules.is_empty()
+    }
+}
+
+impl From<Shape> for Rulebook {
+    fn from(shape: Shape) -> Self {
+        Self { shape, rules: Vec::new() }
+    }
+}
+
+fn check_rule(shape: &Shape, rule: &Rule) -> Result<(), String> {
+    use RuleKind::*;
+
+    let (size, kind, cells) = (shape.size(), rule.kind(), rule.cells());
+    if let Some(Cell { row, col }) = cells.iter().chain(rule.bulb()).find(|&&c| !shape.contains(c))
+    {
+        return Err(format!("r{row}c{col} is not on a {size}×{size} board"));
+    }
+    if let Some(digit) = rule.digits().iter().find(|&&digit| !(1..=size).contains(&digit.into())) {
+        return Err(format!("{digit} is not a digit from 1 to {size}"));
+    }
+    if cells.is_empty() && Rule::without_fields(kind).is_none() {
+        return Err(format!("`{kind}` needs at least one cell"));
+    }
+    // A line may cross itself or close a loop, but these are about a set of cells.
+    if matches!(kind, Cage | Distinct | Contains | Renban | Sandwich | Skyscraper | XSum) {
+        let mut seen = vec![false; shape.cell_count()];
+        let again = |&&cell: &&Cell| std::mem::replace(&mut seen[shape.index(cell)], true);
+        if let Some(Cell { row, col }) = cells.iter().find(again) {
+            return Err(format!("r{row}c{col} is listed twice in one `{kind}`"));
+        }
+    }
+    let all_share = |part: fn(&Cell) -> u8| cells.iter().all(|cell| part(cell) == part(&cells[0]));
+    let is_whole_line =
+        || cells.len() == size && (all_share(|cell| cell.row) || all_share(|cell| cell.col));
+    let needs = match kind {
+        Windoku if size.isqrt().pow(2) != size => "a size of 4, 9, 16 or 25".into(),
+        DisjointGroups if shape.box_size().is_none() => "a board with boxes".into(),
+        Entropic if size != 9 => "a size of 9".into(),
+        RegionSum if shape.regions().is_none() => "a board with boxes or regions".into(),
+        Sandwich | Skyscraper | XSum if !is_whole_line() => {
+            format!("all {size} cells of one row or column")
+        }
+        Arrow if !(1..=MAX_BULB_CELLS).contains(&rule.bulb().len()) => {
+            format!("a bulb of 1 to {MAX_BULB_CELLS} cells")
+        }
+        _ => return Ok(()),
+    };
+    Err(format!("`{kind}` needs {needs}"))
+}
