@@ -83,6 +83,12 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: keep_input
+        in: query
+        description: Add the file's own text of each puzzle and solution, as `input_puzzle` and `input_solution`.
+        required: false
+        schema:
+          type: boolean
       requestBody:
         content:
           application/octet-stream:
@@ -937,6 +943,21 @@ components:
       enum:
       - correct
       - wrong
+    Choices:
+      type: object
+      description: An option that would settle a fault, and the values that it may take.
+      required:
+      - option
+      - values
+      properties:
+        option:
+          type: string
+          example: puzzle_column
+        values:
+          type: array
+          items:
+            type: string
+          description: Each can be sent as it is.
     Compression:
       type: string
       description: How the file was packed.
@@ -1018,6 +1039,9 @@ components:
       - code
       - detail
       properties:
+        choices:
+          $ref: '#/components/schemas/Choices'
+          description: What the caller may choose among, where a choice would settle it.
         code:
           type: string
           description: A stable name for the cause.
@@ -1198,6 +1222,9 @@ components:
       - detail
       - request_id
       properties:
+        choices:
+          $ref: '#/components/schemas/Choices'
+          description: What the caller may choose among, where a choice would settle it.
         code:
           type: string
           description: A stable name for the cause. New ones may be added.
@@ -1289,6 +1316,10 @@ components:
           items:
             type: string
           description: The first few JSON members that belong to no puzzle and were not read.
+        prediction_column:
+          type:
+          - string
+          - 'null'
         puzzle_column:
           type:
           - string
@@ -1409,6 +1440,9 @@ components:
         status:
           type: string
           description: As from `/solve`, or `error` for a row that can't be read.
+        text:
+          type: string
+          description: The start of what could not be read.
     Solution:
       type: object
       required:
@@ -1517,6 +1551,7 @@ components:
       - $ref: '#/components/schemas/Totals'
       - type: object
         required:
+        - unchecked
         - elapsed_ms
         properties:
           elapsed_ms:
@@ -1526,6 +1561,16 @@ components:
           input:
             $ref: '#/components/schemas/Reading'
             description: How the file was read. A progress line leaves it out.
+          unchecked:
+            type: integer
+            format: int64
+            description: Readable rows that have no solution, in a file that has solutions.
+            minimum: 0
+          warnings:
+            type: array
+            items:
+              $ref: '#/components/schemas/Warning'
+            description: What the file holds that was neither solved nor checked, and what else was left undone.
       description: The totals so far or at the end, with the time taken.
     Symmetry:
       type: string
@@ -1646,6 +1691,19 @@ components:
         valid:
           type: boolean
           description: No rule is broken. That does not mean that the board can be solved.
+    Warning:
+      type: object
+      description: Something that a caller may have expected to be read, solved or checked, and that was not.
+      required:
+      - code
+      - detail
+      properties:
+        code:
+          type: string
+          description: A stable name for the cause. New ones may be added.
+        detail:
+          type: string
+          description: What was not done, and where. The wording may change.
 tags:
 - name: boards
   description: Questions about one board.

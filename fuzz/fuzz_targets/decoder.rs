@@ -17,7 +17,7 @@ fuzz_target!(|bytes: &[u8]| {
         solution_column: column(&["", "3", "none", "1"]),
         max_record_bytes: if pick.is_multiple_of(7) { 120 } else { 64 << 10 },
         max_unpacked_bytes: 100_000,
-        content_encoding: None,
+        ..DecodeOptions::default()
     };
     let whole = decode(bytes, pick.max(1), &options);
     let split = decode(bytes, [1, 61, 97][pick % 3], &options);

@@ -5,8 +5,9 @@ use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use bytes::Bytes;
+use ninefold_core::Warning;
 use ninefold_formats::compress::{Joiner, Packer};
-use ninefold_formats::decode::Reading;
+use ninefold_formats::decode::DetectedFormat;
 use ninefold_formats::encode::Encoder;
 use ninefold_formats::{Fault, Summary, Totals};
 
@@ -19,6 +20,7 @@ pub struct Batch {
     pipeline: Arc<Pipeline>,
     joiner: Joiner,
     totals: Totals,
+    warnings: Vec<Warning>,
     started: Instant,
     finished: bool,
 }
@@ -40,6 +42,7 @@ impl Batch {
             joiner: Joiner::new(pipeline.options.coding),
             pipeline,
             totals: Totals::default(),
+            warnings: Vec::new(),
             started: Instant::now(),
             finished: false,
         }
@@ -52,6 +55,11 @@ impl Batch {
     /// The totals of the rows that [`Self::next`] has passed.
     pub fn totals(&self) -> Totals {
         self.totals
+    }
+
+    /// The summary's warnings, once the answer has ended.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// The next bytes of the answer, or `None` after the last. Cancelling it loses nothing.
@@ -71,6 +79,7 @@ impl Batch {
                     let summary = self.summary(Some(reading?));
                     let mut last = self.aside(|encoder, text| encoder.summary(&summary, text))?;
                     self.joiner.end(&mut last);
+                    self.warnings = summary.warnings;
                     self.finished = true;
                     return Ok((!last.is_empty()).then(|| last.into()));
                 }
@@ -90,8 +99,8 @@ impl Batch {
         self.aside(|encoder, text| encoder.aborted(fault, text)).unwrap_or_default().into()
     }
 
-    fn summary(&self, input: Option<Reading>) -> Summary {
-        Summary { totals: self.totals, elapsed_ms: milliseconds(self.started.elapsed()), input }
+    fn summary(&self, input: Option<DetectedFormat>) -> Summary {
+        Summary::new(self.totals, milliseconds(self.started.elapsed()), input)
     }
 
     /// A short piece that is written here and not by a worker.

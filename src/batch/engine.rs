@@ -28,6 +28,8 @@ pub struct Engine {
 pub struct FileOptions {
     pub puzzle_column: Option<ColumnChoice>,
     pub solution_column: Option<ColumnChoice>,
+    pub prediction_column: Option<ColumnChoice>,
+    pub keep_input: bool,
     pub content_encoding: Option<String>,
 }
 
@@ -56,6 +58,8 @@ impl Engine {
         let decoder = Decoder::new(DecodeOptions {
             puzzle_column: file.puzzle_column,
             solution_column: file.solution_column,
+            prediction_column: file.prediction_column,
+            keep_input: file.keep_input,
             content_encoding: file.content_encoding,
             max_record_bytes: self.max_record_bytes,
             max_unpacked_bytes: self.max_unpacked_bytes,

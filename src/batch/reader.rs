@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use ninefold_formats::chunk::Chunk;
-use ninefold_formats::decode::{Decoder, Reading};
+use ninefold_formats::decode::{Decoder, DetectedFormat};
 use ninefold_formats::{Fault, FaultKind};
 
 /// Bytes for one chunk: few enough that its rows and their answer stay in a core's cache.
@@ -25,7 +25,7 @@ pub struct Reader {
 pub enum Rest {
     More,
     NotYet,
-    End(Result<Reading, Fault>),
+    End(Result<DetectedFormat, Fault>),
 }
 
 impl Reader {

@@ -6,7 +6,7 @@ use std::task::{Context, Poll, Waker};
 use flate2::Crc;
 use ninefold_formats::Fault;
 use ninefold_formats::chunk::Chunk;
-use ninefold_formats::decode::Reading;
+use ninefold_formats::decode::DetectedFormat;
 use ninefold_formats::summary::Totals;
 
 use super::reader::Rest;
@@ -28,7 +28,7 @@ pub struct Piece {
 pub enum Next {
     /// A piece, with the slot that it came from.
     Piece(u64, Piece),
-    End(Result<Reading, Fault>),
+    End(Result<DetectedFormat, Fault>),
 }
 
 /// Proof of a job's right to read, which remembers what had arrived when it began.
@@ -49,7 +49,7 @@ pub struct Window {
     starting: usize,
     arrivals: u64,
     starved: bool,
-    end: Option<Result<Reading, Fault>>,
+    end: Option<Result<DetectedFormat, Fault>>,
     failed: bool,
     consumer: Option<Waker>,
 }

@@ -42,6 +42,9 @@ pub struct BatchCommand {
     /// Add a rating and a level to each unique row
     #[arg(long)]
     rate: bool,
+    /// Add the file's own puzzle and solution text, as input_puzzle and input_solution
+    #[arg(long)]
+    keep_input: bool,
     #[command(flatten)]
     pool: PoolFlags,
 }
@@ -57,6 +60,7 @@ impl BatchCommand {
             only: self.only,
             spreadsheet: self.spreadsheet,
             rate: self.rate,
+            keep_input: self.keep_input,
             ..AnswerOptions::default()
         };
 
@@ -69,7 +73,8 @@ impl BatchCommand {
         let file = FileOptions {
             puzzle_column: self.puzzle_column,
             solution_column: self.solution_column,
-            content_encoding: None,
+            keep_input: self.keep_input,
+            ..FileOptions::default()
         };
         let mut batch = start(&engine, ReadAhead::start(progress.wrap_read(input))?, file, answer)?;
         let written = block_on(write_answer(&mut batch, self.output.as_deref()))?;
@@ -77,6 +82,9 @@ impl BatchCommand {
         written?;
         if !progress.is_hidden() && answer.format != Format::Summary {
             writeln!(io::stderr(), "{}", batch.totals())?;
+        }
+        for warning in batch.warnings() {
+            writeln!(io::stderr(), "warning: {warning} ({})", warning.code)?;
         }
         Ok(Verdict::well_if(!batch.totals().has_problems()))
     }

@@ -5,7 +5,7 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use ninefold_core::ReadError;
 use ninefold_core::internals::text::syntax::excerpt;
-use ninefold_formats::{Fault, FaultKind};
+use ninefold_formats::{Choices, Fault, FaultKind};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -21,6 +21,7 @@ pub struct Problem {
     status: StatusCode,
     pub code: &'static str,
     detail: String,
+    choices: Option<Box<Choices>>,
 }
 
 /// Why a request got no answer (RFC 9457).
@@ -41,13 +42,17 @@ pub struct ProblemBody<'a> {
     /// What is wrong and where. The wording may change.
     #[schema(example = "row 4 has 8 cells; a row needs 9")]
     detail: &'a str,
+    /// What the caller may choose among, where a choice would settle it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    choices: Option<&'a Choices>,
     /// As in the `X-Request-Id` header and the log.
     request_id: &'a str,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, code: &'static str, detail: impl Into<String>) -> Self {
-        Self { status, code, detail: detail.into() }
+        Self { status, code, detail: detail.into(), choices: None }
     }
 
     pub fn bad_request(code: &'static str, detail: impl Into<String>) -> Self {
@@ -74,6 +79,7 @@ impl Problem {
             status: self.status.as_u16(),
             code: self.code,
             detail: &self.detail,
+            choices: self.choices.as_deref(),
             request_id,
         };
         *reply.body_mut() = serde_json::to_vec(&body).unwrap_or_default().into();
@@ -116,7 +122,7 @@ impl From<Fault> for Problem {
             FaultKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             FaultKind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         };
-        Self::new(status, fault.code, fault.detail)
+        Self { choices: fault.choices, ..Self::new(status, fault.code, fault.detail) }
     }
 }
 

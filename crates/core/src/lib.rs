@@ -16,4 +16,4 @@ mod shared_sets;
 
 pub use classic::{Board, Cell, Conflict, Unit, UnitKind, conflicts};
 pub use named::Named;
-pub use text::ReadError;
+pub use text::{ReadError, Warning};

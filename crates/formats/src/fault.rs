@@ -13,6 +13,19 @@ pub struct Fault {
     pub code: &'static str,
     /// What is wrong and where. The wording may change.
     pub detail: String,
+    /// What the caller may choose among, where a choice would settle it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub choices: Option<Box<Choices>>,
+}
+
+/// An option that would settle a fault, and the values that it may take.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Choices {
+    #[schema(example = "puzzle_column")]
+    pub option: &'static str,
+    /// Each can be sent as it is.
+    pub values: Vec<String>,
 }
 
 /// The classes of fault that a caller treats differently.
@@ -36,7 +49,11 @@ pub enum FaultKind {
 
 impl Fault {
     pub fn new(kind: FaultKind, code: &'static str, detail: impl Into<String>) -> Self {
-        Self { kind, code, detail: detail.into() }
+        Self { kind, code, detail: detail.into(), choices: None }
+    }
+
+    pub fn with_choices(self, option: &'static str, values: Vec<String>) -> Self {
+        Self { choices: Some(Box::new(Choices { option, values })), ..self }
     }
 
     /// Our own fault. The cause goes to the log and not to the caller.

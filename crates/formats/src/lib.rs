@@ -16,6 +16,6 @@ pub mod summary;
 pub use compress::Coding;
 pub use decode::ColumnChoice;
 pub use encode::{Notice, RowLine};
-pub use fault::{Fault, FaultKind};
+pub use fault::{Choices, Fault, FaultKind};
 pub use options::{AnswerOptions, Format, Only};
 pub use summary::{Summary, Totals};

@@ -52,5 +52,7 @@ pub struct AnswerOptions {
     /// CSV that a spreadsheet opens without turning boards into numbers.
     pub spreadsheet: bool,
     pub rate: bool,
+    /// Write the file's own text of each puzzle and solution. The decoder must keep it, too.
+    pub keep_input: bool,
     pub coding: Coding,
 }

@@ -11,6 +11,7 @@ pub struct Rows {
     puzzles: Boards<ReadError>,
     solutions: Boards<UnreadSolution>,
     fields: Vec<(NameSpan, Range<usize>)>,
+    written: Vec<WrittenSpans>,
     text: String,
 }
 
@@ -19,7 +20,22 @@ struct Entry {
     puzzle: Place,
     solution: Option<Place>,
     fields: Range<usize>,
+    /// An index into [`Rows::written`], or past its end for a row that keeps no such text.
+    written: usize,
 }
+
+/// A value that is kept as the file has it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Written {
+    /// Kept for a row that can't be read, and for all with `keep_input`.
+    Puzzle,
+    /// Kept with `keep_input`.
+    Solution,
+    /// Kept with `prediction_column`. Of a chat or other nested value, the strings in it.
+    Prediction,
+}
+
+type WrittenSpans = [Range<usize>; 3];
 
 /// Boards are kept apart from the entries, so that the solver gets one slice of them.
 struct Boards<E> {
@@ -60,6 +76,7 @@ pub struct Row<'a> {
     /// The solution that the file gives, if it gives one.
     pub solution: Option<Result<&'a Board, &'a UnreadSolution>>,
     fields: &'a [(NameSpan, Range<usize>)],
+    written: Option<&'a WrittenSpans>,
     text: &'a str,
 }
 
@@ -69,7 +86,7 @@ impl Rows {
     pub fn push(&mut self, line: u64, puzzle: Result<Board, ReadError>) {
         let puzzle = self.puzzles.store(puzzle);
         let fields = self.fields.len()..self.fields.len();
-        self.entries.push(Entry { line, puzzle, solution: None, fields });
+        self.entries.push(Entry { line, puzzle, solution: None, fields, written: usize::MAX });
     }
 
     /// Starts a row from boards of 81 characters, read where they will stay. Adds nothing, and
@@ -84,7 +101,7 @@ impl Rows {
         }
         let (puzzle, solution) = (Ok(puzzle), solution.flatten().map(Ok));
         let fields = self.fields.len()..self.fields.len();
-        self.entries.push(Entry { line, puzzle, solution, fields });
+        self.entries.push(Entry { line, puzzle, solution, fields, written: usize::MAX });
         true
     }
 
@@ -110,6 +127,17 @@ impl Rows {
         }
     }
 
+    /// Keeps one of the last row's values as the file has it.
+    pub fn set_written(&mut self, which: Written, text: &str) {
+        let span = self.keep(text);
+        let Some(entry) = self.entries.last_mut() else { return };
+        if entry.written >= self.written.len() {
+            entry.written = self.written.len();
+            self.written.push(WrittenSpans::default());
+        }
+        self.written[entry.written][which as usize] = span;
+    }
+
     fn keep(&mut self, text: &str) -> Range<usize> {
         let start = self.text.len();
         self.text.push_str(text);
@@ -121,6 +149,7 @@ impl Rows {
         self.puzzles.clear();
         self.solutions.clear();
         self.fields.clear();
+        self.written.clear();
         self.text.clear();
     }
 
@@ -150,6 +179,7 @@ impl Rows {
                 puzzle: self.puzzles.fetch(entry.puzzle),
                 solution: entry.solution.map(|place| self.solutions.fetch(place)),
                 fields: &self.fields[entry.fields.clone()],
+                written: self.written.get(entry.written),
                 text: &self.text,
             },
         )
@@ -157,6 +187,19 @@ impl Rows {
 }
 
 impl<'a> Row<'a> {
+    /// Empty if the value is empty, is absent or was not kept.
+    pub fn written(&self, which: Written) -> &'a str {
+        self.written.map_or("", |spans| &self.text[spans[which as usize].clone()])
+    }
+
+    /// For a row that can't be read, the start of its text.
+    pub fn unread_text(&self) -> Option<&'a str> {
+        // Room for a drawn board, or for 729 pencil marks.
+        const SHOWN_BYTES: usize = 1000;
+        let text = self.puzzle.is_err().then(|| self.written(Written::Puzzle))?;
+        Some(&text[..text.floor_char_boundary(SHOWN_BYTES)])
+    }
+
     pub fn fields(
         &self,
     ) -> impl ExactSizeIterator<Item = (FieldName<'a>, &'a str)> + Clone + use<'a> {

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::ops::AddAssign;
 
+use ninefold_core::Warning;
 use ninefold_core::internals::solver::Status;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::check::Check;
-use crate::decode::Reading;
+use crate::decode::DetectedFormat;
 use crate::outcome::Outcome;
 
 /// How many rows there were, by status and by check.
@@ -33,12 +34,31 @@ pub struct Totals {
 pub struct Summary {
     #[serde(flatten)]
     pub totals: Totals,
+    /// Readable rows that have no solution, in a file that has solutions.
+    pub unchecked: u64,
     /// Since the request began, upload included.
     pub elapsed_ms: f64,
     /// How the file was read. A progress line leaves it out.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
-    pub input: Option<Reading>,
+    pub input: Option<DetectedFormat>,
+    /// What the file holds that was neither solved nor checked, and what else was left undone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    pub warnings: Vec<Warning>,
+}
+
+impl Summary {
+    /// The warnings move out of `input`.
+    pub fn new(totals: Totals, elapsed_ms: f64, mut input: Option<DetectedFormat>) -> Self {
+        let warnings =
+            input.as_mut().map(|it| std::mem::take(&mut it.warnings)).unwrap_or_default();
+        let checked = totals.correct + totals.wrong;
+        let has_solutions =
+            checked > 0 || input.as_ref().is_some_and(|it| it.solution_column.is_some());
+        let unchecked = if has_solutions { totals.rows - totals.error - checked } else { 0 };
+        Self { totals, unchecked, elapsed_ms, input, warnings }
+    }
 }
 
 impl Totals {

@@ -12,11 +12,13 @@ mod spaced;
 pub(crate) mod symbols;
 #[cfg(test)]
 mod tests;
+mod warning;
 
 pub use error::ReadError;
 #[cfg(feature = "serde")]
 pub use json::parse_json;
 pub use parse::parse_text;
+pub use warning::Warning;
 
 /// The pieces of the text forms, for readers of files that hold many boards.
 pub mod syntax {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::look::Look;
+use super::value::ValueKind;
 use super::{ColumnChoice, DecodeOptions, faults};
 use crate::fault::Fault;
 
@@ -72,33 +72,34 @@ pub struct Column<'a> {
     pub name: &'a str,
     /// Where it starts in the file's own count of columns, from 0.
     pub position: usize,
-    pub looks: Vec<Look>,
+    pub kinds: Vec<ValueKind>,
 }
 
 impl Column<'_> {
-    fn count(&self, test: impl Fn(Look) -> bool) -> usize {
-        self.looks.iter().filter(|&&look| test(look)).count()
+    fn count(&self, test: impl Fn(ValueKind) -> bool) -> usize {
+        self.kinds.iter().filter(|&&look| test(look)).count()
     }
 
-    fn has(&self, test: impl Fn(Look) -> bool) -> bool {
+    fn has(&self, test: impl Fn(ValueKind) -> bool) -> bool {
         self.count(test) > 0
     }
 
     fn has_boards(&self) -> bool {
-        self.has(Look::is_meant_as_board)
+        self.has(ValueKind::is_meant_as_board)
     }
 
     /// The best claims come first; a column with no claim has `None`.
     fn claim_to_puzzle(&self) -> Option<(u8, u8)> {
-        let (unsolved, complete) = (self.count(Look::is_unsolved), self.count(Look::is_complete));
+        let (unsolved, complete) =
+            (self.count(ValueKind::is_unsolved), self.count(ValueKind::is_complete));
         let name = puzzle_rank(self.name);
         let is_named_solution = solution_rank(self.name) > 0;
-        let is_damaged = self.has(|look| matches!(look, Look::Damaged { .. }));
+        let is_damaged = self.has(|look| matches!(look, ValueKind::Damaged { .. }));
         let content = match () {
             _ if unsolved > 0 && unsolved >= complete => 5,
             _ if is_damaged && complete == 0 && name >= 3 => 5,
             _ if unsolved > 0 => 4,
-            _ if self.has(|look| look == Look::Damaged { is_full: false })
+            _ if self.has(|look| look == ValueKind::Damaged { is_full: false })
                 && !is_named_solution =>
             {
                 3
@@ -113,16 +114,16 @@ impl Column<'_> {
 
     fn claim_to_solution(&self) -> Option<(u8, u8)> {
         let name = solution_rank(self.name);
-        let full = self.count(|it| it.is_complete() || it == Look::Damaged { is_full: true });
-        let is_full = full > 0 && full >= self.count(Look::is_unsolved);
+        let full = self.count(|it| it.is_complete() || it == ValueKind::Damaged { is_full: true });
+        let is_full = full > 0 && full >= self.count(ValueKind::is_unsolved);
         // `solutions` may be a count, and `solved` a yes or no.
-        let is_figures = self.has(|look| look == Look::Figure)
+        let is_figures = self.has(|look| look == ValueKind::Figure)
             && !self.has_boards()
             && !self.name.eq_ignore_ascii_case("solution");
         match name {
             2 if !is_figures => Some((2 + u8::from(self.has_boards()), 0)),
-            1 if self.has_boards() => Some((2, u8::from(self.has(Look::is_complete)))),
-            _ if is_full => Some((1, u8::from(self.has(Look::is_complete)))),
+            1 if self.has_boards() => Some((2, u8::from(self.has(ValueKind::is_complete)))),
+            _ if is_full => Some((1, u8::from(self.has(ValueKind::is_complete)))),
             _ => None,
         }
     }
@@ -132,6 +133,7 @@ impl Column<'_> {
 pub struct Roles {
     pub puzzle: usize,
     pub solution: Option<usize>,
+    pub prediction: Option<usize>,
 }
 
 /// `None` if no column could be the puzzle.
@@ -145,15 +147,16 @@ pub fn choose(columns: &[Column], options: &DecodeOptions) -> Result<Option<Role
     };
     let puzzle = chosen("puzzle", &options.puzzle_column)?;
     let mut solution = chosen("solution", &options.solution_column)?;
+    let prediction = chosen("prediction", &options.prediction_column)?;
     let puzzle = match puzzle {
         Some(_) if puzzle == solution => return Err(faults::same_column()),
         Some(_) => puzzle,
-        None => best(columns, solution, "puzzle", Column::claim_to_puzzle)?,
+        None => best(columns, [solution, prediction], "puzzle", Column::claim_to_puzzle)?,
     };
     if options.seeks_solution() && puzzle.is_some() {
-        solution = best(columns, puzzle, "solution", Column::claim_to_solution)?;
+        solution = best(columns, [puzzle, prediction], "solution", Column::claim_to_solution)?;
     }
-    Ok(puzzle.map(|puzzle| Roles { puzzle, solution }))
+    Ok(puzzle.map(|puzzle| Roles { puzzle, solution, prediction }))
 }
 
 pub fn find(columns: &[Column], choice: &ColumnChoice) -> Option<usize> {
@@ -168,26 +171,28 @@ pub fn find(columns: &[Column], choice: &ColumnChoice) -> Option<usize> {
 
 fn best<'a>(
     columns: &[Column<'a>],
-    taken: Option<usize>,
+    taken: [Option<usize>; 2],
     noun: &str,
     claim: impl Fn(&Column<'a>) -> Option<(u8, u8)>,
 ) -> Result<Option<usize>, Fault> {
-    let claims = columns.iter().enumerate().filter(|&(index, _)| Some(index) != taken);
+    let claims = columns.iter().enumerate().filter(|&(index, _)| !taken.contains(&Some(index)));
     let claims: Vec<_> = claims.filter_map(|(index, it)| Some((claim(it)?, index))).collect();
     let Some(&(top, _)) = claims.iter().max() else { return Ok(None) };
     let tied: Vec<_> = claims.iter().filter(|it| it.0 == top).map(|it| it.1).collect();
     let is_fit =
-        |look: Look| if noun == "puzzle" { look.is_unsolved() } else { look.is_complete() };
+        |look: ValueKind| if noun == "puzzle" { look.is_unsolved() } else { look.is_complete() };
     // A ragged row puts a board in the wrong column, but never beside one in the right column.
     let winner = tied.iter().rev().copied().max_by_key(|&index| columns[index].count(is_fit));
     let Some(winner) = winner else { return Ok(None) };
     let differs = |&index: &usize| {
-        let mut pairs = columns[index].looks.iter().zip(&columns[winner].looks);
+        let mut pairs = columns[index].kinds.iter().zip(&columns[winner].kinds);
         pairs.any(|(&one, &other)| one != other && is_fit(one) && is_fit(other))
     };
     if tied.iter().any(differs) {
         let names: Vec<_> = tied.iter().map(|&index| columns[index].name).collect();
-        return Err(faults::ambiguous_columns(noun, &names));
+        let option = if noun == "puzzle" { "puzzle_column" } else { "solution_column" };
+        let values = names.iter().map(|name| name.to_string()).collect();
+        return Err(faults::ambiguous_columns(noun, &names).with_choices(option, values));
     }
     Ok(Some(winner))
 }

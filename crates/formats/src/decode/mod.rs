@@ -9,15 +9,14 @@
 //! depend on how the input was cut into pieces.
 
 mod charset;
-mod columns;
+pub mod columns;
+mod detected;
 mod faults;
 mod grids;
 mod json;
 mod lines;
-mod look;
 mod options;
 mod pipe;
-mod reading;
 mod sink;
 mod sniff;
 mod table;
@@ -25,9 +24,11 @@ mod table;
 mod tests;
 mod text;
 mod unpack;
+mod value;
 
+pub use detected::DetectedFormat;
 pub use options::{ColumnChoice, DecodeOptions};
-pub use reading::Reading;
+pub use value::ValueKind;
 
 use crate::fault::Fault;
 use crate::rows::Rows;
@@ -38,7 +39,7 @@ use sink::Sink;
 pub struct Decoder {
     pipe: Pipe,
     options: DecodeOptions,
-    reading: Reading,
+    reading: DetectedFormat,
     /// The last byte was taken but not reported, so that the caller comes back for waiting rows.
     withheld: bool,
     has_rows: bool,
@@ -49,7 +50,7 @@ impl Decoder {
         if options.puzzle_column == Some(ColumnChoice::None) {
             return Err(faults::no_puzzle_column());
         }
-        let mut reading = Reading::default();
+        let mut reading = DetectedFormat::default();
         let pipe = Pipe::new(&options, &mut reading)?;
         Ok(Self { pipe, options, reading, withheld: false, has_rows: false })
     }
@@ -66,6 +67,7 @@ impl Decoder {
         self.pipe.feed(&mut rest, &mut sink)?;
         self.withheld = sink.is_full() && rest.is_empty() && !input.is_empty();
         self.has_rows |= rows.len() > rows_before;
+        self.reading.note_rows(rows);
         Ok(input.len() - rest.len() - usize::from(self.withheld))
     }
 
@@ -74,6 +76,7 @@ impl Decoder {
         let rows_before = rows.len();
         let is_done = self.pipe.finish(&mut Sink::new(rows, &mut self.reading, &self.options))?;
         self.has_rows |= rows.len() > rows_before;
+        self.reading.note_rows(rows);
         // Whatever the layout, an answer with no rows would pass for a file with no problems.
         if is_done && !self.has_rows {
             return Err(faults::no_puzzles("the file"));
@@ -86,7 +89,12 @@ impl Decoder {
         &self.reading.columns
     }
 
-    pub fn reading(&self) -> Reading {
+    /// Roughly how many bytes it holds now. A zstd window or a large JSON value takes megabytes.
+    pub fn memory(&self) -> usize {
+        self.pipe.memory()
+    }
+
+    pub fn reading(&self) -> DetectedFormat {
         self.reading.clone()
     }
 }

@@ -8,6 +8,10 @@ use std::str::FromStr;
 pub struct DecodeOptions {
     pub puzzle_column: Option<ColumnChoice>,
     pub solution_column: Option<ColumnChoice>,
+    /// Its text goes to each row as it is, and is never taken as the puzzle or the solution.
+    pub prediction_column: Option<ColumnChoice>,
+    /// Whether every row keeps the text of its puzzle and its solution.
+    pub keep_input: bool,
     /// The value of the `Content-Encoding` header.
     pub content_encoding: Option<String>,
     pub max_record_bytes: usize,
@@ -19,6 +23,8 @@ impl Default for DecodeOptions {
         Self {
             puzzle_column: None,
             solution_column: None,
+            prediction_column: None,
+            keep_input: false,
             content_encoding: None,
             max_record_bytes: 64 << 10,
             max_unpacked_bytes: 8 << 30,

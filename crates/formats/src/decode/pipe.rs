@@ -1,12 +1,12 @@
 //! Chains the stages that a file needs, as its first bytes reveal them.
 
+use super::detected::{Compression, Encoding};
 use super::json::JsonReader;
-use super::reading::{Compression, Encoding};
 use super::sink::Sink;
 use super::sniff::{self, BOM, Content, LONGEST_HEAD};
 use super::text::TextReader;
 use super::unpack::{Converter, compressions_named};
-use super::{DecodeOptions, Reading, faults};
+use super::{DecodeOptions, DetectedFormat, faults};
 use crate::fault::Fault;
 
 /// A `.gz` file sent with `Content-Encoding` has two.
@@ -39,7 +39,7 @@ struct Conversion {
 }
 
 impl Pipe {
-    pub fn new(options: &DecodeOptions, reading: &mut Reading) -> Result<Self, Fault> {
+    pub fn new(options: &DecodeOptions, reading: &mut DetectedFormat) -> Result<Self, Fault> {
         let named = compressions_named(options.content_encoding.as_deref().unwrap_or_default())?;
         check_packings(named.len())?;
         let mut pipe = Self::of(Stage::Undecided { packings: named.len(), is_text: false });
@@ -88,6 +88,16 @@ impl Pipe {
         }
     }
 
+    pub fn memory(&self) -> usize {
+        self.head.capacity()
+            + match &self.stage {
+                Stage::Undecided { .. } => 0,
+                Stage::Converting(it) => BUFFER_BYTES + it.converter.memory() + it.next.memory(),
+                Stage::Lines(reader) => reader.memory(),
+                Stage::Json(reader) => reader.memory(),
+            }
+    }
+
     fn decide(&mut self, is_all: bool, sink: &mut Sink) -> Result<(), Fault> {
         let Stage::Undecided { packings, is_text } = self.stage else { return Ok(()) };
         let content = match is_text {
@@ -133,7 +143,7 @@ impl Stage {
     fn unpacking(
         compression: Compression,
         next: Pipe,
-        reading: &mut Reading,
+        reading: &mut DetectedFormat,
     ) -> Result<Self, Fault> {
         reading.compression.get_or_insert(compression);
         Ok(Self::converting(Converter::unpacking(compression)?, next))

@@ -1,6 +1,6 @@
 //! Where one call puts what it decodes, and how much it may still do.
 
-use super::{DecodeOptions, Reading};
+use super::{DecodeOptions, DetectedFormat};
 use crate::rows::Rows;
 
 /// The most text that a reader takes in one bite.
@@ -13,7 +13,7 @@ const FIELDS_PER_CALL: usize = 64 << 10;
 
 pub struct Sink<'a> {
     pub rows: &'a mut Rows,
-    pub reading: &'a mut Reading,
+    pub reading: &'a mut DetectedFormat,
     pub options: &'a DecodeOptions,
     row_limit: usize,
     field_limit: usize,
@@ -21,7 +21,11 @@ pub struct Sink<'a> {
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(rows: &'a mut Rows, reading: &'a mut Reading, options: &'a DecodeOptions) -> Self {
+    pub fn new(
+        rows: &'a mut Rows,
+        reading: &'a mut DetectedFormat,
+        options: &'a DecodeOptions,
+    ) -> Self {
         let row_limit = rows.len() + ROWS_PER_CALL;
         let field_limit = rows.field_count() + FIELDS_PER_CALL;
         Self { rows, reading, options, row_limit, field_limit, bytes_left: BYTES_PER_CALL }

@@ -1,7 +1,7 @@
 //! Tells from a file's first bytes what it is.
 
+use super::detected::{Compression, Encoding};
 use super::faults;
-use super::reading::{Compression, Encoding};
 use crate::fault::Fault;
 
 /// No verdict waits for more bytes than this.

@@ -6,9 +6,9 @@ use ninefold_core::internals::text::syntax::cell_of_char;
 
 use super::grids::{self, GridReader};
 use super::lines::{Line, Splitter};
-use super::look::{is_comment, resembles_board};
 use super::sink::Sink;
 use super::table::{Survey, TableReader};
+use super::value::{is_comment, resembles_board};
 use super::{faults, sniff};
 use crate::fault::Fault;
 
@@ -93,6 +93,10 @@ impl TextReader {
             None => {}
         }
         Ok(true)
+    }
+
+    pub fn memory(&self) -> usize {
+        self.held.iter().map(|line| size_of::<Line>() + line.text.len()).sum()
     }
 
     fn hold(&mut self, line: Line<'static>, sink: &mut Sink) -> Result<(), Fault> {

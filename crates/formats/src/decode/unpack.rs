@@ -1,11 +1,11 @@
 //! The conversions that stand between a file's bytes and its text.
 
 use flate2::{Decompress, FlushDecompress, Status};
-use zstd::stream::raw::{DParameter, Decoder as Zstd, Operation};
+use zstd::zstd_safe::{DCtx, DParameter, InBuffer, OutBuffer, get_error_name};
 
+use super::detected::Compression;
 use super::faults;
-use super::reading::Compression;
-use crate::fault::{Fault, FaultKind};
+use crate::fault::Fault;
 
 /// 8 MiB: enough for zstd's levels up to 19, and what RFC 9659 asks of HTTP.
 const ZSTD_WINDOW_LOG: u32 = 23;
@@ -17,7 +17,7 @@ pub enum Converter {
         member: Option<Decompress>,
     },
     Zstd {
-        frames: Zstd<'static>,
+        frames: DCtx<'static>,
         is_between_frames: bool,
     },
     Utf16(encoding_rs::Decoder),
@@ -52,14 +52,22 @@ impl Converter {
         Ok(match compression {
             Compression::Gzip => Self::Gzip { member: Some(Decompress::new_gzip(GZIP_WINDOW_LOG)) },
             Compression::Zstd => {
-                let internal = |_| Fault::new(FaultKind::Internal, "internal", "zstd cannot start");
-                let mut frames = Zstd::new().map_err(internal)?;
+                let mut frames = DCtx::try_create().ok_or_else(Fault::internal)?;
                 frames
                     .set_parameter(DParameter::WindowLogMax(ZSTD_WINDOW_LOG))
-                    .map_err(internal)?;
+                    .map_err(|_| Fault::internal())?;
                 Self::Zstd { frames, is_between_frames: false }
             }
         })
+    }
+
+    pub fn memory(&self) -> usize {
+        match self {
+            // The window, and tables of about the same size.
+            Self::Gzip { .. } => 2 << GZIP_WINDOW_LOG,
+            Self::Zstd { frames, .. } => frames.sizeof(),
+            Self::Utf16(_) => 0,
+        }
     }
 
     pub fn unpacks(&self) -> bool {
@@ -71,12 +79,15 @@ impl Converter {
             Self::Gzip { member } => gzip_step(member, input, output),
             Self::Zstd { is_between_frames: true, .. } if input.is_empty() => Step::default(),
             Self::Zstd { frames, is_between_frames } => {
-                match frames.run_on_buffers(input, output) {
-                    Ok(status) => {
-                        *is_between_frames = status.remaining == 0;
-                        Step { read: status.bytes_read, written: status.bytes_written, fault: None }
+                let (mut input, mut output) = (InBuffer::around(input), OutBuffer::around(output));
+                match frames.decompress_stream(&mut output, &mut input) {
+                    Ok(remaining) => {
+                        *is_between_frames = remaining == 0;
+                        Step { read: input.pos(), written: output.pos(), fault: None }
                     }
-                    Err(error) => Step { fault: Some(zstd_fault(&error)), ..Step::default() },
+                    Err(code) => {
+                        Step { fault: Some(zstd_fault(get_error_name(code))), ..Step::default() }
+                    }
                 }
             }
             Self::Utf16(decoder) => {
@@ -123,8 +134,8 @@ fn gzip_step(member: &mut Option<Decompress>, input: &[u8], output: &mut [u8]) -
     Step { read, written, fault }
 }
 
-fn zstd_fault(error: &std::io::Error) -> Fault {
-    if error.to_string().contains("too much memory") {
+fn zstd_fault(error: &str) -> Fault {
+    if error.contains("too much memory") {
         return faults::unsupported_encoding(
             "the zstd data needs a window of over 8 MiB; pack it without --long or --ultra",
         );

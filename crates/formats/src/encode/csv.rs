@@ -9,11 +9,12 @@ use ninefold_core::Named;
 use super::{push_json, push_number};
 use crate::check::Check;
 use crate::outcome::Outcome;
-use crate::rows::{FieldName, Row};
+use crate::rows::{FieldName, Row, Written};
 use crate::{AnswerOptions, Fault};
 
 const COLUMNS: [&str; 7] = ["index", "line", "puzzle", "status", "solution", "check", "error"];
 const RATING_COLUMNS: [&str; 3] = ["rating", "level", "lower_bound"];
+const INPUT_COLUMNS: [&str; 2] = ["input_puzzle", "input_solution"];
 const LAST_COLUMN: &str = "extra";
 /// Excel shows a longer number as 1.2E+11, and saves it that way.
 const MAX_SPREADSHEET_DIGITS: usize = 11;
@@ -22,18 +23,22 @@ fn option_columns(options: &AnswerOptions) -> &'static [&'static str] {
     if options.rate { &RATING_COLUMNS } else { &[] }
 }
 
+fn input_columns(options: &AnswerOptions) -> &'static [&'static str] {
+    if options.keep_input { &INPUT_COLUMNS } else { &[] }
+}
+
 pub fn header(options: &AnswerOptions, columns: &[String], text: &mut Vec<u8>) {
     if options.spreadsheet {
         // Without a byte order mark, Excel reads UTF-8 as Windows-1252.
         text.extend_from_slice("\u{feff}".as_bytes());
     }
-    let ours = [&COLUMNS, option_columns(options)].concat();
+    let ours = [&COLUMNS, option_columns(options), input_columns(options)].concat();
     text.extend_from_slice(ours.join(",").as_bytes());
     let mut taken: HashSet<String> = columns.iter().cloned().collect();
     for column in columns {
         let mut name = column.clone();
         if ours.contains(&column.as_str()) || column == LAST_COLUMN {
-            while taken.contains(&name) {
+            while taken.contains(&name) || ours.contains(&name.as_str()) {
                 name.insert_str(0, "input_");
             }
             taken.insert(name.clone());
@@ -70,6 +75,12 @@ pub fn row(outcome: &Outcome<'_>, options: &AnswerOptions, columns: usize, text:
         }
         None => push_empty(option_columns(options).len(), text),
     }
+    if options.keep_input {
+        for which in [Written::Puzzle, Written::Solution] {
+            text.push(b',');
+            push_value(outcome.row.written(which), options, text);
+        }
+    }
     push_fields(&outcome.row, options, columns, text);
     text.push(b'\n');
 }
@@ -77,7 +88,7 @@ pub fn row(outcome: &Outcome<'_>, options: &AnswerOptions, columns: usize, text:
 pub fn aborted(fault: &Fault, options: &AnswerOptions, columns: usize, text: &mut Vec<u8>) {
     text.extend_from_slice(b",,,aborted,,,");
     push_value(&format!("{}: {}", fault.code, fault.detail), options, text);
-    push_empty(option_columns(options).len() + columns + 1, text);
+    push_empty(option_columns(options).len() + input_columns(options).len() + columns + 1, text);
     text.push(b'\n');
 }
 

@@ -36,6 +36,10 @@ pub struct RowLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     error: Option<&'a ReadError>,
+    /// The start of what could not be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    text: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     check: Option<Check>,
@@ -137,6 +141,7 @@ impl<'a> RowLine<'a> {
             },
             conflicts: outcome.conflicts(),
             error: outcome.row.puzzle.err(),
+            text: outcome.row.unread_text(),
             check: outcome.check(),
             given_solution: outcome.flaw.as_ref().map(|flaw| flaw.given.as_str()),
             check_detail: outcome.flaw.as_ref().map(|flaw| flaw.detail.as_str()),

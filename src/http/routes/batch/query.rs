@@ -20,6 +20,7 @@ pub const OPTIONS: &[&str] = &[
     "duplex",
     "progress",
     "rate",
+    "keep_input",
 ];
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -51,6 +52,9 @@ pub struct BatchQuery {
     /// Add `rating` and `level` to each unique row.
     #[param(nullable = false)]
     rate: Option<bool>,
+    /// Add the file's own text of each puzzle and solution, as `input_puzzle` and `input_solution`.
+    #[param(nullable = false)]
+    keep_input: Option<bool>,
 }
 
 impl BatchQuery {
@@ -66,6 +70,7 @@ impl BatchQuery {
             duplex: Some(options.flag("duplex")?),
             progress: Some(options.flag("progress")?),
             rate: Some(options.flag("rate")?),
+            keep_input: Some(options.flag("keep_input")?),
         })
     }
 
@@ -82,6 +87,7 @@ impl BatchQuery {
             only: self.only,
             spreadsheet,
             rate: self.rate.unwrap_or_default(),
+            keep_input: self.keep_input.unwrap_or_default(),
             coding: preferred(headers, ACCEPT_ENCODING, codings).unwrap_or_default(),
         })
     }
@@ -94,6 +100,8 @@ impl BatchQuery {
         FileOptions {
             puzzle_column: self.puzzle_column.clone(),
             solution_column: self.solution_column.clone(),
+            prediction_column: None,
+            keep_input: self.keep_input.unwrap_or_default(),
             content_encoding,
         }
     }

@@ -8,10 +8,10 @@ use ninefold_core::internals::text::syntax::{Blanks, Cells, LineKind, parse_rows
 use ninefold_core::{Board, ReadError};
 
 use super::columns::{shortened, solution_rank};
+use super::detected::Layout;
 use super::lines::Line;
-use super::look::{Found, find_board, is_comment, resembles_board};
-use super::reading::Layout;
 use super::sink::Sink;
+use super::value::{Found, find_board, is_comment, resembles_board};
 use super::{ColumnChoice, faults};
 use crate::fault::Fault;
 use crate::rows::{FieldName, UnreadSolution};

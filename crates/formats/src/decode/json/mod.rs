@@ -7,8 +7,8 @@ mod shape;
 mod tree;
 mod walk;
 
+use super::detected::Layout;
 use super::faults;
-use super::reading::Layout;
 use super::sink::Sink;
 use crate::fault::Fault;
 use lexer::{Lexer, Token};
@@ -61,6 +61,10 @@ impl JsonReader {
             false if !self.walker.records.has_rows() => Err(faults::no_puzzles("the JSON")),
             is_full => Ok(!is_full),
         }
+    }
+
+    pub fn memory(&self) -> usize {
+        self.tree.held_bytes
     }
 
     fn without_puzzles(&self, scope: &str) -> Fault {

@@ -8,7 +8,7 @@ use ninefold_core::internals::text::syntax::{
 };
 use ninefold_core::{Board, ReadError};
 
-use crate::decode::look::{Look, TELLING_CELLS, is_empty, resembles_board};
+use crate::decode::value::{TELLING_CELLS, ValueKind, is_empty, resembles_board};
 
 pub struct Node {
     /// Its name, if it is a member of an object.
@@ -109,15 +109,15 @@ impl Node {
         }
     }
 
-    pub fn look(&self) -> Look {
+    pub fn look(&self) -> ValueKind {
         match &self.value {
-            Value::Text(text) if !self.has_boards() => Look::of(text),
+            Value::Text(text) if !self.has_boards() => ValueKind::of(text),
             _ if self.holds == Holds::Board => {
-                self.read("").map_or_else(|_| Look::damaged(&self.text()), Look::board)
+                self.read("").map_or_else(|_| ValueKind::damaged(&self.text()), ValueKind::board)
             }
-            _ if self.is_empty() => Look::Empty,
-            Value::Digit(_) | Value::Word(_) => Look::Figure,
-            _ => Look::Other,
+            _ if self.is_empty() => ValueKind::Empty,
+            Value::Digit(_) | Value::Word(_) => ValueKind::Figure,
+            _ => ValueKind::Other,
         }
     }
 

@@ -7,11 +7,11 @@ use ninefold_core::ReadError;
 
 use super::node::{Holds, Node, Value};
 use crate::decode::columns::{Column, Names, Roles, choose, numbered, shortened};
-use crate::decode::look::as_solution;
 use crate::decode::sink::Sink;
+use crate::decode::value::as_solution;
 use crate::decode::{ColumnChoice, faults};
 use crate::fault::Fault;
-use crate::rows::FieldName;
+use crate::rows::{FieldName, Written};
 
 /// A value in a record. One inside a nested object is named by its path, like `meta.author`.
 pub struct Member<'a> {
@@ -136,6 +136,11 @@ impl Records {
             let text = if board.is_err() { given.text() } else { Cow::Borrowed("") };
             sink.rows.set_solution(as_solution(board, &text));
         }
+        let choice = sink.options.prediction_column.as_ref();
+        if let Some(it) = members.iter().find(|it| choice.is_some_and(|own| own.is_name(&it.name)))
+        {
+            sink.rows.set_written(Written::Prediction, &it.node.text().replace("\\n", "\n"));
+        }
         let is_other = |(index, _): &(usize, &Member)| ![puzzle, solution].contains(&Some(*index));
         let others: Vec<_> = members.iter().enumerate().filter(is_other).map(|it| it.1).collect();
         self.pass_through(&others, name, sink);
@@ -146,7 +151,11 @@ impl Records {
     fn usual_roles(&self, members: &[Member]) -> Option<Roles> {
         let (puzzle, solution) = self.usual.as_ref()?;
         let find = |name: &String| members.iter().position(|member| member.name == **name);
-        let roles = Roles { puzzle: find(puzzle)?, solution: solution.as_ref().and_then(find) };
+        let roles = Roles {
+            puzzle: find(puzzle)?,
+            solution: solution.as_ref().and_then(find),
+            prediction: None,
+        };
         let is_known = |(index, member): (usize, &Member)| {
             member.node.holds == Holds::Nothing
                 || index == roles.puzzle
@@ -163,7 +172,7 @@ impl Records {
             .map(|(position, look)| Column {
                 name: &members[position].name,
                 position,
-                looks: vec![look],
+                kinds: vec![look],
             })
             .collect();
         let mut roles = choose(&columns, sink.options);
@@ -173,15 +182,15 @@ impl Records {
             options.solution_column = Some(ColumnChoice::None);
             roles = choose(&columns, &options);
         }
-        if let Ok(Some(Roles { puzzle, solution })) = roles
-            && columns[puzzle].looks[0].is_board()
+        if let Ok(Some(Roles { puzzle, solution, .. })) = roles
+            && columns[puzzle].kinds[0].is_board()
         {
             let name = |index: usize| members[index].name.to_string();
             sink.reading.puzzle_column.get_or_insert_with(|| shortened(&name(puzzle)));
             if let Some(solution) = solution {
                 sink.reading.solution_column.get_or_insert_with(|| shortened(&name(solution)));
             }
-            if columns[puzzle].looks[0].is_unsolved() {
+            if columns[puzzle].kinds[0].is_unsolved() {
                 self.usual = Some((name(puzzle), solution.map(name)));
             }
         }

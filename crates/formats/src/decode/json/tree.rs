@@ -66,7 +66,7 @@ pub struct Spot {
 pub struct Tree {
     /// The file first; never empty.
     frames: Vec<Frame>,
-    held_bytes: usize,
+    pub held_bytes: usize,
     /// How many keys have been puzzles.
     keyed_puzzles: u64,
     /// How many top-level values have ended.

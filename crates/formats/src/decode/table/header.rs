@@ -7,7 +7,7 @@ use ninefold_core::internals::text::syntax::longest_cell_run;
 use super::survey::{Record, Survey, commonest, is_rule};
 use crate::decode::DecodeOptions;
 use crate::decode::columns::{puzzle_rank, solution_rank};
-use crate::decode::look::{Look, is_comment};
+use crate::decode::value::{ValueKind, is_comment};
 
 const COMPARED_ROWS: usize = 64;
 
@@ -61,11 +61,11 @@ impl<'a> Body<'a> {
         let mut body =
             Self { rows, width, board_columns: Vec::new(), is_spread: !survey.spread.is_empty() };
         body.board_columns =
-            (0..width).filter(|&it| body.holds(it, Look::is_meant_as_board)).collect();
+            (0..width).filter(|&it| body.holds(it, ValueKind::is_meant_as_board)).collect();
         body
     }
 
-    fn holds(&self, column: usize, test: fn(Look) -> bool) -> bool {
+    fn holds(&self, column: usize, test: fn(ValueKind) -> bool) -> bool {
         self.rows.iter().any(|row| row.looks.get(column).is_some_and(|&look| test(look)))
     }
 
@@ -73,10 +73,10 @@ impl<'a> Body<'a> {
     fn has_as_bad_row(&self, record: &Record) -> bool {
         let is_like_data = |(index, value): (usize, &String)| match record.looks.get(index) {
             _ if self.board_columns.contains(&index) => is_piece_of_board(value),
-            Some(Look::Figure) if !value.starts_with(char::is_alphabetic) => {
-                self.holds(index, |look| look == Look::Figure)
+            Some(ValueKind::Figure) if !value.starts_with(char::is_alphabetic) => {
+                self.holds(index, |look| look == ValueKind::Figure)
             }
-            Some(Look::Figure | Look::Other) => {
+            Some(ValueKind::Figure | ValueKind::Other) => {
                 self.rows.iter().any(|row| row.values.get(index) == Some(value))
             }
             _ => false,

@@ -2,7 +2,7 @@
 
 use super::split::{Quoted, Separator, scan_quoted, split};
 use crate::decode::lines::Line;
-use crate::decode::look::{is_comment, resembles_board};
+use crate::decode::value::{is_comment, resembles_board};
 
 /// A quote that stays open for longer is a stray one.
 const MOST_LINES: usize = 256;

@@ -45,7 +45,10 @@ impl TableReader {
     /// Reads whole rows straight from `input` for as long as they are regular, and counts them in
     /// `lines`. [`Self::push`] would give the same rows.
     pub fn read_regular_rows(&mut self, input: &mut &[u8], lines: &mut u64, sink: &mut Sink) {
-        if self.joiner.is_idle() && self.plan.spread.is_empty() {
+        if self.joiner.is_idle()
+            && self.plan.spread.is_empty()
+            && self.plan.roles.prediction.is_none()
+        {
             regular::read(&self.plan, input, lines, sink);
         }
     }

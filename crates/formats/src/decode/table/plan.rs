@@ -7,9 +7,9 @@ use super::split::Separator;
 use super::spread::Spread;
 use super::survey::{Survey, commonest};
 use crate::decode::columns::{Column, Names, Roles, choose, numbered};
-use crate::decode::look::{Look, is_comment};
-use crate::decode::reading::Layout;
+use crate::decode::detected::Layout;
 use crate::decode::sink::Sink;
+use crate::decode::value::{ValueKind, is_comment};
 use crate::fault::Fault;
 
 /// Any further fields pass through without a column.
@@ -82,10 +82,17 @@ impl Plan {
         let column = |index: usize| Column {
             name: &titles[index],
             position: survey.spread.position(index),
-            looks: rows.iter().map(|row| *row.looks.get(index).unwrap_or(&Look::Empty)).collect(),
+            kinds: rows
+                .iter()
+                .map(|row| *row.looks.get(index).unwrap_or(&ValueKind::Empty))
+                .collect(),
         };
         let columns: Vec<_> = (0..width).map(column).collect();
-        let roles = choose(&columns, sink.options)?.unwrap_or(Roles { puzzle: 0, solution: None });
+        let roles = choose(&columns, sink.options)?.unwrap_or(Roles {
+            puzzle: 0,
+            solution: None,
+            prediction: None,
+        });
 
         let reading = &mut *sink.reading;
         let is_blank = |index: usize| {
@@ -108,9 +115,10 @@ impl Plan {
         reading.header_line = heading.header.map(|header| header.line.number);
         reading.puzzle_column = Some(titles[roles.puzzle].clone());
         reading.solution_column = roles.solution.map(|index| titles[index].clone());
+        reading.prediction_column = roles.prediction.map(|index| titles[index].clone());
 
         let holds_boards = |&index: &usize| {
-            columns[index].looks.iter().filter(|it| it.is_board()).count() * 2 > rows.len()
+            columns[index].kinds.iter().filter(|it| it.is_board()).count() * 2 > rows.len()
         };
         let board_columns = (0..width).filter(holds_boards).collect();
         Ok(Some(Self {
@@ -144,7 +152,12 @@ fn width_of(survey: &Survey, heading: &Heading) -> usize {
         (None, Separator::Spaces) => {
             let is_regular = rows().all(|row| {
                 row.values.len() == widest
-                    && row.looks.iter().skip(boards_end).filter(|it| **it == Look::Other).count()
+                    && row
+                        .looks
+                        .iter()
+                        .skip(boards_end)
+                        .filter(|it| **it == ValueKind::Other)
+                        .count()
                         < 2
             });
             if is_regular { widest } else { widest.min(boards_end + 1) }

@@ -10,11 +10,11 @@ use super::survey::is_rule;
 use crate::decode::columns::numbered;
 use crate::decode::faults;
 use crate::decode::lines::Line;
-use crate::decode::look::{
-    Found, Look, as_solution, find_board, is_comment, is_empty, resembles_board,
-};
 use crate::decode::sink::Sink;
-use crate::rows::FieldName;
+use crate::decode::value::{
+    Found, ValueKind, as_solution, find_board, is_comment, is_empty, resembles_board,
+};
+use crate::rows::{FieldName, Written};
 
 pub fn read(plan: &Plan, record: &Line, fields: &mut Vec<Field>, sink: &mut Sink) {
     let text = &*record.text;
@@ -84,7 +84,7 @@ fn shift_of(plan: &Plan, text: &str, fields: &[Field]) -> isize {
     if !is_ragged || is_in_place() {
         return 0;
     }
-    let is_unsolved = |&index: &usize| Look::of(&fields[index].text(text)).is_unsolved();
+    let is_unsolved = |&index: &usize| ValueKind::of(&fields[index].text(text)).is_unsolved();
     let mut unsolved = (0..fields.len()).filter(is_unsolved);
     let has_rival =
         plan.board_columns.iter().any(|&it| it != expected && Some(it) != plan.roles.solution);
@@ -159,7 +159,9 @@ impl Rest<'_> {
 
     /// `place` is the field's slot, if it has one, and `index` where it stands in the row.
     fn pass_through(&mut self, place: usize, index: usize, value: &str, sink: &mut Sink) {
-        if self.plan.seeks_solution
+        if self.plan.roles.prediction == Some(place) {
+            sink.rows.set_written(Written::Prediction, value);
+        } else if self.plan.seeks_solution
             && !self.has_solution
             && let Some(solution) = run_of_cells(value).filter(|board| board.is_complete())
         {

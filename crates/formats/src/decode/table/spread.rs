@@ -6,7 +6,7 @@ use ninefold_core::internals::text::syntax::{cell_of_word, is_wrapping, longest_
 use ninefold_core::{ReadError, conflicts};
 
 use super::split::{Field, merge};
-use crate::decode::look::read_board;
+use crate::decode::value::read_board;
 
 /// The most one-digit columns, such as a row number, that may touch a board's.
 const MOST_SPARE: usize = 4;

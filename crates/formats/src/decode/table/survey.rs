@@ -7,7 +7,7 @@ use super::split::{Separator, split};
 use super::spread::Spread;
 use crate::decode::DecodeOptions;
 use crate::decode::lines::Line;
-use crate::decode::look::{Look, is_comment};
+use crate::decode::value::{ValueKind, is_comment};
 
 /// This many regular rows in a row settle the layout. Boards over many columns take more.
 const CLEAR_ROWS: usize = 3;
@@ -23,7 +23,7 @@ pub struct Survey {
 pub struct Record {
     pub line: Line<'static>,
     pub(super) values: Vec<String>,
-    pub(super) looks: Vec<Look>,
+    pub(super) looks: Vec<ValueKind>,
 }
 
 impl Record {
@@ -82,9 +82,11 @@ impl Survey {
             let values = fields.iter().map(|it| it.value(&line.text).into_owned()).collect();
             let looks = match (is_data, fits) {
                 (false, _) => Vec::new(),
-                (true, true) => fields.iter().map(|it| Look::of(&it.text(&line.text))).collect(),
-                (true, false) => match Look::of(&line.text).is_meant_as_board() {
-                    true => vec![Look::Damaged { is_full: false }],
+                (true, true) => {
+                    fields.iter().map(|it| ValueKind::of(&it.text(&line.text))).collect()
+                }
+                (true, false) => match ValueKind::of(&line.text).is_meant_as_board() {
+                    true => vec![ValueKind::Damaged { is_full: false }],
                     false => Vec::new(),
                 },
             };
@@ -137,7 +139,7 @@ impl Survey {
         };
         let is_regular = |record: &&Record| {
             record.looks.iter().filter(|look| look.is_unsolved()).count() == 1
-                && record.looks.iter().all(|look| !matches!(look, Look::Damaged { .. }))
+                && record.looks.iter().all(|look| !matches!(look, ValueKind::Damaged { .. }))
                 && shape(record) == shape(last[0])
         };
         last.len() == needed && last.iter().all(is_regular)

@@ -5,7 +5,7 @@ use std::io::Write;
 use flate2::write::GzEncoder;
 
 use super::*;
-use crate::decode::reading::{Compression, Encoding};
+use crate::decode::detected::{Compression, Encoding};
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());

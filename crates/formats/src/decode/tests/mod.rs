@@ -7,7 +7,7 @@ mod shapes;
 mod splitting;
 mod tables;
 
-use super::{DecodeOptions, Decoder, Reading};
+use super::{DecodeOptions, Decoder, DetectedFormat};
 use crate::fault::Fault;
 use crate::rows::{FieldName, Rows};
 
@@ -54,7 +54,7 @@ struct Decoded {
     /// Each as `line puzzle [solution] [name=value]...`, with `!code` for an unreadable board.
     rows: Vec<String>,
     details: Vec<String>,
-    end: Result<Reading, Fault>,
+    end: Result<DetectedFormat, Fault>,
 }
 
 fn decode_pieces<'a>(

@@ -1,11 +1,17 @@
 //! How a file was read, for the summary.
 
+use ninefold_core::internals::text::syntax::excerpt;
+use ninefold_core::{Board, Warning};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::ValueKind;
+use crate::rows::Rows;
+
 /// How the file was read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, ToSchema)]
-pub struct Reading {
+#[schema(as = Reading)]
+pub struct DetectedFormat {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<Layout>,
     /// What stands between a table's columns. A space means any run of spaces and tabs.
@@ -18,6 +24,8 @@ pub struct Reading {
     pub puzzle_column: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution_column: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prediction_column: Option<String>,
     /// The other columns, which pass through in `fields`.
     pub columns: Vec<String>,
     /// Lines that hold no puzzle: titles, comments, blank lines and repeats of the header.
@@ -29,6 +37,49 @@ pub struct Reading {
     pub encoding: Encoding,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compression: Option<Compression>,
+    /// The summary shows these beside `input`.
+    #[serde(skip)]
+    pub warnings: Vec<Warning>,
+    #[serde(skip)]
+    pub has_unsolved: bool,
+}
+
+/// A file may have any number of columns or members, and the summary stays short.
+pub(super) const MOST_NAMES: usize = 20;
+
+impl DetectedFormat {
+    /// Says it once, however often it is called.
+    pub fn warn(&mut self, warning: Warning) {
+        if self.warnings.len() < MOST_NAMES && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Warns of a board in a column or member that is not the puzzle's, solution's or prediction's.
+    pub fn note_unread(&mut self, name: &str, kind: ValueKind) {
+        let name = excerpt(name);
+        if kind.is_complete() {
+            let detail = format!("{name:?} holds full grids that were not checked");
+            self.warn(Warning::new("unchecked_solutions", detail));
+        } else if kind.is_board() {
+            let detail = format!("{name:?} holds boards that were neither solved nor checked");
+            self.warn(Warning::new("unread_boards", detail));
+        }
+    }
+
+    /// Keeps up the warning for a file of nothing but full grids. Every row must be shown to it.
+    pub fn note_rows(&mut self, rows: &Rows) {
+        const CODE: &str = "only_full_grids";
+        if self.has_unsolved || rows.puzzles().is_empty() {
+            return;
+        }
+        self.has_unsolved = !rows.puzzles().iter().all(Board::is_complete);
+        self.warnings.retain(|warning| warning.code != CODE);
+        if !self.has_unsolved {
+            let detail = "every puzzle is a full grid, so there was nothing to solve";
+            self.warnings.insert(0, Warning::new(CODE, detail));
+        }
+    }
 }
 
 /// How the puzzles are arranged.

@@ -14,7 +14,7 @@ use crate::rows::UnreadSolution;
 pub const TELLING_CELLS: usize = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Look {
+pub enum ValueKind {
     Empty,
     /// A short number or a yes or no, which no damage would turn a board into.
     Figure,
@@ -30,7 +30,7 @@ pub enum Look {
     },
 }
 
-impl Look {
+impl ValueKind {
     pub fn of(text: &str) -> Self {
         if is_empty(text) {
             return Self::Empty;
@@ -153,7 +153,7 @@ pub fn find_board(text: &str, noun: &str, seeks_solution: bool) -> Found {
     };
     let is_boundary = |it| is_separator(it) || is_wrapping(it) || matches!(it, '=' | '<' | '>');
     let words = text.split(is_boundary).filter(|word| resembles_board(word));
-    let mut words: Vec<_> = words.map(|word| (word, Look::of(word))).collect();
+    let mut words: Vec<_> = words.map(|word| (word, ValueKind::of(word))).collect();
     if !words.iter().any(|(word, look)| look.is_board() || word.len() >= 70) {
         return Found::alone(Err(error));
     }
