@@ -9,6 +9,8 @@ mod server;
 
 mod http;
 
+mod reply;
+
 mod batch;
 
 mod pool;

@@ -4,13 +4,14 @@ use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Read, Write};
 
 use clap::Args;
-use ninefold_core::internals::solver::Solver;
+use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::reply::{Caller, FromOptions, Given, Options, Question, Refusal};
 use ninefold_core::{Board, Conflict};
 use serde::Serialize;
 
-use super::{ConfigFlag, Outcome};
+use super::{ConfigFlag, Flags, Outcome, options_of};
 use crate::batch::solver_for;
-use crate::http::read_board;
+use crate::reply::add_body;
 
 #[derive(Args)]
 pub struct BoardArgs {
@@ -25,8 +26,8 @@ pub struct BoardArgs {
 }
 
 impl BoardArgs {
-    /// The board, and the solver that the settings ask for.
-    pub fn load(&self) -> Outcome<(Board, Solver)> {
+    /// The question that the board and `flags` ask, and its reply.
+    pub fn ask<Q: FromOptions + Question>(&self, flags: Flags) -> Outcome<(Q, Q::Reply)> {
         let settings = self.file.load(Vec::new())?;
         let mut text = Vec::new();
         if self.board == "-" {
@@ -37,12 +38,15 @@ impl BoardArgs {
         if text.len() as u64 > settings.max_request_size {
             return Err("that is too long for one board; for a file, use `ninefold batch`".into());
         }
-        let board = read_board(&text).map_err(|problem| {
+        let mut options = options_of::<Q>(flags)?;
+        let question = add_body(&mut options, &text).and_then(|()| Q::from_options(&options));
+        let question = question.map_err(|problem| {
             let is_file = std::path::Path::new(&self.board).is_file();
             let advice = if is_file { "; to read a file, use `- < FILE`" } else { "" };
             format!("{problem}{advice}")
         })?;
-        Ok((board, solver_for(&settings)?))
+        let reply = question.reply(solver_for(&settings)?, &Unhurried)?;
+        Ok((question, reply))
     }
 
     /// Writes `drawing` on a terminal, and `answer` as JSON anywhere else.
@@ -51,6 +55,14 @@ impl BoardArgs {
         let text = if as_json { serde_json::to_string(answer)? } else { drawing() };
         Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
     }
+}
+
+/// The value of a flag that gives another board, in any form that the first may have.
+pub fn board_flag(name: &str, text: Option<&str>) -> Outcome<Option<Given>> {
+    let Some(text) = text else { return Ok(None) };
+    let mut options = Options::new(Caller::Local, &[]).with_board();
+    options.add_body(text).map_err(|why: Refusal| format!("in --{name}, {why}"))?;
+    Ok(Some(options.board.unwrap_or(Given::Text(String::new()))))
 }
 
 /// The board in a frame, ending with a line break.

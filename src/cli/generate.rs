@@ -7,13 +7,14 @@ use clap::{Args, value_parser};
 use futures_util::{Stream, TryStreamExt};
 use indicatif::ProgressBar;
 use ninefold_core::internals::explain::Level;
-use ninefold_core::internals::generate::{GeneratedPuzzle, MAX_SEED, Order, Symmetry, random_seed};
+use ninefold_core::internals::generate::{GeneratedPuzzle, MAX_SEED, Symmetry};
+use ninefold_core::internals::reply::{FromOptions, GenerateRequest, Series};
 use tracing::Span;
 
-use super::{Outcome, PoolFlags, Verdict, block_on, choice};
+use super::{Outcome, PoolFlags, Verdict, block_on, choice, flag, options_of};
 use crate::batch::Engine;
-use crate::http::routes::generate::pieces;
 use crate::pool::{Flow, PoolError};
+use crate::reply::pieces;
 
 #[derive(Args)]
 pub struct Generate {
@@ -40,13 +41,19 @@ impl Generate {
     pub fn run(self) -> Outcome {
         let settings = self.pool.load(None)?;
         let engine = Engine::start(&settings)?;
-        let seed = self.seed.unwrap_or_else(random_seed);
+        let options = options_of::<GenerateRequest>(vec![
+            ("level", flag(self.level)),
+            ("count", flag(Some(self.count))),
+            ("seed", flag(self.seed)),
+            ("symmetry", flag(Some(self.symmetry))),
+        ])?;
+        let series = Series::new(&GenerateRequest::from_options(&options)?);
+        let seed = series.seed();
         if self.seed.is_none() && !self.json {
             writeln!(io::stderr(), "seed: {seed}")?;
         }
-        let order = Order { seed, level: self.level, symmetry: self.symmetry };
         let flow = Arc::new(Flow::new(Span::none()));
-        block_on(self.write(seed, pieces(&engine, &settings, &flow, order, self.count)))??;
+        block_on(self.write(seed, pieces(&engine, &settings, &flow, &series)))??;
         Ok(Verdict::AllWell)
     }
 

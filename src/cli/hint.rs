@@ -2,12 +2,11 @@
 
 use clap::Args;
 use ninefold_core::internals::explain::Step;
-use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::reply::HintRequest;
 use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw};
 use super::{Outcome, Verdict};
-use crate::http::routes::hint::Hint;
 
 #[derive(Args)]
 pub struct HintCommand {
@@ -17,10 +16,9 @@ pub struct HintCommand {
 
 impl HintCommand {
     pub fn run(self) -> Outcome {
-        let (board, solver) = self.board.load()?;
-        let hint = Hint::find(&board, solver, &Unhurried)?;
+        let (asked, hint) = self.board.ask::<HintRequest>(Vec::new())?;
         self.board.show(&hint, || {
-            draw(&board)
+            draw(&asked.board)
                 + &match hint.steps.as_deref() {
                     None => not_unique(hint.status),
                     Some([]) => "the board is solved".to_owned(),

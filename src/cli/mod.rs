@@ -20,6 +20,7 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use ninefold_core::Named;
+use ninefold_core::internals::reply::{Caller, FromOptions, Given, Options, Refusal};
 
 use crate::config::{SettingError, Settings};
 
@@ -142,6 +143,21 @@ impl PoolFlags {
         let threads = self.threads.map(|threads| threads.to_string());
         self.file.load(vec![("threads", threads), ("listen", listen)])
     }
+}
+
+/// A route's options by name, each with its flag's value if it was given.
+type Flags = Vec<(&'static str, Option<Given>)>;
+
+fn flag(value: Option<impl ToString>) -> Option<Given> {
+    value.map(|value| Given::Text(value.to_string()))
+}
+
+fn options_of<Q: FromOptions>(flags: Flags) -> Result<Options, Refusal> {
+    let mut options = Options::of::<Q>(Caller::Local);
+    for (name, value) in flags {
+        value.map_or(Ok(()), |value| options.add(name, value))?;
+    }
+    Ok(options)
 }
 
 /// Waits for work on the pool, from a command that has no other use for a runtime.

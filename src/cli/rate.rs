@@ -1,13 +1,12 @@
 //! `ninefold rate`.
 
 use clap::Args;
-use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::reply::{Difficulty, RateRequest};
 use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw};
 use super::hint::{list_steps, not_unique};
-use super::{Outcome, Verdict};
-use crate::http::routes::rate::Difficulty;
+use super::{Outcome, Verdict, flag};
 
 #[derive(Args)]
 pub struct Rate {
@@ -20,9 +19,9 @@ pub struct Rate {
 
 impl Rate {
     pub fn run(self) -> Outcome {
-        let (board, solver) = self.board.load()?;
-        let difficulty = Difficulty::find(&board, self.steps, solver, &Unhurried)?;
-        self.board.show(&difficulty, || draw(&board) + &describe(&difficulty))?;
+        let flags = vec![("steps", flag(self.steps.then_some(true)))];
+        let (asked, difficulty) = self.board.ask::<RateRequest>(flags)?;
+        self.board.show(&difficulty, || draw(&asked.board) + &describe(&difficulty))?;
         Ok(Verdict::well_if(difficulty.status == Status::Unique))
     }
 }

@@ -2,8 +2,8 @@
 
 use clap::Args;
 use ninefold_core::Cell;
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::repair::{Change, Repairs, repair};
+use ninefold_core::internals::repair::{Change, Repairs};
+use ninefold_core::internals::reply::RepairRequest;
 use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw};
@@ -17,9 +17,8 @@ pub struct RepairCommand {
 
 impl RepairCommand {
     pub fn run(self) -> Outcome {
-        let (board, solver) = self.board.load()?;
-        let found = repair(&board, solver, &Unhurried)?;
-        self.board.show(&found, || draw(&board) + &describe(&found))?;
+        let (asked, found) = self.board.ask::<RepairRequest>(Vec::new())?;
+        self.board.show(&found, || draw(&asked.board) + &describe(&found))?;
         Ok(Verdict::well_if(found.status == Status::Unique))
     }
 }

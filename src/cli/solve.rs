@@ -2,12 +2,11 @@
 
 use clap::{Args, value_parser};
 use ninefold_core::Board;
-use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::reply::{COUNT_LIMITS, Solution, SolveRequest};
 use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw, list_conflicts};
-use super::{Outcome, Verdict};
-use crate::http::routes::solve::{COUNT_LIMITS, Solution};
+use super::{Outcome, Verdict, flag};
 
 #[derive(Args)]
 pub struct Solve {
@@ -20,12 +19,9 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Outcome {
-        let (board, solver) = self.board.load()?;
-        let mut solution = Solution::new(&board, &solver.solve(&board, &Unhurried)?);
-        if let Some(limit) = solution.further_limit(self.count_limit) {
-            solution.set_count(&solver.count(&board, limit, &Unhurried)?);
-        }
-        self.board.show(&solution, || describe(&board, &solution))?;
+        let flags = vec![("count_limit", flag(self.count_limit))];
+        let (asked, solution) = self.board.ask::<SolveRequest>(flags)?;
+        self.board.show(&solution, || describe(&asked.board, &solution))?;
         Ok(Verdict::well_if(matches!(solution.status, Status::Unique)))
     }
 }

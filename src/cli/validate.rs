@@ -1,13 +1,11 @@
 //! `ninefold validate`.
 
 use clap::Args;
-use ninefold_core::internals::pace::Unhurried;
+use ninefold_core::internals::reply::{ValidateRequest, Validation};
 use ninefold_core::{Board, Cell};
 
-use super::board::{BoardArgs, draw, list_conflicts};
+use super::board::{BoardArgs, board_flag, draw, list_conflicts};
 use super::{Outcome, Verdict};
-use crate::http::read_board;
-use crate::http::routes::validate::Validation;
 
 #[derive(Args)]
 pub struct Validate {
@@ -20,14 +18,9 @@ pub struct Validate {
 
 impl Validate {
     pub fn run(self) -> Outcome {
-        let (board, solver) = self.board.load()?;
-        let mut validation = Validation::of(&board);
-        if let Some(givens) = &self.givens {
-            let givens =
-                read_board(givens.as_bytes()).map_err(|why| format!("in --givens, {why}"))?;
-            validation.compare(&board, &givens, &solver.solve(&givens, &Unhurried)?);
-        }
-        self.board.show(&validation, || describe(&board, &validation))?;
+        let flags = vec![("givens", board_flag("givens", self.givens.as_deref())?)];
+        let (asked, validation) = self.board.ask::<ValidateRequest>(flags)?;
+        self.board.show(&validation, || describe(&asked.board, &validation))?;
         let slips = [&validation.changed_givens, &validation.mistakes];
         Ok(Verdict::well_if(validation.valid && slips.into_iter().flatten().all(Vec::is_empty)))
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_core::internals::reply::Question;
 use ninefold_core::internals::solver::Solver;
 use ninefold_formats::{Fault, FaultKind};
 use tokio::sync::Semaphore;
@@ -55,6 +56,18 @@ impl App {
 
     pub fn is_draining(&self) -> bool {
         self.shutdown.draining.load(Relaxed)
+    }
+
+    /// Works out the reply to `question` on the pool.
+    pub(super) async fn reply<Q>(
+        &self,
+        exchange: &Exchange,
+        question: Q,
+    ) -> Result<Q::Reply, Problem>
+    where
+        Q: Question<Reply: Send> + Send + 'static,
+    {
+        self.work(exchange, move |solver, pace| question.reply(solver, pace)).await
     }
 
     /// Runs `work` on the pool, in fair turns with batches. It stops if the client leaves.

@@ -7,8 +7,7 @@ mod json;
 mod middleware;
 mod problem;
 mod router;
-pub mod routes;
+mod routes;
 
 pub use app::App;
-pub use extract::question::read_board;
 pub use middleware::service::Service;

@@ -3,8 +3,7 @@
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
-use ninefold_core::ReadError;
-use ninefold_core::internals::text::syntax::excerpt;
+use ninefold_core::internals::reply::Refusal;
 use ninefold_formats::{Choices, Fault, FaultKind};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -92,11 +91,6 @@ impl Problem {
     }
 }
 
-/// A caller's text, quoted and cut short, for use in a detail.
-pub fn quoted(text: &str) -> String {
-    format!("`{}`", excerpt(text))
-}
-
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let mut reply = self.status.into_response();
@@ -105,9 +99,10 @@ impl IntoResponse for Problem {
     }
 }
 
-impl From<ReadError> for Problem {
-    fn from(error: ReadError) -> Self {
-        Self::unprocessable(error.code, error.detail)
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let problem = if refusal.is_malformed { Self::bad_request } else { Self::unprocessable };
+        problem(refusal.code, refusal.detail)
     }
 }
 

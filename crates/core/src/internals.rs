@@ -12,6 +12,10 @@ pub mod repair {
     pub use crate::classic::repair::*;
 }
 
+pub mod reply {
+    pub use crate::reply::*;
+}
+
 pub mod solver {
     pub use crate::classic::solver::*;
 }

@@ -5,6 +5,7 @@ mod classic;
 mod general;
 mod named;
 mod pace;
+mod reply;
 mod text;
 
 #[cfg(feature = "internals")]

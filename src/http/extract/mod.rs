@@ -1,5 +1,4 @@
 //! Reads a request's body and options.
 
 pub mod intake;
-pub mod options;
 pub mod question;

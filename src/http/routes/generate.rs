@@ -1,69 +1,18 @@
 //! `POST /generate`.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use futures_util::{Stream, StreamExt, TryStreamExt, stream};
-use ninefold_core::internals::explain::Level;
-use ninefold_core::internals::generate::{GeneratedPuzzle, MAX_SEED, Order, Symmetry, random_seed};
-use serde::Serialize;
-use utoipa::ToSchema;
+use futures_util::TryStreamExt;
+use ninefold_core::internals::reply::{GenerateRequest, Generated, Series};
 
-use crate::batch::Engine;
-use crate::config::Settings;
 use crate::http::App;
-use crate::http::extract::question::read_options;
+use crate::http::extract::question::read_question;
 use crate::http::json::Json;
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
-use crate::pool::{Flow, PoolError};
-
-const COUNTS: RangeInclusive<u64> = 1..=1_000;
-
-/// Puzzles in one job: enough to fill the lanes, and over in a few milliseconds.
-const PIECE: u64 = 32;
-
-#[derive(ToSchema)]
-struct GenerateRequest {
-    /// Without one, each puzzle is as hard as it happens to come out.
-    level: Option<Level>,
-    /// How many puzzles to make. They are all different.
-    #[schema(minimum = 1, maximum = 1_000, default = 1)]
-    count: Option<u64>,
-    /// The same seed, level and symmetry give the same puzzles within one release.
-    #[schema(minimum = 0, maximum = 9_007_199_254_740_991u64)]
-    seed: Option<u64>,
-    symmetry: Option<Symmetry>,
-}
-
-#[derive(Serialize, ToSchema)]
-pub struct Generated {
-    /// The seed that was asked for, or else a random one.
-    #[schema(minimum = 0, maximum = 9_007_199_254_740_991u64)]
-    seed: u64,
-    #[schema(min_items = 1, max_items = 1_000)]
-    puzzles: Vec<GeneratedPuzzle>,
-}
-
-/// The first `count` puzzles of `order`, in pieces that the workers make side by side.
-pub fn pieces(
-    engine: &Engine,
-    settings: &Settings,
-    flow: &Arc<Flow>,
-    order: Order,
-    count: u64,
-) -> impl Stream<Item = Result<Vec<GeneratedPuzzle>, PoolError>> {
-    let solver = engine.solver;
-    let jobs = (0..count).step_by(PIECE as usize).map(move |first| {
-        let indexes = first..first.saturating_add(PIECE).min(count);
-        engine.pool.run(flow, move |pace| order.puzzles(indexes, solver, pace))
-    });
-    // One order alone must not fill the queue.
-    let at_once = (2 * engine.pool.threads()).min(settings.max_queued / 2).max(1);
-    stream::iter(jobs).buffered(at_once)
-}
+use crate::reply::pieces;
 
 /// Make puzzles
 ///
@@ -89,17 +38,8 @@ pub async fn generate(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Generated>, Problem> {
-    let options = read_options(&app, request, &["level", "count", "seed", "symmetry"]).await?;
-    let asked = GenerateRequest {
-        level: options.choice("level")?,
-        count: options.integer("count", COUNTS)?,
-        seed: options.integer("seed", 0..=MAX_SEED)?,
-        symmetry: options.choice("symmetry")?,
-    };
-    let (seed, count) = (asked.seed.unwrap_or_else(random_seed), asked.count.unwrap_or(1));
-    let order = Order { seed, level: asked.level, symmetry: asked.symmetry.unwrap_or_default() };
-    let puzzles =
-        pieces(&app.engine, &app.settings, &exchange.flow, order, count).try_concat().await?;
-    exchange.set_rows(count);
-    Ok(Json(Generated { seed, puzzles }))
+    let series = Series::new(&read_question(&app, request).await?);
+    let puzzles = pieces(&app.engine, &app.settings, &exchange.flow, &series).try_concat().await?;
+    exchange.set_rows(series.count);
+    Ok(Json(series.reply(puzzles)))
 }

@@ -4,47 +4,13 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use ninefold_core::Board;
-use ninefold_core::internals::explain::{self, Step};
-use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_core::internals::solver::{Answer, Solver, Status};
-use serde::Serialize;
-use utoipa::ToSchema;
+use ninefold_core::internals::reply::{Hint, HintRequest};
 
-use super::openapi::BoardInput;
 use crate::http::App;
-use crate::http::extract::question::Question;
+use crate::http::extract::question::read_question;
 use crate::http::json::Json;
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
-
-#[derive(ToSchema)]
-struct HintRequest {
-    #[schema(value_type = BoardInput)]
-    board: Board,
-}
-
-/// A board that is not `unique` gets its status alone.
-#[derive(Serialize, ToSchema)]
-pub struct Hint {
-    pub status: Status,
-    /// The last step places a digit, and any before it eliminate candidates. Empty for a board
-    /// with no blanks.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    pub steps: Option<Vec<Step>>,
-}
-
-impl Hint {
-    pub fn find(board: &Board, solver: Solver, pace: &dyn Pace) -> Result<Self, Cancelled> {
-        let answer = solver.solve(board, pace)?;
-        let steps = match &answer {
-            Answer::Unique(solution) => Some(explain::hint(board, solution, pace)?),
-            _ => None,
-        };
-        Ok(Self { status: answer.status(), steps })
-    }
-}
 
 /// Explain the next step
 ///
@@ -75,9 +41,8 @@ pub async fn hint(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Hint>, Problem> {
-    let asked = HintRequest { board: Question::read(&app, request, &[]).await?.board()? };
-    let hint =
-        app.work(&exchange, move |solver, pace| Hint::find(&asked.board, solver, pace)).await?;
+    let asked: HintRequest = read_question(&app, request).await?;
+    let reply = app.reply(&exchange, asked).await?;
     exchange.set_rows(1);
-    Ok(Json(hint))
+    Ok(Json(reply))
 }

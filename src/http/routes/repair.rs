@@ -4,22 +4,14 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use ninefold_core::Board;
-use ninefold_core::internals::repair::{Repairs, repair as find_repairs};
-use utoipa::ToSchema;
+use ninefold_core::internals::repair::Repairs;
+use ninefold_core::internals::reply::RepairRequest;
 
-use super::openapi::BoardInput;
 use crate::http::App;
-use crate::http::extract::question::Question;
+use crate::http::extract::question::read_question;
 use crate::http::json::Json;
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
-
-#[derive(ToSchema)]
-struct RepairRequest {
-    #[schema(value_type = BoardInput)]
-    board: Board,
-}
 
 /// Repair a mistyped board
 ///
@@ -48,9 +40,8 @@ pub async fn repair(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Repairs>, Problem> {
-    let asked = RepairRequest { board: Question::read(&app, request, &[]).await?.board()? };
-    let repairs =
-        app.work(&exchange, move |solver, pace| find_repairs(&asked.board, solver, pace)).await?;
+    let asked: RepairRequest = read_question(&app, request).await?;
+    let reply = app.reply(&exchange, asked).await?;
     exchange.set_rows(1);
-    Ok(Json(repairs))
+    Ok(Json(reply))
 }

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use axum::http::{HeaderMap, HeaderName};
+use ninefold_core::internals::reply::{Caller, Options};
 use ninefold_formats::{AnswerOptions, Coding, ColumnChoice, Format, Only};
 use utoipa::IntoParams;
 
 use crate::batch::FileOptions;
-use crate::http::extract::options::Options;
+use crate::http::extract::question::with_query;
 use crate::http::problem::Problem;
 
 pub const OPTIONS: &[&str] = &[
@@ -60,7 +61,7 @@ pub struct BatchQuery {
 impl BatchQuery {
     pub fn read(query: Option<&str>) -> Result<Self, Problem> {
         const COLUMN: &str = "a header name, or a position from 1";
-        let options = Options::from_query(query, OPTIONS)?;
+        let options = with_query(Options::new(Caller::Remote, OPTIONS), query)?;
         Ok(Self {
             format: options.choice("format")?,
             only: options.choice("only")?,

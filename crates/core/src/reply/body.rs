@@ -1,0 +1,90 @@
+//! A question as one text: `{"board": …}` with options beside it, or the board alone.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+
+use super::{Given, Options, Refusal};
+
+const BOARD_NAMES: [&str; 3] = ["board", "puzzle", "grid"];
+
+impl Options {
+    /// The first character decides what the body is, since `curl -d` mislabels it.
+    pub fn add_body(&mut self, text: &str) -> Result<(), Refusal> {
+        match text.trim_ascii_start().bytes().next() {
+            None => {}
+            Some(b'{') => {
+                let Members(members) = serde_json::from_str(text).map_err(broken_json)?;
+                self.add_members(members)?;
+            }
+            Some(_) if !self.has_board => {
+                let detail = "this route's options go in a JSON object, or in the query";
+                return Err(Refusal::new("bad_option", detail));
+            }
+            Some(b'[' | b'"') => {
+                self.board = Some(Given::Json(serde_json::from_str(text).map_err(broken_json)?));
+            }
+            Some(_) => self.board = Some(Given::Text(text.to_owned())),
+        }
+        Ok(())
+    }
+
+    /// The members of a JSON object: the board, under any of its names, and options.
+    pub fn add_members(&mut self, members: Vec<(String, Value)>) -> Result<(), Refusal> {
+        let mut board_name = None;
+        for (name, value) in members {
+            let Some(name) = BOARD_NAMES.into_iter().find(|&it| self.has_board && it == name)
+            else {
+                self.add(&name, Given::Json(value))?;
+                continue;
+            };
+            if let Some(first) = board_name.replace(name) {
+                return Err(two_boards(first, name));
+            }
+            self.board = Some(Given::Json(value));
+        }
+        Ok(())
+    }
+}
+
+fn broken_json(error: serde_json::Error) -> Refusal {
+    Refusal {
+        code: "bad_json",
+        detail: format!("the body is not JSON: {error}"),
+        is_malformed: true,
+    }
+}
+
+fn two_boards(first: &str, second: &str) -> Refusal {
+    if first == second {
+        Refusal::new("repeated_key", format!("`{first}` is given twice"))
+    } else {
+        let detail = format!("`{first}` and `{second}` both name the board; give only one");
+        Refusal::new("two_boards", detail)
+    }
+}
+
+/// An object's members in order. A map would hide a repeated key.
+struct Members(Vec<(String, Value)>);
+
+impl<'de> Deserialize<'de> for Members {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Members(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some(member) = object.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}

@@ -1,0 +1,39 @@
+//! The questions that can be asked, and their replies: one file for each route.
+//!
+//! HTTP, the command line and Python each gather [`Options`], and Rust fills in a request's
+//! fields. From there on all take the same path, so an option is written once.
+
+#[cfg(feature = "serde")]
+mod body;
+mod generate;
+mod hint;
+#[cfg(feature = "serde")]
+mod options;
+mod rate;
+mod repair;
+#[cfg(feature = "schema")]
+mod schema;
+mod solve;
+mod validate;
+
+pub use generate::{GenerateRequest, Generated, Series};
+pub use hint::{Hint, HintRequest};
+#[cfg(feature = "serde")]
+pub use options::{Caller, FromOptions, Given, Options, Refusal, quoted};
+pub use rate::{Difficulty, RateRequest};
+pub use repair::RepairRequest;
+#[cfg(feature = "schema")]
+pub use schema::BoardInput;
+pub use solve::{COUNT_LIMITS, Solution, SolveRequest};
+pub use validate::{ValidateRequest, Validation};
+
+use crate::classic::solver::Solver;
+use crate::pace::{Cancelled, Pace};
+
+/// A request, and the way from it to its reply.
+pub trait Question {
+    /// What the route answers.
+    type Reply;
+
+    fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Self::Reply, Cancelled>;
+}

@@ -1,0 +1,213 @@
+//! A question's board and options by name, as a query, a body, flags or keywords give them. An
+//! unknown option is an error.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+use crate::Named;
+use crate::classic::Board;
+use crate::text::syntax::excerpt;
+use crate::text::{ReadError, parse_json, parse_text};
+
+/// A request that can be read from options.
+pub trait FromOptions: Sized {
+    const HAS_BOARD: bool = true;
+    /// The names of its options.
+    const OPTIONS: &[&str];
+
+    fn from_options(options: &Options) -> Result<Self, Refusal>;
+}
+
+/// Why a question can't be read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Refusal {
+    pub code: &'static str,
+    pub detail: String,
+    /// A bad query or broken JSON, which is HTTP's 400. Any other refusal is its 422.
+    pub is_malformed: bool,
+}
+
+impl Refusal {
+    pub fn new(code: &'static str, detail: impl Into<String>) -> Self {
+        Self { code, detail: detail.into(), is_malformed: false }
+    }
+}
+
+impl From<ReadError> for Refusal {
+    fn from(error: ReadError) -> Self {
+        Self::new(error.code, error.detail)
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.detail)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// A caller's text, quoted and cut short, for use in a detail.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", excerpt(text))
+}
+
+/// A value as it was given: text in a query or a flag, or JSON.
+#[derive(Debug, Clone)]
+pub enum Given {
+    Text(String),
+    Json(Value),
+}
+
+impl Given {
+    pub fn refusal(&self, code: &'static str, detail: String) -> Refusal {
+        Refusal { code, detail, is_malformed: matches!(self, Self::Text(_)) }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Json(value) => value.as_str(),
+        }
+    }
+
+    fn board(&self) -> Result<Board, ReadError> {
+        match self {
+            Self::Text(text) => parse_text(text),
+            Self::Json(value) => parse_json(value),
+        }
+    }
+}
+
+/// Who asks. One who spends their own CPU may ask for more.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Caller {
+    Remote,
+    Local,
+}
+
+pub struct Options {
+    caller: Caller,
+    known: &'static [&'static str],
+    given: Vec<(&'static str, Given)>,
+    pub(super) has_board: bool,
+    /// Still unread, since options may say how to read it.
+    pub board: Option<Given>,
+}
+
+impl Options {
+    /// Options of the `known` names, and no board.
+    pub fn new(caller: Caller, known: &'static [&'static str]) -> Self {
+        Self { caller, known, given: Vec::new(), has_board: false, board: None }
+    }
+
+    /// Ready to take what a `Request` has.
+    pub fn of<Request: FromOptions>(caller: Caller) -> Self {
+        Self { has_board: Request::HAS_BOARD, ..Self::new(caller, Request::OPTIONS) }
+    }
+
+    pub fn with_board(self) -> Self {
+        Self { has_board: true, ..self }
+    }
+
+    pub fn is_remote(&self) -> bool {
+        self.caller == Caller::Remote
+    }
+
+    pub fn board(&self) -> Result<Board, Refusal> {
+        let missing = || {
+            Refusal::new("no_board", "there is no board; send {\"board\": …} or the board alone")
+        };
+        Ok(self.board.as_ref().ok_or_else(missing)?.board()?)
+    }
+
+    /// An option whose value is another board.
+    pub fn other_board(&self, name: &str) -> Result<Option<Board>, Refusal> {
+        let Some(given) = self.get(name) else { return Ok(None) };
+        given.board().map(Some).map_err(|error| {
+            let code = if matches!(given, Given::Text(_)) { "bad_option" } else { error.code };
+            given.refusal(code, format!("in `{name}`, {error}"))
+        })
+    }
+
+    pub fn add(&mut self, name: &str, value: Given) -> Result<(), Refusal> {
+        let Some(&name) = self.known.iter().find(|&&known| known == name) else {
+            let known = if self.known.is_empty() { "none".into() } else { self.known.join(", ") };
+            let detail = format!("{} is no option of this route, which has: {known}", quoted(name));
+            return Err(value.refusal("unknown_option", detail));
+        };
+        if self.given.iter().any(|&(given, _)| given == name) {
+            return Err(value.refusal("repeated_key", format!("`{name}` is given twice")));
+        }
+        self.given.push((name, value));
+        Ok(())
+    }
+
+    /// The option's value, unless it is absent or `null`.
+    pub fn get(&self, name: &str) -> Option<&Given> {
+        let given = self.given.iter().find(|&&(given, _)| given == name).map(|(_, value)| value);
+        given.filter(|given| !matches!(given, Given::Json(Value::Null)))
+    }
+
+    pub fn integer(&self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Refusal> {
+        let expected = || format!("a whole number from {} to {}", range.start(), range.end());
+        self.read(name, expected, |given| {
+            let number = match given {
+                Given::Text(text) => text.parse().ok(),
+                // To JSON, 2.0 is the number 2.
+                Given::Json(value) => value.as_u64().or_else(|| {
+                    let whole = value.as_f64().filter(|real| real.fract() == 0.0 && *real >= 0.0);
+                    whole.map(|whole| whole as u64)
+                }),
+            };
+            number.filter(|number| range.contains(number))
+        })
+    }
+
+    /// False when absent.
+    pub fn flag(&self, name: &str) -> Result<bool, Refusal> {
+        let flag = self.read(
+            name,
+            || "true or false".into(),
+            |given| match given {
+                // Python's `requests` writes True and False.
+                Given::Text(text) => text.to_ascii_lowercase().parse().ok(),
+                Given::Json(value) => value.as_bool(),
+            },
+        );
+        Ok(flag?.unwrap_or_default())
+    }
+
+    /// One of the words that the command line takes for the same option.
+    pub fn choice<T: Named>(&self, name: &str) -> Result<Option<T>, Refusal> {
+        let expected = || format!("one of: {}", T::names().join(", "));
+        self.read(name, expected, |given| T::from_name(given.text()?))
+    }
+
+    pub fn parsed<T: std::str::FromStr>(
+        &self,
+        name: &str,
+        expected: &str,
+    ) -> Result<Option<T>, Refusal> {
+        self.read(name, || expected.into(), |given| given.text()?.parse().ok())
+    }
+
+    /// The option as `parse` reads it. `expected` ends the sentence "it must be …".
+    pub fn read<T>(
+        &self,
+        name: &str,
+        expected: impl FnOnce() -> String,
+        parse: impl FnOnce(&Given) -> Option<T>,
+    ) -> Result<Option<T>, Refusal> {
+        let Some(given) = self.get(name) else { return Ok(None) };
+        parse(given).map(Some).ok_or_else(|| {
+            let shown = match given {
+                Given::Text(text) => quoted(text),
+                Given::Json(value) => quoted(&value.to_string()),
+            };
+            given.refusal("bad_option", format!("`{name}` is {shown}; it must be {}", expected()))
+        })
+    }
+}

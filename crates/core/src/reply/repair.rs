@@ -1,0 +1,34 @@
+//! The fewest changes that give a board one solution.
+
+use super::Question;
+#[cfg(feature = "serde")]
+use super::{FromOptions, Options, Refusal};
+use crate::classic::Board;
+use crate::classic::repair::{Repairs, repair};
+use crate::classic::solver::Solver;
+use crate::pace::{Cancelled, Pace};
+
+#[derive(Debug, Clone)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct RepairRequest {
+    #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
+    pub board: Board,
+}
+
+#[cfg(feature = "serde")]
+impl FromOptions for RepairRequest {
+    const OPTIONS: &[&str] = &[];
+
+    fn from_options(options: &Options) -> Result<Self, Refusal> {
+        Ok(Self { board: options.board()? })
+    }
+}
+
+impl Question for RepairRequest {
+    type Reply = Repairs;
+
+    fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Repairs, Cancelled> {
+        repair(&self.board, solver, pace)
+    }
+}

@@ -1,0 +1,28 @@
+//! Makes puzzles on the pool.
+
+use std::sync::Arc;
+
+use futures_util::{Stream, StreamExt, stream};
+use ninefold_core::internals::generate::GeneratedPuzzle;
+use ninefold_core::internals::reply::Series;
+
+use crate::batch::Engine;
+use crate::config::Settings;
+use crate::pool::{Flow, PoolError};
+
+/// The puzzles of `series` in order, in pieces that the workers make side by side.
+pub fn pieces(
+    engine: &Engine,
+    settings: &Settings,
+    flow: &Arc<Flow>,
+    series: &Series,
+) -> impl Stream<Item = Result<Vec<GeneratedPuzzle>, PoolError>> {
+    let solver = engine.solver;
+    let jobs = series.pieces().map(move |indexes| {
+        let series = series.clone();
+        engine.pool.run(flow, move |pace| series.puzzles(indexes, solver, pace))
+    });
+    // One request alone must not fill the queue.
+    let at_once = (2 * engine.pool.threads()).min(settings.max_queued / 2).max(1);
+    stream::iter(jobs).buffered(at_once)
+}
