@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
 use ninefold_core::internals::pace::Unhurried;
 use ninefold_core::internals::solver::{Answer, Solver};
-use ninefold_core::{Board, Cell, conflicts};
+use ninefold_core::{Board, conflicts};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -96,12 +96,13 @@ fn changed(board: Board, random: &mut ChaCha8Rng) -> Board {
         let mut next = board;
         let (removes, sets) =
             [(true, false), (false, true), (false, true), (true, true)][random.random_range(0..4)];
-        if removes && let Some(clue) = Cell::all().filter(|&it| board.get(it) != 0).choose(random) {
-            next.set(clue, 0);
+        if removes && let Some(clue) = (0..81).filter(|&it| digits[it] != 0).choose(random) {
+            digits[clue] = 0;
         }
         if sets {
-            next.set(Cell::at(random.random_range(0..81)), random.random_range(1..=9));
+            digits[random.random_range(0..81)] = random.random_range(1..=9);
         }
+        let next = Board::from_digits(digits).expect("only digits were set");
         if next != board && conflicts(&next).is_empty() {
             return next;
         }

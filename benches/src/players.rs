@@ -12,7 +12,7 @@ use ninefold_core::internals::generate::{Order, Symmetry};
 use ninefold_core::internals::pace::Unhurried;
 use ninefold_core::internals::repair::repair;
 use ninefold_core::internals::solver::Solver;
-use ninefold_core::{Board, Cell};
+use ninefold_core::Board;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -84,10 +84,11 @@ fn solve(board: &Board) -> Result<Board> {
 /// Changes `wrong` clues so that no solution is left.
 fn mistype(puzzle: &Board, wrong: usize, random: &mut ChaCha8Rng) -> Board {
     loop {
-        let mut board = *puzzle;
-        for cell in Cell::all().filter(|&cell| puzzle.get(cell) != 0).sample(random, wrong) {
-            board.set(cell, (puzzle.get(cell) + random.random_range(0..8)) % 9 + 1);
+        let mut digits = *puzzle.digits();
+        for cell in (0..81).filter(|&cell| digits[cell] != 0).sample(random, wrong) {
+            digits[cell] = (digits[cell] + random.random_range(0..8)) % 9 + 1;
         }
+        let board = Board::from_digits(digits).expect("only digits were set");
         if solve(&board).is_err() {
             return board;
         }

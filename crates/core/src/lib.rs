@@ -1,6 +1,9 @@
 //! Sudoku: boards and their written forms, solving with proof, hints, ratings, new puzzles and
 //! repairs. It does no I/O.
 
+// Much is there for the project's other crates alone.
+#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
+
 mod classic;
 mod general;
 mod named;
@@ -15,6 +18,6 @@ pub mod internals;
 #[cfg(test)]
 mod shared_sets;
 
-pub use classic::{Board, Cell, Conflict, Unit, UnitKind, conflicts};
+pub use classic::{Board, Cell, Conflict, UnitKind, conflicts};
 pub use named::Named;
 pub use text::{ReadError, Warning};

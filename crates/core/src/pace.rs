@@ -1,11 +1,19 @@
 //! How long work shares its thread and learns that nobody is waiting for it.
 
+use std::fmt;
 use std::time::Instant;
 
 /// Whoever asked for the work has left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("the work was cancelled")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cancelled;
+
+impl fmt::Display for Cancelled {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("the work was cancelled")
+    }
+}
+
+impl std::error::Error for Cancelled {}
 
 /// Long work calls [`Pace::pause`] every few hundred microseconds, so that the pool can run
 /// more urgent jobs on the same thread.

@@ -41,11 +41,12 @@ pub fn find_flaw(
 }
 
 fn first_fault(puzzle: &Board, given: &Board) -> Option<String> {
-    let changes_clue = |cell: &Cell| ![0, given.get(*cell)].contains(&puzzle.get(*cell));
-    if let Some(cell) = Cell::all().find(|&cell| given.get(cell) == 0) {
+    let cells = || Cell::all().zip(puzzle.digits().iter().zip(given.digits()));
+    if let Some((cell, _)) = cells().find(|&(_, (_, &digit))| digit == 0) {
         Some(format!("the solution has a blank at {cell}"))
-    } else if let Some(cell) = Cell::all().find(changes_clue) {
-        let (digit, clue) = (given.get(cell), puzzle.get(cell));
+    } else if let Some((cell, (clue, digit))) =
+        cells().find(|&(_, (clue, &digit))| ![0, digit].contains(clue))
+    {
         Some(format!("the solution has {digit} at {cell}, where the puzzle's clue is {clue}"))
     } else {
         conflicts(given).first().map(|conflict| format!("in the solution, {conflict}"))

@@ -1,29 +1,58 @@
 //! The 81 cells of a board.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::LazyLock;
 
 use wide::u8x16;
 
 use super::Cell;
 use crate::text::symbols::cell_of_byte;
+use crate::text::{ReadError, parse_text};
 
 /// A board in reading order. A cell holds 1 to 9, or 0 for a blank; it may break the rules.
+///
+/// It parses from 81 characters or from nine lines, bare, spaced or boxed, and prints as 81
+/// characters with `.` for a blank.
+///
+/// ```
+/// use ninefold_core::Board;
+///
+/// let board: Board = "53__7____\n6__195___\n_98____6_\n8___6___3\n4__8_3__1\n\
+///     7___2___6\n_6____28_\n___419__5\n____8__79".parse()?;
+/// assert_eq!(board.digit(1, 5), Some(7));
+/// assert!(board.with_digit(1, 3, 4)?.to_string().starts_with("534.7...."));
+/// assert_eq!("53..7".parse::<Board>().unwrap_err().code, "wrong_length");
+/// # Ok::<(), ninefold_core::ReadError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board([u8; 81]);
 
 impl Board {
+    /// A board of 81 blanks.
     pub const EMPTY: Self = Self([0; 81]);
+
+    /// A board from its cells in reading order. A value over 9 is an error.
+    #[inline]
+    pub fn from_digits(digits: [u8; 81]) -> Result<Self, ReadError> {
+        // With no early exit, the compiler compares many cells at once.
+        if digits.iter().fold(0, |most, &digit| digit.max(most)) <= 9 {
+            return Ok(Self(digits));
+        }
+        let place = digits.iter().position(|&digit| digit > 9).unwrap_or_default();
+        Err(ReadError::bad_cell(&digits[place].to_string(), Cell::at(place)))
+    }
 
     /// Every value must be 0 to 9.
     #[inline]
-    pub fn from_digits(digits: [u8; 81]) -> Self {
+    pub(crate) fn from_valid_digits(digits: [u8; 81]) -> Self {
         debug_assert!(digits.iter().all(|&digit| digit <= 9));
         Self(digits)
     }
 
     /// Reads the commonest form, digits with `0` or `.` for a blank, without a branch per cell.
     #[cfg(any(test, feature = "internals"))]
+    #[doc(hidden)]
     #[inline]
     pub fn from_plain_text(text: &[u8; 81]) -> Option<Self> {
         let mut board = Self::EMPTY;
@@ -38,6 +67,7 @@ impl Board {
     }
 
     /// [`Self::from_text`] in place, which saves copying. After `false` the board is empty.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn set_text(&mut self, text: &[u8; 81]) -> bool {
         self.set_plain_text(text) || self.set_unusual_text(text)
@@ -67,26 +97,44 @@ impl Board {
         is_board
     }
 
+    /// The cells in reading order.
     #[inline]
     pub fn digits(&self) -> &[u8; 81] {
         &self.0
     }
 
+    /// What stands at `row` and `col`, which count from 1, if they are on the board.
+    pub fn digit(&self, row: u8, col: u8) -> Option<u8> {
+        [row, col].iter().all(|line| (1..=9).contains(line)).then(|| self.get(Cell { row, col }))
+    }
+
+    /// The board with `digit`, or 0 for a blank, at `row` and `col`, which count from 1.
+    pub fn with_digit(mut self, row: u8, col: u8, digit: u8) -> Result<Self, ReadError> {
+        let cell = Cell { row, col };
+        if self.digit(row, col).is_none() {
+            return Err(ReadError::new("bad_cell", format!("{cell} is off the board")));
+        }
+        self.0[cell.index()] = digit;
+        Self::from_digits(self.0)
+    }
+
     #[inline]
-    pub fn get(&self, cell: Cell) -> u8 {
+    pub(crate) fn get(&self, cell: Cell) -> u8 {
         self.0[cell.index()]
     }
 
     #[inline]
-    pub fn set(&mut self, cell: Cell, digit: u8) {
+    pub(crate) fn set(&mut self, cell: Cell, digit: u8) {
         debug_assert!(digit <= 9);
         self.0[cell.index()] = digit;
     }
 
+    /// How many cells are filled.
     pub fn clue_count(&self) -> usize {
         self.0.iter().filter(|&&digit| digit != 0).count()
     }
 
+    /// Whether there are no blanks.
     pub fn is_complete(&self) -> bool {
         !self.0.contains(&0)
     }
@@ -108,6 +156,7 @@ impl Board {
         text
     }
 
+    /// The cells as nine rows of nine.
     pub fn to_rows(self) -> [[u8; 9]; 9] {
         std::array::from_fn(|row| std::array::from_fn(|col| self.0[row * 9 + col]))
     }
@@ -120,6 +169,20 @@ fn map_cells(cells: &[u8; 81], converted: &mut [u8; 81], mut convert: impl FnMut
         *target = convert(u8x16::from_array(*source)).to_array();
     }
     converted[80] = convert(u8x16::splat(cells[80])).to_array()[0];
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        parse_text(text)
+    }
 }
 
 impl fmt::Display for Board {
@@ -139,6 +202,20 @@ impl serde::Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer
             .serialize_str(str::from_utf8(&self.to_text()).map_err(serde::ser::Error::custom)?)
+    }
+}
+
+/// From a string in any text form, nine rows, or 81 cells.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Board {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // A compact format such as bincode can't say what comes next, and holds what we wrote.
+        let board = if deserializer.is_human_readable() {
+            crate::text::parse_json(&serde_json::Value::deserialize(deserializer)?)
+        } else {
+            parse_text(&String::deserialize(deserializer)?)
+        };
+        board.map_err(serde::de::Error::custom)
     }
 }
 

@@ -16,22 +16,23 @@ pub struct Cell {
 impl Cell {
     /// The cell at `index`, 0 to 80 in reading order.
     #[inline]
-    pub const fn at(index: usize) -> Self {
+    pub(crate) const fn at(index: usize) -> Self {
         Self { row: (index / 9) as u8 + 1, col: (index % 9) as u8 + 1 }
     }
 
+    /// The 81 cells of a classic board, in reading order.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..81).map(Self::at)
     }
 
     #[inline]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         (self.row as usize - 1) * 9 + self.col as usize - 1
     }
 
     /// The cell's row, column and box.
     #[inline]
-    pub const fn units(self) -> [Unit; 3] {
+    pub(crate) const fn units(self) -> [Unit; 3] {
         let box_index = (self.row - 1) / 3 * 3 + (self.col - 1) / 3 + 1;
         [
             Unit { kind: UnitKind::Row, index: self.row },

@@ -1,12 +1,12 @@
 //! Why a board or a row could not be read.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 /// Why a board or a row could not be read.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-#[error("{detail}")]
+#[non_exhaustive]
 pub struct ReadError {
     /// A stable name for the cause.
     pub code: &'static str,
@@ -14,6 +14,15 @@ pub struct ReadError {
     pub detail: String,
 }
 
+impl Display for ReadError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.detail)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+#[doc(hidden)]
 impl ReadError {
     pub fn new(code: &'static str, detail: impl Into<String>) -> Self {
         Self { code, detail: detail.into() }
@@ -37,7 +46,7 @@ impl ReadError {
         Self::bad_cell(&format!("{written:?}"), place)
     }
 
-    pub(super) fn bad_cell(written: &str, place: impl Display) -> Self {
+    pub(crate) fn bad_cell(written: &str, place: impl Display) -> Self {
         let detail =
             format!("{} is no digit from 1 to 9 and no blank, at {place}", excerpt(written));
         Self::new("bad_character", detail)

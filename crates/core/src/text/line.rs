@@ -8,7 +8,7 @@ use crate::classic::{Board, Cell};
 /// Reads a line that holds a board and nothing else. `noun` is what an error calls the board.
 pub fn parse_line(line: &str, noun: &str) -> Result<Board, ReadError> {
     if let Some(digits) = plain_cells(line) {
-        return Ok(Board::from_digits(digits));
+        return Ok(Board::from_valid_digits(digits));
     }
     let line = without_code(without_text_guard(line));
     let trimmed = line.trim();
@@ -41,7 +41,7 @@ pub fn parse_line(line: &str, noun: &str) -> Result<Board, ReadError> {
     };
     match <[u8; 81]>::try_from(values) {
         Ok(values) if cells.delimited || is_evenly_grouped(trimmed) => {
-            Ok(Board::from_digits(values.map(|value| value % EMPTY)))
+            Ok(Board::from_valid_digits(values.map(|value| value % EMPTY)))
         }
         Ok(_) => Err(ReadError::ambiguous(format!(
             "the {noun} has 81 cells only if its uneven groups are joined; write them in one run"
@@ -86,7 +86,7 @@ pub fn run_of_cells(text: &str) -> Option<Board> {
 fn with_space_blanks(text: &str) -> Option<Board> {
     let text: [u8; 81] = text.as_bytes().try_into().ok()?;
     let fits = text.iter().all(|byte| matches!(byte, b' ' | b'1'..=b'9'));
-    fits.then(|| Board::from_digits(text.map(|byte| byte.saturating_sub(b'0'))))
+    fits.then(|| Board::from_valid_digits(text.map(|byte| byte.saturating_sub(b'0'))))
 }
 
 /// Keeps 80 cells and a one-digit note from passing as a board.

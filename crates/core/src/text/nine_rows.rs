@@ -11,7 +11,7 @@ pub fn parse_rows(lines: [&str; 9], blanks: Blanks) -> Result<Board, ReadError> 
     if !plain.contains(&None) {
         let mut digits = [0; 81];
         digits.copy_from_slice(plain.map(Option::unwrap_or_default).as_flattened());
-        return Ok(Board::from_digits(digits));
+        return Ok(Board::from_valid_digits(digits));
     }
     let lines = lines.map(row_text);
     if blanks.are_spaces()

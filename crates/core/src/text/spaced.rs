@@ -77,7 +77,7 @@ fn fit(places: &[usize; 9], clues: &[Clue], bars: &[usize]) -> Option<Board> {
     for clue in clues {
         digits[clue.row * 9 + places.iter().position(|&place| place == clue.place)?] = clue.digit;
     }
-    Some(Board::from_digits(digits))
+    Some(Board::from_valid_digits(digits))
 }
 
 /// Rows that only stop early are short rows, not rows with blanks.

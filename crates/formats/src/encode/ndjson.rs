@@ -181,7 +181,7 @@ mod tests {
 
     #[test]
     fn the_quick_writer_agrees_with_serde() {
-        let solution = Board::from_digits([7; 81]);
+        let solution = Board::from_digits([7; 81]).unwrap();
         let answer = Answer::Unique(solution);
         let columns = ["a \"name\"".to_owned()];
         let mut rows = Rows::default();

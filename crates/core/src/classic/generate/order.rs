@@ -27,7 +27,9 @@ const SIDE_BY_SIDE: usize = 256;
 const ROW_STRIDE: u64 = 224_267;
 
 pub fn random_seed() -> u64 {
-    rand::random_range(0..=MAX_SEED)
+    use std::hash::{BuildHasher, RandomState};
+    // Forked processes share the hasher's random keys, and must not share their seeds.
+    RandomState::new().hash_one((std::process::id(), std::time::SystemTime::now())) & MAX_SEED
 }
 
 /// An endless series of puzzles. Each depends on the order and on its own index alone.

@@ -96,7 +96,8 @@ mod tests {
 
     #[test]
     fn a_solution_that_changes_a_clue_is_withdrawn() {
-        let (fitting, other) = (Board::from_digits([1; 81]), Board::from_digits([2; 81]));
+        let (fitting, other) =
+            (Board::from_valid_digits([1; 81]), Board::from_valid_digits([2; 81]));
         let mut puzzle = Board::EMPTY;
         puzzle.set(Cell::at(80), 1);
         for (mut answer, status) in [

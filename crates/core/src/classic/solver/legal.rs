@@ -47,7 +47,7 @@ pub(super) mod tests {
         bad_rows.swap(0, 9);
         bad_columns.swap(0, 1);
         (0..9).for_each(|col| bad_boxes.swap(col, 27 + col));
-        [bad_rows, bad_columns, bad_boxes].map(Board::from_digits)
+        [bad_rows, bad_columns, bad_boxes].map(Board::from_valid_digits)
     }
 
     #[test]

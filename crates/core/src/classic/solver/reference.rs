@@ -31,7 +31,7 @@ pub fn first_solution(board: &Board) -> Option<Board> {
     }
 
     let mut digits = *board.digits();
-    (conflicts(board).is_empty() && fill(&mut digits, 0)).then(|| Board::from_digits(digits))
+    (conflicts(board).is_empty() && fill(&mut digits, 0)).then(|| Board::from_valid_digits(digits))
 }
 
 /// The same search, with a bit mask of the digits in each unit.

@@ -111,7 +111,7 @@ impl Dock {
         digits[..32].copy_from_slice(&windows[0]);
         digits[32..64].copy_from_slice(&windows[1]);
         digits[64..].copy_from_slice(&windows[2][64 - WINDOWS[2]..]);
-        Board::from_digits(digits)
+        Board::from_valid_digits(digits)
     }
 }
 

@@ -29,13 +29,29 @@ enum Kind {
 }
 
 /// A name that gives no back end on this machine.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum BackendError {
-    #[error("there is no back end called {0:?}; choose auto, {names}", names = NAMES.join(", "))]
     Unknown(String),
-    #[error("this CPU cannot run the {0} back end; the best that it can run is {best}", best = Backend::best().name())]
     Unsupported(String),
 }
+
+impl std::fmt::Display for BackendError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (names, best) = (NAMES.join(", "), Backend::best().name());
+        formatter.write_str(&match self {
+            Self::Unknown(name) => {
+                format!("there is no back end called {name:?}; choose auto, {names}")
+            }
+            Self::Unsupported(name) => {
+                format!(
+                    "this CPU cannot run the {name} back end; the best that it can run is {best}"
+                )
+            }
+        })
+    }
+}
+
+impl std::error::Error for BackendError {}
 
 impl Backend {
     #[cfg(test)]

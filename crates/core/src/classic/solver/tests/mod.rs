@@ -148,7 +148,7 @@ fn clashing_clues_need_no_guess() {
     for (first, second) in [(0, 1), (0, 8), (0, 9), (0, 10), (0, 72), (80, 79), (80, 8), (40, 50)] {
         let mut digits = [0; 81];
         (digits[first], digits[second]) = (9, 9);
-        let board = Board::from_digits(digits);
+        let board = Board::from_valid_digits(digits);
         assert_eq!(solve(Solver::new(Backend::best(), 0), &board), Answer::Invalid, "{board}");
     }
 }
