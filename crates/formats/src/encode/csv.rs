@@ -1,116 +1,118 @@
 //! The rows of a CSV answer.
 
-use std::collections::{BTreeMap, HashSet};
-use std::io::Write;
+use std::collections::BTreeMap;
 
-use ninefold_core::Board;
-use ninefold_core::Named;
-
+use super::columns::{self, BoardOf, LAST_COLUMN, TextOf, Visitor};
 use super::{push_json, push_number};
-use crate::check::Check;
 use crate::outcome::Outcome;
-use crate::rows::{FieldName, Row, Written};
+use crate::rows::{FieldName, Row};
 use crate::{AnswerOptions, Fault};
 
-const COLUMNS: [&str; 7] = ["index", "line", "puzzle", "status", "solution", "check", "error"];
-const RATING_COLUMNS: [&str; 3] = ["rating", "level", "lower_bound"];
-const INPUT_COLUMNS: [&str; 2] = ["input_puzzle", "input_solution"];
-const LAST_COLUMN: &str = "extra";
 /// Excel shows a longer number as 1.2E+11, and saves it that way.
 const MAX_SPREADSHEET_DIGITS: usize = 11;
 
-fn option_columns(options: &AnswerOptions) -> &'static [&'static str] {
-    if options.rate { &RATING_COLUMNS } else { &[] }
-}
-
-fn input_columns(options: &AnswerOptions) -> &'static [&'static str] {
-    if options.keep_input { &INPUT_COLUMNS } else { &[] }
-}
-
-pub fn header(options: &AnswerOptions, columns: &[String], text: &mut Vec<u8>) {
+pub fn header(options: &AnswerOptions, passed: &[String], text: &mut Vec<u8>) {
     if options.spreadsheet {
         // Without a byte order mark, Excel reads UTF-8 as Windows-1252.
         text.extend_from_slice("\u{feff}".as_bytes());
     }
-    let ours = [&COLUMNS, option_columns(options), input_columns(options)].concat();
-    text.extend_from_slice(ours.join(",").as_bytes());
-    let mut taken: HashSet<String> = columns.iter().cloned().collect();
-    for column in columns {
-        let mut name = column.clone();
-        if ours.contains(&column.as_str()) || column == LAST_COLUMN {
-            while taken.contains(&name) || ours.contains(&name.as_str()) {
-                name.insert_str(0, "input_");
-            }
-            taken.insert(name.clone());
+    let ours = columns::list(options).into_iter().map(|(name, _)| name.to_owned());
+    for name in ours.chain(columns::passed_names(options, passed)) {
+        push_value(&name, options, text);
+        text.push(b',');
+    }
+    text.extend_from_slice(LAST_COLUMN.as_bytes());
+    text.push(b'\n');
+}
+
+#[inline]
+pub fn row(outcome: &Outcome<'_>, options: &AnswerOptions, passed: usize, text: &mut Vec<u8>) {
+    columns::visit(options, &mut RowWriter { outcome, options, text });
+    push_fields(&outcome.row, options, passed, text);
+    text.push(b'\n');
+}
+
+pub fn aborted(fault: &Fault, options: &AnswerOptions, passed: usize, text: &mut Vec<u8>) {
+    for (name, _) in columns::list(options) {
+        match name {
+            "status" => text.extend_from_slice(b"aborted"),
+            "error" => push_value(&format!("{}: {}", fault.code, fault.detail), options, text),
+            _ => {}
         }
         text.push(b',');
-        push_value(&name, options, text);
     }
-    let _ = writeln!(text, ",{LAST_COLUMN}");
-}
-
-#[inline]
-pub fn row(outcome: &Outcome<'_>, options: &AnswerOptions, columns: usize, text: &mut Vec<u8>) {
-    push_number(outcome.index, text);
-    text.push(b',');
-    push_number(outcome.row.line, text);
-    text.push(b',');
-    push_board(outcome.row.puzzle.ok(), options, text);
-    text.push(b',');
-    text.extend_from_slice(outcome.status().as_bytes());
-    text.push(b',');
-    push_board(outcome.solution(), options, text);
-    text.extend_from_slice(match outcome.check() {
-        Some(Check::Correct) => b",correct,",
-        Some(Check::Wrong) => b",wrong,",
-        None => b",,",
-    });
-    if outcome.is_problem() {
-        push_value(&problem(outcome), options, text);
-    }
-    match outcome.rating {
-        Some(rated) => {
-            let _ =
-                write!(text, ",{:.1},{},{}", rated.rating, rated.level.name(), rated.lower_bound);
-        }
-        None => push_empty(option_columns(options).len(), text),
-    }
-    if options.keep_input {
-        for which in [Written::Puzzle, Written::Solution] {
-            text.push(b',');
-            push_value(outcome.row.written(which), options, text);
-        }
-    }
-    push_fields(&outcome.row, options, columns, text);
+    push_empty(passed, text);
     text.push(b'\n');
 }
 
-pub fn aborted(fault: &Fault, options: &AnswerOptions, columns: usize, text: &mut Vec<u8>) {
-    text.extend_from_slice(b",,,aborted,,,");
-    push_value(&format!("{}: {}", fault.code, fault.detail), options, text);
-    push_empty(option_columns(options).len() + input_columns(options).len() + columns + 1, text);
-    text.push(b'\n');
+/// Writes each of a row's values with a comma after it.
+struct RowWriter<'a> {
+    outcome: &'a Outcome<'a>,
+    options: &'a AnswerOptions,
+    text: &'a mut Vec<u8>,
 }
 
-/// The `error` column: why the row can't be read, its conflicts, or why its solution is wrong.
-fn problem(outcome: &Outcome<'_>) -> String {
-    let unread = outcome.row.puzzle.err().map(|error| format!("{}: {}", error.code, error.detail));
-    let conflicts = outcome.conflicts().into_iter().map(|conflict| conflict.to_string());
-    let flaw = outcome.flaw.as_ref().map(|flaw| flaw.detail.clone());
-    unread.into_iter().chain(conflicts).chain(flaw).collect::<Vec<_>>().join("; ")
+impl RowWriter<'_> {
+    #[inline(always)]
+    fn put<T>(&mut self, value: Option<T>, push: impl FnOnce(T, &mut Vec<u8>)) {
+        if let Some(value) = value {
+            push(value, self.text);
+        }
+        self.text.push(b',');
+    }
+}
+
+impl Visitor for RowWriter<'_> {
+    #[inline(always)]
+    fn count(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<u64>) {
+        self.put(value(self.outcome), push_number);
+    }
+
+    #[inline(always)]
+    fn number(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<f64>) {
+        self.put(value(self.outcome).as_ref(), push_json);
+    }
+
+    #[inline(always)]
+    fn flag(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<bool>) {
+        self.put(value(self.outcome).as_ref(), push_json);
+    }
+
+    #[inline(always)]
+    fn board(&mut self, _: &str, value: impl BoardOf) {
+        match value(self.outcome) {
+            Some(board) if self.options.spreadsheet => {
+                push_kept_digits(&board.to_text(), self.text);
+            }
+            Some(board) => self.text.extend_from_slice(&board.to_text()),
+            None => {}
+        }
+        self.text.push(b',');
+    }
+
+    #[inline(always)]
+    fn word(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<&'static str>) {
+        self.put(value(self.outcome), |word, text| text.extend_from_slice(word.as_bytes()));
+    }
+
+    #[inline(always)]
+    fn text(&mut self, _: &str, value: impl TextOf) {
+        let options = self.options;
+        self.put(value(self.outcome), |value, text| push_value(&value, options, text));
+    }
 }
 
 #[inline]
-fn push_fields(row: &Row<'_>, options: &AnswerOptions, columns: usize, text: &mut Vec<u8>) {
+fn push_fields(row: &Row<'_>, options: &AnswerOptions, passed: usize, text: &mut Vec<u8>) {
     let by_column = |(name, value)| match name {
         FieldName::Column(column) => Some((column, value)),
         FieldName::Extra(_) => None,
     };
     let mut written = 0;
     let mut push_column = |(column, value): (usize, &str)| {
-        push_empty(column + 1 - written, text);
+        push_empty(column - written, text);
         push_value(value, options, text);
-        written = column + 1;
+        written = column;
     };
     let values = row.fields().filter_map(by_column);
     if values.clone().is_sorted() {
@@ -118,31 +120,15 @@ fn push_fields(row: &Row<'_>, options: &AnswerOptions, columns: usize, text: &mu
     } else {
         values.collect::<BTreeMap<_, _>>().into_iter().for_each(&mut push_column);
     }
-    push_empty(columns + 1 - written, text);
-
-    let extra = row.fields().filter_map(|(name, value)| match name {
-        FieldName::Extra(name) => Some((name, value)),
-        FieldName::Column(_) => None,
-    });
-    if extra.clone().next().is_some() {
-        let mut json = Vec::new();
-        push_json(&extra.collect::<BTreeMap<_, _>>(), &mut json);
-        push_quoted(b"", &json, text);
+    push_empty(passed - written, text);
+    if let Some(json) = columns::extra(row) {
+        push_quoted(b"", json.as_bytes(), text);
     }
 }
 
 #[inline]
 fn push_empty(count: usize, text: &mut Vec<u8>) {
     text.extend(std::iter::repeat_n(b',', count));
-}
-
-#[inline]
-fn push_board(board: Option<&Board>, options: &AnswerOptions, text: &mut Vec<u8>) {
-    match board {
-        Some(board) if options.spreadsheet => push_kept_digits(&board.to_text(), text),
-        Some(board) => text.extend_from_slice(&board.to_text()),
-        None => {}
-    }
 }
 
 /// `="0123"` is the one spelling that spreadsheets show as the text 0123.

@@ -1,5 +1,6 @@
 //! Writes outcomes as NDJSON or CSV.
 
+mod columns;
 mod csv;
 mod ndjson;
 
