@@ -19,5 +19,6 @@ pub mod internals;
 mod shared_sets;
 
 pub use classic::{Board, Cell, Conflict, UnitKind, conflicts};
+pub use classic::{Shuffle, canonical};
 pub use named::Named;
 pub use text::{ReadError, Warning};

@@ -1,6 +1,7 @@
 //! Classic 9×9 sudoku.
 
 mod board;
+mod canonical;
 mod cell;
 mod conflicts;
 pub mod explain;
@@ -9,5 +10,6 @@ pub mod repair;
 pub mod solver;
 
 pub use board::Board;
+pub use canonical::{Shuffle, canonical};
 pub use cell::{Cell, Unit, UnitKind};
 pub use conflicts::{Conflict, conflicts};
