@@ -93,7 +93,7 @@ fn report(solver: Solver, peaks: &[(u64, Board)]) -> Result<()> {
 /// Removes a clue, sets one, or does both, and breaks no rule.
 fn changed(board: Board, random: &mut ChaCha8Rng) -> Board {
     loop {
-        let mut next = board;
+        let mut digits = *board.digits();
         let (removes, sets) =
             [(true, false), (false, true), (false, true), (true, true)][random.random_range(0..4)];
         if removes && let Some(clue) = (0..81).filter(|&it| digits[it] != 0).choose(random) {
