@@ -26,10 +26,10 @@ pub struct Batch {
 }
 
 /// Tells a batch that its source, which said `WouldBlock`, has more or has ended.
-pub struct Doorbell(Weak<Pipeline>);
+pub struct InputWaker(Weak<Pipeline>);
 
-impl Doorbell {
-    pub fn ring(&self) {
+impl InputWaker {
+    pub fn wake(&self) {
         if let Some(pipeline) = self.0.upgrade() {
             pipeline.input_arrived();
         }
@@ -48,8 +48,8 @@ impl Batch {
         }
     }
 
-    pub fn doorbell(&self) -> Doorbell {
-        Doorbell(Arc::downgrade(&self.pipeline))
+    pub fn input_waker(&self) -> InputWaker {
+        InputWaker(Arc::downgrade(&self.pipeline))
     }
 
     /// The totals of the rows that [`Self::next`] has passed.

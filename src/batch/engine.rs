@@ -5,22 +5,25 @@ use std::sync::Arc;
 use ninefold_core::internals::solver::{Backend, Solver};
 use ninefold_formats::chunk::Chunk;
 use ninefold_formats::decode::{ColumnChoice, DecodeOptions, Decoder};
+use ninefold_formats::memory::Budget;
 use ninefold_formats::{AnswerOptions, Fault};
 
 use super::Batch;
+use super::buffer_pool::BufferPool;
 use super::pipeline::Pipeline;
 use super::reader::{Reader, Source};
-use super::spares::Spares;
 use crate::config::{SettingError, Settings};
 use crate::pool::{Flow, Pool};
 
 pub struct Engine {
     pub pool: Pool,
     pub solver: Solver,
+    #[allow(dead_code)]
+    pub memory: Budget,
     max_record_bytes: usize,
     max_unpacked_bytes: u64,
-    pub(super) chunks: Spares<Box<Chunk>>,
-    pub(super) buffers: Arc<Spares<Vec<u8>>>,
+    pub(super) chunks: BufferPool<Box<Chunk>>,
+    pub(super) buffers: Arc<BufferPool<Vec<u8>>>,
 }
 
 /// What a caller may say of how its file is to be read.
@@ -40,10 +43,11 @@ impl Engine {
         Ok(Arc::new(Self {
             pool,
             solver: solver_for(settings)?,
+            memory: Budget::default(),
             max_record_bytes: usize::try_from(settings.max_record_size).unwrap_or(usize::MAX),
             max_unpacked_bytes: settings.max_unpacked_size,
-            chunks: Spares::new(2 * settings.threads),
-            buffers: Arc::new(Spares::new(2 * settings.threads + 8)),
+            chunks: BufferPool::new(2 * settings.threads),
+            buffers: Arc::new(BufferPool::new(2 * settings.threads + 8)),
         }))
     }
 

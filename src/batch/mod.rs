@@ -2,12 +2,12 @@
 //! of HTTP.
 
 mod answer;
+mod buffer_pool;
 mod engine;
 mod pipeline;
 mod reader;
-mod spares;
 mod window;
 
-pub use answer::{Batch, Doorbell};
+pub use answer::{Batch, InputWaker};
 pub use engine::{Engine, FileOptions, solver_for};
 pub use reader::CHUNK_BYTES;

@@ -13,7 +13,7 @@ use ninefold_formats::{AnswerOptions, ColumnChoice, Format, Only};
 use tracing::Span;
 
 use super::read_ahead::ReadAhead;
-use super::{Outcome, PoolFlags, Verdict, block_on, choice};
+use super::{CommandResult, PoolFlags, Verdict, block_on, choice};
 use crate::batch::{Batch, Engine, FileOptions};
 use crate::pool::Flow;
 
@@ -50,7 +50,7 @@ pub struct BatchCommand {
 }
 
 impl BatchCommand {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let engine = Engine::start(&self.pool.load(None)?)?;
         let extension = self.output.as_deref().and_then(Path::extension);
         let names_csv = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
@@ -89,7 +89,7 @@ impl BatchCommand {
         Ok(Verdict::well_if(!batch.totals().has_problems()))
     }
 
-    fn refuse_to_overwrite(&self, input: &File) -> Outcome<()> {
+    fn refuse_to_overwrite(&self, input: &File) -> CommandResult<()> {
         let input = input.metadata()?;
         match self.output.as_deref().map(Path::metadata) {
             Some(Ok(out))
@@ -102,7 +102,7 @@ impl BatchCommand {
     }
 }
 
-pub fn open(path: &Path) -> Outcome<File> {
+pub fn open(path: &Path) -> CommandResult<File> {
     if path == Path::new("-") {
         return Ok(io::stdin().as_fd().try_clone_to_owned()?.into());
     }
@@ -114,11 +114,11 @@ pub fn start(
     input: impl BufRead + Send + 'static,
     file: FileOptions,
     answer: AnswerOptions,
-) -> Outcome<Batch> {
+) -> CommandResult<Batch> {
     Ok(engine.batch(Arc::new(Flow::new(Span::none())), Box::new(input), file, answer)?)
 }
 
-async fn write_answer(batch: &mut Batch, path: Option<&Path>) -> Outcome<()> {
+async fn write_answer(batch: &mut Batch, path: Option<&Path>) -> CommandResult<()> {
     // An existing output is left alone if the input is refused outright.
     let mut step = batch.next().await?;
     let mut output = match path.filter(|path| *path != Path::new("-")) {
@@ -141,7 +141,7 @@ async fn write_answer(batch: &mut Batch, path: Option<&Path>) -> Outcome<()> {
 }
 
 /// A bar on standard error, which hides itself where that is no terminal.
-fn progress_bar(input: &File) -> Outcome<ProgressBar> {
+fn progress_bar(input: &File) -> CommandResult<ProgressBar> {
     let metadata = input.metadata()?;
     let (bar, template) = if metadata.is_file() {
         (ProgressBar::new(metadata.len()), "{wide_bar} {bytes}/{total_bytes}, {eta} left")

@@ -9,7 +9,7 @@ use ninefold_core::internals::reply::{Caller, FromOptions, Given, Options, Quest
 use ninefold_core::{Board, Conflict};
 use serde::Serialize;
 
-use super::{ConfigFlag, Flags, Outcome, options_of};
+use super::{CommandResult, ConfigFlag, Flags, options_of};
 use crate::batch::solver_for;
 use crate::reply::add_body;
 
@@ -27,7 +27,7 @@ pub struct BoardArgs {
 
 impl BoardArgs {
     /// The question that the board and `flags` ask, and its reply.
-    pub fn ask<Q: FromOptions + Question>(&self, flags: Flags) -> Outcome<(Q, Q::Reply)> {
+    pub fn ask<Q: FromOptions + Question>(&self, flags: Flags) -> CommandResult<(Q, Q::Reply)> {
         let settings = self.file.load(Vec::new())?;
         let mut text = Vec::new();
         if self.board == "-" {
@@ -50,7 +50,11 @@ impl BoardArgs {
     }
 
     /// Writes `drawing` on a terminal, and `answer` as JSON anywhere else.
-    pub fn show(&self, answer: &impl Serialize, drawing: impl FnOnce() -> String) -> Outcome<()> {
+    pub fn show(
+        &self,
+        answer: &impl Serialize,
+        drawing: impl FnOnce() -> String,
+    ) -> CommandResult<()> {
         let as_json = self.json || !io::stdout().is_terminal();
         let text = if as_json { serde_json::to_string(answer)? } else { drawing() };
         Ok(writeln!(io::stdout(), "{}", text.trim_end())?)
@@ -58,7 +62,7 @@ impl BoardArgs {
 }
 
 /// The value of a flag that gives another board, in any form that the first may have.
-pub fn board_flag(name: &str, text: Option<&str>) -> Outcome<Option<Given>> {
+pub fn board_flag(name: &str, text: Option<&str>) -> CommandResult<Option<Given>> {
     let Some(text) = text else { return Ok(None) };
     let mut options = Options::new(Caller::Local, &[]).with_board();
     options.add_body(text).map_err(|why: Refusal| format!("in --{name}, {why}"))?;

@@ -9,7 +9,7 @@ use clap::Args;
 use ninefold_core::internals::generate::challenge_set;
 use ninefold_formats::{AnswerOptions, Fault, Format, Totals};
 
-use super::{Outcome, PoolFlags, Verdict, batch, block_on};
+use super::{CommandResult, PoolFlags, Verdict, batch, block_on};
 use crate::batch::{Engine, FileOptions};
 use crate::telemetry::milliseconds;
 
@@ -25,7 +25,7 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let engine = Engine::start(&self.pool.load(None)?)?;
         let (name, bytes) = self.puzzles(&engine)?;
         let (backend, threads) = (engine.solver.backend().name(), engine.pool.threads());
@@ -58,7 +58,7 @@ impl Challenge {
     }
 
     /// The set's name and its file, which is in memory before any clock starts.
-    fn puzzles(&self, engine: &Engine) -> Outcome<(String, Arc<[u8]>)> {
+    fn puzzles(&self, engine: &Engine) -> CommandResult<(String, Arc<[u8]>)> {
         let mut bytes = Vec::new();
         let Some(path) = &self.file else {
             bytes.extend_from_slice(b"puzzle,solution\n");
@@ -74,7 +74,7 @@ impl Challenge {
 }
 
 /// Parses, solves and checks the whole file.
-fn timed_run(engine: &Arc<Engine>, bytes: Arc<[u8]>) -> Outcome<(Totals, Duration)> {
+fn timed_run(engine: &Arc<Engine>, bytes: Arc<[u8]>) -> CommandResult<(Totals, Duration)> {
     let started = Instant::now();
     let answer = AnswerOptions { format: Format::Summary, ..AnswerOptions::default() };
     let mut batch = batch::start(engine, Cursor::new(bytes), FileOptions::default(), answer)?;

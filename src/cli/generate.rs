@@ -11,7 +11,7 @@ use ninefold_core::internals::generate::{GeneratedPuzzle, MAX_SEED, Symmetry};
 use ninefold_core::internals::reply::{FromOptions, GenerateRequest, Series};
 use tracing::Span;
 
-use super::{Outcome, PoolFlags, Verdict, block_on, choice, flag, options_of};
+use super::{CommandResult, PoolFlags, Verdict, block_on, choice, flag, options_of};
 use crate::batch::Engine;
 use crate::pool::{Flow, PoolError};
 use crate::reply::pieces;
@@ -38,7 +38,7 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let settings = self.pool.load(None)?;
         let engine = Engine::start(&settings)?;
         let options = options_of::<GenerateRequest>(vec![
@@ -62,7 +62,7 @@ impl Generate {
         &self,
         seed: u64,
         pieces: impl Stream<Item = Result<Vec<GeneratedPuzzle>, PoolError>>,
-    ) -> Outcome<()> {
+    ) -> CommandResult<()> {
         let fills_terminal = io::stdout().is_terminal();
         let progress =
             if fills_terminal { ProgressBar::hidden() } else { ProgressBar::new(self.count) };

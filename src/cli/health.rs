@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{ConfigFlag, Outcome, Verdict};
+use super::{CommandResult, ConfigFlag, Verdict};
 use crate::config;
 
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -21,7 +21,7 @@ pub struct Health {
 }
 
 impl Health {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let settings = self.file.load(vec![("listen", self.listen)])?;
         let mut address = config::resolve("listen", &settings.listen)?;
         if address.ip().is_unspecified() {

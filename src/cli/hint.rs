@@ -6,7 +6,7 @@ use ninefold_core::internals::reply::HintRequest;
 use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw};
-use super::{Outcome, Verdict};
+use super::{CommandResult, Verdict};
 
 #[derive(Args)]
 pub struct HintCommand {
@@ -15,7 +15,7 @@ pub struct HintCommand {
 }
 
 impl HintCommand {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let (asked, hint) = self.board.ask::<HintRequest>(Vec::new())?;
         self.board.show(&hint, || {
             draw(&asked.board)

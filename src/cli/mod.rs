@@ -75,7 +75,7 @@ impl Verdict {
 }
 
 /// An error is bad usage, or input that can't be read.
-type Outcome<T = Verdict> = Result<T, Box<dyn std::error::Error>>;
+type CommandResult<T = Verdict> = Result<T, Box<dyn std::error::Error>>;
 
 /// Runs the command that the process's arguments name, and returns its exit status.
 pub fn run() -> ExitCode {

@@ -6,7 +6,7 @@ use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw};
 use super::hint::{list_steps, not_unique};
-use super::{Outcome, Verdict, flag};
+use super::{CommandResult, Verdict, flag};
 
 #[derive(Args)]
 pub struct Rate {
@@ -18,7 +18,7 @@ pub struct Rate {
 }
 
 impl Rate {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let flags = vec![("steps", flag(self.steps.then_some(true)))];
         let (asked, difficulty) = self.board.ask::<RateRequest>(flags)?;
         self.board.show(&difficulty, || draw(&asked.board) + &describe(&difficulty))?;

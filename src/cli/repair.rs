@@ -7,7 +7,7 @@ use ninefold_core::internals::reply::RepairRequest;
 use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw};
-use super::{Outcome, Verdict};
+use super::{CommandResult, Verdict};
 
 #[derive(Args)]
 pub struct RepairCommand {
@@ -16,7 +16,7 @@ pub struct RepairCommand {
 }
 
 impl RepairCommand {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let (asked, found) = self.board.ask::<RepairRequest>(Vec::new())?;
         self.board.show(&found, || draw(&asked.board) + &describe(&found))?;
         Ok(Verdict::well_if(found.status == Status::Unique))

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::{Outcome, PoolFlags, Verdict};
+use super::{CommandResult, PoolFlags, Verdict};
 use crate::{server, telemetry};
 
 #[derive(Args)]
@@ -15,7 +15,7 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let settings = self.pool.load(self.listen)?;
         let _telemetry = telemetry::start(&settings)?;
         if !settings.ignored_variables.is_empty() {

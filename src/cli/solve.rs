@@ -6,7 +6,7 @@ use ninefold_core::internals::reply::{COUNT_LIMITS, Solution, SolveRequest};
 use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, draw, list_conflicts};
-use super::{Outcome, Verdict, flag};
+use super::{CommandResult, Verdict, flag};
 
 #[derive(Args)]
 pub struct Solve {
@@ -18,7 +18,7 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let flags = vec![("count_limit", flag(self.count_limit))];
         let (asked, solution) = self.board.ask::<SolveRequest>(flags)?;
         self.board.show(&solution, || describe(&asked.board, &solution))?;

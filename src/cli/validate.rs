@@ -5,7 +5,7 @@ use ninefold_core::internals::reply::{ValidateRequest, Validation};
 use ninefold_core::{Board, Cell};
 
 use super::board::{BoardArgs, board_flag, draw, list_conflicts};
-use super::{Outcome, Verdict};
+use super::{CommandResult, Verdict};
 
 #[derive(Args)]
 pub struct Validate {
@@ -17,7 +17,7 @@ pub struct Validate {
 }
 
 impl Validate {
-    pub fn run(self) -> Outcome {
+    pub fn run(self) -> CommandResult {
         let flags = vec![("givens", board_flag("givens", self.givens.as_deref())?)];
         let (asked, validation) = self.board.ask::<ValidateRequest>(flags)?;
         self.board.show(&validation, || describe(&asked.board, &validation))?;

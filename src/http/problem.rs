@@ -114,6 +114,7 @@ impl From<Fault> for Problem {
             FaultKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             FaultKind::Unsupported => StatusCode::UNSUPPORTED_MEDIA_TYPE,
             FaultKind::Unprocessable => StatusCode::UNPROCESSABLE_ENTITY,
+            FaultKind::Busy => StatusCode::TOO_MANY_REQUESTS,
             FaultKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
             FaultKind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         };

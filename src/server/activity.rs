@@ -15,9 +15,9 @@ use crate::config::Settings;
 /// At the connection limit, an idle connection gives way after this long.
 const CROWDED_IDLE_TIME: Duration = Duration::from_secs(1);
 
-pub struct Activity(Mutex<Marks>);
+pub struct Activity(Mutex<State>);
 
-struct Marks {
+struct State {
     version: Option<Version>,
     requests: usize,
     /// A request's headers have begun, or the connection is new, and they are not yet whole.
@@ -32,7 +32,7 @@ struct Marks {
 pub struct InFlight(Arc<Activity>);
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Overstay {
+pub enum Timeout {
     Idle,
     Headers,
     Reader,
@@ -40,7 +40,7 @@ pub enum Overstay {
 
 impl Activity {
     pub fn new() -> Arc<Self> {
-        Arc::new(Self(Mutex::new(Marks {
+        Arc::new(Self(Mutex::new(State {
             version: None,
             requests: 0,
             awaiting_headers: true,
@@ -55,51 +55,51 @@ impl Activity {
     }
 
     pub fn begin_request(self: &Arc<Self>, version: Version) -> InFlight {
-        let mut marks = self.0.lock();
-        marks.version = Some(version);
-        marks.requests += 1;
-        marks.awaiting_headers = false;
-        marks.fresh = true;
+        let mut state = self.0.lock();
+        state.version = Some(version);
+        state.requests += 1;
+        state.awaiting_headers = false;
+        state.fresh = true;
         InFlight(Arc::clone(self))
     }
 
     pub fn bytes_read(&self) {
-        let mut marks = self.0.lock();
-        if marks.requests > 0 {
-            marks.fresh = true;
-        } else if !marks.awaiting_headers && marks.version < Some(Version::HTTP_2) {
+        let mut state = self.0.lock();
+        if state.requests > 0 {
+            state.fresh = true;
+        } else if !state.awaiting_headers && state.version < Some(Version::HTTP_2) {
             // HTTP/2 also reads pings and settings between requests.
-            marks.awaiting_headers = true;
-            marks.fresh = true;
+            state.awaiting_headers = true;
+            state.fresh = true;
         }
     }
 
     pub fn tried_to_write(&self, blocked: bool) {
-        let mut marks = self.0.lock();
-        marks.fresh |= marks.write_blocked != blocked;
-        marks.write_blocked = blocked;
+        let mut state = self.0.lock();
+        state.fresh |= state.write_blocked != blocked;
+        state.write_blocked = blocked;
     }
 
     /// `elapsed` is the time since the last look.
-    pub fn look(&self, elapsed: Duration, settings: &Settings, crowded: bool) -> Option<Overstay> {
-        let mut marks = self.0.lock();
-        let fresh = std::mem::take(&mut marks.fresh);
-        marks.unchanged_for = if fresh { Duration::ZERO } else { marks.unchanged_for + elapsed };
-        let (limit, overstay) = match *marks {
-            Marks { write_blocked: true, .. } => (settings.stall_timeout, Overstay::Reader),
-            Marks { awaiting_headers: true, .. } => (settings.header_timeout, Overstay::Headers),
-            Marks { requests: 0, .. } if crowded => (CROWDED_IDLE_TIME, Overstay::Idle),
-            Marks { requests: 0, .. } => (settings.idle_timeout, Overstay::Idle),
+    pub fn check(&self, elapsed: Duration, settings: &Settings, crowded: bool) -> Option<Timeout> {
+        let mut state = self.0.lock();
+        let fresh = std::mem::take(&mut state.fresh);
+        state.unchanged_for = if fresh { Duration::ZERO } else { state.unchanged_for + elapsed };
+        let (limit, timeout) = match *state {
+            State { write_blocked: true, .. } => (settings.stall_timeout, Timeout::Reader),
+            State { awaiting_headers: true, .. } => (settings.header_timeout, Timeout::Headers),
+            State { requests: 0, .. } if crowded => (CROWDED_IDLE_TIME, Timeout::Idle),
+            State { requests: 0, .. } => (settings.idle_timeout, Timeout::Idle),
             _ => return None,
         };
-        (marks.unchanged_for >= limit).then_some(overstay)
+        (state.unchanged_for >= limit).then_some(timeout)
     }
 }
 
 impl Drop for InFlight {
     fn drop(&mut self) {
-        let mut marks = self.0.0.lock();
-        marks.requests -= 1;
-        marks.fresh = true;
+        let mut state = self.0.0.lock();
+        state.requests -= 1;
+        state.fresh = true;
     }
 }

@@ -13,7 +13,7 @@ use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::sleep;
 
-use super::activity::{Activity, Overstay};
+use super::activity::{Activity, Timeout};
 use super::socket::Socket;
 use crate::http::{App, Service};
 
@@ -21,15 +21,15 @@ use crate::http::{App, Service};
 const BUFFER_BYTES: u32 = 256 << 10;
 const MAX_STREAMS: u32 = 128;
 /// The longest time between two looks at a connection's activity.
-const LOOK_INTERVAL: Duration = Duration::from_secs(1);
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// One of a listener's `max_connections`.
-pub struct Seat {
+pub struct ConnectionSlot {
     permit: OwnedSemaphorePermit,
     app: Arc<App>,
 }
 
-impl Seat {
+impl ConnectionSlot {
     pub async fn wait_for(room: &Arc<Semaphore>, app: &Arc<App>) -> Option<Self> {
         let permit = Arc::clone(room).acquire_owned().await.ok()?;
         app.connections.fetch_add(1, Relaxed);
@@ -41,14 +41,14 @@ impl Seat {
     }
 }
 
-impl Drop for Seat {
+impl Drop for ConnectionSlot {
     fn drop(&mut self) {
         self.app.connections.fetch_sub(1, Relaxed);
     }
 }
 
-pub async fn serve(stream: TcpStream, service: Arc<Service>, seat: Seat) {
-    let (app, activity) = (&seat.app, Activity::new());
+pub async fn serve(stream: TcpStream, service: Arc<Service>, slot: ConnectionSlot) {
+    let (app, activity) = (&slot.app, Activity::new());
     let socket = TokioIo::new(Socket::new(stream, Arc::clone(&activity)));
     let answer = service_fn(|request| {
         let (service, in_flight) =
@@ -62,8 +62,8 @@ pub async fn serve(stream: TcpStream, service: Arc<Service>, seat: Seat) {
 
     let settings = &app.settings;
     let shortest = settings.header_timeout.min(settings.stall_timeout).min(settings.idle_timeout);
-    let interval = LOOK_INTERVAL.min(shortest / 4);
-    let mut next_look = pin!(sleep(interval));
+    let interval = CHECK_INTERVAL.min(shortest / 4);
+    let mut next_check = pin!(sleep(interval));
     let mut closing = pin!(app.shutdown.closing.child_token().cancelled_owned());
     let mut is_closing = false;
     loop {
@@ -71,14 +71,14 @@ pub async fn serve(stream: TcpStream, service: Arc<Service>, seat: Seat) {
             biased;
             _ = &mut connection => return,
             () = &mut closing, if !is_closing => true,
-            () = &mut next_look => {
-                next_look.set(sleep(interval));
-                match activity.look(interval, settings, seat.is_crowded()) {
+            () = &mut next_check => {
+                next_check.set(sleep(interval));
+                match activity.check(interval, settings, slot.is_crowded()) {
                     None => false,
-                    Some(Overstay::Idle) if is_closing => return,
-                    Some(Overstay::Idle) => true,
-                    Some(Overstay::Headers) => return app.metrics.count_rejections("slow_headers", 1),
-                    Some(Overstay::Reader) => return app.metrics.count_rejections("reader_stalled", 1),
+                    Some(Timeout::Idle) if is_closing => return,
+                    Some(Timeout::Idle) => true,
+                    Some(Timeout::Headers) => return app.metrics.count_rejections("slow_headers", 1),
+                    Some(Timeout::Reader) => return app.metrics.count_rejections("reader_stalled", 1),
                 }
             }
         };

@@ -115,8 +115,8 @@ async fn accept(listener: TcpListener, service: Arc<Service>, tasks: TaskTracker
                     continue;
                 }
             };
-            let Some(seat) = connection::Seat::wait_for(&room, app).await else { break };
-            tasks.spawn(connection::serve(stream, Arc::clone(&service), seat));
+            let Some(slot) = connection::ConnectionSlot::wait_for(&room, app).await else { break };
+            tasks.spawn(connection::serve(stream, Arc::clone(&service), slot));
         }
     };
     app.shutdown.closing.run_until_cancelled(accepting).await;

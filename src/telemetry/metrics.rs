@@ -36,7 +36,7 @@ pub struct RouteMetrics {
 }
 
 /// The gauges, read when they are asked for.
-pub struct Levels {
+pub struct Gauges {
     pub workers: usize,
     pub busy_workers: usize,
     pub queue_depth: usize,
@@ -99,19 +99,19 @@ impl Metrics {
     }
 
     /// Everything, in Prometheus's text format.
-    pub fn render(&self, levels: &Levels) -> prometheus::Result<String> {
+    pub fn render(&self, gauges: &Gauges) -> prometheus::Result<String> {
         let mut families = self.registry.gather();
         for (name, help, level) in [
-            ("ninefold_workers", "Worker threads.", levels.workers as i64),
+            ("ninefold_workers", "Worker threads.", gauges.workers as i64),
             (
                 "ninefold_busy_workers",
                 "Workers that are running a job.",
-                levels.busy_workers as i64,
+                gauges.busy_workers as i64,
             ),
-            ("ninefold_queue_depth", "Jobs waiting for a worker.", levels.queue_depth as i64),
-            ("ninefold_batches", "Batches in flight.", levels.batches as i64),
-            ("ninefold_connections", "Open connections.", levels.connections as i64),
-            ("ninefold_spool_bytes", "Bytes of uploads held.", levels.spool_bytes as i64),
+            ("ninefold_queue_depth", "Jobs waiting for a worker.", gauges.queue_depth as i64),
+            ("ninefold_batches", "Batches in flight.", gauges.batches as i64),
+            ("ninefold_connections", "Open connections.", gauges.connections as i64),
+            ("ninefold_spool_bytes", "Bytes of uploads held.", gauges.spool_bytes as i64),
         ] {
             let gauge = IntGauge::new(name, help)?;
             gauge.set(level);

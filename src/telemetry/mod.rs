@@ -19,7 +19,7 @@ use tracing_subscriber::{Layer, registry};
 use crate::config::{LogFormat, Settings};
 use json_log::JsonLog;
 use log_sink::LogSink;
-pub use metrics::{Levels, Metrics, RouteMetrics};
+pub use metrics::{Gauges, Metrics, RouteMetrics};
 use otlp::Export;
 pub use otlp::{exported_trace_id, join_trace};
 pub use timing::{Timing, milliseconds};

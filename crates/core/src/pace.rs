@@ -15,11 +15,16 @@ impl fmt::Display for Cancelled {
 
 impl std::error::Error for Cancelled {}
 
-/// Long work calls [`Pace::pause`] every few hundred microseconds, so that the pool can run
-/// more urgent jobs on the same thread.
+/// Long work calls [`Pace::pause`] every few hundred microseconds, so that other work can
+/// have a turn.
 pub trait Pace {
-    /// May run other jobs before it returns, so hold no lock or thread-local borrow across it.
+    /// May wait while other work runs, so hold no lock across it.
     fn pause(&self) -> Result<(), Cancelled>;
+
+    /// The time on a clock that stands still during pauses, for work that times itself.
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
 }
 
 /// The pace of work that has its thread to itself.
@@ -31,15 +36,19 @@ impl Pace for Unhurried {
     }
 }
 
-/// Another pace, which also cancels at a deadline.
-pub struct Impatient<'a> {
+/// Another pace, which also cancels at a time on that pace's clock.
+pub struct Deadline<'a> {
     pub pace: &'a dyn Pace,
-    pub deadline: Instant,
+    pub at: Instant,
 }
 
-impl Pace for Impatient<'_> {
+impl Pace for Deadline<'_> {
     fn pause(&self) -> Result<(), Cancelled> {
         self.pace.pause()?;
-        if Instant::now() < self.deadline { Ok(()) } else { Err(Cancelled) }
+        if self.now() < self.at { Ok(()) } else { Err(Cancelled) }
+    }
+
+    fn now(&self) -> Instant {
+        self.pace.now()
     }
 }

@@ -3,10 +3,10 @@
 //! Each stage can stop part-way and go on later, so a chunk of slow boards does not hold a
 //! worker, and a chunk of long lines does not fill memory.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ninefold_core::internals::explain::{self, Rating};
-use ninefold_core::internals::pace::{Cancelled, Impatient, Pace};
+use ninefold_core::internals::pace::{Cancelled, Deadline, Pace};
 use ninefold_core::internals::solver::{Answer, Solver};
 
 use crate::compress::Packer;
@@ -16,7 +16,7 @@ use crate::rows::Rows;
 use crate::summary::Totals;
 
 /// A piece of the answer ends at the first row that takes it past this size.
-const MAX_PIECE_BYTES: usize = 1 << 20;
+const MAX_PIECE_BYTES: usize = 512 << 10;
 /// Boards for one call of the solver, at most.
 const MAX_STRIDE: usize = 4096;
 /// A call this short could have taken more boards, and kept the lanes fuller.
@@ -69,9 +69,9 @@ impl Chunk {
         let boards = &unsolved[..unsolved.len().min(*stride)];
         // What is left at the end of a chunk says nothing of how long a full call takes.
         let is_whole_call = boards.len() == *stride || self.answers.is_empty();
-        let started = Instant::now();
-        let impatient = Impatient { pace, deadline: started + LONGEST_CALL };
-        let call_pace = if boards.len() > 1 { &impatient } else { pace };
+        let started = pace.now();
+        let limited = Deadline { pace, at: started + LONGEST_CALL };
+        let call_pace = if boards.len() > 1 { &limited } else { pace };
         if solver.solve_all(boards, &mut self.more_answers, call_pace).is_err() {
             *stride = 1;
             return pace.pause();
@@ -82,7 +82,7 @@ impl Chunk {
         } else {
             self.answers.append(&mut self.more_answers);
         }
-        let elapsed = started.elapsed();
+        let elapsed = pace.now() - started;
         if elapsed > 4 * SHORT_CALL {
             *stride = stride.div_ceil(2);
         } else if elapsed < SHORT_CALL && is_whole_call {

@@ -41,6 +41,8 @@ pub enum FaultKind {
     Unsupported,
     /// Readable, but it holds no puzzles, or it is not clear which they are.
     Unprocessable,
+    /// Other files take up a limit that all share; the same file may work shortly.
+    Busy,
     /// We have no room or no time left; the same file may work later.
     Unavailable,
     /// Our own fault.

@@ -8,6 +8,7 @@ pub mod compress;
 pub mod decode;
 pub mod encode;
 pub mod fault;
+pub mod memory;
 pub mod options;
 pub mod outcome;
 pub mod rows;

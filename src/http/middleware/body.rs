@@ -12,7 +12,7 @@ use http_body_util::BodyExt;
 use hyper::body::Incoming;
 use tokio::time::timeout;
 
-use super::exchange::{Exchange, Record};
+use super::exchange::{Exchange, RequestLog};
 
 /// The rest of a refused body is read for this long at most,
 const DRAIN_TIME: Duration = Duration::from_secs(30);
@@ -76,11 +76,11 @@ impl Drop for RequestBody {
 /// Carries the request's record to the last byte, or to wherever the reply is cut short.
 pub struct ReplyBody {
     body: axum::body::Body,
-    record: Record,
+    record: RequestLog,
 }
 
 impl ReplyBody {
-    pub fn new(body: axum::body::Body, mut record: Record) -> Self {
+    pub fn new(body: axum::body::Body, mut record: RequestLog) -> Self {
         record.complete = body.is_end_stream();
         Self { body, record }
     }

@@ -42,7 +42,7 @@ impl Exchange {
 }
 
 /// Logs and counts the request when it is dropped, which covers every way that it can end.
-pub struct Record {
+pub struct RequestLog {
     pub exchange: Arc<Exchange>,
     pub status: u16,
     pub bytes_out: u64,
@@ -54,7 +54,7 @@ pub struct Record {
     started: Instant,
 }
 
-impl Record {
+impl RequestLog {
     pub fn begin(
         route: Arc<RouteMetrics>,
         method: &Method,
@@ -135,7 +135,7 @@ impl Record {
     }
 }
 
-impl Drop for Record {
+impl Drop for RequestLog {
     fn drop(&mut self) {
         let (exchange, total, outcome) = (&self.exchange, self.started.elapsed(), self.outcome());
         let timing = &exchange.flow.timing;

@@ -10,7 +10,7 @@ use hyper::body::Incoming;
 use tower::Service as _;
 
 use super::body::{ReplyBody, RequestBody};
-use super::exchange::{REQUEST_ID, Record};
+use super::exchange::{REQUEST_ID, RequestLog};
 use crate::http::problem::Problem;
 use crate::http::{App, router};
 use crate::telemetry::RouteMetrics;
@@ -51,7 +51,7 @@ impl Service {
         let name = router::name_of(request.uri().path());
         let route = self.routes.iter().find(|route| route.route == name);
         let route = Arc::clone(route.unwrap_or(&self.other_route));
-        let mut record = Record::begin(route, request.method(), request.headers(), connection);
+        let mut record = RequestLog::begin(route, request.method(), request.headers(), connection);
         let exchange = Arc::clone(&record.exchange);
         let is_http1 = request.version() < Version::HTTP_2;
 

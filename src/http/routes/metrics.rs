@@ -9,7 +9,7 @@ use axum::response::IntoResponse;
 
 use crate::http::App;
 use crate::http::problem::Problem;
-use crate::telemetry::Levels;
+use crate::telemetry::Gauges;
 
 /// Metrics for Prometheus
 #[utoipa::path(
@@ -21,7 +21,7 @@ use crate::telemetry::Levels;
 )]
 pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
     let pool = &app.engine.pool;
-    let levels = Levels {
+    let gauges = Gauges {
         workers: pool.threads(),
         busy_workers: pool.busy_workers(),
         queue_depth: pool.queue_depth() + app.solve_queue.depth(),
@@ -29,6 +29,6 @@ pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, P
         connections: app.connections.load(Relaxed),
         spool_bytes: app.spool_budget.used(),
     };
-    let text = app.metrics.render(&levels).map_err(|_| Problem::internal())?;
+    let text = app.metrics.render(&gauges).map_err(|_| Problem::internal())?;
     Ok(([(CONTENT_TYPE, prometheus::TEXT_FORMAT)], text))
 }

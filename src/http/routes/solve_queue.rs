@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ninefold_core::Board;
-use ninefold_core::internals::pace::{Cancelled, Impatient, Unhurried};
+use ninefold_core::internals::pace::{Cancelled, Deadline, Unhurried};
 use ninefold_core::internals::solver::{Answer, Solver};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
@@ -95,7 +95,7 @@ fn solve_group(solver: Solver, group: &[Ticket]) -> Result<Vec<Answer>, Cancelle
     let solved = solver.solve_all(
         &boards,
         &mut answers,
-        &Impatient { pace: &Unhurried, deadline: started + URGENT_TIME },
+        &Deadline { pace: &Unhurried, at: started + URGENT_TIME },
     );
     let elapsed = started.elapsed();
     for Ticket { flow, queued_at, .. } in group {

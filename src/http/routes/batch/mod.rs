@@ -77,7 +77,7 @@ pub async fn batch(
     let (writer, reader) = spool::open(Arc::clone(&app.spool_budget));
     let file = query.file_options(envelope.file_encoding());
     let batch = app.engine.batch(Arc::clone(&exchange.flow), Box::new(reader), file, answer)?;
-    let upload = envelope.unwrap_into(intake, writer.ringing(batch.doorbell()));
+    let upload = envelope.unwrap_into(intake, writer.waking(batch.input_waker()));
     let upload = upload.instrument(tracing::debug_span!(parent: &exchange.flow.span, "upload"));
     let heartbeat_interval = query.heartbeat_interval(app.settings.heartbeat_interval);
     let relay = Relay::new(app, exchange, batch, Box::pin(upload), heartbeat_interval, slot);

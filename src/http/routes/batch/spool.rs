@@ -16,7 +16,7 @@ use tokio::runtime::Handle;
 use tokio::sync::Notify;
 
 use super::SpoolBudget;
-use crate::batch::{CHUNK_BYTES, Doorbell};
+use crate::batch::{CHUNK_BYTES, InputWaker};
 
 /// The upload waits for the disk beyond this.
 const MAX_UNWRITTEN: u64 = 512 << 10;
@@ -29,7 +29,7 @@ struct Spool {
     budget: Arc<SpoolBudget>,
     state: Mutex<State>,
     file: OnceLock<File>,
-    doorbell: OnceLock<Doorbell>,
+    input_waker: OnceLock<InputWaker>,
     flushed: Notify,
     runtime: Handle,
 }
@@ -65,7 +65,7 @@ pub fn open(budget: Arc<SpoolBudget>) -> (SpoolWriter, SpoolReader) {
         budget,
         state: Mutex::default(),
         file: OnceLock::new(),
-        doorbell: OnceLock::new(),
+        input_waker: OnceLock::new(),
         flushed: Notify::new(),
         runtime: Handle::current(),
     });
@@ -77,8 +77,8 @@ pub fn open(budget: Arc<SpoolBudget>) -> (SpoolWriter, SpoolReader) {
 }
 
 impl SpoolWriter {
-    pub fn ringing(self, doorbell: Doorbell) -> Self {
-        self.0.doorbell.get_or_init(|| doorbell);
+    pub fn waking(self, input_waker: InputWaker) -> Self {
+        self.0.input_waker.get_or_init(|| input_waker);
         self
     }
 
@@ -98,7 +98,7 @@ impl SpoolWriter {
     pub async fn finish(self) -> Result<(), Fault> {
         self.wait_until(|state| !state.flushing).await?;
         self.0.state.lock().ended = true;
-        self.0.ring();
+        self.0.wake_reader();
         Ok(())
     }
 
@@ -107,7 +107,7 @@ impl SpoolWriter {
         if state.spilled == 0 && self.0.budget.take_memory(cost(&bytes)) {
             state.in_memory.push_back(bytes);
             drop(state);
-            return self.0.ring();
+            return self.0.wake_reader();
         }
         state.spilled += bytes.len() as u64;
         state.unwritten_cost += cost(&bytes);
@@ -156,7 +156,7 @@ impl Spool {
             }
             drop(state);
             self.flushed.notify_one();
-            self.ring();
+            self.wake_reader();
         }
     }
 
@@ -173,9 +173,9 @@ impl Spool {
         file.flush()
     }
 
-    fn ring(&self) {
-        if let Some(doorbell) = self.doorbell.get() {
-            doorbell.ring();
+    fn wake_reader(&self) {
+        if let Some(input_waker) = self.input_waker.get() {
+            input_waker.wake();
         }
     }
 

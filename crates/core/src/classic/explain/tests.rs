@@ -101,15 +101,15 @@ fn levels_change_at_their_stated_ratings() {
 
 #[test]
 fn long_work_stops_when_cancelled() {
-    struct Impatient(std::cell::Cell<u32>);
-    impl Pace for Impatient {
+    struct Deadline(std::cell::Cell<u32>);
+    impl Pace for Deadline {
         fn pause(&self) -> Result<(), Cancelled> {
             self.0.set(self.0.get().checked_sub(1).ok_or(Cancelled)?);
             Ok(())
         }
     }
     let board = Board::of(NEEDS_GUESS);
-    assert_eq!(rate(&board, &solution_of(&board), &Impatient(3.into())), Err(Cancelled));
+    assert_eq!(rate(&board, &solution_of(&board), &Deadline(3.into())), Err(Cancelled));
 }
 
 fn check_generated(count: u64, symmetry: Symmetry) {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use bytes::Bytes;
 use parking_lot::Mutex;
 
-pub struct Spares<T> {
+pub struct BufferPool<T> {
     kept: Mutex<Vec<T>>,
     capacity: usize,
 }
 
-impl<T: Default> Spares<T> {
+impl<T: Default> BufferPool<T> {
     pub fn new(capacity: usize) -> Self {
         Self { kept: Mutex::default(), capacity }
     }
@@ -27,27 +27,27 @@ impl<T: Default> Spares<T> {
     }
 }
 
-impl Spares<Vec<u8>> {
+impl BufferPool<Vec<u8>> {
     /// Bytes whose buffer comes back here, emptied, once they have been sent.
     pub fn lend(self: &Arc<Self>, text: Vec<u8>) -> Bytes {
-        Bytes::from_owner(Loan { text, lender: Arc::clone(self) })
+        Bytes::from_owner(LentBuffer { text, pool: Arc::clone(self) })
     }
 }
 
-struct Loan {
+struct LentBuffer {
     text: Vec<u8>,
-    lender: Arc<Spares<Vec<u8>>>,
+    pool: Arc<BufferPool<Vec<u8>>>,
 }
 
-impl AsRef<[u8]> for Loan {
+impl AsRef<[u8]> for LentBuffer {
     fn as_ref(&self) -> &[u8] {
         &self.text
     }
 }
 
-impl Drop for Loan {
+impl Drop for LentBuffer {
     fn drop(&mut self) {
         self.text.clear();
-        self.lender.give(std::mem::take(&mut self.text));
+        self.pool.give(std::mem::take(&mut self.text));
     }
 }
