@@ -1,7 +1,7 @@
 //! What a technique finds, and the step that it becomes when someone wants it in words.
 
 use super::position::{Candidate, Position};
-use super::sets::{Cells, Few};
+use super::sets::{CellSet, DigitSet};
 use super::technique::{Technique, Tenths};
 use crate::classic::Cell;
 
@@ -18,7 +18,7 @@ impl Effect {
         (!candidates.is_empty()).then_some(Self::Eliminate(candidates))
     }
 
-    pub fn eliminate_digit(digit: usize, cells: Cells) -> Option<Self> {
+    pub fn eliminate_digit(digit: usize, cells: CellSet) -> Option<Self> {
         Self::eliminate(cells.iter().map(|cell| Candidate { cell, digit }))
     }
 }
@@ -27,7 +27,7 @@ pub struct Deduction {
     pub technique: Technique,
     pub rating: Tenths,
     /// The cells that form the pattern.
-    pub cells: Cells,
+    pub cells: CellSet,
     pub effect: Effect,
     /// Words are made only on demand: a rating needs none.
     pub reason: Box<dyn FnOnce() -> String>,
@@ -37,7 +37,7 @@ impl Deduction {
     pub fn new(
         technique: Technique,
         rating: Tenths,
-        cells: Cells,
+        cells: CellSet,
         effect: Effect,
         reason: impl FnOnce() -> String + 'static,
     ) -> Self {
@@ -126,10 +126,10 @@ impl From<Deduction> for Step {
 
 /// "3 from r1c1 and r1c2; 5 and 6 from r1c2".
 fn removals(candidates: &[Candidate]) -> String {
-    let mut cells = [Cells::NONE; 10];
-    candidates.iter().for_each(|candidate| cells[candidate.digit] |= Cells::of(candidate.cell));
+    let mut cells = [CellSet::NONE; 10];
+    candidates.iter().for_each(|candidate| cells[candidate.digit] |= CellSet::of(candidate.cell));
     let phrases = (1..=9).filter(|&digit| cells[digit].any()).filter_map(|digit| {
-        let alike: Few = (1..=9).filter(|&other| cells[other] == cells[digit]).collect();
+        let alike: DigitSet = (1..=9).filter(|&other| cells[other] == cells[digit]).collect();
         (alike.first() == digit).then(|| format!("{alike} from {}", cells[digit]))
     });
     phrases.collect::<Vec<_>>().join("; ")

@@ -2,7 +2,7 @@
 
 use super::deduction::{Deduction, Effect, easiest};
 use super::position::{Candidate, Moment, Position};
-use super::sets::Cells;
+use super::sets::CellSet;
 use super::technique::{Technique, Tenths};
 use super::techniques::{
     chains, contradiction, fish, forcing, intersections, singles, subsets, uniqueness, wings,
@@ -119,7 +119,7 @@ impl<'a> Ladder<'a> {
         Some(Deduction::new(
             Technique::TrialAndError,
             TRIAL_AND_ERROR,
-            Cells::of(cell),
+            CellSet::of(cell),
             effect,
             reason,
         ))

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 
-use super::sets::{Cells, Few, cell_at, cells_of, homes, peers, units_of};
+use super::sets::{CellSet, DigitSet, cell_at, cells_of, homes, peers, units_of};
 use super::techniques::layouts::has_dead_place;
 use super::words;
 use crate::classic::Board;
@@ -29,13 +29,13 @@ pub type Moment = u16;
 /// All that a technique may know. It does not hold the solution, so no technique can peek.
 #[derive(Clone)]
 pub struct Position {
-    open: Cells,
-    options: [Few; 81],
+    open: CellSet,
+    options: [DigitSet; 81],
     /// By digit; entry 0 is unused, here and below.
-    places: [Cells; 10],
-    spots: [[Few; 10]; 27],
+    places: [CellSet; 10],
+    spots: [[DigitSet; 10]; 27],
     /// For each unit, the digits with one place left.
-    lone: [Few; 27],
+    lone: [DigitSet; 27],
     blanks: [u8; 27],
     now: Moment,
     digit_changed: [Moment; 10],
@@ -47,42 +47,42 @@ pub struct Position {
 impl Position {
     pub fn new(board: &Board) -> Self {
         let mut position = Self {
-            open: Cells::NONE,
-            options: [Few::NONE; 81],
-            places: [Cells::NONE; 10],
-            spots: [[Few::NONE; 10]; 27],
-            lone: [Few::NONE; 27],
+            open: CellSet::NONE,
+            options: [DigitSet::NONE; 81],
+            places: [CellSet::NONE; 10],
+            spots: [[DigitSet::NONE; 10]; 27],
+            lone: [DigitSet::NONE; 27],
             blanks: [0; 27],
             now: 1,
             digit_changed: [1; 10],
             unit_changed: [1; 27],
             has_dead_place: Default::default(),
         };
-        let mut barred = [Cells::NONE; 10];
+        let mut barred = [CellSet::NONE; 10];
         for (cell, &digit) in board.digits().iter().enumerate() {
             barred[usize::from(digit)] |= peers(cell);
             if digit == 0 {
-                position.open |= Cells::of(cell);
+                position.open |= CellSet::of(cell);
                 units_of(cell).into_iter().for_each(|unit| position.blanks[unit] += 1);
             }
         }
-        for digit in Few::DIGITS.iter() {
+        for digit in DigitSet::DIGITS.iter() {
             position.places[digit] = position.open - barred[digit];
             for cell in position.places[digit].iter() {
-                position.options[cell] |= Few::of(digit);
+                position.options[cell] |= DigitSet::of(digit);
                 for (unit, place) in homes(cell) {
-                    position.spots[unit][digit] |= Few::of(place);
+                    position.spots[unit][digit] |= DigitSet::of(place);
                 }
             }
         }
         for (lone, spots) in position.lone.iter_mut().zip(&position.spots) {
-            *lone = Few::DIGITS.iter().filter(|&digit| spots[digit].is_single()).collect();
+            *lone = DigitSet::DIGITS.iter().filter(|&digit| spots[digit].is_single()).collect();
         }
         position
     }
 
     /// The blank cells.
-    pub fn open(&self) -> Cells {
+    pub fn open(&self) -> CellSet {
         self.open
     }
 
@@ -91,38 +91,38 @@ impl Position {
     }
 
     /// The digits that can go in `cell`; none once it is filled.
-    pub fn options(&self, cell: usize) -> Few {
+    pub fn options(&self, cell: usize) -> DigitSet {
         self.options[cell]
     }
 
     /// The options of each of the unit's cells, by place.
-    pub fn options_in(&self, unit: usize) -> [Few; 9] {
+    pub fn options_in(&self, unit: usize) -> [DigitSet; 9] {
         std::array::from_fn(|place| self.options[cell_at(unit, place)])
     }
 
     /// The blank cells where `digit` can go.
-    pub fn places(&self, digit: usize) -> Cells {
+    pub fn places(&self, digit: usize) -> CellSet {
         self.places[digit]
     }
 
-    pub fn places_in(&self, unit: usize, digit: usize) -> Cells {
+    pub fn places_in(&self, unit: usize, digit: usize) -> CellSet {
         self.places[digit] & cells_of(unit)
     }
 
     /// For each digit, the places in `unit` where it can go.
-    pub fn spots(&self, unit: usize) -> &[Few; 10] {
+    pub fn spots(&self, unit: usize) -> &[DigitSet; 10] {
         &self.spots[unit]
     }
 
     /// The digits with one place left in `unit`.
-    pub fn lone(&self, unit: usize) -> Few {
+    pub fn lone(&self, unit: usize) -> DigitSet {
         self.lone[unit]
     }
 
     /// The cells with exactly `COUNT` candidates.
-    pub fn cells_with<const COUNT: usize>(&self) -> Cells {
-        let mut at_least = [Cells::NONE; COUNT];
-        let mut more = Cells::NONE;
+    pub fn cells_with<const COUNT: usize>(&self) -> CellSet {
+        let mut at_least = [CellSet::NONE; COUNT];
+        let mut more = CellSet::NONE;
         for &places in &self.places[1..] {
             more |= at_least[COUNT - 1] & places;
             for count in (1..COUNT).rev() {
@@ -134,7 +134,7 @@ impl Position {
     }
 
     /// The candidates for any of `digits` in any of `cells`.
-    pub fn among(&self, cells: Cells, digits: Few) -> impl Iterator<Item = Candidate> {
+    pub fn among(&self, cells: CellSet, digits: DigitSet) -> impl Iterator<Item = Candidate> {
         cells.iter().flat_map(move |cell| {
             (self.options[cell] & digits).iter().map(move |digit| Candidate { cell, digit })
         })
@@ -163,7 +163,7 @@ impl Position {
     }
 
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        self.open = self.open - Cells::of(cell);
+        self.open = self.open - CellSet::of(cell);
         units_of(cell).into_iter().for_each(|unit| self.blanks[unit] -= 1);
         for digit in self.options[cell].iter() {
             self.eliminate(Candidate { cell, digit });
@@ -175,15 +175,15 @@ impl Position {
 
     pub fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
         self.now += 1;
-        self.options[cell] = self.options[cell] - Few::of(digit);
-        self.places[digit] = self.places[digit] - Cells::of(cell);
+        self.options[cell] = self.options[cell] - DigitSet::of(digit);
+        self.places[digit] = self.places[digit] - CellSet::of(cell);
         self.digit_changed[digit] = self.now;
         self.has_dead_place[digit].set(None);
         for (unit, place) in homes(cell) {
-            let spots = self.spots[unit][digit] - Few::of(place);
+            let spots = self.spots[unit][digit] - DigitSet::of(place);
             self.spots[unit][digit] = spots;
-            let lone = if spots.len() == 1 { Few::of(digit) } else { Few::NONE };
-            self.lone[unit] = (self.lone[unit] - Few::of(digit)) | lone;
+            let lone = if spots.len() == 1 { DigitSet::of(digit) } else { DigitSet::NONE };
+            self.lone[unit] = (self.lone[unit] - DigitSet::of(digit)) | lone;
             self.unit_changed[unit] = self.now;
         }
     }

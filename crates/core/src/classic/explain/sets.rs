@@ -103,15 +103,15 @@ macro_rules! bit_set {
 
 bit_set! {
     /// A set of cells.
-    Cells(u128)
+    CellSet(u128)
 }
 
 bit_set! {
-    /// A set of numbers under ten: digits, or places in a unit.
-    Few(u16)
+    /// A set of digits. It also serves for the nine places of a unit.
+    DigitSet(u16)
 }
 
-impl Cells {
+impl CellSet {
     pub const ALL: Self = Self((1 << 81) - 1);
 
     pub fn len(self) -> usize {
@@ -119,7 +119,7 @@ impl Cells {
     }
 
     /// The cells at `places` of `unit`.
-    pub fn at(unit: usize, places: Few) -> Self {
+    pub fn at(unit: usize, places: DigitSet) -> Self {
         places.iter().map(|place| cell_at(unit, place)).collect()
     }
 
@@ -134,7 +134,7 @@ impl Cells {
     }
 }
 
-impl Few {
+impl DigitSet {
     pub const DIGITS: Self = Self(0b11_1111_1110);
 
     /// A table, because the baseline x86-64 has no instruction that counts bits.
@@ -158,33 +158,33 @@ impl Few {
 }
 
 /// "r1c2, r1c5 and r3c2".
-impl fmt::Display for Cells {
+impl fmt::Display for CellSet {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&words::and(self.iter().map(words::cell)))
     }
 }
 
 /// "1, 4 and 7".
-impl fmt::Display for Few {
+impl fmt::Display for DigitSet {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&words::and(self.iter()))
     }
 }
 
 struct Geometry {
-    unit_cells: [Cells; 27],
+    unit_cells: [CellSet; 27],
     cell_at: [[u8; 9]; 27],
     /// For each cell, its three units and its place in each.
     homes: [[(u8, u8); 3]; 81],
-    peers: [Cells; 81],
+    peers: [CellSet; 81],
 }
 
 static GEOMETRY: Geometry = {
     let mut geometry = Geometry {
-        unit_cells: [Cells::NONE; 27],
+        unit_cells: [CellSet::NONE; 27],
         cell_at: [[0; 9]; 27],
         homes: [[(0, 0); 3]; 81],
-        peers: [Cells::NONE; 81],
+        peers: [CellSet::NONE; 81],
     };
     let mut step = 0;
     while step < 81 * 3 {
@@ -205,7 +205,7 @@ static GEOMETRY: Geometry = {
     geometry
 };
 
-pub fn cells_of(unit: usize) -> Cells {
+pub fn cells_of(unit: usize) -> CellSet {
     GEOMETRY.unit_cells[unit]
 }
 
@@ -226,12 +226,12 @@ pub fn units_of(cell: usize) -> [usize; 3] {
 }
 
 /// The cells of the box that holds `cell`.
-pub fn box_of(cell: usize) -> Cells {
+pub fn box_of(cell: usize) -> CellSet {
     cells_of(units_of(cell)[2])
 }
 
 /// The 20 other cells that share a unit with `cell`.
-pub fn peers(cell: usize) -> Cells {
+pub fn peers(cell: usize) -> CellSet {
     GEOMETRY.peers[cell]
 }
 
@@ -239,28 +239,29 @@ pub fn peers(cell: usize) -> Cells {
 /// indexes chosen and that union, until a visit returns something. Subsets, fish and wings are
 /// all this search.
 pub fn find_union<T>(
-    sets: &[Few],
+    sets: &[DigitSet],
     size: usize,
     width: usize,
-    mut visit: impl FnMut(Few, Few) -> Option<T>,
+    mut visit: impl FnMut(DigitSet, DigitSet) -> Option<T>,
 ) -> Option<T> {
-    let fits = |(index, set): (usize, &Few)| u16::from((1..=width).contains(&set.len())) << index;
-    let usable = Few(sets.iter().enumerate().map(fits).sum());
-    extend_union(sets, usable, size, width, (Few::NONE, Few::NONE), &mut visit)
+    let fits =
+        |(index, set): (usize, &DigitSet)| u16::from((1..=width).contains(&set.len())) << index;
+    let usable = DigitSet(sets.iter().enumerate().map(fits).sum());
+    extend_union(sets, usable, size, width, (DigitSet::NONE, DigitSet::NONE), &mut visit)
 }
 
 fn extend_union<T>(
-    sets: &[Few],
-    mut usable: Few,
+    sets: &[DigitSet],
+    mut usable: DigitSet,
     missing: usize,
     width: usize,
-    (chosen, union): (Few, Few),
-    visit: &mut impl FnMut(Few, Few) -> Option<T>,
+    (chosen, union): (DigitSet, DigitSet),
+    visit: &mut impl FnMut(DigitSet, DigitSet) -> Option<T>,
 ) -> Option<T> {
     while usable.len() >= missing {
         let index = usable.first();
-        usable = usable - Few::of(index);
-        let (chosen, union) = (chosen | Few::of(index), union | sets[index]);
+        usable = usable - DigitSet::of(index);
+        let (chosen, union) = (chosen | DigitSet::of(index), union | sets[index]);
         let found = if missing == 1 && union.len() == width {
             visit(chosen, union)
         } else if missing > 1 && union.len() <= width {

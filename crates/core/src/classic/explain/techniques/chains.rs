@@ -3,7 +3,7 @@
 use super::implications::{ANY, Implications, Link, USUAL, is_usual};
 use crate::classic::explain::deduction::{Deduction, Effect, easiest};
 use crate::classic::explain::position::{Candidate, Moment, Position};
-use crate::classic::explain::sets::{Cells, Few, peers};
+use crate::classic::explain::sets::{CellSet, DigitSet, peers};
 use crate::classic::explain::technique::{Technique, length_bonus};
 use crate::classic::explain::words;
 
@@ -14,7 +14,7 @@ pub type Chain = Vec<[Candidate; 2]>;
 /// How many equally short chains to compare before taking the best of them.
 const CHAINS_COMPARED: usize = 64;
 
-pub fn cells_in(chain: &[[Candidate; 2]]) -> Cells {
+pub fn cells_in(chain: &[[Candidate; 2]]) -> CellSet {
     chain.iter().flatten().map(|candidate| candidate.cell).collect()
 }
 
@@ -31,13 +31,13 @@ pub fn describe(chain: &[[Candidate; 2]]) -> String {
 /// The candidates that cannot be true beside either of two others.
 fn common_rivals(position: &Position, one: Candidate, other: Candidate) -> Vec<Candidate> {
     if one.digit == other.digit {
-        position.among(peers(one.cell) & peers(other.cell), Few::of(one.digit)).collect()
+        position.among(peers(one.cell) & peers(other.cell), DigitSet::of(one.digit)).collect()
     } else if one.cell == other.cell {
-        let rest = Few::DIGITS - Few::from_iter([one.digit, other.digit]);
-        position.among(Cells::of(one.cell), rest).collect()
+        let rest = DigitSet::DIGITS - DigitSet::from_iter([one.digit, other.digit]);
+        position.among(CellSet::of(one.cell), rest).collect()
     } else {
         let crossed = [(one, other), (other, one)].into_iter().flat_map(|(here, there)| {
-            position.among(Cells::of(here.cell) & peers(there.cell), Few::of(there.digit))
+            position.among(CellSet::of(here.cell) & peers(there.cell), DigitSet::of(there.digit))
         });
         crossed.collect()
     }
@@ -78,7 +78,7 @@ fn cycle(position: &Position, chain: Chain, technique: Technique, base: u8) -> O
 pub fn xy_cycle(position: &Position, _: Moment) -> Option<Deduction> {
     let pairs = position.cells_with::<2>();
     let mut queue = Vec::new();
-    easiest(position.among(pairs, Few::DIGITS).filter_map(|start| {
+    easiest(position.among(pairs, DigitSet::DIGITS).filter_map(|start| {
         let chain = shortest_xy_cycle(position, pairs, start, &mut queue)?;
         cycle(position, chain, Technique::XyCycle, 65)
     }))
@@ -87,7 +87,7 @@ pub fn xy_cycle(position: &Position, _: Moment) -> Option<Deduction> {
 /// The shortest cycle from a false `start` whose closing pair of rivals rules something out.
 fn shortest_xy_cycle(
     position: &Position,
-    pairs: Cells,
+    pairs: CellSet,
     start: Candidate,
     queue: &mut Vec<(Candidate, usize)>,
 ) -> Option<Chain> {
@@ -96,14 +96,15 @@ fn shortest_xy_cycle(
         digit: position.options(cell).other_than(digit),
     };
     let around = peers(start.cell) & position.places(start.digit);
-    let ends: Cells = (around & pairs).iter().filter(|&end| (around & peers(end)).any()).collect();
+    let ends: CellSet =
+        (around & pairs).iter().filter(|&end| (around & peers(end)).any()).collect();
     if ends.is_empty() {
         return None;
     }
     // Each entry is a false candidate, and the entry that made it so.
     queue.clear();
     queue.push((start, 0));
-    let mut unvisited = [pairs - Cells::of(start.cell); 10];
+    let mut unvisited = [pairs - CellSet::of(start.cell); 10];
     let mut at = 0;
     loop {
         let on = turn(queue.get(at)?.0);

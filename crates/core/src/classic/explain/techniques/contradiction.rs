@@ -4,7 +4,7 @@
 
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
-use crate::classic::explain::sets::{Cells, Few, cell_at, homes, peers};
+use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, homes, peers};
 use crate::classic::explain::technique::{Technique, Tenths, length_bonus};
 use crate::classic::explain::words;
 
@@ -18,9 +18,9 @@ enum Need {
 impl Need {
     fn candidates(self, position: &Position) -> impl Iterator<Item = Candidate> {
         match self {
-            Self::Cell(cell) => position.among(Cells::of(cell), Few::DIGITS),
+            Self::Cell(cell) => position.among(CellSet::of(cell), DigitSet::DIGITS),
             Self::Place { unit, digit } => {
-                position.among(position.places_in(unit, digit), Few::of(digit))
+                position.among(position.places_in(unit, digit), DigitSet::of(digit))
             }
         }
     }
@@ -29,11 +29,11 @@ impl Need {
 /// The marks that are left under a supposition.
 #[derive(Clone, Copy)]
 struct Marks {
-    options: [Few; 81],
-    places: [Cells; 10],
-    spots: [[Few; 10]; 27],
+    options: [DigitSet; 81],
+    places: [CellSet; 10],
+    spots: [[DigitSet; 10]; 27],
     /// For each cell, the digits found to be forced.
-    forced: [Few; 81],
+    forced: [DigitSet; 81],
 }
 
 struct Trial<'a> {
@@ -54,7 +54,7 @@ impl<'a> Trial<'a> {
             options: std::array::from_fn(|cell| position.options(cell)),
             places: std::array::from_fn(|digit| position.places(digit)),
             spots: std::array::from_fn(|unit| *position.spots(unit)),
-            forced: [Few::NONE; 81],
+            forced: [DigitSet::NONE; 81],
         };
         Self {
             position,
@@ -74,7 +74,7 @@ impl<'a> Trial<'a> {
         let mut entry = 0;
         while let Some(&(Candidate { cell, digit }, _)) = self.forced.get(entry) {
             if self.all_digits {
-                for digit in (self.marks.options[cell] - Few::of(digit)).iter() {
+                for digit in (self.marks.options[cell] - DigitSet::of(digit)).iter() {
                     self.rule_out(Candidate { cell, digit }, entry)?;
                 }
             }
@@ -89,16 +89,16 @@ impl<'a> Trial<'a> {
     fn force(&mut self, candidate: Candidate, need: Option<Need>) {
         let forced = &mut self.marks.forced[candidate.cell];
         if !forced.has(candidate.digit) {
-            *forced |= Few::of(candidate.digit);
+            *forced |= DigitSet::of(candidate.digit);
             self.forced.push((candidate, need));
         }
     }
 
     fn rule_out(&mut self, Candidate { cell, digit }: Candidate, entry: usize) -> Result<(), Need> {
         self.culprit[cell][digit] = entry as u16;
-        self.marks.places[digit] = self.marks.places[digit] - Cells::of(cell);
+        self.marks.places[digit] = self.marks.places[digit] - CellSet::of(cell);
         if self.all_digits {
-            let left = self.marks.options[cell] - Few::of(digit);
+            let left = self.marks.options[cell] - DigitSet::of(digit);
             self.marks.options[cell] = left;
             match left.len() {
                 0 => return Err(Need::Cell(cell)),
@@ -107,7 +107,7 @@ impl<'a> Trial<'a> {
             }
         }
         for (unit, place) in homes(cell) {
-            let left = self.marks.spots[unit][digit] - Few::of(place);
+            let left = self.marks.spots[unit][digit] - DigitSet::of(place);
             self.marks.spots[unit][digit] = left;
             let need = Need::Place { unit, digit };
             match left.len() {
@@ -123,13 +123,13 @@ impl<'a> Trial<'a> {
     /// in that proof.
     fn proof(&self, unmet: Need) -> (Vec<(Candidate, Option<Need>)>, usize) {
         let mut is_needed = vec![false; self.forced.len()];
-        let mut counted = [Few::NONE; 81];
+        let mut counted = [DigitSet::NONE; 81];
         let mut statements = 0;
         let mut blame = |need: Need, spared: Option<Candidate>, is_needed: &mut [bool]| {
             need.candidates(self.position).filter(|&other| Some(other) != spared).for_each(
                 |other| {
                     statements += usize::from(!counted[other.cell].has(other.digit));
-                    counted[other.cell] |= Few::of(other.digit);
+                    counted[other.cell] |= DigitSet::of(other.digit);
                     is_needed[usize::from(self.culprit[other.cell][other.digit])] = true;
                 },
             );
@@ -154,18 +154,18 @@ pub fn nishio(position: &Position, since: Moment) -> Option<Deduction> {
 }
 
 pub fn dynamic_chain(position: &Position, _: Moment) -> Option<Deduction> {
-    shortest(Trial::new(position, true), Few::DIGITS, Technique::DynamicForcingChain, 85)
+    shortest(Trial::new(position, true), DigitSet::DIGITS, Technique::DynamicForcingChain, 85)
 }
 
 fn shortest(
     mut trial: Trial,
-    digits: Few,
+    digits: DigitSet,
     technique: Technique,
     base: Tenths,
 ) -> Option<Deduction> {
     let position = trial.position;
     // What a harmless supposition forces is harmless too, and need not be tried.
-    let mut harmless = [Few::NONE; 81];
+    let mut harmless = [DigitSet::NONE; 81];
     let failures = position.among(position.open(), digits).filter_map(|supposed| {
         if harmless[supposed.cell].has(supposed.digit) {
             return None;
@@ -174,7 +174,7 @@ fn shortest(
             trial
                 .forced
                 .iter()
-                .for_each(|(forced, _)| harmless[forced.cell] |= Few::of(forced.digit));
+                .for_each(|(forced, _)| harmless[forced.cell] |= DigitSet::of(forced.digit));
             return None;
         };
         Some((supposed, unmet, trial.proof(unmet)))

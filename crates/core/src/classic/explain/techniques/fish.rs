@@ -3,7 +3,7 @@
 
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Moment, Position};
-use crate::classic::explain::sets::{COLUMNS, Cells, Few, ROWS, find_union};
+use crate::classic::explain::sets::{COLUMNS, CellSet, DigitSet, ROWS, find_union};
 use crate::classic::explain::technique::Technique;
 
 pub fn fish<const SIZE: usize>(position: &Position, since: Moment) -> Option<Deduction> {
@@ -12,21 +12,23 @@ pub fn fish<const SIZE: usize>(position: &Position, since: Moment) -> Option<Ded
     let (rows, columns) = ((ROWS.start, "rows"), (COLUMNS.start, "columns"));
     position.digits_with_dead_places(since).find_map(|digit| {
         [(rows, columns), (columns, rows)].into_iter().find_map(|(base, cover)| {
-            let spots: [Few; 9] = std::array::from_fn(|line| position.spots(base.0 + line)[digit]);
+            let spots: [DigitSet; 9] =
+                std::array::from_fn(|line| position.spots(base.0 + line)[digit]);
             // With fewer lines, the remaining ones form a smaller fish that says the same.
             if spots.iter().filter(|spots| spots.any()).count() < 2 * SIZE {
                 return None;
             }
-            let places_in = |first: usize, lines: Few| {
+            let places_in = |first: usize, lines: DigitSet| {
                 lines
                     .iter()
-                    .fold(Cells::NONE, |all, line| all | position.places_in(first + line, digit))
+                    .fold(CellSet::NONE, |all, line| all | position.places_in(first + line, digit))
             };
             find_union(&spots, SIZE, SIZE, |bases, covers| {
                 let cells = places_in(base.0, bases);
                 let effect = Effect::eliminate_digit(digit, places_in(cover.0, covers) - cells)?;
                 Some(Deduction::new(technique, rating, cells, effect, move || {
-                    let numbers = |lines: Few| lines.iter().map(|line| line + 1).collect::<Few>();
+                    let numbers =
+                        |lines: DigitSet| lines.iter().map(|line| line + 1).collect::<DigitSet>();
                     let (bases, covers) = (numbers(bases), numbers(covers));
                     let (base, cover) = (base.1, cover.1);
                     format!(

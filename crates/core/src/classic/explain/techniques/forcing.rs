@@ -4,7 +4,7 @@ use super::chains::{Chain, cells_in, describe};
 use super::implications::{ANY, Implications, USUAL, is_usual};
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
-use crate::classic::explain::sets::{Cells, Few};
+use crate::classic::explain::sets::{CellSet, DigitSet};
 use crate::classic::explain::technique::{Technique, length_bonus};
 use crate::classic::explain::words;
 
@@ -12,20 +12,23 @@ use crate::classic::explain::words;
 #[derive(Clone, Copy)]
 struct Choice {
     unit: Option<usize>,
-    cells: Cells,
-    digits: Few,
+    cells: CellSet,
+    digits: DigitSet,
 }
 
 fn choices(position: &Position) -> impl Iterator<Item = Choice> {
     let in_cells = (position.open() - position.cells_with::<2>()).iter();
-    let in_cells =
-        in_cells.map(|cell| Choice { unit: None, cells: Cells::of(cell), digits: Few::DIGITS });
+    let in_cells = in_cells.map(|cell| Choice {
+        unit: None,
+        cells: CellSet::of(cell),
+        digits: DigitSet::DIGITS,
+    });
     in_cells.chain((0..27).flat_map(move |unit| {
         (1..=9).filter(move |&digit| position.spots(unit)[digit].len() > 2).map(move |digit| {
             Choice {
                 unit: Some(unit),
                 cells: position.places_in(unit, digit),
-                digits: Few::of(digit),
+                digits: DigitSet::of(digit),
             }
         })
     }))

@@ -6,7 +6,7 @@
 //! one link further in each round, as rows of a bit matrix.
 
 use crate::classic::explain::position::{Candidate, Position};
-use crate::classic::explain::sets::{Few, units_of};
+use crate::classic::explain::sets::{DigitSet, units_of};
 
 /// A set of candidates, by their index in [`Implications::candidates`].
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,7 +92,7 @@ impl<const WORDS: usize> Implications<WORDS> {
         let mut linked = rivals.clone();
         let mut has_links = Nodes::NONE;
         for (node, &Candidate { cell, digit }) in candidates.iter().enumerate() {
-            let mut meet = |group: &Nodes<WORDS>, members: Few| {
+            let mut meet = |group: &Nodes<WORDS>, members: DigitSet| {
                 rivals[node] = rivals[node].or(group);
                 linked[node] =
                     linked[node].or(if members.len() == 2 { group } else { &Nodes::NONE });

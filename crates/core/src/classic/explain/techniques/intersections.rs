@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::singles::only_place;
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
-use crate::classic::explain::sets::{BOXES, Cells, LINES, cells_of, units_of};
+use crate::classic::explain::sets::{BOXES, CellSet, LINES, cells_of, units_of};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
 
@@ -16,9 +16,9 @@ struct Overlap {
     base: usize,
     /// The other unit that holds `cells`.
     cover: usize,
-    cells: Cells,
+    cells: CellSet,
     /// The digit's other places in `cover`.
-    excluded: Cells,
+    excluded: CellSet,
 }
 
 impl Overlap {

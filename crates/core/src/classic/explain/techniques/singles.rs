@@ -3,7 +3,7 @@
 use crate::classic::Cell;
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
-use crate::classic::explain::sets::{BOXES, Cells, LINES, cell_at, cells_of};
+use crate::classic::explain::sets::{BOXES, CellSet, LINES, cell_at, cells_of};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
 
@@ -67,7 +67,7 @@ pub fn naked(position: &Position, _: Moment) -> Option<Deduction> {
     let cell = position.cells_with::<1>().iter().next()?;
     let digit = position.options(cell).first();
     let effect = Effect::Place(Candidate { cell, digit });
-    Some(Deduction::new(Technique::NakedSingle, 23, Cells::of(cell), effect, move || {
+    Some(Deduction::new(Technique::NakedSingle, 23, CellSet::of(cell), effect, move || {
         format!("Every digit but {digit} is ruled out in {}.", Cell::at(cell))
     }))
 }

@@ -3,7 +3,7 @@
 use super::singles::only_place;
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
-use crate::classic::explain::sets::{Cells, Few, cell_at, cells_of, find_union};
+use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, cells_of, find_union};
 use crate::classic::explain::technique::Technique;
 use crate::classic::explain::words;
 
@@ -20,7 +20,7 @@ pub fn naked<const SIZE: usize>(position: &Position, since: Moment) -> Option<De
     roomy_units(position, since, 2 * SIZE).find_map(|unit| {
         find_union(&position.options_in(unit), SIZE, SIZE, |places, digits| {
             digits.iter().find(|&digit| !position.spots(unit)[digit].within(places))?;
-            let cells = Cells::at(unit, places);
+            let cells = CellSet::at(unit, places);
             let effect = Effect::eliminate(position.among(cells_of(unit) - cells, digits))?;
             Some(Deduction::new(technique, rating, cells, effect, move || {
                 let unit = words::unit(unit);
@@ -36,8 +36,8 @@ pub fn hidden<const SIZE: usize>(position: &Position, since: Moment) -> Option<D
             [SIZE - 2];
     roomy_units(position, since, 2 * SIZE + 1).find_map(|unit| {
         find_union(position.spots(unit), SIZE, SIZE, |digits, places| {
-            let cells = Cells::at(unit, places);
-            let effect = Effect::eliminate(position.among(cells, Few::DIGITS - digits))?;
+            let cells = CellSet::at(unit, places);
+            let effect = Effect::eliminate(position.among(cells, DigitSet::DIGITS - digits))?;
             let reason = move || describe_hidden(unit, digits, cells);
             Some(Deduction::new(technique, rating, cells, effect, reason))
         })
@@ -53,7 +53,7 @@ pub fn direct_hidden<const SIZE: usize>(position: &Position, since: Moment) -> O
         find_union(spots, SIZE, SIZE, |digits, places| {
             let digit = (1..=9).find(|&digit| (spots[digit] - places).is_single())?;
             let found = Candidate { cell: cell_at(unit, (spots[digit] - places).first()), digit };
-            let cells = Cells::at(unit, places);
+            let cells = CellSet::at(unit, places);
             Some(Deduction::new(technique, rating, cells, Effect::Place(found), move || {
                 let subset = describe_hidden(unit, digits, cells);
                 format!("{subset} Then in {}.", only_place(unit, found))
@@ -62,7 +62,7 @@ pub fn direct_hidden<const SIZE: usize>(position: &Position, since: Moment) -> O
     })
 }
 
-fn describe_hidden(unit: usize, digits: Few, cells: Cells) -> String {
+fn describe_hidden(unit: usize, digits: DigitSet, cells: CellSet) -> String {
     let unit = words::unit(unit);
     format!("In {unit}, the digits {digits} can only go in {cells}, which fills those cells.")
 }

@@ -6,7 +6,9 @@
 
 use crate::classic::explain::deduction::{Deduction, Effect, easiest};
 use crate::classic::explain::position::{Candidate, Moment, Position};
-use crate::classic::explain::sets::{Cells, Few, cell_at, cells_of, find_union, peers, units_of};
+use crate::classic::explain::sets::{
+    CellSet, DigitSet, cell_at, cells_of, find_union, peers, units_of,
+};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
 
@@ -16,13 +18,13 @@ const LONGEST_LOOP: usize = 12;
 pub fn unique_loop(position: &Position, _: Moment) -> Option<Deduction> {
     let pairs = position.cells_with::<2>();
     let mut best = None;
-    let mut searched = Cells::NONE;
+    let mut searched = CellSet::NONE;
     for start in pairs.iter() {
         let digits = position.options(start);
-        let both = digits.iter().fold(Cells::ALL, |both, digit| both & position.places(digit));
+        let both = digits.iter().fold(CellSet::ALL, |both, digit| both & position.places(digit));
         let mut search = LoopSearch { position, digits, best: &mut best };
         search.extend(Walk::default(), start, both - searched);
-        searched |= Cells::of(start);
+        searched |= CellSet::of(start);
     }
     best
 }
@@ -30,29 +32,29 @@ pub fn unique_loop(position: &Position, _: Moment) -> Option<Deduction> {
 /// Cells that would take the two digits in turn.
 #[derive(Clone, Copy, Default)]
 struct Walk {
-    cells: Cells,
+    cells: CellSet,
     length: usize,
     /// For each of the two digits, a bit for each unit that has it.
     units: [u32; 2],
     /// The cells with further candidates, their number, and those candidates.
-    roof: Cells,
+    roof: CellSet,
     roof_size: usize,
-    extras: Few,
+    extras: DigitSet,
 }
 
 struct LoopSearch<'a> {
     position: &'a Position,
-    digits: Few,
+    digits: DigitSet,
     best: &'a mut Option<Deduction>,
 }
 
 impl LoopSearch<'_> {
-    fn extend(&mut self, mut walk: Walk, cell: usize, usable: Cells) {
+    fn extend(&mut self, mut walk: Walk, cell: usize, usable: CellSet) {
         let units = units_of(cell).into_iter().fold(0, |units, unit| units | 1 << unit);
         let side = walk.length % 2;
         let extras = self.position.options(cell) - self.digits;
         if extras.any() {
-            walk.roof |= Cells::of(cell);
+            walk.roof |= CellSet::of(cell);
             walk.roof_size += 1;
             walk.extras |= extras;
         }
@@ -63,7 +65,7 @@ impl LoopSearch<'_> {
             return;
         }
         walk.units[side] |= units;
-        walk.cells |= Cells::of(cell);
+        walk.cells |= CellSet::of(cell);
         walk.length += 1;
         if walk.units[0] == walk.units[1] {
             *self.best = easiest(self.best.take().into_iter().chain(self.deduce(walk)));
@@ -99,7 +101,7 @@ pub fn grave(position: &Position, _: Moment) -> Option<Deduction> {
     let mut rest = position.clone();
     let mut extras = Vec::new();
     for cell in roof.iter() {
-        for extra in position.among(Cells::of(cell), Few::DIGITS).filter(is_extra) {
+        for extra in position.among(CellSet::of(cell), DigitSet::DIGITS).filter(is_extra) {
             rest.eliminate(extra);
             extras.push(extra);
         }
@@ -137,21 +139,21 @@ enum How {
     /// The extras act as one cell in a naked subset with `helpers`.
     Subset {
         unit: usize,
-        helpers: Cells,
-        digits: Few,
+        helpers: CellSet,
+        digits: DigitSet,
         size: usize,
     },
 }
 
 impl Escape {
     fn find(position: &Position, extras: &[Candidate]) -> Option<Self> {
-        let roof: Cells = extras.iter().map(|extra| extra.cell).collect();
-        let digits: Few = extras.iter().map(|extra| extra.digit).collect();
+        let roof: CellSet = extras.iter().map(|extra| extra.cell).collect();
+        let digits: DigitSet = extras.iter().map(|extra| extra.digit).collect();
         if roof.is_empty() {
             return None;
         }
         if roof.is_single() {
-            let effect = Effect::eliminate(position.among(roof, Few::DIGITS - digits))?;
+            let effect = Effect::eliminate(position.among(roof, DigitSet::DIGITS - digits))?;
             return Some(Self { how: How::OneCell, effect });
         }
         let one_digit = || {
@@ -167,7 +169,7 @@ impl Escape {
             .or_else(|| (2..=4).find_map(subset))
     }
 
-    fn locked(position: &Position, roof: Cells, extras: &[Candidate]) -> Option<Self> {
+    fn locked(position: &Position, roof: CellSet, extras: &[Candidate]) -> Option<Self> {
         if roof.len() != 2 {
             return None;
         }
@@ -176,7 +178,7 @@ impl Escape {
                 position.places_in(unit, digit) == roof
                     && extras.iter().all(|extra| extra.digit != digit)
             })?;
-            let others = position.among(roof, Few::DIGITS - Few::of(digit));
+            let others = position.among(roof, DigitSet::DIGITS - DigitSet::of(digit));
             let effect = Effect::eliminate(others.filter(|other| !extras.contains(other)))?;
             Some(Self { how: How::Locked { unit, digit }, effect })
         })
@@ -186,20 +188,20 @@ impl Escape {
     fn subset(
         position: &Position,
         unit: usize,
-        roof: Cells,
-        extras: Few,
+        roof: CellSet,
+        extras: DigitSet,
         size: usize,
     ) -> Option<Self> {
         let others = (position.open() & cells_of(unit)) - roof;
         let mut options = position.options_in(unit);
         for (place, options) in options.iter_mut().enumerate() {
             let is_other = others.has(cell_at(unit, place));
-            *options = if is_other { *options | extras } else { Few::NONE };
+            *options = if is_other { *options | extras } else { DigitSet::NONE };
         }
         let complement = (others | roof).len().saturating_sub(size);
         [size, complement].into_iter().filter(|&width| width >= size).find_map(|width| {
             find_union(&options, width - 1, width, |places, digits| {
-                let helpers = Cells::at(unit, places);
+                let helpers = CellSet::at(unit, places);
                 let effect = Effect::eliminate(position.among(others - helpers, digits))?;
                 Some(Self { how: How::Subset { unit, helpers, digits, size }, effect })
             })
@@ -214,7 +216,7 @@ impl Escape {
         self,
         technique: Technique,
         rating: Tenths,
-        cells: Cells,
+        cells: CellSet,
         extras: Vec<Candidate>,
         danger: impl FnOnce() -> String + 'static,
     ) -> Deduction {

@@ -2,7 +2,7 @@
 
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Moment, Position};
-use crate::classic::explain::sets::{Cells, Few, cells_of, find_union, peers};
+use crate::classic::explain::sets::{CellSet, DigitSet, cells_of, find_union, peers};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
 
@@ -16,7 +16,7 @@ pub fn xyz_wing(position: &Position, _: Moment) -> Option<Deduction> {
 
 fn pivot_and_pincers(
     position: &Position,
-    pivots: Cells,
+    pivots: CellSet,
     technique: Technique,
     rating: Tenths,
 ) -> Option<Deduction> {
@@ -26,7 +26,7 @@ fn pivot_and_pincers(
         let fits = |&cell: &usize| {
             position.options(cell) != held && (position.options(cell) | held).len() == 3
         };
-        let pincers: Cells = (pairs & peers(pivot)).iter().filter(fits).collect();
+        let pincers: CellSet = (pairs & peers(pivot)).iter().filter(fits).collect();
         pincers.iter().find_map(|one| {
             pincers.iter().take_while(|&other| other < one).find_map(|other| {
                 let (first, second) = (position.options(one), position.options(other));
@@ -35,7 +35,7 @@ fn pivot_and_pincers(
                     return None;
                 }
                 let digit = shared.first();
-                let cells = Cells::from_iter([pivot, one, other]);
+                let cells = CellSet::from_iter([pivot, one, other]);
                 let holders = cells & position.places(digit);
                 let seen = holders.common_peers() & position.places(digit);
                 let effect = Effect::eliminate_digit(digit, seen)?;
@@ -67,7 +67,7 @@ pub fn large_wing<const SIZE: usize>(position: &Position, _: Moment) -> Option<D
             let widest = places.iter().map(|place| options[place].len()).max()?;
             let kind = classify(SIZE, widest);
             if best.as_ref().is_none_or(|best| kind.1 < best.rating) {
-                let group = Cells::at(unit, places);
+                let group = CellSet::at(unit, places);
                 best = with_pair_cell(position, pairs, group, digits, kind).or(best.take());
             }
             None::<()>
@@ -85,13 +85,13 @@ fn classify(size: usize, widest: usize) -> (Technique, Tenths) {
 
 fn with_pair_cell(
     position: &Position,
-    pairs: Cells,
-    group: Cells,
-    digits: Few,
+    pairs: CellSet,
+    group: CellSet,
+    digits: DigitSet,
     (technique, rating): (Technique, Tenths),
 ) -> Option<Deduction> {
     // For each digit, its places outside the group that see all of its places inside.
-    let mut seeing = [Cells::NONE; 10];
+    let mut seeing = [CellSet::NONE; 10];
     for digit in digits.iter() {
         seeing[digit] = position.places(digit) - group;
     }
@@ -107,13 +107,13 @@ fn with_pair_cell(
             if !is_double && (seeing[digit] & peers(pair)).is_empty() {
                 return None;
             }
-            let victims = if is_double { digits } else { Few::of(digit) };
+            let victims = if is_double { digits } else { DigitSet::of(digit) };
             let effect = Effect::eliminate(victims.iter().flat_map(|victim| {
                 let in_pair = position.options(pair).has(victim);
-                let cells = seeing[victim] & if in_pair { peers(pair) } else { Cells::ALL };
-                position.among(cells, Few::of(victim))
+                let cells = seeing[victim] & if in_pair { peers(pair) } else { CellSet::ALL };
+                position.among(cells, DigitSet::of(victim))
             }))?;
-            Some(Deduction::new(technique, rating, group | Cells::of(pair), effect, move || {
+            Some(Deduction::new(technique, rating, group | CellSet::of(pair), effect, move || {
                 let pair = words::cell(pair);
                 let conclusion = if is_double {
                     format!(

@@ -6,18 +6,18 @@
 
 use crate::classic::explain::deduction::{Deduction, Effect, easiest};
 use crate::classic::explain::position::{Moment, Position};
-use crate::classic::explain::sets::{BOXES, Cells, box_of, cell_at, cells_of, units_of};
+use crate::classic::explain::sets::{BOXES, CellSet, box_of, cell_at, cells_of, units_of};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
 
 #[derive(Clone, Copy)]
 struct Link {
     unit: usize,
-    from: Cells,
-    to: Cells,
+    from: CellSet,
+    to: CellSet,
     /// The digit's places that see all of `from`, and all of `to`.
-    sees_from: Cells,
-    sees_to: Cells,
+    sees_from: CellSet,
+    sees_to: CellSet,
 }
 
 impl Link {
@@ -29,7 +29,7 @@ impl Link {
 /// Every link of `digit`, once in each direction.
 fn links(position: &Position, digit: usize) -> Vec<Link> {
     let mut links = Vec::with_capacity(64);
-    let mut add = |unit, from: Cells, to: Cells| {
+    let mut add = |unit, from: CellSet, to: CellSet| {
         let sees_from = from.common_peers() & position.places(digit);
         let sees_to = to.common_peers() & position.places(digit);
         if sees_from != to && sees_to != from {
@@ -40,7 +40,7 @@ fn links(position: &Position, digit: usize) -> Vec<Link> {
     for unit in 0..27 {
         let places = position.places_in(unit, digit);
         match position.spots(unit)[digit].len() {
-            2 => add(unit, Cells::of(places.first()), places - Cells::of(places.first())),
+            2 => add(unit, CellSet::of(places.first()), places - CellSet::of(places.first())),
             3..=5 if BOXES.contains(&unit) => {
                 for corner in (0..9).map(|place| cell_at(unit, place)) {
                     let [row, column, _] = units_of(corner).map(|line| places & cells_of(line));
@@ -79,7 +79,7 @@ struct Search<'a, const LINKS: usize> {
 }
 
 impl<const LINKS: usize> Search<'_, LINKS> {
-    fn extend(&mut self, chain: &mut [Link; LINKS], length: usize, used: Cells) {
+    fn extend(&mut self, chain: &mut [Link; LINKS], length: usize, used: CellSet) {
         let last = chain[length - 1];
         if length == LINKS {
             if ((chain[0].sees_from & last.sees_to) - used).any()
@@ -123,10 +123,10 @@ fn classify(chain: &[Link]) -> (Technique, Tenths) {
 fn deduce<const LINKS: usize>(digit: usize, chain: [Link; LINKS]) -> Option<Deduction> {
     let (technique, rating) = classify(&chain);
     let (first, last) = (chain[0], chain[LINKS - 1]);
-    let cells = chain.iter().fold(Cells::NONE, |cells, link| cells | link.from | link.to);
+    let cells = chain.iter().fold(CellSet::NONE, |cells, link| cells | link.from | link.to);
     let effect = Effect::eliminate_digit(digit, (first.sees_from & last.sees_to) - cells)?;
     Some(Deduction::new(technique, rating, cells, effect, move || {
-        let one_of = |cells: Cells| words::or(cells.iter().map(words::cell));
+        let one_of = |cells: CellSet| words::or(cells.iter().map(words::cell));
         let links = chain.map(|link| {
             let (from, unit, to) = (one_of(link.from), words::unit(link.unit), one_of(link.to));
             format!("not in {from}, {unit} must have it in {to}")
