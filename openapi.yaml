@@ -271,7 +271,7 @@ paths:
       tags:
       - boards
       summary: Explain the next step
-      description: Gives the easiest reasoning up to the next placed digit.
+      description: Points out the player's mistakes, or else gives the reasoning that the next digit needs.
       operationId: hint
       requestBody:
         content:
@@ -289,6 +289,88 @@ paths:
               schema:
                 $ref: '#/components/schemas/Hint'
               example:
+                candidates:
+                - '5'
+                - '3'
+                - '124'
+                - '26'
+                - '7'
+                - '8'
+                - '149'
+                - '1249'
+                - '24'
+                - '6'
+                - '247'
+                - '247'
+                - '1'
+                - '9'
+                - '5'
+                - '3478'
+                - '234'
+                - '2478'
+                - '12'
+                - '9'
+                - '8'
+                - '23'
+                - '34'
+                - '24'
+                - '13457'
+                - '6'
+                - '247'
+                - '8'
+                - '125'
+                - '1259'
+                - '579'
+                - '6'
+                - '147'
+                - '4579'
+                - '2459'
+                - '3'
+                - '4'
+                - '25'
+                - '2569'
+                - '8'
+                - '5'
+                - '3'
+                - '579'
+                - '259'
+                - '1'
+                - '7'
+                - '15'
+                - '1359'
+                - '59'
+                - '2'
+                - '14'
+                - '4589'
+                - '459'
+                - '6'
+                - '139'
+                - '6'
+                - '134579'
+                - '357'
+                - '35'
+                - '7'
+                - '2'
+                - '8'
+                - '4'
+                - '23'
+                - '278'
+                - '237'
+                - '4'
+                - '1'
+                - '9'
+                - '36'
+                - '3'
+                - '5'
+                - '123'
+                - '1245'
+                - '12345'
+                - '2356'
+                - '8'
+                - '26'
+                - '1346'
+                - '7'
+                - '9'
                 status: unique
                 steps:
                 - cells:
@@ -1146,19 +1228,32 @@ components:
           description: Always `ok`.
     Hint:
       type: object
-      description: A board that is not `unique` gets its status alone.
+      description: |-
+        Has `mistakes`, or else `steps` and `candidates`. A puzzle that is not `unique` gets its status
+        alone.
       required:
       - status
       properties:
+        candidates:
+          type: array
+          items:
+            type: string
+          description: The marks after the steps, one string for each cell. A filled cell has its digit.
+        mistakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: The cells with a wrong digit, with a clue erased, or with marks that lack the right digit.
         status:
           $ref: '#/components/schemas/Status'
+          description: That of `givens`, or of the board if there are none.
         steps:
           type: array
           items:
             $ref: '#/components/schemas/Step'
           description: |-
-            The last step places a digit, and any before it eliminate candidates. Empty for a board
-            with no blanks.
+            The last step places a digit, and any before it eliminate candidates that it needs gone.
+            Empty for a board with no blanks.
     HintRequest:
       type: object
       required:
@@ -1166,6 +1261,22 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+        candidates:
+          type:
+          - array
+          - 'null'
+          items:
+            type:
+            - string
+            - 'null'
+          description: |-
+            The player's pencil marks: for each cell, the digits that they have left, or `null` if they
+            have not marked it.
+        givens:
+          oneOf:
+          - $ref: '#/components/schemas/BoardInput'
+            description: The puzzle that the player began from, to find their mistakes.
+          - type: 'null'
       additionalProperties: false
     Layout:
       type: string
@@ -1184,6 +1295,29 @@ components:
       - medium
       - hard
       - diabolical
+    Link:
+      type: object
+      description: One link of a chain. Each end is one candidate, or a group that acts as one.
+      required:
+      - from
+      - to
+      - strong
+      properties:
+        from:
+          type: array
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          description: The candidates that the link starts from.
+        strong:
+          type: boolean
+          description: |-
+            Strong: if all of `from` are false, one of `to` is true. Weak: if one of `from` is true,
+            all of `to` are false.
+        to:
+          type: array
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          description: The candidates that it leads to.
     Notice:
       oneOf:
       - type: object
@@ -1256,6 +1390,11 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+        givens:
+          oneOf:
+          - $ref: '#/components/schemas/BoardInput'
+            description: The puzzle that the player began from, which is then rated in the board's place.
+          - type: 'null'
         steps:
           type:
           - boolean
@@ -1358,6 +1497,11 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+        givens:
+          oneOf:
+          - $ref: '#/components/schemas/BoardInput'
+            description: The puzzle that the player began from. Every repair keeps its clues.
+          - type: 'null'
       additionalProperties: false
     Repairs:
       type: object
@@ -1531,6 +1675,11 @@ components:
           type: string
           description: The reasoning in English, where `r4c2` is row 4, column 2.
           example: In row 4, 7 can only go in column 2.
+        links:
+          type: array
+          items:
+            $ref: '#/components/schemas/Link'
+          description: A chain's links, in the order of the explanation.
         placements:
           type: array
           items:

@@ -58,14 +58,14 @@ impl Options {
         time_each("rate: rated.txt from 5.0", &over, rate)?;
         time_each("rate: hardest_1106.txt", &hardest, rate)?;
         time_each("hint: hardest_1106.txt", &hardest, |board| {
-            Ok(hint(board, &solve(board)?, &Unhurried)?)
+            Ok(hint(board, None, &solve(board)?, &Unhurried)?)
         })
     }
 
     fn repair(&self) -> Result<()> {
         let puzzles = self.boards("challenge_50k.csv")?;
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        let repair = |board: &Board| Ok(repair(board, Solver::default(), &Unhurried)?);
+        let repair = |board: &Board| Ok(repair(board, &Board::EMPTY, Solver::default(), &Unhurried)?);
         for wrong in 1..=3 {
             let spoil = |puzzle| mistype(puzzle, wrong, &mut random);
             let boards: Vec<_> = puzzles.iter().step_by(50).map(spoil).collect();

@@ -5,27 +5,40 @@ use ninefold_core::internals::explain::Step;
 use ninefold_core::internals::reply::HintRequest;
 use ninefold_core::internals::solver::Status;
 
-use super::board::{BoardArgs, draw};
+use super::board::{BoardArgs, board_flag, draw};
 use super::{CommandResult, Verdict};
 
 #[derive(Args)]
 pub struct HintCommand {
     #[command(flatten)]
     board: BoardArgs,
+    /// The puzzle that the player began from, to find their mistakes
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    givens: Option<String>,
+    /// The player's pencil marks, in any form that the API reads
+    #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
+    candidates: Option<String>,
 }
 
 impl HintCommand {
     pub fn run(self) -> CommandResult {
-        let (asked, hint) = self.board.ask::<HintRequest>(Vec::new())?;
+        let flags = vec![
+            ("givens", board_flag("givens", self.givens.as_deref())?),
+            ("candidates", board_flag("candidates", self.candidates.as_deref())?),
+        ];
+        let (asked, hint) = self.board.ask::<HintRequest>(flags)?;
         self.board.show(&hint, || {
             draw(&asked.board)
-                + &match hint.steps.as_deref() {
-                    None => not_unique(hint.status),
-                    Some([]) => "the board is solved".to_owned(),
-                    Some(steps) => list_steps(steps),
+                + &match (&hint.mistakes, hint.steps.as_deref()) {
+                    (Some(cells), _) => {
+                        cells.iter().map(|cell| format!("a mistake at {cell}\n")).collect()
+                    }
+                    (_, None) => not_unique(hint.status),
+                    (_, Some([])) => "the board is solved".to_owned(),
+                    (_, Some(steps)) => list_steps(steps),
                 }
         })?;
-        Ok(Verdict::well_if(hint.status == Status::Unique))
+        Ok(Verdict::well_if(hint.steps.is_some()))
     }
 }
 

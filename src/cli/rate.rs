@@ -4,7 +4,7 @@ use clap::Args;
 use ninefold_core::internals::reply::{Difficulty, RateRequest};
 use ninefold_core::internals::solver::Status;
 
-use super::board::{BoardArgs, draw};
+use super::board::{BoardArgs, board_flag, draw};
 use super::hint::{list_steps, not_unique};
 use super::{CommandResult, Verdict, flag};
 
@@ -12,6 +12,9 @@ use super::{CommandResult, Verdict, flag};
 pub struct Rate {
     #[command(flatten)]
     board: BoardArgs,
+    /// The puzzle that the player began from, to rate in the board's place
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    givens: Option<String>,
     /// Also give every step of the way to the solution
     #[arg(long)]
     steps: bool,
@@ -19,9 +22,14 @@ pub struct Rate {
 
 impl Rate {
     pub fn run(self) -> CommandResult {
-        let flags = vec![("steps", flag(self.steps.then_some(true)))];
+        let flags = vec![
+            ("givens", board_flag("givens", self.givens.as_deref())?),
+            ("steps", flag(self.steps.then_some(true))),
+        ];
         let (asked, difficulty) = self.board.ask::<RateRequest>(flags)?;
-        self.board.show(&difficulty, || draw(&asked.board) + &describe(&difficulty))?;
+        self.board.show(&difficulty, || {
+            draw(asked.givens.as_ref().unwrap_or(&asked.board)) + &describe(&difficulty)
+        })?;
         Ok(Verdict::well_if(difficulty.status == Status::Unique))
     }
 }

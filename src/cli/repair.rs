@@ -6,20 +6,24 @@ use ninefold_core::internals::repair::{Change, Repairs};
 use ninefold_core::internals::reply::RepairRequest;
 use ninefold_core::internals::solver::Status;
 
-use super::board::{BoardArgs, draw};
+use super::board::{BoardArgs, board_flag, draw};
 use super::{CommandResult, Verdict};
 
 #[derive(Args)]
 pub struct RepairCommand {
     #[command(flatten)]
     board: BoardArgs,
+    /// The puzzle that the player began from, whose clues every repair keeps
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    givens: Option<String>,
 }
 
 impl RepairCommand {
     pub fn run(self) -> CommandResult {
-        let (asked, found) = self.board.ask::<RepairRequest>(Vec::new())?;
+        let flags = vec![("givens", board_flag("givens", self.givens.as_deref())?)];
+        let (asked, found) = self.board.ask::<RepairRequest>(flags)?;
         self.board.show(&found, || draw(&asked.board) + &describe(&found))?;
-        Ok(Verdict::well_if(found.status == Status::Unique))
+        Ok(Verdict::well_if(found.status == Status::Unique && found.repairs.is_empty()))
     }
 }
 

@@ -10,8 +10,11 @@ const NEEDS_GUESS: &str =
 #[test]
 fn a_hint_explains_the_next_digit() {
     let row: Vec<_> = (1..=9).map(|col| json!({"row": 6, "col": col})).collect();
+    let mut hint = Server::start().ask("/hint", &json!({"board": LINE_SINGLE}));
+    let marks = hint.as_object_mut().unwrap().remove("candidates").unwrap();
+    assert_eq!(marks.as_array().unwrap()[45..54], ["2", "5", "3", "4", "8", "1", "6", "89", "7"]);
     assert_eq!(
-        Server::start().ask("/hint", &json!({"board": LINE_SINGLE})),
+        hint,
         json!({"status": "unique", "steps": [{
             "technique": "hidden_single",
             "rating": 1.5,
@@ -21,6 +24,51 @@ fn a_hint_explains_the_next_digit() {
             "eliminations": [],
         }]})
     );
+}
+
+#[test]
+fn a_hint_goes_on_from_the_players_marks() {
+    let board = ".58.2.3616273514981.386.7258...126.331.6..8.2276.381.958127693473..8.216.621.3587";
+    let server = Server::start();
+    let first = server.ask("/hint", &json!(board));
+    let links = first["steps"][0]["links"].as_array().unwrap();
+    assert_eq!(Vec::from_iter(links.iter().map(|link| &link["strong"])), [true, false, true]);
+    assert_eq!(links[0]["to"], links[1]["from"]);
+
+    let mut marks = vec![None; 81];
+    for removed in first["steps"][0]["eliminations"].as_array().unwrap() {
+        let [row, col, digit] = ["row", "col", "digit"].map(|name| removed[name].as_u64().unwrap());
+        marks[(row * 9 + col - 10) as usize] = Some("123456789".replace(&digit.to_string(), ""));
+    }
+    let next = server.ask("/hint", &json!({"board": board, "givens": board, "candidates": marks}));
+    assert_eq!(next["steps"].as_array().unwrap()[..], first["steps"].as_array().unwrap()[1..]);
+    assert_eq!(next["candidates"], first["candidates"]);
+}
+
+#[test]
+fn a_hint_points_at_wrong_digits_and_at_marks_without_the_right_one() {
+    let mut marks = vec![None; 81];
+    marks[3] = Some("2");
+    let board = PUZZLE.replacen("53.", "531", 1);
+    let question = json!({"board": board, "givens": PUZZLE, "candidates": marks});
+    assert_eq!(
+        Server::start().ask("/hint", &question),
+        json!({"status": "unique", "mistakes": [{"row": 1, "col": 3}, {"row": 1, "col": 4}]})
+    );
+    let marks = json!(marks).to_string();
+    let ran = run(&["hint", PUZZLE, "--givens", PUZZLE, "--candidates", &marks], b"");
+    assert_eq!((ran.status, &lines(&ran.out)[0]["mistakes"]), (1, &json!([{"row": 1, "col": 4}])));
+}
+
+#[test]
+fn a_game_is_rated_as_its_puzzle_and_repaired_around_its_clues() {
+    let server = Server::start();
+    let game = json!({"board": PUZZLE.replacen("53.", "535", 1), "givens": PUZZLE});
+    assert_eq!(server.ask("/rate", &game), server.ask("/rate", &json!(PUZZLE)));
+    let repairs = &server.ask("/repair", &game)["repairs"];
+    let changes = repairs.as_array().unwrap().iter().map(|repair| repair["changes"].clone());
+    let expected = [4, 0].map(|to| json!([{"row": 1, "col": 3, "from": 5, "to": to}]));
+    assert_eq!(Vec::from_iter(changes), expected);
 }
 
 #[test]

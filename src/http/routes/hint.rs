@@ -14,7 +14,7 @@ use crate::http::problem::Problem;
 
 /// Explain the next step
 ///
-/// Gives the easiest reasoning up to the next placed digit.
+/// Points out the player's mistakes, or else gives the reasoning that the next digit needs.
 #[utoipa::path(
     post,
     path = "/hint",
@@ -34,6 +34,17 @@ use crate::http::problem::Problem;
             ],
             "placements": [{"row": 1, "col": 6, "digit": 8}], "eliminations": [],
         }],
+        "candidates": [
+            "5", "3", "124", "26", "7", "8", "149", "1249", "24",
+            "6", "247", "247", "1", "9", "5", "3478", "234", "2478",
+            "12", "9", "8", "23", "34", "24", "13457", "6", "247",
+            "8", "125", "1259", "579", "6", "147", "4579", "2459", "3",
+            "4", "25", "2569", "8", "5", "3", "579", "259", "1",
+            "7", "15", "1359", "59", "2", "14", "4589", "459", "6",
+            "139", "6", "134579", "357", "35", "7", "2", "8", "4",
+            "23", "278", "237", "4", "1", "9", "36", "3", "5",
+            "123", "1245", "12345", "2356", "8", "26", "1346", "7", "9",
+        ],
     }))),
 )]
 pub async fn hint(

@@ -16,6 +16,9 @@ use crate::pace::{Cancelled, Pace};
 pub struct RateRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
     pub board: Board,
+    /// The puzzle that the player began from, which is then rated in the board's place.
+    #[cfg_attr(feature = "schema", schema(value_type = Option<super::BoardInput>))]
+    pub givens: Option<Board>,
     /// Also give every step of the way to the solution.
     #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
     pub steps: bool,
@@ -51,10 +54,14 @@ pub struct Difficulty {
 
 #[cfg(feature = "serde")]
 impl FromOptions for RateRequest {
-    const OPTIONS: &[&str] = &["steps"];
+    const OPTIONS: &[&str] = &["givens", "steps"];
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
-        Ok(Self { board: options.board()?, steps: options.flag("steps")? })
+        Ok(Self {
+            board: options.board()?,
+            givens: options.other_board("givens")?,
+            steps: options.flag("steps")?,
+        })
     }
 }
 
@@ -62,10 +69,11 @@ impl Question for RateRequest {
     type Reply = Difficulty;
 
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Difficulty, Cancelled> {
-        let answer = solver.solve(&self.board, pace)?;
+        let puzzle = self.givens.unwrap_or(self.board);
+        let answer = solver.solve(&puzzle, pace)?;
         let analysis = match &answer {
             Answer::Unique(solution) => {
-                Some(explain::analyse(&self.board, solution, self.steps, pace)?)
+                Some(explain::analyse(&puzzle, solution, self.steps, pace)?)
             }
             _ => None,
         };

@@ -14,14 +14,17 @@ use crate::pace::{Cancelled, Pace};
 pub struct RepairRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
     pub board: Board,
+    /// The puzzle that the player began from. Every repair keeps its clues.
+    #[cfg_attr(feature = "schema", schema(value_type = Option<super::BoardInput>))]
+    pub givens: Option<Board>,
 }
 
 #[cfg(feature = "serde")]
 impl FromOptions for RepairRequest {
-    const OPTIONS: &[&str] = &[];
+    const OPTIONS: &[&str] = &["givens"];
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
-        Ok(Self { board: options.board()? })
+        Ok(Self { board: options.board()?, givens: options.other_board("givens")? })
     }
 }
 
@@ -29,6 +32,6 @@ impl Question for RepairRequest {
     type Reply = Repairs;
 
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Repairs, Cancelled> {
-        repair(&self.board, solver, pace)
+        repair(&self.board, &self.givens.unwrap_or(Board::EMPTY), solver, pace)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::deduction::{Deduction, Effect, easiest};
 use super::position::{Candidate, Moment, Position};
+use super::reason::{Grounds, Reason};
 use super::sets::CellSet;
 use super::technique::{Technique, Tenths};
 use super::techniques::{
@@ -67,7 +68,11 @@ pub struct Ladder<'a> {
 
 impl<'a> Ladder<'a> {
     pub fn new(puzzle: &Board, solution: &'a Board) -> Self {
-        Self { position: Position::new(puzzle), solution, failed: [0; RUNGS.len()] }
+        Self::starting_at(Position::new(puzzle), solution)
+    }
+
+    pub fn starting_at(position: Position, solution: &'a Board) -> Self {
+        Self { position, solution, failed: [0; RUNGS.len()] }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -105,16 +110,16 @@ impl<'a> Ladder<'a> {
     fn trial_and_error(&self) -> Option<Deduction> {
         let cell =
             self.position.open().iter().min_by_key(|&cell| self.position.options(cell).len())?;
-        let options = self.position.options(cell);
+
         let digit = usize::from(self.solution.digits()[cell]);
         let effect = Effect::Place(Candidate { cell, digit });
         let reason = move || {
-            format!(
-                "None of the known techniques applies, so this is trial and error: {} is {}, and \
-                 only {digit} leads to a solution.",
+            let words = format!(
+                "The known techniques lead to no digit, so this is trial and error: in {}, only \
+                 {digit} leads to a solution.",
                 words::cell(cell),
-                words::or(options.iter()),
-            )
+            );
+            Reason::new(Grounds::default(), words)
         };
         Some(Deduction::new(
             Technique::TrialAndError,

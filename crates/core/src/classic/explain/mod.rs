@@ -3,9 +3,12 @@
 //! Every function here takes a puzzle that has exactly one solution, and that solution.
 
 mod deduction;
+mod hint;
 mod ladder;
 mod position;
+mod reason;
 mod sets;
+mod step;
 mod technique;
 mod techniques;
 #[cfg(test)]
@@ -14,9 +17,10 @@ mod words;
 
 use std::collections::BTreeMap;
 
-pub use deduction::Step;
-use deduction::{Deduction, Effect};
+use deduction::Deduction;
+pub use hint::{Advice, Marks, hint, mistakes};
 use ladder::Ladder;
+pub use step::{CellDigit, Link, Step};
 use technique::Tenths;
 pub use technique::{Level, Technique};
 
@@ -69,24 +73,10 @@ pub fn analyse(
     let rating = follow(&mut Ladder::new(puzzle, solution), Tenths::MAX, pace, |deduction| {
         *techniques.entry(deduction.technique).or_default() += 1;
         if with_steps {
-            steps.push(deduction.into());
+            steps.push(Step::explain(deduction).0);
         }
     })?;
     Ok(Analysis { rating, techniques, steps })
-}
-
-/// The easiest reasoning up to the next placed digit; none for a board with no blanks.
-pub fn hint(puzzle: &Board, solution: &Board, pace: &dyn Pace) -> Result<Vec<Step>, Cancelled> {
-    let mut ladder = Ladder::new(puzzle, solution);
-    let mut steps = Vec::new();
-    while let Some(deduction) = ladder.climb(Tenths::MAX, pace)? {
-        let is_last = matches!(deduction.effect, Effect::Place(_));
-        steps.push(deduction.into());
-        if is_last {
-            break;
-        }
-    }
-    Ok(steps)
 }
 
 /// Rates the deductions that can be made up to `ceiling`, and hands each to `observe`.

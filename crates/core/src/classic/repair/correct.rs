@@ -12,9 +12,9 @@ use crate::pace::Cancelled;
 const FEWEST_CLUES: usize = 17;
 
 /// The smallest repairs that make `board` unique; and if fewer removals make it solvable, or
-/// nothing makes it unique, the fewest such removals.
-pub fn corrections(board: &Board, budget: &mut Budget) -> Result<Found, Cancelled> {
-    let clues: Vec<_> = Cell::all().filter(|&cell| board.get(cell) != 0).collect();
+/// nothing makes it unique, the fewest such removals. None touches `givens`, which `board` must hold.
+pub fn corrections(board: &Board, givens: &Board, budget: &mut Budget) -> Result<Found, Cancelled> {
+    let clues: Vec<_> = differences(board, givens).collect();
     let conflicts = conflicts(board);
     let mut found = Found::default();
     let mut sets = vec![Vec::new()];
@@ -45,11 +45,19 @@ pub fn corrections(board: &Board, budget: &mut Budget) -> Result<Found, Cancelle
         if found.multiple.is_empty() {
             found.multiple = removals.into_iter().map(|(removal, _)| removal).collect();
         }
-        if !found.multiple.is_empty() && clues.len() < FEWEST_CLUES {
+        if !found.multiple.is_empty() && board.clue_count() < FEWEST_CLUES {
             break;
         }
     }
     Ok(found)
+}
+
+/// The repairs of a game whose solution is known: its wrong digits corrected, or else removed.
+pub fn towards(solution: &Board, board: &Board) -> Found {
+    let wrong = || differences(board, solution).filter(|&cell| board.get(cell) != 0);
+    let corrected = wrong().fold(*board, |board, cell| with_digit(board, cell, solution.get(cell)));
+    let removed = wrong().fold(*board, |board, cell| with_digit(board, cell, 0));
+    Found { unique: vec![corrected, removed], ..Found::default() }
 }
 
 /// Whether each conflict could be cleared by removing `set` and `spare` more clues.

@@ -9,7 +9,7 @@ mod tests;
 use super::solver::{Answer, Solver, Status};
 use super::{Board, Cell};
 use crate::pace::{Cancelled, Pace};
-use budget::Budget;
+use budget::{Budget, with_digit};
 
 /// The most clues that a repair corrects or removes.
 const MOST_CHANGES: usize = 3;
@@ -70,19 +70,40 @@ struct Found {
     multiple: Vec<Board>,
     /// Not every repair of this size was looked for.
     is_greedy: bool,
+    /// The clues that may not be touched have no solution.
+    has_bad_givens: bool,
 }
 
-pub fn repair(board: &Board, solver: Solver, pace: &dyn Pace) -> Result<Repairs, Cancelled> {
-    let answer = solver.solve(board, pace)?;
+/// Every repair keeps the clues of `givens`, and puts back any that `board` has changed.
+pub fn repair(
+    board: &Board,
+    givens: &Board,
+    solver: Solver,
+    pace: &dyn Pace,
+) -> Result<Repairs, Cancelled> {
+    let clues = differences(givens, &Board::EMPTY);
+    let start = clues.fold(*board, |board, cell| with_digit(board, cell, givens.get(cell)));
+    let answer = solver.solve(&start, pace)?;
     let mut budget = Budget::new(solver.backend(), pace);
     let found = match &answer {
+        Answer::Unique(_) if start != *board => Found { unique: vec![start], ..Found::default() },
         Answer::Unique(_) | Answer::Undecided => Found::default(),
-        Answer::Multiple(solutions) => complete::additions(board, solutions, &mut budget)?,
-        Answer::Unsolvable | Answer::Invalid => correct::corrections(board, &mut budget)?,
+        Answer::Multiple(solutions) => complete::additions(&start, solutions, &mut budget)?,
+        Answer::Unsolvable | Answer::Invalid => match solver.solve(givens, pace)? {
+            Answer::Unique(solution) => correct::towards(&solution, &start),
+            Answer::Multiple(_) | Answer::Undecided => {
+                correct::corrections(&start, givens, &mut budget)?
+            }
+            Answer::Unsolvable | Answer::Invalid => {
+                Found { has_bad_givens: true, ..Found::default() }
+            }
+        },
     };
-    let status = answer.status();
+    let status = if start == *board { answer } else { solver.solve(board, pace)? }.status();
     let total = found.unique.len() + found.multiple.len();
-    let (stopped_early, detail) = if status == Status::Unique {
+    let (stopped_early, detail) = if found.has_bad_givens {
+        (false, Some("the givens have no solution, and a repair may not touch them".to_owned()))
+    } else if status == Status::Unique && start == *board {
         (false, Some("the board has one solution and needs no repair".to_owned()))
     } else if status == Status::Undecided {
         (true, Some("the work limit ran out before the board's status was known".to_owned()))

@@ -13,7 +13,7 @@ const PUZZLE: &str =
 
 /// Checks what holds for every answer, against plain backtracking.
 fn checked_repair(board: &Board) -> Repairs {
-    let found = repair(board, Solver::default(), &Unhurried).unwrap();
+    let found = repair(board, &Board::EMPTY, Solver::default(), &Unhurried).unwrap();
     assert!(found.repairs.len() <= MOST_REPAIRS);
     assert!(found.repairs.is_sorted_by_key(|repair| repair.changes.len()));
     assert_eq!(found.detail.is_some(), found.stopped_early || found.repairs.is_empty());
@@ -39,6 +39,35 @@ fn changed(board: &str, changes: &[(u8, u8, u8)]) -> Board {
 
 fn boards(found: &Repairs) -> Vec<Board> {
     found.repairs.iter().map(|repair| repair.board).collect()
+}
+
+fn repair_game(board: &Board, givens: &Board) -> Repairs {
+    repair(board, givens, Solver::default(), &Unhurried).unwrap()
+}
+
+#[test]
+fn a_game_has_its_wrong_digits_corrected_or_removed_however_many() {
+    let givens = Board::of(PUZZLE);
+    let entries = |[a, b, c, d]: [u8; 4]| {
+        changed(PUZZLE, &[(1, 3, a), (1, 4, b), (2, 2, c), (9, 1, d), (5, 5, 5)])
+    };
+    let found = repair_game(&entries([1, 2, 2, 1]), &givens);
+    assert_eq!(boards(&found), [entries([4, 6, 7, 3]), entries([0; 4])]);
+    assert_eq!(boards(&repair_game(&changed(PUZZLE, &[(1, 1, 1)]), &givens)), [givens]);
+    assert_eq!(repair_game(&entries([4, 6, 7, 3]), &givens).repairs, []);
+}
+
+#[test]
+fn no_repair_touches_a_given() {
+    let board = changed(PUZZLE, &[(1, 3, 5)]);
+    let givens = changed(&".".repeat(81), &[(1, 3, 5)]);
+    let found = repair_game(&board, &givens);
+    assert!(!found.repairs.is_empty());
+    assert!(boards(&found).iter().all(|board| board.get(Cell { row: 1, col: 3 }) == 5));
+
+    let found = repair_game(&board, &board);
+    assert_eq!((found.status, found.repairs.len()), (Status::Invalid, 0));
+    assert!(found.detail.unwrap().contains("the givens have no solution"));
 }
 
 #[test]
@@ -102,7 +131,7 @@ fn a_unique_board_needs_no_repair_and_an_undecided_one_gets_none() {
         (Status::Unique, 0, false)
     );
     let hurried = Solver::new(Solver::default().backend(), 0);
-    let found = repair(&Board::EMPTY, hurried, &Unhurried).unwrap();
+    let found = repair(&Board::EMPTY, &Board::EMPTY, hurried, &Unhurried).unwrap();
     assert_eq!(
         (found.status, found.repairs.len(), found.stopped_early),
         (Status::Undecided, 0, true)
@@ -145,7 +174,7 @@ fn says_so_when_it_runs_out_of_work() {
     let slow = Board::of(
         ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........",
     );
-    let found = repair(&slow, Solver::default(), &Unhurried).unwrap();
+    let found = repair(&slow, &Board::EMPTY, Solver::default(), &Unhurried).unwrap();
     assert!(found.stopped_early && found.detail.unwrap().contains("work limit"));
     assert_eq!(found.repairs[0].changes.len(), 1);
 }

@@ -3,6 +3,7 @@
 use super::implications::{ANY, Implications, Link, USUAL, is_usual};
 use crate::classic::explain::deduction::{Deduction, Effect, easiest};
 use crate::classic::explain::position::{Candidate, Moment, Position};
+use crate::classic::explain::reason::{Grounds, Inference, Reason};
 use crate::classic::explain::sets::{CellSet, DigitSet, peers};
 use crate::classic::explain::technique::{Technique, length_bonus};
 use crate::classic::explain::words;
@@ -16,6 +17,23 @@ const CHAINS_COMPARED: usize = 64;
 
 pub fn cells_in(chain: &[[Candidate; 2]]) -> CellSet {
     chain.iter().flatten().map(|candidate| candidate.cell).collect()
+}
+
+/// The cells and units that have just the two candidates of a link.
+pub fn grounds_of(position: &Position, chain: &[[Candidate; 2]]) -> Grounds {
+    let grounds = chain.iter().map(|&[off, on]| {
+        let cells = CellSet::from_iter([off.cell, on.cell]);
+        let is_link = |&unit: &usize| position.places_in(unit, on.digit) == cells;
+        match cells.common_units().find(is_link) {
+            Some(unit) if off.cell != on.cell => Grounds::places(unit, on.digit),
+            _ => Grounds::cells(cells),
+        }
+    });
+    grounds.collect()
+}
+
+pub fn inferences(chain: &[[Candidate; 2]]) -> Vec<Inference> {
+    Inference::alternating(chain.iter().map(|link| link.map(|end| [end])))
 }
 
 /// "r1c1 is not 5, so r1c1 is 7; then r1c4 is not 7, so r3c4 is 7".
@@ -50,9 +68,11 @@ fn open_chain(position: &Position, chain: Chain) -> Option<Deduction> {
         if a.cell == b.cell && c.digit == d.digit && e.cell == f.cell && a.digit == f.digit);
     let technique = if is_w_wing { Technique::WWing } else { Technique::Chain };
     let rating = 70 + length_bonus(2 * chain.len() + 2);
+    let grounds = grounds_of(position, &chain);
     Some(Deduction::new(technique, rating, cells_in(&chain), effect, move || {
         let links = describe(&chain);
-        format!("Suppose {links}. There is therefore {first} or {last}, or both.")
+        let words = format!("Suppose {links}. There is therefore {first} or {last}, or both.");
+        Reason::new(grounds, words).with_chain(inferences(&chain))
     }))
 }
 
@@ -63,14 +83,18 @@ fn cycle(position: &Position, chain: Chain, technique: Technique, base: u8) -> O
     let rivals = joints.flat_map(|(link, next)| common_rivals(position, link[1], next[0]));
     let effect = Effect::eliminate(rivals)?;
     let rating = base + length_bonus(2 * chain.len());
+    let grounds = grounds_of(position, &chain);
     Some(Deduction::new(technique, rating, cells_in(&chain), effect, move || {
         let side = |end: usize| words::and(chain.iter().map(|link| link[end]));
-        format!(
+        let words = format!(
             "Suppose {}, which closes a loop. The loop holds either {}, or else {}.",
             describe(&chain),
             side(1),
             side(0),
-        )
+        );
+        let mut links = inferences(&chain);
+        links.push(Inference::weak([chain[chain.len() - 1][1]], [chain[0][0]]));
+        Reason::new(grounds, words).with_chain(links)
     }))
 }
 

@@ -4,6 +4,7 @@
 
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
+use crate::classic::explain::reason::{Grounds, Inference, Reason};
 use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, homes, peers};
 use crate::classic::explain::technique::{Technique, Tenths, length_bonus};
 use crate::classic::explain::words;
@@ -16,6 +17,13 @@ enum Need {
 }
 
 impl Need {
+    fn grounds(self) -> Grounds {
+        match self {
+            Self::Cell(cell) => Grounds::cells(CellSet::of(cell)),
+            Self::Place { unit, digit } => Grounds::places(unit, digit),
+        }
+    }
+
     fn candidates(self, position: &Position) -> impl Iterator<Item = Candidate> {
         match self {
             Self::Cell(cell) => position.among(CellSet::of(cell), DigitSet::DIGITS),
@@ -146,6 +154,23 @@ impl<'a> Trial<'a> {
         statements += proof.len();
         (proof, statements)
     }
+
+    /// The proof of the last supposition as links: from what is true to the choices that it takes
+    /// from a need, and from those to the choice that is left.
+    fn chain(&self, proof: &[(Candidate, Option<Need>)], unmet: Need) -> Vec<Inference> {
+        let met = proof.iter().filter_map(|&(forced, need)| Some((need?, Some(forced))));
+        let mut chain = Vec::new();
+        for (need, forced) in met.chain([(unmet, None)]) {
+            let others = need.candidates(self.position).filter(|&other| Some(other) != forced);
+            let others: Vec<_> = others.collect();
+            chain.extend(others.iter().map(|&other| {
+                let (culprit, _) = self.forced[usize::from(self.culprit[other.cell][other.digit])];
+                Inference::weak([culprit], [other])
+            }));
+            chain.extend(forced.map(|forced| Inference::strong(others, [forced])));
+        }
+        chain
+    }
 }
 
 pub fn nishio(position: &Position, since: Moment) -> Option<Deduction> {
@@ -182,7 +207,12 @@ fn shortest(
     let (supposed, unmet, (proof, statements)) = failures.min_by_key(|(.., proof)| proof.1)?;
     let cells = proof.iter().map(|(candidate, _)| candidate.cell).collect();
     let rating = base + length_bonus(statements + 1);
+    // Later suppositions have overwritten this one's culprits.
+    trial.suppose(supposed).err()?;
+    let chain = trial.chain(&proof, unmet);
     Some(Deduction::new(technique, rating, cells, Effect::Eliminate(vec![supposed]), move || {
+        let needs = proof.iter().filter_map(|&(_, need)| need).chain([unmet]);
+        let grounds = needs.map(Need::grounds).collect();
         let mut text = format!("Suppose {} is {}.", words::cell(supposed.cell), supposed.digit);
         for (Candidate { cell, digit }, need) in proof {
             let cell = words::cell(cell);
@@ -194,11 +224,12 @@ fn shortest(
                 None => {}
             }
         }
-        text + &match unmet {
+        text += &match unmet {
             Need::Cell(cell) => format!(" That leaves no digit for {}.", words::cell(cell)),
             Need::Place { unit, digit } => {
                 format!(" That leaves no place for {digit} in {}.", words::unit(unit))
             }
-        }
+        };
+        Reason::new(grounds, text).with_chain(chain)
     }))
 }

@@ -3,6 +3,7 @@
 
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Moment, Position};
+use crate::classic::explain::reason::{Grounds, Reason};
 use crate::classic::explain::sets::{COLUMNS, CellSet, DigitSet, ROWS, find_union};
 use crate::classic::explain::technique::Technique;
 
@@ -27,14 +28,17 @@ pub fn fish<const SIZE: usize>(position: &Position, since: Moment) -> Option<Ded
                 let cells = places_in(base.0, bases);
                 let effect = Effect::eliminate_digit(digit, places_in(cover.0, covers) - cells)?;
                 Some(Deduction::new(technique, rating, cells, effect, move || {
+                    let grounds =
+                        bases.iter().map(|line| Grounds::places(base.0 + line, digit)).collect();
                     let numbers =
                         |lines: DigitSet| lines.iter().map(|line| line + 1).collect::<DigitSet>();
                     let (bases, covers) = (numbers(bases), numbers(covers));
                     let (base, cover) = (base.1, cover.1);
-                    format!(
+                    let words = format!(
                         "In {base} {bases}, the digit {digit} can only go in {cover} {covers}, so \
                          those {cover} get their {digit} from those {base}."
-                    )
+                    );
+                    Reason::new(grounds, words)
                 }))
             })
         })

@@ -1,9 +1,10 @@
 //! Forcing chains: every choice in a cell, or for a digit in a unit, rules out the same candidate.
 
-use super::chains::{Chain, cells_in, describe};
+use super::chains::{Chain, cells_in, describe, grounds_of, inferences};
 use super::implications::{ANY, Implications, USUAL, is_usual};
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
+use crate::classic::explain::reason::{Grounds, Inference, Reason};
 use crate::classic::explain::sets::{CellSet, DigitSet};
 use crate::classic::explain::technique::{Technique, length_bonus};
 use crate::classic::explain::words;
@@ -64,6 +65,10 @@ fn shortest<const WORDS: usize>(position: &Position) -> Option<Deduction> {
         .collect();
     let cells = branches.iter().fold(choice.cells, |cells, (_, chain)| cells | cells_in(chain));
     let victim = graph.candidates[victim];
+    let chosen = choice
+        .unit
+        .map_or(Grounds::cells(choice.cells), |unit| Grounds::places(unit, choice.digits.first()));
+    let grounds = chosen | branches.iter().map(|(_, chain)| grounds_of(position, chain)).collect();
     let technique = if choice.unit.is_some() {
         Technique::UnitForcingChains
     } else {
@@ -74,11 +79,15 @@ fn shortest<const WORDS: usize>(position: &Position) -> Option<Deduction> {
             Some(unit) => format!("Try each place for {} in {}.", choice.digits, words::unit(unit)),
             None => format!("Try each candidate of {}.", choice.cells),
         };
+        let mut all_links = Vec::new();
         for (start, chain) in branches {
             let links = if chain.is_empty() { String::new() } else { describe(&chain) + "; then " };
             let ruled_out = words::cell(victim.cell);
             text += &format!(" With {start}, {links}{ruled_out} is not {}.", victim.digit);
+            all_links.extend(chain.first().map(|first| Inference::weak([start], [first[0]])));
+            all_links.extend(inferences(&chain));
+            all_links.push(Inference::weak([chain.last().map_or(start, |last| last[1])], [victim]));
         }
-        text
+        Reason::new(grounds, text).with_chain(all_links)
     }))
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::singles::only_place;
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
-use crate::classic::explain::sets::{BOXES, CellSet, LINES, cells_of, units_of};
+use crate::classic::explain::reason::{Grounds, Reason};
+use crate::classic::explain::sets::{BOXES, CellSet, DigitSet, LINES, cells_of, units_of};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
 
@@ -22,15 +23,20 @@ struct Overlap {
 }
 
 impl Overlap {
-    fn describe(self) -> String {
+    fn reason(self) -> Reason {
         let (base, cover) = (words::unit(self.base), words::unit(self.cover));
         let digit = self.digit;
-        format!("In {base}, {digit} can only go in {cover}, so it goes nowhere else in {cover}.")
+        Reason::new(
+            Grounds::places(self.base, digit),
+            format!(
+                "In {base}, {digit} can only go in {cover}, so it goes nowhere else in {cover}."
+            ),
+        )
     }
 
     fn eliminate(self, technique: Technique, rating: Tenths) -> Option<Deduction> {
         let effect = Effect::eliminate_digit(self.digit, self.excluded)?;
-        Some(Deduction::new(technique, rating, self.cells, effect, move || self.describe()))
+        Some(Deduction::new(technique, rating, self.cells, effect, move || self.reason()))
     }
 
     /// The hidden single that this leaves in another box, which a player can see without pencil
@@ -41,8 +47,17 @@ impl Overlap {
             let left = position.places_in(unit, self.digit) - self.excluded;
             left.is_single().then(|| {
                 let found = Candidate { cell: left.first(), digit: self.digit };
-                let reason =
-                    move || format!("{} Then in {}.", self.describe(), only_place(unit, found));
+                let reason = move || {
+                    let Reason { words, grounds, .. } = self.reason();
+                    let rest = Grounds::of(
+                        cells_of(unit) - cells_of(self.cover),
+                        DigitSet::of(self.digit),
+                    );
+                    Reason::new(
+                        grounds | rest,
+                        format!("{words} Then in {}.", only_place(unit, found)),
+                    )
+                };
                 Deduction::new(
                     Technique::DirectPointing,
                     17,

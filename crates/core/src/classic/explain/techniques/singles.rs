@@ -3,6 +3,7 @@
 use crate::classic::Cell;
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
+use crate::classic::explain::reason::{Grounds, Reason};
 use crate::classic::explain::sets::{BOXES, CellSet, LINES, cell_at, cells_of};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
@@ -17,7 +18,9 @@ pub fn full_house(position: &Position, _: Moment) -> Option<Deduction> {
         Effect::Place(found),
         move || {
             let (cell, unit) = (words::cell(cell), words::unit(unit));
-            format!("The last blank in {unit} is {cell}, and the missing digit is {digit}.")
+            let words =
+                format!("The last blank in {unit} is {cell}, and the missing digit is {digit}.");
+            Reason::new(Grounds::default(), words)
         },
     ))
 }
@@ -37,7 +40,9 @@ fn hidden(
 ) -> Option<Deduction> {
     let unit = units.find(|&unit| position.lone(unit).any())?;
     let found = lone_candidate(position, unit);
-    let reason = move || format!("In {}.", only_place(unit, found));
+    let reason = move || {
+        Reason::new(Grounds::places(unit, found.digit), format!("In {}.", only_place(unit, found)))
+    };
     Some(Deduction::new(
         Technique::HiddenSingle,
         rating,
@@ -68,6 +73,7 @@ pub fn naked(position: &Position, _: Moment) -> Option<Deduction> {
     let digit = position.options(cell).first();
     let effect = Effect::Place(Candidate { cell, digit });
     Some(Deduction::new(Technique::NakedSingle, 23, CellSet::of(cell), effect, move || {
-        format!("Every digit but {digit} is ruled out in {}.", Cell::at(cell))
+        let words = format!("Every digit but {digit} is ruled out in {}.", Cell::at(cell));
+        Reason::new(Grounds::cells(CellSet::of(cell)), words)
     }))
 }

@@ -3,6 +3,7 @@
 use super::singles::only_place;
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
+use crate::classic::explain::reason::{Grounds, Reason};
 use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, cells_of, find_union};
 use crate::classic::explain::technique::Technique;
 use crate::classic::explain::words;
@@ -24,7 +25,12 @@ pub fn naked<const SIZE: usize>(position: &Position, since: Moment) -> Option<De
             let effect = Effect::eliminate(position.among(cells_of(unit) - cells, digits))?;
             Some(Deduction::new(technique, rating, cells, effect, move || {
                 let unit = words::unit(unit);
-                format!("In {unit}, {cells} can only hold {digits}, which uses those digits up.")
+                Reason::new(
+                    Grounds::of(cells, DigitSet::DIGITS - digits),
+                    format!(
+                        "In {unit}, {cells} can only hold {digits}, which uses those digits up."
+                    ),
+                )
             }))
         })
     })
@@ -38,7 +44,12 @@ pub fn hidden<const SIZE: usize>(position: &Position, since: Moment) -> Option<D
         find_union(position.spots(unit), SIZE, SIZE, |digits, places| {
             let cells = CellSet::at(unit, places);
             let effect = Effect::eliminate(position.among(cells, DigitSet::DIGITS - digits))?;
-            let reason = move || describe_hidden(unit, digits, cells);
+            let reason = move || {
+                Reason::new(
+                    Grounds::of(cells_of(unit) - cells, digits),
+                    describe_hidden(unit, digits, cells),
+                )
+            };
             Some(Deduction::new(technique, rating, cells, effect, reason))
         })
     })
@@ -56,7 +67,8 @@ pub fn direct_hidden<const SIZE: usize>(position: &Position, since: Moment) -> O
             let cells = CellSet::at(unit, places);
             Some(Deduction::new(technique, rating, cells, Effect::Place(found), move || {
                 let subset = describe_hidden(unit, digits, cells);
-                format!("{subset} Then in {}.", only_place(unit, found))
+                let grounds = Grounds::of(cells_of(unit) - cells, digits | DigitSet::of(digit));
+                Reason::new(grounds, format!("{subset} Then in {}.", only_place(unit, found)))
             }))
         })
     })

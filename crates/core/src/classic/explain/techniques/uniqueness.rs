@@ -6,6 +6,7 @@
 
 use crate::classic::explain::deduction::{Deduction, Effect, easiest};
 use crate::classic::explain::position::{Candidate, Moment, Position};
+use crate::classic::explain::reason::{Grounds, Reason};
 use crate::classic::explain::sets::{
     CellSet, DigitSet, cell_at, cells_of, find_union, peers, units_of,
 };
@@ -88,7 +89,10 @@ impl LoopSearch<'_> {
         let escape = Escape::find(self.position, &extras)?;
         let rating = base + escape.subset_size().saturating_sub(1) as Tenths;
         Some(escape.into_deduction(technique, rating, cells, extras, move || {
-            format!("If {cells} held only {digits}, the two could be swapped for a second solution")
+            let words = format!(
+                "If {cells} held only {digits}, the two could be swapped for a second solution"
+            );
+            Reason::new(Grounds::cells(cells), words)
         }))
     }
 }
@@ -116,9 +120,9 @@ pub fn grave(position: &Position, _: Moment) -> Option<Deduction> {
     let rating =
         56 + Tenths::from(!roof.is_single()) + escape.subset_size().saturating_sub(1) as Tenths;
     Some(escape.into_deduction(Technique::BivalueUniversalGrave, rating, roof, extras, || {
-        "If every blank had two candidates, each twice in its row, column and box, the puzzle \
-         could not have just one solution"
-            .to_owned()
+        let words = "If every blank had two candidates, each twice in its row, column and box, the puzzle \
+         could not have just one solution";
+Reason::new(Grounds::cells(CellSet::ALL), words.to_owned())
     }))
 }
 
@@ -218,25 +222,30 @@ impl Escape {
         rating: Tenths,
         cells: CellSet,
         extras: Vec<Candidate>,
-        danger: impl FnOnce() -> String + 'static,
+        danger: impl FnOnce() -> Reason + 'static,
     ) -> Deduction {
         let Self { how, effect } = self;
         Deduction::new(technique, rating, cells, effect, move || {
+            let Reason { words: danger, mut grounds, .. } = danger();
             let consequence = match how {
                 How::OneCell => String::new(),
                 How::OneDigit(digit) => format!(" No cell that sees all of those can be {digit}."),
-                How::Locked { unit, digit } => format!(
-                    " The other of those two cells is {digit}, which has no other place in {}.",
-                    words::unit(unit),
-                ),
+                How::Locked { unit, digit } => {
+                    grounds = grounds | Grounds::places(unit, digit);
+                    format!(
+                        " The other of those two cells is {digit}, which has no other place in {}.",
+                        words::unit(unit),
+                    )
+                }
                 How::Subset { unit, helpers, digits, .. } => {
+                    grounds = grounds | Grounds::cells(helpers);
                     format!(" With {helpers}, that uses up {digits} in {}.", words::unit(unit))
                 }
             };
-            format!(
-                "{}. To avoid that, there must be {}.{consequence}",
-                danger(),
-                words::or(extras)
+            let extras = words::or(extras);
+            Reason::new(
+                grounds,
+                format!("{danger}. To avoid that, there must be {extras}.{consequence}"),
             )
         })
     }

@@ -1,7 +1,8 @@
 //! Wings: a few cells of which one must hold a certain digit.
 
 use crate::classic::explain::deduction::{Deduction, Effect};
-use crate::classic::explain::position::{Moment, Position};
+use crate::classic::explain::position::{Candidate, Moment, Position};
+use crate::classic::explain::reason::{Grounds, Inference, Reason};
 use crate::classic::explain::sets::{CellSet, DigitSet, cells_of, find_union, peers};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
@@ -40,13 +41,20 @@ fn pivot_and_pincers(
                 let seen = holders.common_peers() & position.places(digit);
                 let effect = Effect::eliminate_digit(digit, seen)?;
                 Some(Deduction::new(technique, rating, cells, effect, move || {
-                    let [pivot, one, other] = [pivot, one, other].map(words::cell);
                     let (x, y) = (first.other_than(digit), second.other_than(digit));
-                    format!(
+                    // An XYZ-wing's pivot has a third choice, so it is no chain.
+                    let links = [(one, [digit, x]), (pivot, [x, y]), (other, [y, digit])]
+                        .into_iter()
+                        .filter(|_| technique == Technique::XyWing)
+                        .map(|(cell, ends)| ends.map(|digit| [Candidate { cell, digit }]));
+                    let chain = Inference::alternating(links);
+                    let [pivot, one, other] = [pivot, one, other].map(words::cell);
+                    let words = format!(
                         "{pivot} is {}. If it is {x}, {one} is {digit}; if it is {y}, {other} is \
                          {digit}. One of {holders} is {digit}, so no cell that sees them all is.",
                         words::or(held.iter()),
-                    )
+                    );
+                    Reason::new(Grounds::cells(cells), words).with_chain(chain)
                 }))
             })
         })
@@ -113,7 +121,8 @@ fn with_pair_cell(
                 let cells = seeing[victim] & if in_pair { peers(pair) } else { CellSet::ALL };
                 position.among(cells, DigitSet::of(victim))
             }))?;
-            Some(Deduction::new(technique, rating, group | CellSet::of(pair), effect, move || {
+            let cells = group | CellSet::of(pair);
+            Some(Deduction::new(technique, rating, cells, effect, move || {
                 let pair = words::cell(pair);
                 let conclusion = if is_double {
                     format!(
@@ -126,10 +135,11 @@ fn with_pair_cell(
                          Either way, {digit} is in one of these cells."
                     )
                 };
-                format!(
+                let words = format!(
                     "{group} must hold all but one of {digits}, and {pair} is {link} or {digit}. \
                      {conclusion}"
-                )
+                );
+                Reason::new(Grounds::cells(cells), words)
             }))
         })
     })

@@ -5,7 +5,8 @@
 //! the next link. It is therefore at one end of the whole chain or the other.
 
 use crate::classic::explain::deduction::{Deduction, Effect, easiest};
-use crate::classic::explain::position::{Moment, Position};
+use crate::classic::explain::position::{Candidate, Moment, Position};
+use crate::classic::explain::reason::{Grounds, Inference, Reason};
 use crate::classic::explain::sets::{BOXES, CellSet, box_of, cell_at, cells_of, units_of};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
@@ -131,10 +132,15 @@ fn deduce<const LINKS: usize>(digit: usize, chain: [Link; LINKS]) -> Option<Dedu
             let (from, unit, to) = (one_of(link.from), words::unit(link.unit), one_of(link.to));
             format!("not in {from}, {unit} must have it in {to}")
         });
-        format!(
+        let words = format!(
             "If {digit} is {}. Either way {digit} is in {}, and in no cell that sees them all.",
             links.join("; as it is then "),
             one_of(first.from | last.to),
-        )
+        );
+        let group =
+            |cells: CellSet| Vec::from_iter(cells.iter().map(|cell| Candidate { cell, digit }));
+        let grounds = chain.iter().map(|link| Grounds::places(link.unit, digit)).collect();
+        let ends = chain.map(|link| [group(link.from), group(link.to)]);
+        Reason::new(grounds, words).with_chain(Inference::alternating(ends))
     }))
 }

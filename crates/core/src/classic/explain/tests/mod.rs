@@ -1,3 +1,5 @@
+mod hints;
+
 use std::collections::BTreeSet;
 
 use super::*;
@@ -51,38 +53,41 @@ fn check_path(puzzle: &Board) -> Analysis {
     analysis
 }
 
+/// Each example's technique, rating, board and explanation.
+fn examples() -> impl Iterator<Item = (&'static str, &'static str, Board, &'static str)> {
+    include_str!("examples.tsv").lines().skip(1).map(|line| {
+        let [technique, rating, board, explanation] =
+            line.split('\t').collect::<Vec<_>>().try_into().unwrap();
+        (technique, rating, Board::of(board), explanation)
+    })
+}
+
 #[test]
 fn each_technique_is_found_where_it_is_the_easiest_step() {
     let mut covered = BTreeSet::new();
-    for line in include_str!("examples.tsv").lines().skip(1) {
-        let [technique, rating, board, number, explanation] =
-            line.split('\t').collect::<Vec<_>>().try_into().unwrap();
-        let board = Board::of(board);
-        let steps = hint(&board, &solution_of(&board), &Unhurried).unwrap();
-        let step = &steps[number.parse::<usize>().unwrap() - 1];
-        assert_eq!(step.technique.to_string(), technique, "{board}");
-        assert_eq!((&*format!("{:.1}", step.rating), &*step.explanation), (rating, explanation));
-        assert!(check_path(&board).steps.starts_with(&steps));
+    for (technique, rating, board, explanation) in examples() {
+        let steps = check_path(&board).steps;
+        let mut opening =
+            steps.split_inclusive(|step| !step.placements.is_empty()).next().unwrap().iter();
+        let step = opening.find(|step| step.explanation == explanation).expect(explanation);
+        assert_eq!(
+            (&*step.technique.to_string(), &*format!("{:.1}", step.rating)),
+            (technique, rating)
+        );
+        let is_chain = (Technique::Skyscraper..=Technique::GroupedTurbotFish)
+            .contains(&step.technique)
+            || (Technique::XyCycle..Technique::TrialAndError).contains(&step.technique)
+            || step.technique == Technique::XChain;
+        assert_eq!(!step.links.is_empty(), is_chain, "{technique}");
         covered.insert(step.technique);
     }
     assert_eq!(covered.len(), Technique::TrialAndError as usize + 1);
 }
 
 #[test]
-fn a_hint_ends_with_its_only_placement() {
-    let board = Board::of(
-        "...3489..628591374349762581....1...5.15...8...9.2.541.....29.43.......5....45.7..",
-    );
-    let steps = hint(&board, &solution_of(&board), &Unhurried).unwrap();
-    let (last, before) = steps.split_last().unwrap();
-    assert_eq!(last.placements.len(), 1);
-    assert!(!before.is_empty() && before.iter().all(|step| step.placements.is_empty()));
-}
-
-#[test]
 fn a_full_board_has_no_steps() {
     let full = solution_of(&Board::of(NEEDS_GUESS));
-    assert_eq!(hint(&full, &full, &Unhurried), Ok(Vec::new()));
+    assert_eq!(hint(&full, None, &full, &Unhurried).unwrap().steps, []);
     let expected = Rating { rating: 0.0, level: Level::Easy, lower_bound: false };
     assert_eq!(rate(&full, &full, &Unhurried), Ok(expected));
 }
@@ -139,6 +144,14 @@ fn steps_are_sound_on_the_public_sets_and_on_generated_puzzles() {
     check_generated(10_000, Symmetry::None);
     check_generated(5_000, Symmetry::Rotational);
     check_generated(5_000, Symmetry::Mirror);
+}
+
+#[test]
+#[ignore = "slow, and reads ../shared"]
+fn hints_follow_from_the_marks_on_the_public_sets() {
+    for set in ["rated.txt", "top1465.txt", "hardest_1106.txt"] {
+        shared_sets::boards_of(set).iter().step_by(10).for_each(|puzzle| hints::play(puzzle, 0));
+    }
 }
 
 /// Spearman's coefficient, with tied values sharing their mean rank.
