@@ -8,7 +8,7 @@ use wide::u8x16;
 
 use super::Cell;
 use crate::text::symbols::cell_of_byte;
-use crate::text::{ReadError, parse_text};
+use crate::text::{ReadError, Side, parse_text};
 
 /// A board in reading order. A cell holds 1 to 9, or 0 for a blank; it may break the rules.
 ///
@@ -40,7 +40,7 @@ impl Board {
             return Ok(Self(digits));
         }
         let place = digits.iter().position(|&digit| digit > 9).unwrap_or_default();
-        Err(ReadError::bad_cell(&digits[place].to_string(), Cell::at(place)))
+        Err(Side::NINE.bad_cell(&digits[place].to_string(), Cell::at(place)))
     }
 
     /// Every value must be 0 to 9.

@@ -3,6 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value};
 
+use super::shape::labels_in;
 use super::{BadRule, Puzzle, Rule, RuleKind, Rulebook, Shape};
 use crate::Named;
 use crate::classic::Cell;
@@ -39,21 +40,13 @@ impl Shape {
 
 /// The labels of a string, of a list of rows or of a flat list.
 fn region_labels(value: &Value, size: usize) -> Vec<String> {
-    let of_text = |text: &str, expected: usize| -> Vec<String> {
-        let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|');
-        let words = text.split(separates).filter(|word| !word.is_empty());
-        if words.clone().count() == expected {
-            return words.map(String::from).collect();
-        }
-        words.flat_map(str::chars).map(String::from).collect()
-    };
     let label = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     match value {
-        Value::String(text) => of_text(text, size * size),
+        Value::String(text) => labels_in(text, size * size),
         Value::Array(rows) if rows.len() == size => {
             let of_row = |row: &Value| match row {
                 Value::Array(cells) => cells.iter().map(label).collect(),
-                Value::String(text) => of_text(text, size),
+                Value::String(text) => labels_in(text, size),
                 other => vec![label(other)],
             };
             rows.iter().flat_map(of_row).collect()

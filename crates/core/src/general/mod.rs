@@ -5,13 +5,19 @@
 //! order, with 0 for a blank.
 
 mod digits;
+mod grid;
 #[cfg(feature = "serde")]
 mod json;
 mod puzzle;
+mod read;
 mod rules;
 mod shape;
+mod sudoku;
 
 pub use digits::Digits;
+pub use grid::Grid;
 pub use puzzle::Puzzle;
+pub use read::*;
 pub use rules::{Along, BadRule, Diagonal, MAX_RULE_CELLS, MAX_RULES, Rule, RuleKind, Rulebook};
 pub use shape::{MAX_SIZE, MIN_SIZE, Shape};
+pub use sudoku::{Form, Sudoku};

@@ -141,6 +141,16 @@ impl Shape {
     }
 }
 
+/// The `expected` number of regions' labels, written apart or in one run.
+pub(super) fn labels_in(text: &str, expected: usize) -> Vec<String> {
+    let separates = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|');
+    let words = text.split(separates).filter(|word| !word.is_empty());
+    if words.clone().count() == expected {
+        return words.map(String::from).collect();
+    }
+    words.flat_map(str::chars).map(String::from).collect()
+}
+
 fn check_size(size: usize) -> Result<(), BadRule> {
     if (MIN_SIZE..=MAX_SIZE).contains(&size) {
         return Ok(());

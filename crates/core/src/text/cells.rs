@@ -1,15 +1,11 @@
 //! Splits one line of text into cells, whatever stands between them.
 
-use super::symbols::{cell_of_byte, cell_of_char, cell_of_word, is_bar, is_separator, is_wrapping};
+use super::side::{EMPTY, STRAY, Side, is_blank};
+use super::symbols::{cell_of_byte, is_bar, is_separator, is_wrapping};
+use crate::general::MAX_SIZE;
 
-/// Stands for a cell with nothing in it, which may also be a separator too many.
-pub const EMPTY: u8 = 10;
-
-/// Stands for what is neither a digit nor a blank.
-pub const STRAY: u8 = 11;
-
-/// Enough for a board on one line; any more cells are only counted.
-const KEPT: usize = 84;
+/// Enough for the largest board on one line; any more cells are only counted.
+const KEPT: usize = MAX_SIZE * MAX_SIZE + 3;
 
 /// The cells found on a line.
 #[derive(Clone, Copy)]
@@ -45,10 +41,18 @@ impl<'a> Cells<'a> {
     };
 
     pub fn of(line: &'a str) -> Self {
-        Self::between_delimiters(line)
-            .or_else(|| Self::between_bars(line))
-            .or_else(|| Self::between_spaces(line))
-            .unwrap_or_else(|| Self::by_character(line))
+        Self::on(&Side::NINE, line)
+    }
+
+    pub fn on(side: &Side, line: &'a str) -> Self {
+        let mut cells = Self::NONE;
+        if !(cells.between_delimiters(side, line)
+            || cells.between_bars(side, line)
+            || cells.between_spaces(side, line))
+        {
+            cells.by_character(side, line);
+        }
+        cells
     }
 
     pub fn values(&self) -> &[u8] {
@@ -61,86 +65,110 @@ impl<'a> Cells<'a> {
         self.written_strays[before.min(1)]
     }
 
-    fn between_delimiters(line: &'a str) -> Option<Self> {
-        let delimiter = [',', ';', '\t'].into_iter().find(|&symbol| line.contains(symbol))?;
+    fn between_delimiters(&mut self, side: &Side, line: &'a str) -> bool {
+        let Some(delimiter) = [',', ';', '\t'].into_iter().find(|&it| line.contains(it)) else {
+            return false;
+        };
         // In `[1, 2, 3],` the last comma belongs to the list of rows.
         let listed = line.trim_end().strip_suffix([',', ';']);
         let line = listed.filter(|row| row.ends_with([']', ')', '}'])).unwrap_or(line);
-        Self::of_words(line.split(delimiter))
+        self.by_word(side, line.split(delimiter))
     }
 
     /// A grid with a line around every cell, or a table separated by bars or colons.
-    fn between_bars(line: &'a str) -> Option<Self> {
+    fn between_bars(&mut self, side: &Side, line: &'a str) -> bool {
         let is_wall = |symbol| is_bar(symbol) || symbol == ':';
-        let walls = line.matches(is_wall).count();
-        if walls < 8 {
-            return None;
+        let words = line.matches(is_wall).count() + 1;
+        if words < side.size() {
+            return false;
         }
         let line = line.trim();
+        // Walls at both ends are a frame, unless the empty words outside them complete a row or
+        // a board.
         let framed = line.strip_prefix(is_wall).and_then(|rest| rest.strip_suffix(is_wall));
-        let inside = framed.filter(|_| walls >= 10 && walls != 80).unwrap_or(line);
+        let has_frame = words >= side.size() + 2 && words != side.cell_count();
+        let inside = framed.filter(|_| has_frame).unwrap_or(line);
         // Where blanks take up room, `||` is one thick line.
         let roomy = inside.contains([' ', '.', '0', '_']);
-        Self::of_words(inside.split(is_wall).filter(|word| !(roomy && word.is_empty())))
+        self.by_word(side, inside.split(is_wall).filter(|word| !(roomy && word.is_empty())))
     }
 
-    /// Needed for cells of several characters, such as `-1` and `5.0`.
-    fn between_spaces(line: &'a str) -> Option<Self> {
-        let words = line.split(is_decoration).filter(|word| !word.is_empty());
-        let cells = Self::of_words(words)?;
-        (cells.count >= 8 && cells.strays * 4 <= cells.count)
-            .then_some(Self { delimited: false, ..cells })
+    /// Needed for cells of several characters, such as `-1`, `5.0` and `16`.
+    fn between_spaces(&mut self, side: &Side, line: &'a str) -> bool {
+        let is_read = self.by_word(side, line.split(is_decoration).filter(|it| !it.is_empty()));
+        self.delimited = false;
+        // Above 9, a short row must not be made up to length by splitting its numbers.
+        let is_long = self.count + 1 >= side.size() || side.size() > 9 && self.count > 1;
+        is_read && is_long && self.strays * 4 <= self.count
     }
 
     /// Gives up if the words are groups of cells, such as the three of a box.
-    fn of_words(words: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let mut cells = Self { delimited: true, is_worded: true, ..Self::NONE };
-        let (mut groups, mut in_threes, mut longest) = (0, true, 0);
+    fn by_word(&mut self, side: &Side, words: impl Iterator<Item = &'a str>) -> bool {
+        self.restart(true);
+        let size = side.size();
+        let (mut groups, mut in_boxes, mut longest) = (0, true, 0);
         for word in words {
             let word = word.trim_matches(|symbol: char| {
                 symbol.is_whitespace() || is_wrapping(symbol) || is_bar(symbol)
             });
-            match cell_of_word(word) {
-                Some(_) if word.is_empty() => cells.push(EMPTY),
-                Some(value) => cells.push_cell(value, word == "-"),
+            match side.code_of_word(word) {
+                Some(_) if word.is_empty() => self.push(EMPTY),
+                Some(code) => self.push_cell(code, matches!(word, "-" | "--")),
                 None => {
-                    let group = Self::by_character(word);
+                    let mut group = Self::NONE;
+                    if size <= 9 || !group.between_spaces_only(side, word) {
+                        group.by_character(side, word);
+                    }
                     if group.count > 2 * group.strays {
                         groups += 1;
                         longest = longest.max(group.count);
-                        in_threes &= group.count.is_multiple_of(3);
+                        let divides =
+                            |it| size.is_multiple_of(it) && group.count.is_multiple_of(it);
+                        in_boxes &= (2..=size).any(divides);
                     }
-                    cells.push_stray(word);
+                    self.push_stray(word);
                 }
             }
         }
-        let singles = cells.clues + cells.marks + cells.dashes;
+        let singles = self.clues + self.marks + self.dashes;
         let is_grouped =
-            groups > 0 && (in_threes && singles <= 1 || singles == 0 && cells.strays == 1);
+            groups > 0 && (in_boxes && singles <= 1 || singles == 0 && self.strays == 1);
         // A row number before cells that are nearly all empty is no group.
-        let is_row_number = cells.count > 8 && groups == 1 && longest < 9;
-        (!is_grouped || is_row_number).then_some(cells)
+        let is_row_number = self.count >= size && groups == 1 && longest < size;
+        !is_grouped || is_row_number
     }
 
-    fn by_character(line: &'a str) -> Self {
-        let mut cells = Self::NONE;
+    /// A box's worth of numbers, such as `1 12 . 16`.
+    fn between_spaces_only(&mut self, side: &Side, group: &'a str) -> bool {
+        group
+            .split_whitespace()
+            .all(|word| side.code_of_word(word).map(|it| self.push(it)).is_some())
+    }
+
+    fn by_character(&mut self, side: &Side, line: &'a str) {
+        self.restart(false);
         for (place, symbol) in line.char_indices() {
-            match cell_of_char(symbol) {
-                Some(value) => cells.push_cell(value, symbol == '-'),
+            match side.code_of_char(symbol) {
+                Some(code) => self.push_cell(code, symbol == '-'),
                 None if is_decoration(symbol) => {}
-                None => cells.push_stray(&line[place..place + symbol.len_utf8()]),
+                None => self.push_stray(&line[place..place + symbol.len_utf8()]),
             }
         }
-        cells
     }
 
-    fn push_cell(&mut self, value: u8, is_dash: bool) {
-        match value {
-            0 if is_dash => self.dashes += 1,
-            0 => self.marks += 1,
-            _ => self.clues += 1,
+    /// Forgets an earlier reading, without the cost of clearing its values.
+    fn restart(&mut self, is_worded: bool) {
+        (self.count, self.strays, self.clues, self.dashes, self.marks) = (0, 0, 0, 0, 0);
+        (self.written_strays, self.delimited, self.is_worded) = ([""; 2], is_worded, is_worded);
+    }
+
+    fn push_cell(&mut self, code: u8, is_dash: bool) {
+        match is_blank(code) {
+            true if is_dash => self.dashes += 1,
+            true => self.marks += 1,
+            false => self.clues += 1,
         }
-        self.push(value);
+        self.push(code);
     }
 
     fn push_stray(&mut self, written: &'a str) {

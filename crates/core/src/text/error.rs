@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use super::Side;
+
 /// Why a board or a row could not be read.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -33,35 +35,12 @@ impl ReadError {
         Self::new("wrong_length", format!("{what} has {count} {unit}{plural}; {need}"))
     }
 
-    /// `index` counts from 0.
-    pub(super) fn wrong_row(index: usize, cells: usize) -> Self {
-        Self::wrong_count(format_args!("row {}", index + 1), cells, "cell", "a row needs 9")
-    }
-
     pub fn wrong_rows(noun: &str, rows: usize) -> Self {
-        Self::wrong_count(format_args!("the {noun}"), rows, "row", "it needs 9")
-    }
-
-    pub(super) fn bad_character(written: &str, place: impl Display) -> Self {
-        Self::bad_cell(&format!("{written:?}"), place)
-    }
-
-    pub(crate) fn bad_cell(written: &str, place: impl Display) -> Self {
-        let detail =
-            format!("{} is no digit from 1 to 9 and no blank, at {place}", excerpt(written));
-        Self::new("bad_character", detail)
+        Side::NINE.wrong_rows(noun, rows)
     }
 
     pub fn ambiguous(detail: impl Into<String>) -> Self {
         Self::new("ambiguous_board", detail)
-    }
-
-    pub fn not_a_board(noun: &str, written: &str) -> Self {
-        let found = match written {
-            "" => "is empty".to_owned(),
-            _ => format!("is {:?}", excerpt(written)),
-        };
-        Self::new("not_a_board", format!("the {noun} {found}; it needs 81 cells, or 9 rows of 9"))
     }
 
     pub(super) fn not_a_row(index: usize, written: &str) -> Self {
@@ -77,13 +56,50 @@ impl ReadError {
         );
         Self::new("board_is_number", detail)
     }
+}
 
-    pub(super) fn json_number(noun: &str) -> Self {
+/// The errors that depend on the size.
+impl Side {
+    /// `index` counts from 0.
+    pub(super) fn wrong_row(&self, index: usize, cells: usize) -> ReadError {
+        let need = format!("a row needs {}", self.size());
+        ReadError::wrong_count(format_args!("row {}", index + 1), cells, "cell", &need)
+    }
+
+    pub fn wrong_rows(&self, noun: &str, rows: usize) -> ReadError {
+        let need = format!("it needs {}", self.size());
+        ReadError::wrong_count(format_args!("the {noun}"), rows, "row", &need)
+    }
+
+    pub(super) fn bad_character(&self, written: &str, place: impl Display) -> ReadError {
+        self.bad_cell(&format!("{written:?}"), place)
+    }
+
+    pub(crate) fn bad_cell(&self, written: &str, place: impl Display) -> ReadError {
+        let (written, size) = (excerpt(written), self.size());
+        let detail = format!("{written} is no digit from 1 to {size} and no blank, at {place}");
+        ReadError::new("bad_character", detail)
+    }
+
+    pub fn not_a_board(&self, noun: &str, written: &str) -> ReadError {
+        let found = match written {
+            "" => "is empty".to_owned(),
+            _ => format!("is {:?}", excerpt(written)),
+        };
+        let (cells, size) = (self.cell_count(), self.size());
+        let detail =
+            format!("the {noun} {found}; it needs {cells} cells, or {size} rows of {size}");
+        ReadError::new("not_a_board", detail)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(super) fn json_number(&self, noun: &str) -> ReadError {
         let detail = format!(
-            "the {noun} is a JSON number, which cannot keep 81 digits or leading zeros; \
-             put it in quotes"
+            "the {noun} is a JSON number, which cannot keep {} digits or leading zeros; \
+             put it in quotes",
+            self.cell_count()
         );
-        Self::new("board_is_number", detail)
+        ReadError::new("board_is_number", detail)
     }
 }
 

@@ -1,64 +1,73 @@
 //! Rows in which a blank is a space, so that only its place says which cell a digit is in.
 
-use super::ReadError;
-use super::nine_rows::are_row_numbers;
+use super::rows::are_row_numbers;
 use super::symbols::is_bar;
-use crate::classic::Board;
+use super::{ReadError, Side};
 
-/// No drawing is wider; it bounds the search.
-const WIDEST: usize = 120;
+/// No drawing gives each cell more characters; it bounds the search.
+const WIDEST_CELL: usize = 14;
 
 /// A digit and where it stands.
 struct Clue {
     row: usize,
     place: usize,
-    digit: u8,
+    code: u8,
 }
 
-/// Tries every even spacing of nine columns. `None` if none fits, or if no space is a blank.
-pub fn parse_rows(lines: [&str; 9]) -> Option<Result<Board, ReadError>> {
+/// Tries every even spacing of the columns. `None` if none fits, or if no space is a blank.
+pub fn read_rows(side: &Side, lines: &[&str]) -> Option<Result<Vec<u8>, ReadError>> {
+    let size = side.size();
     let mut clues = Vec::new();
     let mut bars = Vec::new();
-    for (row, line) in lines.into_iter().enumerate() {
+    for (row, line) in lines.iter().enumerate() {
         for (place, symbol) in line.trim_end().chars().enumerate() {
             match symbol {
-                _ if place > WIDEST => return None,
-                '0'..='9' => clues.push(Clue { row, place, digit: symbol as u8 - b'0' }),
+                _ if place > WIDEST_CELL * size => return None,
                 ' ' | '\u{a0}' => {}
                 _ if is_bar(symbol) => bars.push(place),
-                _ => return None,
+                _ => {
+                    let code = side.code_of_char(symbol).filter(|&it| it > 0 || symbol == '0')?;
+                    clues.push(Clue { row, place, code });
+                }
             }
         }
     }
     bars.sort_unstable();
     bars.dedup();
 
-    if lines.iter().all(|line| line.len() < 7) {
+    if lines.iter().all(|line| line.len() + 2 < size) {
         return None;
     }
 
     let leftmost = clues.iter().map(|clue| clue.place).min()?;
     let first = |row| clues.iter().find(|clue| clue.row == row && clue.place == leftmost);
-    if are_row_numbers(std::array::from_fn(|row| first(row).map(|clue| clue.digit.into()))) {
+    if are_row_numbers((0..size).map(|row| first(row).map(|clue| clue.code.into()))) {
         clues.retain(|clue| clue.place != leftmost);
     }
 
+    // Rows that only stop early are short rows, not rows with blanks.
+    let has_inner_blank = |codes: &Vec<u8>| {
+        codes.chunks(size).any(|row| row.windows(2).any(|pair| pair[0] == 0 && pair[1] != 0))
+    };
     let leftmost = clues.iter().map(|clue| clue.place).min()?;
+    let box_widths = (2..=size).filter(|&it| size.is_multiple_of(it) && (it < size || size != 9));
+    let spacings = (1..=4).flat_map(|step| (0..=4).map(move |gap| (step, gap)));
     let mut readings = Vec::new();
-    for (step, gap) in (1..=4).flat_map(|step| (0..=4).map(move |gap| (step, gap))) {
+    for (width, (step, gap)) in box_widths.flat_map(|it| spacings.clone().map(move |by| (it, by))) {
         for start in 0..=leftmost {
-            let places = std::array::from_fn(|col| start + col * step + col / 3 * gap);
-            let Some(board) = fit(&places, &clues, &bars) else { continue };
-            // Nine characters from the margin are the plain form, and need no second thought.
+            let places: Vec<_> = (0..size).map(|it| start + it * step + it / width * gap).collect();
+            let Some(codes) = fit(&places, width, &clues, &bars) else { continue };
+            // A character for each cell from the margin is the plain form, and needs no second
+            // thought.
             if (start, step, gap) == (0, 1, 0) {
-                return has_inner_blank(&board).then_some(Ok(board));
+                return has_inner_blank(&codes).then_some(Ok(codes));
             }
-            readings.push(board);
+            readings.push(codes);
         }
     }
-    let board = *readings.first().filter(|board| has_inner_blank(board))?;
-    Some(if readings.iter().all(|other| *other == board) {
-        Ok(board)
+    let codes = readings.first().filter(|codes| has_inner_blank(codes))?;
+    Some(if readings.iter().all(|other| other == codes) {
+        Ok(codes.clone())
     } else {
         Err(ReadError::ambiguous(
             "with spaces for blanks, the digits' columns are unclear; use . for a blank",
@@ -66,21 +75,16 @@ pub fn parse_rows(lines: [&str; 9]) -> Option<Result<Board, ReadError>> {
     })
 }
 
-fn fit(places: &[usize; 9], clues: &[Clue], bars: &[usize]) -> Option<Board> {
+fn fit(places: &[usize], box_width: usize, clues: &[Clue], bars: &[usize]) -> Option<Vec<u8>> {
     let is_between_boxes = |bar: &usize| {
-        !places.contains(bar) && places.iter().filter(|&place| place < bar).count() % 3 == 0
+        !places.contains(bar) && places.iter().filter(|&place| place < bar).count() % box_width == 0
     };
     if !bars.iter().all(is_between_boxes) {
         return None;
     }
-    let mut digits = [0; 81];
+    let mut codes = vec![0; places.len() * places.len()];
     for clue in clues {
-        digits[clue.row * 9 + places.iter().position(|&place| place == clue.place)?] = clue.digit;
+        codes[clue.row * places.len() + places.binary_search(&clue.place).ok()?] = clue.code;
     }
-    Some(Board::from_valid_digits(digits))
-}
-
-/// Rows that only stop early are short rows, not rows with blanks.
-fn has_inner_blank(board: &Board) -> bool {
-    board.to_rows().iter().any(|row| row.windows(2).any(|pair| pair[0] == 0 && pair[1] != 0))
+    Some(codes)
 }

@@ -1,0 +1,134 @@
+//! Terms by name, as a request, a flag or a file's record gives them.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use super::terms::Unread;
+use super::{Size, Terms, is_fpuzzles_grid};
+use crate::Named;
+use crate::general::{MAX_SIZE, MIN_SIZE, Rule, RuleKind, Sudoku};
+use crate::text::syntax::excerpt;
+use crate::text::{ReadError, Source};
+
+pub const BOARD_NAMES: [&str; 3] = ["board", "puzzle", "grid"];
+
+pub const TERM_NAMES: [&str; 7] =
+    ["size", "box", "regions", "candidates", "rules", "variant", "symbols"];
+
+#[doc(hidden)]
+impl Terms {
+    /// Takes one of [`TERM_NAMES`]. Rules add to those that are there; any other term replaces.
+    pub fn set(&mut self, name: &str, given: Source<'_>) -> Result<(), ReadError> {
+        let value = as_json(given);
+        let bad = |code, need: &str| {
+            let shown = excerpt(&given.text().map_or_else(|| value.to_string(), String::from));
+            ReadError::new(code, format!("`{name}` is `{shown}`; it must be {need}"))
+        };
+        match name {
+            _ if value.is_null() => {}
+            "size" => {
+                let need = || format!("{MIN_SIZE} to {MAX_SIZE}, or auto");
+                self.size = Some(size_of(&value).ok_or_else(|| bad("bad_option", &need()))?);
+            }
+            "box" => {
+                let need = "a box's rows and columns, such as [2, 3] or 2x3";
+                self.box_size = Some(pair_of(&value).ok_or_else(|| bad("bad_rule", need))?);
+            }
+            "regions" => self.regions = Some(Unread::Json(value.into_owned())),
+            "candidates" => self.candidates = Some(Unread::Json(value.into_owned())),
+            "rules" if value.is_array() => self.unread_rules.push(value.into_owned()),
+            "rules" => {
+                return Err(bad("bad_rule", "a JSON list, such as [{\"type\": \"diagonal\"}]"));
+            }
+            "variant" => {
+                let rules =
+                    variant_of(&value).ok_or_else(|| bad("bad_option", &variant_names()))?;
+                for rule in rules {
+                    if !self.rules.contains(&rule) {
+                        self.rules.push(rule);
+                    }
+                }
+            }
+            "symbols" => {
+                let symbols = given.text().ok_or_else(|| bad("bad_option", "a string"))?;
+                self.symbols = Some(symbols.into());
+                self.alphabet()?;
+            }
+            _ => {
+                let detail =
+                    format!("the board is an object, and a puzzle has no `{}`", excerpt(name));
+                return Err(ReadError::new("not_a_board", detail));
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads a board that is a JSON object, or the text of one: f-puzzles', or a board with terms
+    /// of its own.
+    pub(super) fn read_object(&self, board: Source<'_>) -> Option<Result<Sudoku, ReadError>> {
+        let puzzle = as_json(board);
+        let members = puzzle.as_object().filter(|members| !members.is_empty())?;
+        let read = || {
+            if is_fpuzzles_grid(&puzzle["grid"]) {
+                return self.apply(self.board(Source::Json(&puzzle), "board")?);
+            }
+            let (mut terms, mut board) = (self.clone(), None);
+            for (name, value) in members {
+                if !BOARD_NAMES.contains(&name.as_str()) {
+                    terms.set(name, Source::Json(value))?;
+                } else if board.replace(Source::Json(value)).is_some() {
+                    return Err(ReadError::new("two_boards", "the puzzle has two boards"));
+                }
+            }
+            terms.read_source(board)
+        };
+        Some(read())
+    }
+}
+
+/// Text that is a JSON list or object, as in a query or a table's field, counts as that.
+fn as_json(given: Source<'_>) -> Cow<'_, Value> {
+    let text = given.text().map(str::trim).filter(|text| text.starts_with(['[', '{']));
+    match (text.and_then(|text| serde_json::from_str(text).ok()), given) {
+        (Some(value), _) => Cow::Owned(value),
+        (None, Source::Json(value)) => Cow::Borrowed(value),
+        (None, Source::Text(text)) => Cow::Owned(text.into()),
+    }
+}
+
+/// Takes 6.0 too, as data frames write it.
+fn whole(value: &Value) -> Option<usize> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    (number.fract() == 0.0 && number >= 0.0).then_some(number as usize)
+}
+
+fn size_of(value: &Value) -> Option<Size> {
+    if value == "auto" {
+        return Some(Size::Auto);
+    }
+    let square = || pair_of(value).filter(|(rows, columns)| rows == columns).map(|it| it.0);
+    whole(value).or_else(square).filter(|it| (MIN_SIZE..=MAX_SIZE).contains(it)).map(Size::Fixed)
+}
+
+fn pair_of(value: &Value) -> Option<(usize, usize)> {
+    if let Some([rows, columns]) = value.as_array().map(Vec::as_slice) {
+        return whole(rows).zip(whole(columns));
+    }
+    let (rows, columns) = value.as_str()?.split_once(['x', 'X', '×', ','])?;
+    rows.trim().parse().ok().zip(columns.trim().parse().ok())
+}
+
+fn variant_of(value: &Value) -> Option<Vec<Rule>> {
+    let names: Vec<_> = match value {
+        Value::Array(names) => names.iter().map(Value::as_str).collect::<Option<_>>()?,
+        _ => value.as_str()?.split(',').map(str::trim).filter(|name| !name.is_empty()).collect(),
+    };
+    names.into_iter().map(|name| Rule::without_fields(RuleKind::from_name(name)?)).collect()
+}
+
+fn variant_names() -> String {
+    let kinds = RuleKind::ALL.iter().filter(|&&kind| Rule::without_fields(kind).is_some());
+    let names: Vec<_> = kinds.map(|kind| kind.name()).collect();
+    format!("some of: {}; a jigsaw needs `regions`, and a killer `rules`", names.join(", "))
+}

@@ -1,0 +1,37 @@
+//! The written forms of puzzles that are more than a 9×9 board.
+//!
+//! Reading has two halves. [`AnyBoard`] is what a board's own text says: its cells, its pencil
+//! marks, or a whole puzzle in another program's form. [`Terms`] are what is said beside it, and
+//! make a [`Sudoku`](super::Sudoku) of that.
+
+mod any_board;
+#[cfg(feature = "serde")]
+mod fpuzzles;
+mod jsudoku;
+mod link;
+mod marks;
+#[cfg(feature = "serde")]
+mod members;
+mod sizes;
+mod terms;
+#[cfg(all(test, feature = "serde"))]
+mod tests;
+#[cfg(feature = "serde")]
+mod unpack;
+
+pub use any_board::{AnyBoard, Described};
+#[cfg(feature = "serde")]
+pub use fpuzzles::is_fpuzzles_grid;
+#[cfg(feature = "serde")]
+pub use members::{BOARD_NAMES, TERM_NAMES};
+pub use sizes::likely_sizes;
+pub use terms::{Size, Terms};
+
+use super::BadRule;
+use crate::text::ReadError;
+
+impl From<BadRule> for ReadError {
+    fn from(fault: BadRule) -> Self {
+        Self::new("bad_rule", fault.to_string())
+    }
+}
