@@ -38,13 +38,14 @@ paths:
           - summary
       - name: only
         in: query
-        description: '`problems` leaves out the rows that are `unique` and not `wrong`.'
+        description: '`clean` keeps the rows that are `unique`, not `wrong` and without `duplicate_of`; `problems` keeps the others.'
         required: false
         schema:
           type: string
           description: Which rows to keep.
           enum:
           - problems
+          - clean
       - name: puzzle_column
         in: query
         description: A header name, or a position from 1. `name:1` is the column named `1`.
@@ -80,6 +81,35 @@ paths:
       - name: rate
         in: query
         description: Add `rating` and `level` to each unique row.
+        required: false
+        schema:
+          type: boolean
+      - name: canonical
+        in: query
+        description: Add `canonical`, the minlex form, to each readable 9×9 row.
+        required: false
+        schema:
+          type: boolean
+      - name: duplicates
+        in: query
+        description: Add `duplicate_of` to each row that repeats an earlier one, as it is or rearranged.
+        required: false
+        schema:
+          type: string
+          description: What makes a puzzle a duplicate of another.
+          enum:
+          - exact
+          - equivalent
+      - name: prediction_column
+        in: query
+        description: The column of a model's answers. Adds `grade` and `cell_accuracy` to each readable row.
+        required: false
+        schema:
+          type: string
+          pattern: '[^0]'
+      - name: steps
+        in: query
+        description: Add `steps`, the way to the solution, to each unique row.
         required: false
         schema:
           type: boolean
@@ -1218,6 +1248,26 @@ components:
           minimum: 1
         solution:
           $ref: '#/components/schemas/Board'
+    Grades:
+      type: object
+      description: The grades of a file's readable rows.
+      required:
+      - correct
+      - wrong
+      - cell_accuracy
+      properties:
+        cell_accuracy:
+          type: number
+          format: double
+          description: The mean of the rows' `cell_accuracy`.
+        correct:
+          type: integer
+          format: int64
+          minimum: 0
+        wrong:
+          type: integer
+          format: int64
+          minimum: 0
     Health:
       type: object
       required:
@@ -1535,6 +1585,13 @@ components:
       - line
       - status
       properties:
+        canonical:
+          $ref: '#/components/schemas/Board'
+          description: 'With `canonical=true`: the least of the puzzle''s rearrangements, the same in every release.'
+        cell_accuracy:
+          type: number
+          format: double
+          description: The share of the puzzle's blanks that the prediction fills rightly.
         check:
           $ref: '#/components/schemas/Check'
         check_detail:
@@ -1544,6 +1601,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Conflict'
+        duplicate_of:
+          type: integer
+          format: int64
+          description: 'With `duplicates`: the `index` of the first such row.'
+          minimum: 0
         error:
           $ref: '#/components/schemas/ReadError'
         fields:
@@ -1556,10 +1618,18 @@ components:
         given_solution:
           type: string
           description: The file's solution, when it is wrong.
+        grade:
+          $ref: '#/components/schemas/Check'
+          description: 'With `prediction_column`: `correct` for any legal completion of the puzzle.'
         index:
           type: integer
           format: int64
           description: The puzzle's place in the file, from 1.
+          minimum: 0
+        leak_of:
+          type: integer
+          format: int64
+          description: 'With the command line''s `--against`: the `index` of the first equivalent row in that file.'
           minimum: 0
         level:
           type: string
@@ -1584,6 +1654,11 @@ components:
         status:
           type: string
           description: As from `/solve`, or `error` for a row that can't be read.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+          description: 'With `steps=true`, on a unique row: the way to its solution.'
         text:
           type: string
           description: The start of what could not be read.
@@ -1749,14 +1824,27 @@ components:
           format: int64
           description: Rows whose given solution is right.
           minimum: 0
+        duplicates:
+          type: integer
+          format: int64
+          description: 'With `duplicates`: rows that repeat an earlier one.'
+          minimum: 0
         error:
           type: integer
           format: int64
           description: Rows that could not be read.
           minimum: 0
+        grades:
+          $ref: '#/components/schemas/Grades'
+          description: With `prediction_column`.
         invalid:
           type: integer
           format: int64
+          minimum: 0
+        leaks:
+          type: integer
+          format: int64
+          description: 'With the command line''s `--against`: rows that the other file has.'
           minimum: 0
         multiple:
           type: integer

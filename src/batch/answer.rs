@@ -9,6 +9,7 @@ use ninefold_core::Warning;
 use ninefold_formats::compress::{Joiner, Packer};
 use ninefold_formats::decode::DetectedFormat;
 use ninefold_formats::encode::Encoder;
+use ninefold_formats::study::Seen;
 use ninefold_formats::{Fault, Summary, Totals};
 
 use super::pipeline::Pipeline;
@@ -39,9 +40,9 @@ impl InputWaker {
 impl Batch {
     pub(super) fn new(pipeline: Arc<Pipeline>) -> Self {
         Self {
-            joiner: Joiner::new(pipeline.options.coding),
+            joiner: Joiner::new(pipeline.work.options.coding),
+            totals: Totals::new(&pipeline.work.options),
             pipeline,
-            totals: Totals::default(),
             warnings: Vec::new(),
             started: Instant::now(),
             finished: false,
@@ -55,6 +56,16 @@ impl Batch {
     /// The totals of the rows that [`Self::next`] has passed.
     pub fn totals(&self) -> Totals {
         self.totals
+    }
+
+    /// The file's distinct puzzles, once an answer with `duplicates` has ended.
+    pub fn into_seen(self) -> Option<Seen> {
+        self.pipeline.work.take_seen()
+    }
+
+    /// Adds to the warnings that the summary will have.
+    pub fn warn(&mut self, warnings: Vec<Warning>) {
+        self.warnings.extend(warnings);
     }
 
     /// The summary's warnings, once the answer has ended.
@@ -76,7 +87,8 @@ impl Batch {
                     return Ok(Some(self.pipeline.engine.buffers.lend(piece.packed)));
                 }
                 Next::End(reading) => {
-                    let summary = self.summary(Some(reading?));
+                    let mut summary = self.summary(Some(reading?));
+                    summary.warnings.append(&mut self.warnings);
                     let mut last = self.aside(|encoder, text| encoder.summary(&summary, text))?;
                     self.joiner.end(&mut last);
                     self.warnings = summary.warnings;
@@ -105,7 +117,7 @@ impl Batch {
 
     /// A short piece that is written here and not by a worker.
     fn aside(&mut self, write: impl FnOnce(&Encoder, &mut Vec<u8>)) -> Result<Vec<u8>, Fault> {
-        let options = self.pipeline.options;
+        let options = self.pipeline.work.options;
         let mut text = Vec::new();
         write(self.pipeline.encoder.get().unwrap_or(&Encoder::new(options, &[])), &mut text);
         let checksum =

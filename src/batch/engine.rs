@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use ninefold_core::internals::solver::{Backend, Solver};
-use ninefold_formats::chunk::Chunk;
+use ninefold_formats::chunk::{Chunk, FileWork};
 use ninefold_formats::decode::{ColumnChoice, DecodeOptions, Decoder};
 use ninefold_formats::memory::Budget;
+use ninefold_formats::study::Seen;
 use ninefold_formats::{AnswerOptions, Fault};
 
 use super::Batch;
@@ -18,10 +19,10 @@ use crate::pool::{Flow, Pool};
 pub struct Engine {
     pub pool: Pool,
     pub solver: Solver,
-    #[allow(dead_code)]
     pub memory: Budget,
     max_record_bytes: usize,
     max_unpacked_bytes: u64,
+    max_distinct_rows: u32,
     pub(super) chunks: BufferPool<Box<Chunk>>,
     pub(super) buffers: Arc<BufferPool<Vec<u8>>>,
 }
@@ -34,6 +35,8 @@ pub struct FileOptions {
     pub prediction_column: Option<ColumnChoice>,
     pub keep_input: bool,
     pub content_encoding: Option<String>,
+    /// Another file's puzzles, which are to be marked as leaks.
+    pub against: Option<Arc<Seen>>,
 }
 
 impl Engine {
@@ -46,6 +49,7 @@ impl Engine {
             memory: Budget::default(),
             max_record_bytes: usize::try_from(settings.max_record_size).unwrap_or(usize::MAX),
             max_unpacked_bytes: settings.max_unpacked_size,
+            max_distinct_rows: settings.max_distinct_rows,
             chunks: BufferPool::new(2 * settings.threads),
             buffers: Arc::new(BufferPool::new(2 * settings.threads + 8)),
         }))
@@ -59,6 +63,10 @@ impl Engine {
         file: FileOptions,
         answer: AnswerOptions,
     ) -> Result<Batch, Fault> {
+        let grade = file.prediction_column.as_ref().is_some_and(|it| *it != ColumnChoice::None);
+        let answer = AnswerOptions { grade, ..answer };
+        let work = FileWork::new(answer, self.solver, self.max_distinct_rows, &self.memory)?;
+        let work = work.against(file.against);
         let decoder = Decoder::new(DecodeOptions {
             puzzle_column: file.puzzle_column,
             solution_column: file.solution_column,
@@ -69,7 +77,7 @@ impl Engine {
             max_unpacked_bytes: self.max_unpacked_bytes,
         })?;
         let reader = Reader::new(source, decoder);
-        Ok(Batch::new(Pipeline::start(Arc::clone(self), flow, reader, answer)))
+        Ok(Batch::new(Pipeline::start(Arc::clone(self), flow, reader, work)))
     }
 }
 

@@ -5,16 +5,16 @@
 //! get too far ahead of the client, and are started again when that changes.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
 use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_formats::chunk::Chunk;
+use ninefold_formats::Fault;
+use ninefold_formats::chunk::{Chunk, FileWork};
 use ninefold_formats::encode::Encoder;
 use ninefold_formats::summary::Totals;
-use ninefold_formats::{AnswerOptions, Fault};
 use parking_lot::{Mutex, MutexGuard};
 use tracing::Span;
 
@@ -25,11 +25,10 @@ use crate::pool::{Flow, Turn, Worker};
 
 /// How long a job keeps its worker before other flows get a turn.
 const TURN_LENGTH: Duration = Duration::from_millis(4);
-const FIRST_STRIDE: usize = 256;
 
 pub struct Pipeline {
     pub engine: Arc<Engine>,
-    pub options: AnswerOptions,
+    pub work: FileWork,
     /// Set when the first rows show which columns the file has.
     pub encoder: OnceLock<Encoder>,
     flow: Arc<Flow>,
@@ -37,8 +36,6 @@ pub struct Pipeline {
     span: OnceLock<Span>,
     reader: Mutex<Reader>,
     window: Mutex<Window>,
-    /// Boards for each call of the solver, fitted to how hard this file's are.
-    stride: AtomicUsize,
     cancelled: AtomicBool,
 }
 
@@ -47,17 +44,16 @@ impl Pipeline {
         engine: Arc<Engine>,
         flow: Arc<Flow>,
         reader: Reader,
-        options: AnswerOptions,
+        work: FileWork,
     ) -> Arc<Self> {
         let pipeline = Arc::new(Self {
             window: Mutex::new(Window::new(engine.pool.threads())),
             engine,
-            options,
+            work,
             encoder: OnceLock::new(),
             flow,
             span: OnceLock::new(),
             reader: Mutex::new(reader),
-            stride: AtomicUsize::new(FIRST_STRIDE),
             cancelled: AtomicBool::new(false),
         });
         pipeline.top_up(pipeline.window.lock());
@@ -72,6 +68,11 @@ impl Pipeline {
 
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
+    }
+
+    fn fail(&self, fault: Fault) {
+        self.cancel();
+        self.window.lock().fail(fault);
     }
 
     pub fn poll_next(self: &Arc<Self>, context: &Context<'_>) -> Poll<Next> {
@@ -106,14 +107,14 @@ impl Pipeline {
         let mut reader = self.reader.lock();
         chunk.clear();
         let has_ended = self.window.lock().has_ended();
-        let rest =
-            if has_ended { Rest::More } else { reader.read(&mut chunk, self.stride.load(Relaxed)) };
+        let rest = if has_ended { Rest::More } else { reader.read(&mut chunk, self.work.stride()) };
 
         let mut header = None;
         let knows_columns = !chunk.rows.is_empty() || matches!(rest, Rest::End(Ok(_)));
         if knows_columns && self.encoder.get().is_none() {
             let mut text = Vec::new();
-            let encoder = self.encoder.get_or_init(|| Encoder::new(self.options, reader.columns()));
+            let encoder =
+                self.encoder.get_or_init(|| Encoder::new(self.work.options, reader.columns()));
             encoder.header(&mut text);
             header = Some(self.piece(text, Totals::default(), &mut chunk)?);
         }
@@ -136,24 +137,22 @@ impl Pipeline {
         Ok(Stage::Holding(slot, chunk))
     }
 
-    /// Does the next bit of work on a chunk, or says that none is left.
-    fn work_on(&self, chunk: &mut Chunk, pace: &dyn Pace) -> Result<bool, Cancelled> {
-        if !chunk.is_solved() {
-            let mut stride = self.stride.load(Relaxed);
-            chunk.solve_more(self.engine.solver, &mut stride, pace)?;
-            self.stride.store(stride, Relaxed);
-        } else if self.options.rate && !chunk.is_rated() {
-            chunk.rate_next(pace)?;
-        } else {
-            return Ok(false);
-        }
-        Ok(true)
-    }
-
     fn write(&self, slot: u64, mut chunk: Box<Chunk>) -> io::Result<()> {
         let encoder = self.encoder.get().ok_or_else(|| io::Error::other("rows before columns"))?;
+        if self.work.writes_in_order() && !chunk.is_next {
+            // An unwritten chunk comes back to a worker when it is at the front of the window.
+            chunk.is_next = true;
+            self.window.lock().fill(slot, Piece { unwritten: Some(chunk), ..Piece::default() });
+            return Ok(());
+        }
         let mut text = self.engine.buffers.take();
-        let totals = chunk.write_more(encoder, &mut text);
+        let totals = match chunk.write_more(&self.work, encoder, &mut text) {
+            Ok(totals) => totals,
+            Err(fault) => {
+                self.fail(fault);
+                return Ok(());
+            }
+        };
         let mut piece = self.piece(text, totals, &mut chunk)?;
         if chunk.is_written() {
             self.engine.chunks.give(chunk);
@@ -165,7 +164,7 @@ impl Pipeline {
     }
 
     fn piece(&self, mut text: Vec<u8>, totals: Totals, chunk: &mut Chunk) -> io::Result<Piece> {
-        let checksum = chunk.packer.pack(self.options.coding, &mut text)?;
+        let checksum = chunk.packer.pack(self.work.options.coding, &mut text)?;
         Ok(Piece { packed: text, checksum, totals, unwritten: None })
     }
 }
@@ -197,7 +196,7 @@ impl Job {
                     pipeline.read()
                 }
                 Stage::Free => pipeline.read(),
-                Stage::Holding(slot, mut chunk) => match pipeline.work_on(&mut chunk, &pace) {
+                Stage::Holding(slot, mut chunk) => match chunk.work_more(&pipeline.work, &pace) {
                     Ok(false) => {
                         // The batch may end as soon as it has this piece.
                         worker.settle();
@@ -226,8 +225,7 @@ impl Drop for Job {
     /// A job that failed or panicked leaves a gap, which must end the answer and not be skipped.
     fn drop(&mut self) {
         if matches!(self.stage, Stage::Broken) {
-            self.pipeline.cancel();
-            self.pipeline.window.lock().fail(Fault::internal());
+            self.pipeline.fail(Fault::internal());
         }
     }
 }

@@ -17,6 +17,7 @@ const PIECES_AHEAD: usize = 3;
 const MAX_READING: usize = 2;
 
 /// A stretch of the answer.
+#[derive(Default)]
 pub struct Piece {
     pub packed: Vec<u8>,
     pub checksum: Crc,

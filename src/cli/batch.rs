@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use ninefold_formats::{AnswerOptions, ColumnChoice, Format, Only};
+use ninefold_formats::{AnswerOptions, ColumnChoice, Format, Only, Sameness};
 use tracing::Span;
 
+use super::against::OtherFile;
 use super::read_ahead::ReadAhead;
 use super::{CommandResult, PoolFlags, Verdict, block_on, choice};
 use crate::batch::{Batch, Engine, FileOptions};
@@ -27,7 +28,7 @@ pub struct BatchCommand {
     /// Write the answer to this file instead of standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// Keep only some rows: `problems` leaves out those that are unique and not wrong
+    /// Keep the `clean` rows (unique, not wrong, not marked by --duplicates or --against), or the others
     #[arg(long, value_parser = choice::<Only>())]
     only: Option<Only>,
     /// The puzzles' column: a header name, or a position from 1
@@ -45,6 +46,24 @@ pub struct BatchCommand {
     /// Add the file's own puzzle and solution text, as input_puzzle and input_solution
     #[arg(long)]
     keep_input: bool,
+    /// Add each puzzle's canonical (minlex) form
+    #[arg(long)]
+    canonical: bool,
+    /// Mark rows that repeat an earlier one, as it is or rearranged
+    #[arg(long, value_name = "KIND", value_parser = choice::<Sameness>())]
+    duplicates: Option<Sameness>,
+    /// Mark rows that are equivalent to one in this file, such as a training set
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// The puzzles' column in that file [default: as --puzzle-column]
+    #[arg(long, value_name = "COLUMN", value_parser = column, requires = "against")]
+    against_column: Option<ColumnChoice>,
+    /// Grade a model's answers in this column
+    #[arg(long, value_name = "COLUMN", value_parser = column)]
+    prediction_column: Option<ColumnChoice>,
+    /// Add the steps that solve each unique row
+    #[arg(long)]
+    steps: bool,
     #[command(flatten)]
     pool: PoolFlags,
 }
@@ -61,11 +80,16 @@ impl BatchCommand {
             spreadsheet: self.spreadsheet,
             rate: self.rate,
             keep_input: self.keep_input,
+            canonical: self.canonical,
+            duplicates: self.duplicates,
+            steps: self.steps,
             ..AnswerOptions::default()
         };
 
         let input = open(&self.file)?;
         self.refuse_to_overwrite(&input)?;
+        let other = self.against.as_deref().map(|path| self.read_other(&engine, path));
+        let other = other.transpose()?.unwrap_or_default();
         let rows_fill_terminal =
             self.output.is_none() && io::stdout().is_terminal() && answer.format != Format::Summary;
         let progress =
@@ -74,9 +98,12 @@ impl BatchCommand {
             puzzle_column: self.puzzle_column,
             solution_column: self.solution_column,
             keep_input: self.keep_input,
+            prediction_column: self.prediction_column,
+            against: other.puzzles,
             ..FileOptions::default()
         };
         let mut batch = start(&engine, ReadAhead::start(progress.wrap_read(input))?, file, answer)?;
+        batch.warn(other.warnings);
         let written = block_on(write_answer(&mut batch, self.output.as_deref()))?;
         progress.finish_and_clear();
         written?;
@@ -86,7 +113,20 @@ impl BatchCommand {
         for warning in batch.warnings() {
             writeln!(io::stderr(), "warning: {warning} ({})", warning.code)?;
         }
-        Ok(Verdict::well_if(!batch.totals().has_problems()))
+        Ok(Verdict::well_if(!batch.totals().has_problems() && !other.has_unread_rows))
+    }
+
+    fn read_other(&self, engine: &Arc<Engine>, path: &Path) -> CommandResult<OtherFile> {
+        if path == self.file {
+            return Err(
+                "--against names the file itself; --duplicates compares within a file".into()
+            );
+        }
+        let input = open(path)?;
+        self.refuse_to_overwrite(&input)?;
+        let column = self.against_column.as_ref().or(self.puzzle_column.as_ref());
+        OtherFile::read(engine, input, column.cloned())
+            .map_err(|error| format!("in {}, {error}", path.display()).into())
     }
 
     fn refuse_to_overwrite(&self, input: &File) -> CommandResult<()> {
@@ -141,7 +181,7 @@ async fn write_answer(batch: &mut Batch, path: Option<&Path>) -> CommandResult<(
 }
 
 /// A bar on standard error, which hides itself where that is no terminal.
-fn progress_bar(input: &File) -> CommandResult<ProgressBar> {
+pub fn progress_bar(input: &File) -> CommandResult<ProgressBar> {
     let metadata = input.metadata()?;
     let (bar, template) = if metadata.is_file() {
         (ProgressBar::new(metadata.len()), "{wide_bar} {bytes}/{total_bytes}, {eta} left")

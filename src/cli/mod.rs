@@ -1,5 +1,6 @@
 //! The command line: one file for each command, and the pieces that they share.
 
+mod against;
 mod batch;
 mod board;
 mod challenge;

@@ -5,6 +5,7 @@ mod batch_faults;
 mod boards;
 mod cli;
 mod connections;
+mod datasets;
 mod generate;
 mod helper;
 mod hints;

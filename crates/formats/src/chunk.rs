@@ -3,20 +3,26 @@
 //! Each stage can stop part-way and go on later, so a chunk of slow boards does not hold a
 //! worker, and a chunk of long lines does not fill memory.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use ninefold_core::internals::explain::{self, Rating};
 use ninefold_core::internals::pace::{Cancelled, Deadline, Pace};
 use ninefold_core::internals::solver::{Answer, Solver};
 
 use crate::compress::Packer;
 use crate::encode::Encoder;
+use crate::memory::{Budget, Need};
 use crate::outcome::Outcome;
 use crate::rows::Rows;
-use crate::summary::Totals;
+use crate::study::{Findings, Seen, study};
+use crate::{AnswerOptions, Fault, Totals};
 
 /// A piece of the answer ends at the first row that takes it past this size.
 const MAX_PIECE_BYTES: usize = 512 << 10;
+const FIRST_STRIDE: usize = 256;
+/// With steps, which take some 15 KB a row, about this many rows fill a piece.
+const STRIDE_WITH_STEPS: usize = 32;
 /// Boards for one call of the solver, at most.
 const MAX_STRIDE: usize = 4096;
 /// A call this short could have taken more boards, and kept the lanes fuller.
@@ -24,15 +30,65 @@ const SHORT_CALL: Duration = Duration::from_millis(4);
 /// A call on several boards is given up after this long, and tried again with fewer.
 const LONGEST_CALL: Duration = Duration::from_millis(100);
 
+/// What the chunks of one file share.
+pub struct FileWork {
+    pub options: AnswerOptions,
+    solver: Solver,
+    /// Boards for each call of the solver, fitted to how hard this file's are.
+    stride: AtomicUsize,
+    seen: Mutex<Option<Seen>>,
+    other_file: Option<Arc<Seen>>,
+}
+
+impl FileWork {
+    pub fn new(
+        options: AnswerOptions,
+        solver: Solver,
+        max_distinct_rows: u32,
+        memory: &Budget,
+    ) -> Result<Self, Fault> {
+        let memory = memory.reserve(0, Need::Finish)?;
+        let seen = Mutex::new(options.duplicates.map(|_| Seen::new(max_distinct_rows, memory)));
+        Ok(Self { options, solver, stride: FIRST_STRIDE.into(), seen, other_file: None })
+    }
+
+    /// Also marks the rows that another file has. `other_file` is its [`Self::take_seen`], from
+    /// a run with equivalent duplicates.
+    pub fn against(self, other_file: Option<Arc<Seen>>) -> Self {
+        let options = AnswerOptions { leaks: other_file.is_some(), ..self.options };
+        Self { options, other_file, ..self }
+    }
+
+    /// The file's distinct puzzles, once all its chunks are written.
+    pub fn take_seen(&self) -> Option<Seen> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    /// How many rows the next chunk should aim at.
+    pub fn stride(&self) -> usize {
+        let stride = self.stride.load(Relaxed);
+        if self.options.steps { stride.min(STRIDE_WITH_STEPS) } else { stride }
+    }
+
+    /// Whether a chunk may be written only after all those before it.
+    pub fn writes_in_order(&self) -> bool {
+        self.options.duplicates.is_some()
+    }
+}
+
 #[derive(Default)]
 pub struct Chunk {
     pub rows: Rows,
     /// How many rows of the file come before these.
     pub rows_before: u64,
+    /// Whether the chunks before this one are known to be written.
+    pub is_next: bool,
     pub packer: Packer,
     answers: Vec<Answer>,
     more_answers: Vec<Answer>,
-    ratings: Vec<Option<Rating>>,
+    /// For the readable rows from `rows_written` to `rows_ready`, if the options ask for any.
+    findings: Vec<Findings>,
+    rows_ready: usize,
     rows_written: usize,
     answers_written: usize,
 }
@@ -40,26 +96,37 @@ pub struct Chunk {
 impl Chunk {
     pub fn clear(&mut self) {
         self.rows.clear();
+        self.is_next = false;
         self.answers.clear();
-        self.ratings.clear();
+        self.findings.clear();
+        self.rows_ready = 0;
         self.rows_written = 0;
         self.answers_written = 0;
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.answers.len() == self.rows.puzzles().len()
-    }
-
-    pub fn is_rated(&self) -> bool {
-        self.ratings.len() == self.answers.len()
     }
 
     pub fn is_written(&self) -> bool {
         self.rows_written == self.rows.len()
     }
 
+    /// Does the next bit of work, or says that the next piece is ready to be written.
+    pub fn work_more(&mut self, work: &FileWork, pace: &dyn Pace) -> Result<bool, Cancelled> {
+        if self.answers.len() < self.rows.puzzles().len() {
+            let mut stride = work.stride.load(Relaxed);
+            self.solve_more(work.solver, &mut stride, pace)?;
+            work.stride.store(stride, Relaxed);
+        } else if !work.options.asks_for_findings() {
+            self.rows_ready = self.rows.len();
+            return Ok(false);
+        } else if self.rows_ready == self.rows_written && !self.is_written() {
+            self.study_more(work, pace)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
     /// Solves up to `stride` more boards, and fits `stride` to how long that took.
-    pub fn solve_more(
+    fn solve_more(
         &mut self,
         solver: Solver,
         stride: &mut usize,
@@ -91,34 +158,60 @@ impl Chunk {
         Ok(())
     }
 
-    pub fn rate_next(&mut self, pace: &dyn Pace) -> Result<(), Cancelled> {
-        let next = self.ratings.len();
-        self.ratings.push(match &self.answers[next] {
-            Answer::Unique(solution) => {
-                Some(explain::rate(&self.rows.puzzles()[next], solution, pace)?)
+    /// Studies the unwritten rows, or as many as their steps leave room for in a piece.
+    fn study_more(&mut self, work: &FileWork, pace: &dyn Pace) -> Result<(), Cancelled> {
+        let mut answers = self.answers[self.answers_written..].iter();
+        let mut step_bytes = 0;
+        for row in self.rows.iter().skip(self.rows_ready) {
+            if let Ok(puzzle) = row.puzzle
+                && let Some(answer) = answers.next()
+            {
+                pace.pause()?;
+                let other_file = work.other_file.as_deref();
+                let findings = study(&row, puzzle, answer, &work.options, other_file, pace)?;
+                step_bytes += findings.steps.as_ref().map_or(0, |steps| steps.get().len());
+                self.findings.push(findings);
             }
-            _ => None,
-        });
+            self.rows_ready += 1;
+            if step_bytes >= MAX_PIECE_BYTES {
+                break;
+            }
+        }
         Ok(())
     }
 
     /// Writes the next piece of the answer, and returns the totals of its rows.
-    pub fn write_more(&mut self, encoder: &Encoder, text: &mut Vec<u8>) -> Totals {
+    pub fn write_more(
+        &mut self,
+        work: &FileWork,
+        encoder: &Encoder,
+        text: &mut Vec<u8>,
+    ) -> Result<Totals, Fault> {
+        let mut seen = work.writes_in_order().then(|| work.seen.lock().ok()).flatten();
         let mut totals = Totals::default();
-        for row in self.rows.iter().skip(self.rows_written) {
-            let place = row.puzzle.is_ok().then_some(self.answers_written);
-            self.answers_written += usize::from(place.is_some());
+        let mut unwritten_findings = self.findings.iter_mut();
+        let first_answer = self.answers_written;
+        for row in self.rows.iter().take(self.rows_ready).skip(self.rows_written) {
+            let answer = row.puzzle.is_ok().then(|| &self.answers[self.answers_written]);
+            self.answers_written += usize::from(answer.is_some());
             self.rows_written += 1;
-            let answer = place.map(|place| &self.answers[place]);
-            let rating = place.and_then(|place| self.ratings.get(place)?.as_ref());
             let index = self.rows_before + self.rows_written as u64;
-            let outcome = Outcome::new(index, row, answer, rating);
+            let mut findings = answer.and_then(|_| unwritten_findings.next());
+            if let Some(findings) = &mut findings
+                && let Some(puzzle) = findings.fingerprint
+            {
+                let seen =
+                    seen.as_deref_mut().and_then(Option::as_mut).ok_or_else(Fault::internal)?;
+                findings.duplicate_of = seen.find_or_add(puzzle, index)?;
+            }
+            let outcome = Outcome::new(index, row, answer, findings.as_deref());
             totals.count(&outcome);
             encoder.row(&outcome, text);
             if text.len() >= MAX_PIECE_BYTES {
                 break;
             }
         }
-        totals
+        self.findings.drain(..self.findings.len().min(self.answers_written - first_answer));
+        Ok(totals)
     }
 }

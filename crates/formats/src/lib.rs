@@ -12,11 +12,12 @@ pub mod memory;
 pub mod options;
 pub mod outcome;
 pub mod rows;
+pub mod study;
 pub mod summary;
 
 pub use compress::Coding;
 pub use decode::ColumnChoice;
 pub use encode::{Notice, RowLine};
 pub use fault::{Choices, Fault, FaultKind};
-pub use options::{AnswerOptions, Format, Only};
+pub use options::{AnswerOptions, Format, Only, Sameness};
 pub use summary::{Summary, Totals};

@@ -39,11 +39,25 @@ impl Format {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Only {
-    /// Leave out the rows that are `unique` and not `wrong`.
+    /// The rows that are not clean.
     Problems,
+    /// The rows that are `unique`, not `wrong`, and not marked as a duplicate or a leak.
+    Clean,
 }
 
-ninefold_core::named!(Only { Problems = "problems" });
+ninefold_core::named!(Only { Problems = "problems", Clean = "clean" });
+
+/// What makes a puzzle a duplicate of another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Sameness {
+    /// The same clues in the same cells.
+    Exact,
+    /// The same canonical form.
+    Equivalent,
+}
+
+ninefold_core::named!(Sameness { Exact = "exact", Equivalent = "equivalent" });
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct AnswerOptions {
@@ -54,5 +68,20 @@ pub struct AnswerOptions {
     pub rate: bool,
     /// Write the file's own text of each puzzle and solution. The decoder must keep it, too.
     pub keep_input: bool,
+    pub canonical: bool,
+    pub duplicates: Option<Sameness>,
+    /// Mark the rows that another file has. The [`FileWork`](crate::chunk::FileWork) must have it.
+    pub leaks: bool,
+    /// Grade each row's prediction. The decoder must be told its column.
+    pub grade: bool,
+    pub steps: bool,
     pub coding: Coding,
+}
+
+impl AnswerOptions {
+    /// Whether rows have any [`Findings`](crate::study::Findings).
+    pub fn asks_for_findings(&self) -> bool {
+        let compares = self.duplicates.is_some() || self.leaks;
+        self.rate || self.canonical || compares || self.grade || self.steps
+    }
 }

@@ -1,11 +1,11 @@
 //! Everything that is known of one row, ready to be written.
 
-use ninefold_core::internals::explain::Rating;
 use ninefold_core::internals::solver::Answer;
 use ninefold_core::{Board, Conflict, conflicts};
 
 use crate::check::{Check, Flaw, find_flaw};
 use crate::rows::Row;
+use crate::study::Findings;
 
 pub struct Outcome<'a> {
     /// The row's place among the file's puzzles, from 1.
@@ -13,7 +13,7 @@ pub struct Outcome<'a> {
     pub row: Row<'a>,
     /// `None` for a row that could not be read.
     pub answer: Option<&'a Answer>,
-    pub rating: Option<&'a Rating>,
+    pub findings: Option<&'a Findings>,
     pub flaw: Option<Box<Flaw>>,
 }
 
@@ -23,7 +23,7 @@ impl<'a> Outcome<'a> {
         index: u64,
         row: Row<'a>,
         answer: Option<&'a Answer>,
-        rating: Option<&'a Rating>,
+        findings: Option<&'a Findings>,
     ) -> Self {
         let flaw = match (row.puzzle, row.solution) {
             (Ok(puzzle), Some(given)) => {
@@ -31,7 +31,7 @@ impl<'a> Outcome<'a> {
             }
             _ => None,
         };
-        Self { index, row, answer, rating, flaw }
+        Self { index, row, answer, findings, flaw }
     }
 
     pub fn status(&self) -> &'static str {
@@ -51,6 +51,15 @@ impl<'a> Outcome<'a> {
     #[inline]
     pub fn is_problem(&self) -> bool {
         !matches!(self.answer, Some(Answer::Unique(_))) || self.flaw.is_some()
+    }
+
+    #[inline]
+    pub fn is_clean(&self) -> bool {
+        let is_marked = |found: &Findings| {
+            let is_wrong = found.grade.is_some_and(|grade| grade.verdict == Check::Wrong);
+            is_wrong || found.duplicate_of.is_some() || found.leak_of.is_some()
+        };
+        !self.is_problem() && !self.findings.is_some_and(is_marked)
     }
 
     pub fn conflicts(&self) -> Vec<Conflict> {

@@ -8,9 +8,11 @@ use ninefold_core::internals::solver::Status;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::AnswerOptions;
 use crate::check::Check;
 use crate::decode::DetectedFormat;
 use crate::outcome::Outcome;
+use crate::study::Grades;
 
 /// How many rows there were, by status and by check.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, ToSchema)]
@@ -27,6 +29,18 @@ pub struct Totals {
     pub correct: u64,
     /// Rows whose given solution is not.
     pub wrong: u64,
+    /// With `duplicates`: rows that repeat an earlier one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub duplicates: Option<u64>,
+    /// With the command line's `--against`: rows that the other file has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub leaks: Option<u64>,
+    /// With `prediction_column`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub grades: Option<Grades>,
 }
 
 /// The totals so far or at the end, with the time taken.
@@ -62,6 +76,16 @@ impl Summary {
 }
 
 impl Totals {
+    /// Zero of everything that the options ask to have counted.
+    pub fn new(options: &AnswerOptions) -> Self {
+        Self {
+            duplicates: options.duplicates.map(|_| 0),
+            leaks: options.leaks.then_some(0),
+            grades: options.grade.then(Grades::default),
+            ..Self::default()
+        }
+    }
+
     #[inline]
     pub fn count(&mut self, outcome: &Outcome<'_>) {
         self.rows += 1;
@@ -78,6 +102,11 @@ impl Totals {
             Some(Check::Wrong) => self.wrong += 1,
             None => {}
         }
+        if let Some(findings) = outcome.findings {
+            add(&mut self.duplicates, findings.duplicate_of.map(|_| 1));
+            add(&mut self.leaks, findings.leak_of.map(|_| 1));
+            add(&mut self.grades, findings.grade.map(Grades::from));
+        }
     }
 
     pub fn by_status(&self) -> [(&'static str, u64); 6] {
@@ -92,7 +121,14 @@ impl Totals {
     }
 
     pub fn has_problems(&self) -> bool {
-        self.unique < self.rows || self.wrong > 0
+        let marks = [self.duplicates, self.leaks, self.grades.map(|grades| grades.wrong)];
+        self.unique < self.rows || self.wrong > 0 || marks.iter().any(|&count| count > Some(0))
+    }
+}
+
+fn add<T: AddAssign + Default>(total: &mut Option<T>, more: Option<T>) {
+    if let Some(more) = more {
+        *total.get_or_insert_default() += more;
     }
 }
 
@@ -107,6 +143,9 @@ impl AddAssign for Totals {
         self.error += more.error;
         self.correct += more.correct;
         self.wrong += more.wrong;
+        add(&mut self.duplicates, more.duplicates);
+        add(&mut self.leaks, more.leaks);
+        add(&mut self.grades, more.grades);
     }
 }
 
@@ -115,6 +154,16 @@ impl fmt::Display for Totals {
         write!(formatter, "{} rows", self.rows)?;
         let checks = [("correct", self.correct), ("wrong", self.wrong)];
         let mut counts = self.by_status().into_iter().chain(checks).filter(|&(_, count)| count > 0);
-        counts.try_for_each(|(name, count)| write!(formatter, ", {count} {name}"))
+        counts.try_for_each(|(name, count)| write!(formatter, ", {count} {name}"))?;
+        for (name, count) in [("duplicates", self.duplicates), ("leaks", self.leaks)] {
+            count.map_or(Ok(()), |count| write!(formatter, ", {count} {name}"))?;
+        }
+        self.grades.map_or(Ok(()), |Grades { correct, wrong, cell_accuracy }| {
+            let percent = 100.0 * cell_accuracy.value();
+            write!(
+                formatter,
+                "; predictions: {correct} correct, {wrong} wrong, {percent:.1}% of cells"
+            )
+        })
     }
 }

@@ -25,13 +25,29 @@ pub fn visit(options: &AnswerOptions, visitor: &mut impl Visitor) {
     visitor.word("check", |it| it.check().map(check_name));
     visitor.text("error", |it| it.is_problem().then(|| problem(it).into()));
     if options.rate {
-        visitor.number("rating", |it| Some(it.rating?.rating));
-        visitor.word("level", |it| Some(it.rating?.level.name()));
-        visitor.flag("lower_bound", |it| Some(it.rating?.lower_bound));
+        visitor.number("rating", |it| Some(it.findings?.rating?.rating));
+        visitor.word("level", |it| Some(it.findings?.rating?.level.name()));
+        visitor.flag("lower_bound", |it| Some(it.findings?.rating?.lower_bound));
     }
     if options.keep_input {
         visitor.text("input_puzzle", |it| written(it, Written::Puzzle));
         visitor.text("input_solution", |it| written(it, Written::Solution));
+    }
+    if options.canonical {
+        visitor.board("canonical", |it| it.findings?.canonical.as_ref());
+    }
+    if options.duplicates.is_some() {
+        visitor.count("duplicate_of", |it| it.findings?.duplicate_of);
+    }
+    if options.leaks {
+        visitor.count("leak_of", |it| it.findings?.leak_of);
+    }
+    if options.grade {
+        visitor.word("grade", |it| Some(check_name(it.findings?.grade?.verdict)));
+        visitor.number("cell_accuracy", |it| Some(it.findings?.grade?.cell_accuracy));
+    }
+    if options.steps {
+        visitor.text("steps", |it| Some(it.findings?.steps.as_ref()?.get().into()));
     }
 }
 

@@ -28,7 +28,7 @@ impl Encoder {
 
     #[inline]
     pub fn row(&self, outcome: &Outcome<'_>, text: &mut Vec<u8>) {
-        if self.options.only == Some(Only::Problems) && !outcome.is_problem() {
+        if self.options.only.is_some_and(|only| outcome.is_clean() != (only == Only::Clean)) {
             return;
         }
         match self.options.format {

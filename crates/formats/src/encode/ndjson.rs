@@ -1,10 +1,11 @@
 //! The lines of an NDJSON answer.
 
 use ninefold_core::Named;
-use ninefold_core::internals::explain::Rating;
+use ninefold_core::internals::explain::Step;
 use ninefold_core::internals::solver::Answer;
 use ninefold_core::{Board, Conflict, ReadError};
 use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::{push_json, push_number};
@@ -62,6 +63,30 @@ pub struct RowLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     lower_bound: Option<bool>,
+    /// With `canonical=true`: the least of the puzzle's rearrangements, the same in every release.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    canonical: Option<&'a Board>,
+    /// With `duplicates`: the `index` of the first such row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    duplicate_of: Option<u64>,
+    /// With the command line's `--against`: the `index` of the first equivalent row in that file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    leak_of: Option<u64>,
+    /// With `prediction_column`: `correct` for any legal completion of the puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    grade: Option<Check>,
+    /// The share of the puzzle's blanks that the prediction fills rightly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    cell_accuracy: Option<f64>,
+    /// With `steps=true`, on a unique row: the way to its solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<Step>>, nullable = false)]
+    steps: Option<&'a RawValue>,
     /// The row's other columns, as text.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<std::collections::BTreeMap<String, String>>, nullable = false)]
@@ -89,7 +114,7 @@ impl Notice<'_> {
 
 #[inline]
 pub fn row(outcome: &Outcome<'_>, columns: &[String], text: &mut Vec<u8>) {
-    match (outcome.row.puzzle, outcome.answer, &outcome.flaw, outcome.rating) {
+    match (outcome.row.puzzle, outcome.answer, &outcome.flaw, outcome.findings) {
         (Ok(puzzle), Some(Answer::Unique(solution)), None, None) => {
             ordinary_row(outcome, puzzle, solution, columns, text);
         }
@@ -128,7 +153,9 @@ fn ordinary_row(
 
 impl<'a> RowLine<'a> {
     fn new(outcome: &'a Outcome<'a>, columns: &'a [String]) -> Self {
-        let rating: Option<&Rating> = outcome.rating;
+        let findings = outcome.findings;
+        let rating = findings.and_then(|it| it.rating);
+        let grade = findings.and_then(|it| it.grade);
         Self {
             index: outcome.index,
             line: outcome.row.line,
@@ -148,6 +175,12 @@ impl<'a> RowLine<'a> {
             rating: rating.map(|rating| rating.rating),
             level: rating.map(|rating| rating.level.name()),
             lower_bound: rating.and_then(|rating| rating.lower_bound.then_some(true)),
+            canonical: findings.and_then(|it| it.canonical.as_ref()),
+            duplicate_of: findings.and_then(|it| it.duplicate_of),
+            leak_of: findings.and_then(|it| it.leak_of),
+            grade: grade.map(|grade| grade.verdict),
+            cell_accuracy: grade.map(|grade| grade.cell_accuracy),
+            steps: findings.and_then(|it| it.steps.as_deref()),
             fields: Fields::of(&outcome.row, columns),
         }
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use axum::http::{HeaderMap, HeaderName};
 use ninefold_core::internals::reply::{Caller, Options};
-use ninefold_formats::{AnswerOptions, Coding, ColumnChoice, Format, Only};
+use ninefold_formats::{AnswerOptions, Coding, ColumnChoice, Format, Only, Sameness};
 use utoipa::IntoParams;
 
 use crate::batch::FileOptions;
@@ -21,6 +21,10 @@ pub const OPTIONS: &[&str] = &[
     "duplex",
     "progress",
     "rate",
+    "canonical",
+    "duplicates",
+    "prediction_column",
+    "steps",
     "keep_input",
 ];
 
@@ -32,7 +36,7 @@ pub struct BatchQuery {
     /// `ndjson` unless `Accept` prefers `text/csv`.
     #[param(inline, nullable = false)]
     format: Option<Format>,
-    /// `problems` leaves out the rows that are `unique` and not `wrong`.
+    /// `clean` keeps the rows that are `unique`, not `wrong` and without `duplicate_of`; `problems` keeps the others.
     #[param(inline, nullable = false)]
     only: Option<Only>,
     /// A header name, or a position from 1. `name:1` is the column named `1`.
@@ -53,6 +57,18 @@ pub struct BatchQuery {
     /// Add `rating` and `level` to each unique row.
     #[param(nullable = false)]
     rate: Option<bool>,
+    /// Add `canonical`, the minlex form, to each readable 9×9 row.
+    #[param(nullable = false)]
+    canonical: Option<bool>,
+    /// Add `duplicate_of` to each row that repeats an earlier one, as it is or rearranged.
+    #[param(inline, nullable = false)]
+    duplicates: Option<Sameness>,
+    /// The column of a model's answers. Adds `grade` and `cell_accuracy` to each readable row.
+    #[param(value_type = Option<String>, nullable = false, pattern = "[^0]")]
+    prediction_column: Option<ColumnChoice>,
+    /// Add `steps`, the way to the solution, to each unique row.
+    #[param(nullable = false)]
+    steps: Option<bool>,
     /// Add the file's own text of each puzzle and solution, as `input_puzzle` and `input_solution`.
     #[param(nullable = false)]
     keep_input: Option<bool>,
@@ -71,6 +87,10 @@ impl BatchQuery {
             duplex: Some(options.flag("duplex")?),
             progress: Some(options.flag("progress")?),
             rate: Some(options.flag("rate")?),
+            canonical: Some(options.flag("canonical")?),
+            duplicates: options.choice("duplicates")?,
+            prediction_column: options.parsed("prediction_column", COLUMN)?,
+            steps: Some(options.flag("steps")?),
             keep_input: Some(options.flag("keep_input")?),
         })
     }
@@ -89,6 +109,11 @@ impl BatchQuery {
             spreadsheet,
             rate: self.rate.unwrap_or_default(),
             keep_input: self.keep_input.unwrap_or_default(),
+            canonical: self.canonical.unwrap_or_default(),
+            duplicates: self.duplicates,
+            steps: self.steps.unwrap_or_default(),
+            leaks: false,
+            grade: false,
             coding: preferred(headers, ACCEPT_ENCODING, codings).unwrap_or_default(),
         })
     }
@@ -101,9 +126,10 @@ impl BatchQuery {
         FileOptions {
             puzzle_column: self.puzzle_column.clone(),
             solution_column: self.solution_column.clone(),
-            prediction_column: None,
+            prediction_column: self.prediction_column.clone(),
             keep_input: self.keep_input.unwrap_or_default(),
             content_encoding,
+            against: None,
         }
     }
 }

@@ -36,6 +36,15 @@ impl Answer {
         }
     }
 
+    /// The one or two solutions that were found, or none.
+    pub fn solutions(&self) -> &[Board] {
+        match self {
+            Self::Unique(solution) => std::slice::from_ref(solution),
+            Self::Multiple(solutions) => &solutions[..],
+            Self::Unsolvable | Self::Invalid | Self::Undecided => &[],
+        }
+    }
+
     /// The last guard before an answer leaves the solver: a solution must keep the clues.
     #[inline(always)]
     pub(super) fn withdraw_unless_it_fits(&mut self, board: &Board) {

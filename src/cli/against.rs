@@ -1,0 +1,44 @@
+//! The other file of `ninefold batch --against`.
+
+use std::fs::File;
+use std::sync::Arc;
+
+use ninefold_core::Warning;
+use ninefold_formats::study::{Seen, other_file_options, other_file_warnings};
+use ninefold_formats::{ColumnChoice, Fault};
+
+use super::batch::{progress_bar, start};
+use super::read_ahead::ReadAhead;
+use super::{CommandResult, block_on};
+use crate::batch::{Engine, FileOptions};
+
+#[derive(Default)]
+pub struct OtherFile {
+    pub puzzles: Option<Arc<Seen>>,
+    pub has_unread_rows: bool,
+    pub warnings: Vec<Warning>,
+}
+
+impl OtherFile {
+    pub fn read(
+        engine: &Arc<Engine>,
+        input: File,
+        puzzle_column: Option<ColumnChoice>,
+    ) -> CommandResult<Self> {
+        let progress = progress_bar(&input)?;
+        let input = ReadAhead::start(progress.wrap_read(input))?;
+        let file = FileOptions { puzzle_column, ..FileOptions::default() };
+        let mut batch = start(engine, input, file, other_file_options())?;
+        let read = block_on(async {
+            while batch.next().await?.is_some() {}
+            Ok::<_, Fault>(())
+        })?;
+        progress.finish_and_clear();
+        read?;
+        Ok(Self {
+            has_unread_rows: batch.totals().error > 0,
+            warnings: other_file_warnings(&batch.totals(), batch.warnings()),
+            puzzles: batch.into_seen().map(Arc::new),
+        })
+    }
+}
