@@ -9,22 +9,28 @@ ENV CARGO_PROFILE_RELEASE_STRIP=symbols
 
 # The dependencies get a layer of their own, which a change to our code leaves cached.
 COPY Cargo.toml Cargo.lock ./
-RUN mkdir src && touch src/lib.rs && cargo build --release --locked && rm -r src
+COPY crates/core/Cargo.toml crates/core/
+COPY crates/formats/Cargo.toml crates/formats/
+RUN for crate in . crates/*; do mkdir "$crate/src" && touch "$crate/src/lib.rs"; done \
+    && cargo build --release --locked --package ninefold
 
 COPY openapi.yaml ./
 COPY config/default.toml config/
+COPY crates crates
 COPY src src
-# Copied files keep their times, so cargo would take the empty library above to be current.
-RUN touch src/lib.rs && cargo build --release --locked && mkdir -p /out/ninefold
+# Copied files keep their times, so cargo would take the empty libraries above to be current.
+RUN touch src/lib.rs crates/*/src/lib.rs && cargo build --release --locked --package ninefold
+# Like /tmp, the spool is open to any user, since some platforms choose their own. Copying its
+# parent keeps its mode.
+RUN mkdir -p /out/spool/ninefold && chmod 1777 /out/spool/ninefold
 
 FROM ${RUNTIME_IMAGE}
 LABEL org.opencontainers.image.title="ninefold" \
       org.opencontainers.image.description="A fast sudoku service that proves its answers" \
       org.opencontainers.image.licenses="MIT"
 COPY --from=build /build/target/release/ninefold /usr/local/bin/ninefold
-# The spool is all that is ever written, so the root can be read-only.
-COPY --from=build --chown=65532:65532 /out/ninefold /var/spool/ninefold
-VOLUME /var/spool/ninefold
+# The spool is all that is ever written, so with a volume there the root can be read-only.
+COPY --from=build /out/spool/ /var/spool/
 # With no port in the address, it is PORT's, or else 8080.
 ENV NINEFOLD_LISTEN=0.0.0.0 NINEFOLD_SPOOL_DIR=/var/spool/ninefold
 USER 65532:65532

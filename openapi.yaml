@@ -27,7 +27,9 @@ paths:
       parameters:
       - name: format
         in: query
-        description: '`ndjson` unless `Accept` prefers `text/csv`.'
+        description: |-
+          Without it `Accept` chooses: `text/csv` is `csv`, `application/json` is `summary`, and
+          anything else is `ndjson`.
         required: false
         schema:
           type: string
@@ -136,7 +138,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The file could be read. In NDJSON each line is a `RowLine` or a `Notice`.
+          description: The file could be read. In NDJSON each line is a `RowLine` or a `Notice`. JSON is the summary alone.
           content:
             application/x-ndjson:
               schema:
@@ -1117,7 +1119,7 @@ components:
         rating:
           type: number
           format: double
-          description: 'The hardest step''s: an estimate on Sudoku Explainer''s scale. 0 for a board with no blanks.'
+          description: 'The hardest step''s: an estimate on Sukaku Explainer''s revised scale. 0 for a board with no blanks.'
           example: 2.3
           minimum: 0
         status:
@@ -1243,7 +1245,7 @@ components:
         rating:
           type: number
           format: double
-          description: An estimate of the rating on Sudoku Explainer's scale.
+          description: An estimate of the rating on Sukaku Explainer's revised scale.
           example: 2.3
           minimum: 1
         solution:
@@ -1763,7 +1765,7 @@ components:
         rating:
           type: number
           format: double
-          description: How hard the step is, on Sudoku Explainer's scale.
+          description: How hard the step is, on Sukaku Explainer's revised scale.
           example: 1.5
           minimum: 1
         technique:

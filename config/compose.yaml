@@ -27,6 +27,8 @@ services:
     volumes: ["./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
     # Add TLS and authentication to haproxy.cfg before opening this to other machines.
     ports: ["127.0.0.1:${PORT:-8080}:8080"]
+    # It stops first, and lets its requests finish. The default of 10 s would cut batches short.
+    stop_grace_period: 30s
     depends_on:
       ninefold-1: { condition: service_healthy }
       ninefold-2: { condition: service_healthy }

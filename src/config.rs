@@ -15,6 +15,10 @@ use tracing::level_filters::LevelFilter;
 const DEFAULTS: &str = include_str!("../config/default.toml");
 const VARIABLE_PREFIX: &str = "NINEFOLD_";
 const DEFAULT_PORT: &str = "8080";
+/// The settings for which an empty value means something.
+const MAY_BE_EMPTY: [&str; 3] = ["metrics_listen", "cors_origins", "spool_dir"];
+/// How like a setting's name a typo is: `threds` counts, and Kubernetes's `port` does not.
+const NEAR_MISS: f64 = 0.66;
 const MAX_THREADS: usize = 1024;
 
 /// Every setting, checked. `config/default.toml` explains each.
@@ -35,6 +39,9 @@ pub struct Settings {
     pub spool_dir: PathBuf,
     pub max_spool_size: u64,
     pub max_spool_memory: u64,
+    /// `None` fits it to the other limits.
+    pub max_memory: Option<u64>,
+    pub min_upload_rate: u64,
     pub max_batches: usize,
     pub max_queued: usize,
     pub max_connections: usize,
@@ -83,7 +90,8 @@ impl Settings {
         }
         let ignored_variables = layers.add_variables(&variables)?;
         layers.0.extend(flags.into_iter().map(|(name, value)| (name.to_owned(), value)));
-        let port = variables.get("PORT").map_or(DEFAULT_PORT, String::as_str);
+        let port = variables.get("PORT").map(|port| port.trim()).filter(|port| !port.is_empty());
+        let port = port.unwrap_or(DEFAULT_PORT);
 
         Ok(Self {
             listen: layers.get("listen", |text| with_port(text, port))?,
@@ -101,6 +109,8 @@ impl Settings {
             spool_dir: layers.get("spool_dir", optional)?.unwrap_or_else(std::env::temp_dir),
             max_spool_size: layers.get("max_spool_size", limit)?,
             max_spool_memory: layers.get("max_spool_memory", ByteSize::from_str)?.as_u64(),
+            max_memory: layers.get("max_memory", memory)?,
+            min_upload_rate: layers.get("min_upload_rate", ByteSize::from_str)?.as_u64(),
             max_batches: layers.get("max_batches", count)?,
             max_queued: layers.get("max_queued", count)?,
             max_connections: layers.get("max_connections", count)?,
@@ -154,7 +164,10 @@ impl Layers {
             let Some(name) = variable.strip_prefix(VARIABLE_PREFIX) else { continue };
             let name = name.to_ascii_lowercase();
             if let Some(setting) = self.0.get_mut(&name) {
-                setting.clone_from(value);
+                // Platforms pass an empty variable for one that was not given.
+                if !value.trim().is_empty() || MAY_BE_EMPTY.contains(&name.as_str()) {
+                    setting.clone_from(value);
+                }
             } else if let Some(known) = self.nearest(&name).map(variable_for) {
                 let message = format!("unknown setting {variable}; did you mean {known}?");
                 return Err(SettingError(message));
@@ -168,7 +181,7 @@ impl Layers {
     fn nearest(&self, name: &str) -> Option<&str> {
         let similarity = |known: &&String| strsim::normalized_damerau_levenshtein(known, name);
         let best = self.0.keys().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
-        best.filter(|known| similarity(known) >= 0.66).map(String::as_str)
+        best.filter(|known| similarity(known) >= NEAR_MISS).map(String::as_str)
     }
 
     fn get<T, E: Display>(
@@ -251,6 +264,16 @@ fn limit(text: &str) -> Result<u64, &'static str> {
     size.map(|size| size.as_u64()).ok_or("it must be a size above zero, such as \"64 KiB\"")
 }
 
+fn memory(text: &str) -> Result<Option<u64>, &'static str> {
+    /// Room for a few batches.
+    const LEAST: u64 = 16 << 20;
+    if text == "auto" {
+        return Ok(None);
+    }
+    let size = limit(text).ok().filter(|&size| size >= LEAST);
+    size.map(Some).ok_or("it must be auto, or a size from 16 MiB")
+}
+
 fn timeout(text: &str) -> Result<Duration, &'static str> {
     const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
     let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero() && *time <= YEAR);
@@ -267,61 +290,4 @@ fn log_format(text: &str) -> Result<LogFormat, &'static str> {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::io::Write;
-
-    use super::*;
-
-    fn load(file: &str, variables: &[(&str, &str)]) -> Result<Settings, String> {
-        let mut saved = tempfile::NamedTempFile::new().unwrap();
-        saved.write_all(file.as_bytes()).unwrap();
-        let variables = variables.iter().map(|(name, value)| (name.to_string(), value.to_string()));
-        Settings::load(Some(saved.path()), variables, [("threads", "7".to_owned())])
-            .map_err(|error| error.to_string())
-    }
-
-    #[test]
-    fn each_layer_overrides_the_one_before() {
-        let file = "max_batches = 2\nmax_queued = 3\ncors_origins = ['https://a.test', '*']";
-        let variables = [("NINEFOLD_MAX_QUEUED", "5"), ("NINEFOLD_THREADS", "6")];
-        let settings = load(file, &variables).unwrap();
-        assert_eq!(settings.max_upload_size, 4 << 30);
-        assert_eq!((settings.max_batches, settings.max_queued, settings.threads), (2, 5, 7));
-        assert_eq!(settings.cors_origins, ["https://a.test", "*"]);
-    }
-
-    #[test]
-    fn port_completes_an_address_that_has_none() {
-        let listen =
-            |address| load("", &[("PORT", "9000"), ("NINEFOLD_LISTEN", address)]).unwrap().listen;
-        assert_eq!(load("", &[]).unwrap().listen, "127.0.0.1:8080");
-        assert_eq!(listen("0.0.0.0"), "0.0.0.0:9000");
-        assert_eq!(listen("::"), "[::]:9000");
-        assert_eq!(listen("localhost"), "localhost:9000");
-        assert_eq!(listen("[::1]:81"), "[::1]:81");
-    }
-
-    #[test]
-    fn a_bad_setting_is_named() {
-        for (file, variables, expected) in [
-            ("max_batches = 0", vec![], "`max_batches`"),
-            ("stall_timeout = 5", vec![], "`stall_timeout`"),
-            ("max_bathes = 1", vec![], "did you mean `max_batches`"),
-            ("[limits]\nmax_batches = 1", vec![], "unknown setting `limits`"),
-            ("cors_origins = ['https://a.test/']", vec![], "`cors_origins`"),
-            ("", vec![("NINEFOLD_MAX_UPLOAD_SIZE", "lots")], "NINEFOLD_MAX_UPLOAD_SIZE"),
-            ("", vec![("NINEFOLD_THREDS", "2")], "did you mean NINEFOLD_THREADS"),
-            ("", vec![("PORT", "http")], "PORT is \"http\""),
-        ] {
-            let message = load(file, &variables).unwrap_err();
-            assert!(message.contains(expected), "{message}");
-        }
-    }
-
-    #[test]
-    fn the_variables_of_a_kubernetes_service_are_no_error() {
-        let variables = [("NINEFOLD_PORT", "tcp://10.0.0.1:80"), ("NINEFOLD_SERVICE_HOST", "x")];
-        let ignored = load("", &variables).unwrap().ignored_variables;
-        assert_eq!(ignored, ["NINEFOLD_PORT", "NINEFOLD_SERVICE_HOST"]);
-    }
-}
+mod tests;

@@ -64,7 +64,7 @@ def check(harness: Harness) -> None:
     config = json.loads(buildah("inspect", "--type=image", "ninefold"))["Docker"]["config"]
     port = free_port()
     run = ["run", "--isolation=chroot", f"--env=PORT={port}"]
-    # With no memory for spools, the upload has to go through the volume.
+    # With no memory for spools, the upload has to go through the disk.
     options = ["--env=NINEFOLD_MAX_SPOOL_MEMORY=0", container, "--"]
     command = [*buildah.command, *run, *options, *config["Entrypoint"], *config["Cmd"]]
     server = harness.serve("image", command, port)
@@ -79,6 +79,13 @@ def check(harness: Harness) -> None:
     output(["kill", listener(port)])
     server.expect_clean_exit()
     report("it exits cleanly on SIGTERM")
+
+    command = [*buildah.command, *run, "--user=12345:0", *options, *config["Entrypoint"]]
+    server = harness.serve("image-as-another", command, port)
+    expect(b'"correct":50000' in b"".join(pieces(upload(server, challenge))), "rows are missing")
+    output(["kill", listener(port)])
+    server.expect_clean_exit()
+    report("it solves the same as user 12345")
 
 
 def assemble_build_base(root: Path) -> None:

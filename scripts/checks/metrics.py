@@ -12,13 +12,12 @@ from .puzzles import PUZZLE
 def check(harness: Harness) -> None:
     install("prometheus")
     replica = harness.replica()
-    # A series with labels appears only once it has been counted.
     for path, body in [("/solve", PUZZLE), ("/batch", PUZZLE), ("/solve", " " * 70_000)]:
         requests.post(replica.url + path, data=body, timeout=PATIENCE)
     text = requests.get(f"{replica.url}/metrics", timeout=PATIENCE).text
     output(["promtool", "check", "metrics"], text)
     families = re.findall(r"^# TYPE (\S+)", text, re.MULTILINE)
-    expect("ninefold_rejections_total" in families, "the refusal was not counted")
+    expect('reason="body_too_large"} 1' in text, "the refusal was not counted")
     report(f"promtool accepts {len(families)} metrics")
 
     page = (ROOT / "docs/operations.md").read_text()

@@ -10,7 +10,7 @@ use ninefold_formats::compress::{Joiner, Packer};
 use ninefold_formats::decode::DetectedFormat;
 use ninefold_formats::encode::Encoder;
 use ninefold_formats::study::Seen;
-use ninefold_formats::{Fault, Summary, Totals};
+use ninefold_formats::{Fault, Format, Summary, Totals};
 
 use super::pipeline::Pipeline;
 use super::window::Next;
@@ -23,6 +23,7 @@ pub struct Batch {
     totals: Totals,
     warnings: Vec<Warning>,
     started: Instant,
+    has_begun: bool,
     finished: bool,
 }
 
@@ -45,6 +46,7 @@ impl Batch {
             pipeline,
             warnings: Vec::new(),
             started: Instant::now(),
+            has_begun: false,
             finished: false,
         }
     }
@@ -83,6 +85,7 @@ impl Batch {
                         self.pipeline.engine.buffers.give(piece.packed);
                         continue;
                     }
+                    self.has_begun = true;
                     self.joiner.join(&mut piece.packed, &piece.checksum);
                     return Ok(Some(self.pipeline.engine.buffers.lend(piece.packed)));
                 }
@@ -100,10 +103,15 @@ impl Batch {
         Ok(None)
     }
 
-    /// Bytes that may be sent between any two pieces without changing the answer.
-    pub fn heartbeat(&mut self) -> Result<Bytes, Fault> {
+    /// Bytes that may be sent between any two pieces without changing the answer. CSV has none
+    /// until its header is out.
+    pub fn heartbeat(&mut self) -> Result<Option<Bytes>, Fault> {
+        if self.pipeline.work.options.format == Format::Csv && !self.has_begun {
+            return Ok(None);
+        }
         let progress = self.summary(None);
-        self.aside(|encoder, text| encoder.heartbeat(&progress, text)).map(Bytes::from)
+        let text = self.aside(|encoder, text| encoder.heartbeat(&progress, text))?;
+        Ok((!text.is_empty()).then(|| text.into()))
     }
 
     /// The last line of an answer that can't be finished.

@@ -5,16 +5,22 @@ use std::sync::Arc;
 use ninefold_core::internals::solver::{Backend, Solver};
 use ninefold_formats::chunk::{Chunk, FileWork};
 use ninefold_formats::decode::{ColumnChoice, DecodeOptions, Decoder};
-use ninefold_formats::memory::Budget;
+use ninefold_formats::memory::{Budget, Need};
 use ninefold_formats::study::Seen;
 use ninefold_formats::{AnswerOptions, Fault};
 
 use super::Batch;
 use super::buffer_pool::BufferPool;
+use super::memory::BATCH_BYTES;
 use super::pipeline::Pipeline;
 use super::reader::{Reader, Source};
 use crate::config::{SettingError, Settings};
 use crate::pool::{Flow, Pool};
+
+/// Spares are outside the memory budget, so their number does not grow with the workers. A busy
+/// worker takes one as soon as it has given one, and few lie idle.
+const SPARE_CHUNKS: usize = 8;
+const SPARE_BUFFERS: usize = 24;
 
 pub struct Engine {
     pub pool: Pool,
@@ -40,18 +46,23 @@ pub struct FileOptions {
 }
 
 impl Engine {
+    /// With no limit on memory, for a command that reads its user's own file.
     pub fn start(settings: &Settings) -> Result<Arc<Self>, SettingError> {
+        Self::start_within(settings, Budget::default())
+    }
+
+    pub fn start_within(settings: &Settings, memory: Budget) -> Result<Arc<Self>, SettingError> {
         let pool = Pool::start(settings.threads, settings.max_queued)
             .map_err(|error| SettingError::new("threads", error))?;
         Ok(Arc::new(Self {
             pool,
             solver: solver_for(settings)?,
-            memory: Budget::default(),
+            memory,
             max_record_bytes: usize::try_from(settings.max_record_size).unwrap_or(usize::MAX),
             max_unpacked_bytes: settings.max_unpacked_size,
             max_distinct_rows: settings.max_distinct_rows,
-            chunks: BufferPool::new(2 * settings.threads),
-            buffers: Arc::new(BufferPool::new(2 * settings.threads + 8)),
+            chunks: BufferPool::new(SPARE_CHUNKS),
+            buffers: Arc::new(BufferPool::new(SPARE_BUFFERS)),
         }))
     }
 
@@ -63,6 +74,7 @@ impl Engine {
         file: FileOptions,
         answer: AnswerOptions,
     ) -> Result<Batch, Fault> {
+        let memory = self.memory.reserve(BATCH_BYTES, Need::Start)?;
         let grade = file.prediction_column.as_ref().is_some_and(|it| *it != ColumnChoice::None);
         let answer = AnswerOptions { grade, ..answer };
         let work = FileWork::new(answer, self.solver, self.max_distinct_rows, &self.memory)?;
@@ -77,7 +89,7 @@ impl Engine {
             max_unpacked_bytes: self.max_unpacked_bytes,
         })?;
         let reader = Reader::new(source, decoder);
-        Ok(Batch::new(Pipeline::start(Arc::clone(self), flow, reader, work)))
+        Ok(Batch::new(Pipeline::start(Arc::clone(self), flow, reader, work, memory)))
     }
 }
 

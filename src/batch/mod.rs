@@ -4,10 +4,12 @@
 mod answer;
 mod buffer_pool;
 mod engine;
+mod memory;
 mod pipeline;
 mod reader;
 mod window;
 
 pub use answer::{Batch, InputWaker};
 pub use engine::{Engine, FileOptions, solver_for};
+pub use memory::MemoryShares;
 pub use reader::CHUNK_BYTES;

@@ -8,23 +8,21 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
-use std::time::{Duration, Instant};
 
 use ninefold_core::internals::pace::{Cancelled, Pace};
 use ninefold_formats::Fault;
 use ninefold_formats::chunk::{Chunk, FileWork};
 use ninefold_formats::encode::Encoder;
+use ninefold_formats::memory::Reservation;
 use ninefold_formats::summary::Totals;
 use parking_lot::{Mutex, MutexGuard};
 use tracing::Span;
 
 use super::Engine;
+use super::memory::{BATCH_BYTES, DECODER_BYTES};
 use super::reader::{Reader, Rest};
 use super::window::{Next, Piece, Window};
 use crate::pool::{Flow, Turn, Worker};
-
-/// How long a job keeps its worker before other flows get a turn.
-const TURN_LENGTH: Duration = Duration::from_millis(4);
 
 pub struct Pipeline {
     pub engine: Arc<Engine>,
@@ -36,6 +34,8 @@ pub struct Pipeline {
     span: OnceLock<Span>,
     reader: Mutex<Reader>,
     window: Mutex<Window>,
+    /// What the batch is sure of, and what its decoder holds.
+    memory: Mutex<Reservation>,
     cancelled: AtomicBool,
 }
 
@@ -45,9 +45,11 @@ impl Pipeline {
         flow: Arc<Flow>,
         reader: Reader,
         work: FileWork,
+        memory: Reservation,
     ) -> Arc<Self> {
         let pipeline = Arc::new(Self {
-            window: Mutex::new(Window::new(engine.pool.threads())),
+            window: Mutex::new(Window::new(engine.pool.threads(), engine.memory.clone())),
+            memory: Mutex::new(memory),
             engine,
             work,
             encoder: OnceLock::new(),
@@ -102,12 +104,13 @@ impl Pipeline {
     }
 
     fn read(self: &Arc<Self>) -> io::Result<Stage> {
-        let Some(turn) = self.window.lock().begin_read() else { return Ok(Stage::Retired) };
+        let Some(mut turn) = self.window.lock().begin_read() else { return Ok(Stage::Retired) };
         let mut chunk = self.engine.chunks.take();
         let mut reader = self.reader.lock();
         chunk.clear();
         let has_ended = self.window.lock().has_ended();
-        let rest = if has_ended { Rest::More } else { reader.read(&mut chunk, self.work.stride()) };
+        let rest =
+            if has_ended { Rest::More } else { self.read_within_budget(&mut reader, &mut chunk) };
 
         let mut header = None;
         let knows_columns = !chunk.rows.is_empty() || matches!(rest, Rest::End(Ok(_)));
@@ -122,10 +125,10 @@ impl Pipeline {
         // The reader is held until the slots are reserved, which keeps them in the file's order.
         let mut window = self.window.lock();
         if let Some(header) = header {
-            let slot = window.reserve();
+            let slot = window.reserve(None);
             window.fill(slot, header);
         }
-        let slot = (!chunk.rows.is_empty()).then(|| window.reserve());
+        let slot = (!chunk.rows.is_empty()).then(|| window.reserve(turn.memory.take()));
         window.end_read(turn, rest);
         drop(reader);
         let Some(slot) = slot else {
@@ -135,6 +138,21 @@ impl Pipeline {
         };
         self.top_up(window);
         Ok(Stage::Holding(slot, chunk))
+    }
+
+    fn read_within_budget(&self, reader: &mut Reader, chunk: &mut Chunk) -> Rest {
+        let rest = reader.read(chunk, self.work.stride());
+        let mut memory = self.memory.lock();
+        let held = BATCH_BYTES + reader.memory().saturating_sub(DECODER_BYTES);
+        if let (Err(fault), Rest::More | Rest::NotYet) = (memory.resize(held), &rest) {
+            // With no rows before it, the refusal can be the reply's own status.
+            chunk.clear();
+            return Rest::End(Err(fault));
+        }
+        if !chunk.rows.is_empty() {
+            memory.mark_started();
+        }
+        rest
     }
 
     fn write(&self, slot: u64, mut chunk: Box<Chunk>) -> io::Result<()> {
@@ -188,7 +206,6 @@ impl Job {
         let pipeline = &self.pipeline;
         pipeline.span.get_or_init(|| tracing::debug_span!("solve"));
         let pace = worker.pace_until(|| pipeline.cancelled.load(Relaxed));
-        let started = Instant::now();
         while pace.pause().is_ok() {
             let stepped = match std::mem::replace(&mut self.stage, Stage::Broken) {
                 Stage::Starting => {
@@ -199,7 +216,7 @@ impl Job {
                 Stage::Holding(slot, mut chunk) => match chunk.work_more(&pipeline.work, &pace) {
                     Ok(false) => {
                         // The batch may end as soon as it has this piece.
-                        worker.settle();
+                        worker.charge_flow();
                         pipeline.write(slot, chunk).map(|()| Stage::Free)
                     }
                     Ok(true) | Err(Cancelled) => Ok(Stage::Holding(slot, chunk)),
@@ -213,7 +230,7 @@ impl Job {
             if matches!(self.stage, Stage::Retired | Stage::Broken) {
                 break;
             }
-            if started.elapsed() >= TURN_LENGTH {
+            if worker.is_turn_over() {
                 return Turn::Again;
             }
         }
@@ -226,6 +243,58 @@ impl Drop for Job {
     fn drop(&mut self) {
         if matches!(self.stage, Stage::Broken) {
             self.pipeline.fail(Fault::internal());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufReader, Cursor, Read};
+
+    use ninefold_formats::AnswerOptions;
+
+    use super::*;
+    use crate::batch::FileOptions;
+    use crate::config::Settings;
+
+    const ROW: &str =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79\n";
+
+    /// A source with a bug, which goes off on the worker that reads it.
+    struct Panics;
+
+    impl Read for Panics {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("a bug")
+        }
+    }
+
+    async fn rows_of(
+        engine: &Arc<Engine>,
+        file: impl Read + Send + 'static,
+    ) -> (u64, Option<Fault>) {
+        let (flow, source) = (Arc::new(Flow::new(Span::none())), Box::new(BufReader::new(file)));
+        let batch = engine.batch(flow, source, FileOptions::default(), AnswerOptions::default());
+        let mut batch = batch.unwrap();
+        loop {
+            match batch.next().await {
+                Ok(Some(_)) => {}
+                end => return (batch.totals().rows, end.err()),
+            }
+        }
+    }
+
+    #[tokio::test]
+    async fn a_panic_in_mid_batch_fails_that_batch_openly_and_no_other() {
+        for threads in ["1", "3"] {
+            let settings = Settings::load(None, [], [("threads", threads.into())]).unwrap();
+            let engine = Engine::start(&settings).unwrap();
+            let file = || Cursor::new(ROW.repeat(5000));
+            let (broken, whole) =
+                tokio::join!(rows_of(&engine, file().chain(Panics)), rows_of(&engine, file()));
+            assert!((1..=5000).contains(&broken.0), "{broken:?}");
+            assert_eq!((broken.1, whole), (Some(Fault::internal()), (5000, None)));
+            assert_eq!(rows_of(&engine, file()).await, (5000, None));
         }
     }
 }

@@ -33,6 +33,10 @@ impl Reader {
         Self { source, decoder, rows_read: 0, source_ended: false }
     }
 
+    pub fn memory(&self) -> usize {
+        self.decoder.memory()
+    }
+
     pub fn columns(&self) -> &[String] {
         self.decoder.columns()
     }

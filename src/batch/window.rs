@@ -7,12 +7,16 @@ use flate2::Crc;
 use ninefold_formats::Fault;
 use ninefold_formats::chunk::Chunk;
 use ninefold_formats::decode::DetectedFormat;
+use ninefold_formats::memory::{Budget, Need, Reservation};
 use ninefold_formats::summary::Totals;
 
+use super::memory::CHUNK_BYTES;
 use super::reader::Rest;
 
-/// Pieces that may wait for the client, beyond one for each worker.
-const PIECES_AHEAD: usize = 3;
+/// Chunks that may be under way, beyond one for each worker.
+const CHUNKS_AHEAD: usize = 3;
+/// With this many pieces ready to go, the client is what the batch waits for, and reading stops.
+const MAX_READY: usize = 5;
 /// One job decodes and one waits to. More would only block workers.
 const MAX_READING: usize = 2;
 
@@ -35,15 +39,23 @@ pub enum Next {
 /// Proof of a job's right to read, which remembers what had arrived when it began.
 pub struct ReadTurn {
     arrivals: u64,
+    /// For the chunk, unless it is the one that every batch is sure of.
+    pub memory: Option<Reservation>,
+}
+
+struct Slot {
+    piece: Option<Piece>,
+    memory: Option<Reservation>,
 }
 
 /// The state that a batch's jobs and its consumer share.
 #[derive(Default)]
 pub struct Window {
     /// One for each chunk that has been read and not yet sent, in the file's order.
-    slots: VecDeque<Option<Piece>>,
+    slots: VecDeque<Slot>,
     first_slot: u64,
     workers: usize,
+    budget: Budget,
     jobs: usize,
     reading: usize,
     /// Jobs that are queued and will try to read when they start.
@@ -56,12 +68,14 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(workers: usize) -> Self {
-        Self { workers, ..Self::default() }
+    pub fn new(workers: usize, budget: Budget) -> Self {
+        Self { workers, budget, ..Self::default() }
     }
 
     fn may_read(&self) -> bool {
-        let has_room = self.slots.len() + self.reading < self.workers + PIECES_AHEAD;
+        let ready = self.slots.iter().take_while(|slot| slot.piece.is_some()).count();
+        let under_way = self.slots.len() + self.reading;
+        let has_room = ready < MAX_READY && under_way < self.workers + CHUNKS_AHEAD;
         has_room && self.reading < MAX_READING && !self.starved && self.end.is_none()
     }
 
@@ -82,14 +96,18 @@ impl Window {
         self.jobs += 1;
     }
 
-    /// `None` retires the job that asked.
+    /// `None` retires the job that asked. A batch with no chunk under way needs no memory from the
+    /// budget, so it never waits for another batch.
     pub fn begin_read(&mut self) -> Option<ReadTurn> {
-        if !self.may_read() {
-            self.jobs -= 1;
-            return None;
-        }
-        self.reading += 1;
-        Some(ReadTurn { arrivals: self.arrivals })
+        let is_first = self.slots.is_empty() && self.reading == 0;
+        let memory = match (self.may_read(), is_first) {
+            (false, _) => None,
+            (true, true) => Some(None),
+            (true, false) => self.budget.try_reserve(CHUNK_BYTES, Need::Speed).map(Some),
+        };
+        self.jobs -= usize::from(memory.is_none());
+        self.reading += usize::from(memory.is_some());
+        Some(ReadTurn { arrivals: self.arrivals, memory: memory? })
     }
 
     pub fn has_ended(&self) -> bool {
@@ -114,13 +132,17 @@ impl Window {
         self.starved = false;
     }
 
-    pub fn reserve(&mut self) -> u64 {
-        self.slots.push_back(None);
+    pub fn reserve(&mut self, memory: Option<Reservation>) -> u64 {
+        self.slots.push_back(Slot { piece: None, memory });
         self.first_slot + self.slots.len() as u64 - 1
     }
 
     pub fn fill(&mut self, slot: u64, piece: Piece) {
-        self.slots[(slot - self.first_slot) as usize] = Some(piece);
+        let place = &mut self.slots[(slot - self.first_slot) as usize];
+        if let (Some(memory), None) = (&mut place.memory, &piece.unwritten) {
+            memory.shrink_to(piece.packed.capacity());
+        }
+        place.piece = Some(piece);
         if slot == self.first_slot {
             self.wake_consumer();
         }
@@ -136,7 +158,7 @@ impl Window {
     pub fn poll_next(&mut self, context: &Context<'_>) -> Poll<Next> {
         let slot = self.first_slot;
         let front = self.slots.front_mut().filter(|_| !self.failed);
-        match (front.map(Option::take), &self.end) {
+        match (front.map(|slot| slot.piece.take()), &self.end) {
             (Some(Some(piece)), _) => {
                 if piece.unwritten.is_none() {
                     self.slots.pop_front();
@@ -158,3 +180,6 @@ impl Window {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

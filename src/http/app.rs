@@ -3,17 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use ninefold_core::Board;
 use ninefold_core::internals::pace::{Cancelled, Pace};
 use ninefold_core::internals::reply::Question;
-use ninefold_core::internals::solver::Solver;
+use ninefold_core::internals::solver::{Answer, Solver};
 use ninefold_formats::{Fault, FaultKind};
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 use super::middleware::exchange::Exchange;
 use super::problem::Problem;
-use super::routes::batch::SpoolBudget;
-use super::routes::solve_queue::SolveQueue;
+use super::routes::batch::{Admission, SpoolBudget};
 use crate::batch::Engine;
 use crate::config::Settings;
 use crate::telemetry::Metrics;
@@ -24,8 +23,7 @@ pub struct App {
     pub metrics: Metrics,
     pub shutdown: Shutdown,
     pub connections: AtomicUsize,
-    pub(super) solve_queue: SolveQueue,
-    pub(super) batch_slots: Arc<Semaphore>,
+    pub(super) admission: Arc<Admission>,
     pub(super) spool_budget: Arc<SpoolBudget>,
 }
 
@@ -41,14 +39,17 @@ pub struct Shutdown {
 }
 
 impl App {
-    pub fn new(settings: Settings, engine: Arc<Engine>) -> prometheus::Result<Arc<Self>> {
+    pub fn new(
+        settings: Settings,
+        engine: Arc<Engine>,
+        spool_memory: u64,
+    ) -> prometheus::Result<Arc<Self>> {
         Ok(Arc::new(Self {
             metrics: Metrics::new(engine.solver.backend().name())?,
             shutdown: Shutdown::default(),
             connections: AtomicUsize::new(0),
-            solve_queue: SolveQueue::default(),
-            batch_slots: Arc::new(Semaphore::new(settings.max_batches)),
-            spool_budget: Arc::new(SpoolBudget::new(&settings)),
+            admission: Arc::new(Admission::new(&settings)),
+            spool_budget: Arc::new(SpoolBudget::new(&settings, spool_memory)),
             settings,
             engine,
         }))
@@ -68,6 +69,15 @@ impl App {
         Q: Question<Reply: Send> + Send + 'static,
     {
         self.work(exchange, move |solver, pace| question.reply(solver, pace)).await
+    }
+
+    /// Solves a board ahead of all other work, unless it proves slow.
+    pub(super) async fn solve(&self, exchange: &Exchange, board: Board) -> Result<Answer, Problem> {
+        let solver = self.engine.solver;
+        let solve = move |pace: &dyn Pace| {
+            tracing::debug_span!("solve").in_scope(|| solver.solve(&board, pace))
+        };
+        Ok(self.engine.pool.run_quick(&exchange.flow, solve).await?)
     }
 
     /// Runs `work` on the pool, in fair turns with batches. It stops if the client leaves.

@@ -10,4 +10,5 @@ mod router;
 mod routes;
 
 pub use app::App;
+pub use middleware::exchange::Connection;
 pub use middleware::service::Service;

@@ -26,8 +26,9 @@ impl Flow {
         self.timing.add_solve(time);
     }
 
-    /// The flow's place in the queue. It catches up with `clock`, so that a flow which is new or
-    /// was idle has no time saved up to shut the others out with.
+    /// The flow's place in the queue: its time used, but no less than `clock`. Beside a batch that
+    /// has had a minute, a new flow counts as having had a minute too, and so goes next without
+    /// keeping the batch out for a minute.
     pub(super) fn place(&self, clock: u64) -> u64 {
         self.used.fetch_max(clock, Relaxed).max(clock)
     }

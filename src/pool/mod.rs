@@ -1,8 +1,16 @@
-//! The blocking workers: admission, fairness and cancellation.
+//! The workers: admission, fairness and cancellation.
 //!
-//! There are two kinds of job. An *urgent* one is over in a millisecond or two, and runs as soon
-//! as a worker is free or pauses. Every other belongs to a [`Flow`], one for each request, and the
-//! flow that has had the least time goes next.
+//! Every job belongs to a [`Flow`], one for each request, and the flow that has had the least time
+//! goes next. A job gives up its worker in one of two ways. It may return [`Turn::Again`], as a
+//! batch does between chunks. Or it may just call [`Pace::pause`]: once its slice is over and
+//! another flow is due, its thread sleeps there, and another thread is the worker meanwhile.
+//!
+//! ```text
+//! thread 1:  repair ─ pause, asleep ············ repair ─ pause, asleep ···
+//! thread 2:  ········ batch ─ hint ─ batch ───── on standby ···· batch ────
+//! ```
+//!
+//! So there may be more threads than workers, but never more that run.
 
 mod flow;
 mod queue;
@@ -12,13 +20,18 @@ mod worker;
 
 use std::io;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_core::internals::pace::{Cancelled, Deadline, Pace, Unhurried};
 use tokio::sync::oneshot;
 
 pub use flow::Flow;
 use queue::Queue;
 pub use worker::Worker;
+
+/// How long quick work may keep its caller's thread. Nearly every board takes a tenth of this,
+/// which is less than it costs to wake a worker.
+const ON_THE_SPOT: Duration = Duration::from_micros(100);
 
 /// Whether a job wants another turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,11 +57,9 @@ pub struct Pool {
 
 impl Pool {
     pub fn start(threads: usize, max_queued: usize) -> io::Result<Self> {
-        let pool = Self { queue: Arc::default(), threads, max_queued };
-        for number in 0..threads {
-            let queue = Arc::clone(&pool.queue);
-            let thread = std::thread::Builder::new().name(format!("worker-{number}"));
-            thread.spawn(move || Worker::new(queue).serve())?;
+        let pool = Self { queue: Arc::new(Queue::new(threads)), threads, max_queued };
+        for _ in 0..threads {
+            Worker::spawn(&pool.queue, Queue::first)?;
         }
         Ok(pool)
     }
@@ -58,24 +69,31 @@ impl Pool {
     }
 
     pub fn busy_workers(&self) -> usize {
-        self.queue.busy_workers()
+        self.threads - self.queue.idle_workers()
     }
 
     pub fn queue_depth(&self) -> usize {
         self.queue.depth()
     }
 
-    /// Runs `work` ahead of every flow. The caller bounds both its length and how many wait.
-    pub async fn run_urgently<T: Send + 'static>(
+    /// Runs `work` here and now. If it pauses after [`ON_THE_SPOT`], it starts again on a worker.
+    pub async fn run_quick<T: Send + 'static>(
         &self,
-        work: impl FnOnce() -> T + Send + 'static,
+        flow: &Arc<Flow>,
+        work: impl Fn(&dyn Pace) -> Result<T, Cancelled> + Send + 'static,
     ) -> Result<T, PoolError> {
-        let (reply, result) = oneshot::channel();
-        self.queue.push_urgent(Box::new(move || drop(reply.send(work()))));
-        result.await.map_err(|_| PoolError::Failed)
+        self.queue.expect_quick_requests();
+        let started = Instant::now();
+        let at = started + ON_THE_SPOT;
+        let quick = flow.span.in_scope(|| work(&Deadline { pace: &Unhurried, at }));
+        flow.timing.add_solve(started.elapsed());
+        match quick {
+            Ok(value) => Ok(value),
+            Err(Cancelled) => self.run(flow, work).await,
+        }
     }
 
-    /// Runs `work` in its flow's turn. Dropping the future cancels it at its next pause.
+    /// Runs `work` in its flow's turns. Dropping the future cancels it at its next pause.
     pub async fn run<T: Send + 'static>(
         &self,
         flow: &Arc<Flow>,
@@ -93,7 +111,7 @@ impl Pool {
                 drop(pace);
                 if let Ok(value) = outcome {
                     // The request may end as soon as it has the value.
-                    worker.settle();
+                    worker.charge_flow();
                     drop(reply.send(value));
                 }
             }
@@ -102,8 +120,8 @@ impl Pool {
         result.await.map_err(|_| PoolError::Failed)
     }
 
-    /// Gives `job` turns until it is done. It should return every few milliseconds. If it panics
-    /// it is dropped. The caller bounds how many wait.
+    /// Gives `job` turns until it is done. If it panics it is dropped. The caller bounds how many
+    /// wait.
     pub fn spawn(&self, flow: &Arc<Flow>, job: impl FnMut(&Worker) -> Turn + Send + 'static) {
         self.queue.push(Arc::clone(flow), Box::new(job));
     }

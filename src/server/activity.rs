@@ -1,30 +1,42 @@
-//! What a connection has been doing, and whether it has outstayed a time limit.
+//! What a connection has been doing, and whether it has passed a time limit.
 //!
 //! hyper's own header timeout also runs while a connection is idle, and we need the one short
-//! and the other long. So the socket and the requests leave marks here, without reading a clock,
-//! and a slow timer looks at them.
+//! and the other long. So the socket and the requests note their progress here, without reading a
+//! clock, and a slow timer checks it.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::Version;
 use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
 
 use crate::config::Settings;
+use crate::http::Connection;
 
 /// At the connection limit, an idle connection gives way after this long.
 const CROWDED_IDLE_TIME: Duration = Duration::from_secs(1);
 
-pub struct Activity(Mutex<State>);
+#[derive(Default)]
+pub struct Activity {
+    state: Mutex<State>,
+    pub half_closed: CancellationToken,
+}
 
+#[derive(Default)]
 struct State {
+    /// `None` until the first request.
     version: Option<Version>,
     requests: usize,
-    /// A request's headers have begun, or the connection is new, and they are not yet whole.
-    awaiting_headers: bool,
+    /// A request's headers have begun, and are not yet whole.
+    in_headers: bool,
+    reply_begun: bool,
+    bytes_written: u64,
     write_blocked: bool,
-    /// Whether the present state began or made progress since the last look.
-    fresh: bool,
+    /// Whether a check has found the write blocked since it was last tried in earnest.
+    write_overdue: bool,
+    /// Whether the present state has neither begun nor made progress since the last check.
+    stale: bool,
     unchanged_for: Duration,
 }
 
@@ -33,61 +45,67 @@ pub struct InFlight(Arc<Activity>);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Timeout {
+    /// It was opened, and nothing was ever sent.
+    Unused,
     Idle,
     Headers,
     Reader,
 }
 
 impl Activity {
-    pub fn new() -> Arc<Self> {
-        Arc::new(Self(Mutex::new(State {
-            version: None,
-            requests: 0,
-            awaiting_headers: true,
-            write_blocked: false,
-            fresh: true,
-            unchanged_for: Duration::ZERO,
-        })))
-    }
-
     pub fn version(&self) -> Option<Version> {
-        self.0.lock().version
+        self.state.lock().version
     }
 
     pub fn begin_request(self: &Arc<Self>, version: Version) -> InFlight {
-        let mut state = self.0.lock();
+        let mut state = self.state.lock();
         state.version = Some(version);
         state.requests += 1;
-        state.awaiting_headers = false;
-        state.fresh = true;
+        (state.in_headers, state.reply_begun, state.stale) = (false, false, false);
         InFlight(Arc::clone(self))
     }
 
+    /// If an HTTP/1 request is in flight, whether any of its reply has been written.
+    pub fn http1_reply_begun(&self) -> Option<bool> {
+        let state = self.state.lock();
+        (state.requests > 0 && state.is_http1()).then_some(state.reply_begun)
+    }
+
     pub fn bytes_read(&self) {
-        let mut state = self.0.lock();
+        let mut state = self.state.lock();
         if state.requests > 0 {
-            state.fresh = true;
-        } else if !state.awaiting_headers && state.version < Some(Version::HTTP_2) {
+            state.stale = false;
+        } else if !state.in_headers && state.is_http1() {
             // HTTP/2 also reads pings and settings between requests.
-            state.awaiting_headers = true;
-            state.fresh = true;
+            (state.in_headers, state.stale) = (true, false);
         }
     }
 
-    pub fn tried_to_write(&self, blocked: bool) {
-        let mut state = self.0.lock();
-        state.fresh |= state.write_blocked != blocked;
-        state.write_blocked = blocked;
+    /// `is_interim` is for `100 Continue`, after which the reply is still to begin.
+    pub fn wrote(&self, bytes: usize, is_interim: bool) {
+        let mut state = self.state.lock();
+        state.bytes_written += bytes as u64;
+        state.reply_begun |= !is_interim;
+        state.stale &= !std::mem::take(&mut state.write_blocked);
     }
 
-    /// `elapsed` is the time since the last look.
+    /// Notes that a write has to wait, and says whether it has since the last check.
+    pub fn write_blocked(&self) -> bool {
+        let mut state = self.state.lock();
+        state.stale &= std::mem::replace(&mut state.write_blocked, true);
+        std::mem::take(&mut state.write_overdue)
+    }
+
+    /// `elapsed` is the time since the last check.
     pub fn check(&self, elapsed: Duration, settings: &Settings, crowded: bool) -> Option<Timeout> {
-        let mut state = self.0.lock();
-        let fresh = std::mem::take(&mut state.fresh);
-        state.unchanged_for = if fresh { Duration::ZERO } else { state.unchanged_for + elapsed };
+        let mut state = self.state.lock();
+        let stale = std::mem::replace(&mut state.stale, true);
+        state.unchanged_for = if stale { state.unchanged_for + elapsed } else { Duration::ZERO };
+        state.write_overdue = state.write_blocked;
         let (limit, timeout) = match *state {
             State { write_blocked: true, .. } => (settings.stall_timeout, Timeout::Reader),
-            State { awaiting_headers: true, .. } => (settings.header_timeout, Timeout::Headers),
+            State { in_headers: true, .. } => (settings.header_timeout, Timeout::Headers),
+            State { version: None, .. } => (settings.header_timeout, Timeout::Unused),
             State { requests: 0, .. } if crowded => (CROWDED_IDLE_TIME, Timeout::Idle),
             State { requests: 0, .. } => (settings.idle_timeout, Timeout::Idle),
             _ => return None,
@@ -96,10 +114,27 @@ impl Activity {
     }
 }
 
+impl State {
+    fn is_http1(&self) -> bool {
+        self.version < Some(Version::HTTP_2)
+    }
+}
+
+impl Connection for InFlight {
+    fn bytes_written(&self) -> Option<u64> {
+        let state = self.0.state.lock();
+        state.is_http1().then_some(state.bytes_written)
+    }
+
+    fn half_closed(&self) -> &CancellationToken {
+        &self.0.half_closed
+    }
+}
+
 impl Drop for InFlight {
     fn drop(&mut self) {
-        let mut state = self.0.0.lock();
+        let mut state = self.0.state.lock();
         state.requests -= 1;
-        state.fresh = true;
+        state.stale = false;
     }
 }

@@ -20,7 +20,7 @@ use crate::http::{App, Service};
 /// What one connection may buffer in each direction, and so also the limit on its headers.
 const BUFFER_BYTES: u32 = 256 << 10;
 const MAX_STREAMS: u32 = 128;
-/// The longest time between two looks at a connection's activity.
+/// The longest time between two checks of a connection's activity.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// One of a listener's `max_connections`.
@@ -48,7 +48,7 @@ impl Drop for ConnectionSlot {
 }
 
 pub async fn serve(stream: TcpStream, service: Arc<Service>, slot: ConnectionSlot) {
-    let (app, activity) = (&slot.app, Activity::new());
+    let (app, activity) = (&slot.app, Arc::<Activity>::default());
     let socket = TokioIo::new(Socket::new(stream, Arc::clone(&activity)));
     let answer = service_fn(|request| {
         let (service, in_flight) =
@@ -56,7 +56,7 @@ pub async fn serve(stream: TcpStream, service: Arc<Service>, slot: ConnectionSlo
         async move { Ok::<_, Infallible>(service.answer(request, Box::new(in_flight)).await) }
     });
     let mut builder = Builder::new(TokioExecutor::new());
-    builder.http1().max_buf_size(BUFFER_BYTES as usize).header_read_timeout(None);
+    builder.http1().max_buf_size(BUFFER_BYTES as usize).header_read_timeout(None).half_close(true);
     builder.http2().max_concurrent_streams(MAX_STREAMS).max_send_buf_size(BUFFER_BYTES as usize);
     let mut connection = pin!(builder.serve_connection(socket, answer));
 
@@ -75,10 +75,11 @@ pub async fn serve(stream: TcpStream, service: Arc<Service>, slot: ConnectionSlo
                 next_check.set(sleep(interval));
                 match activity.check(interval, settings, slot.is_crowded()) {
                     None => false,
+                    Some(Timeout::Unused) => return,
                     Some(Timeout::Idle) if is_closing => return,
                     Some(Timeout::Idle) => true,
-                    Some(Timeout::Headers) => return app.metrics.count_rejections("slow_headers", 1),
-                    Some(Timeout::Reader) => return app.metrics.count_rejections("reader_stalled", 1),
+                    Some(Timeout::Headers) => return app.metrics.count_rejection("slow_headers"),
+                    Some(Timeout::Reader) => return app.metrics.count_rejection("reader_stalled"),
                 }
             }
         };

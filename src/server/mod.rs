@@ -16,7 +16,7 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
 
-use crate::batch::Engine;
+use crate::batch::{Engine, MemoryShares};
 use crate::config::{self, SettingError, Settings};
 use crate::http::{App, Service};
 
@@ -45,8 +45,9 @@ pub async fn serve(settings: Settings) -> Result<(), StartError> {
         let cause = format!("can't write in {}: {error}", settings.spool_dir.display());
         return Err(SettingError::new("spool_dir", cause).into());
     }
-    let engine = Engine::start(&settings)?;
-    let app = App::new(settings, engine)?;
+    let memory = MemoryShares::of(&settings);
+    let engine = Engine::start_within(&settings, memory.batches)?;
+    let app = App::new(settings, engine, memory.spools)?;
     let settings = &app.settings;
 
     let tasks = TaskTracker::new();
@@ -129,6 +130,8 @@ struct Signals {
 
 impl Signals {
     fn new() -> io::Result<Self> {
+        // Once this has a handler, a spool past `ulimit -f` fails to be written and kills nothing.
+        drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
         let terminate = signal(SignalKind::terminate())?;
         Ok(Self { terminate, interrupt: signal(SignalKind::interrupt())? })
     }

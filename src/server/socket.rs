@@ -1,9 +1,9 @@
-//! A TCP stream that reports its traffic to an [`Activity`].
+//! A TCP stream that reports its traffic to an [`Activity`], and sees when its client has left.
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use axum::http::Version;
@@ -13,17 +13,23 @@ use tokio::net::TcpStream;
 
 use super::activity::Activity;
 
+/// Every HTTP/1 reply starts with this, whatever it will say.
+const FIRST_BYTE: &[u8] = b"H";
+const CONTINUE: &[u8] = b"HTTP/1.1 100 Continue\r\n\r\n";
+
 pub struct Socket {
     stream: TcpStream,
     activity: Arc<Activity>,
     has_written: bool,
+    /// [`FIRST_BYTE`] has been sent before hyper asked for it.
+    is_ahead: bool,
 }
 
 impl Socket {
     pub fn new(stream: TcpStream, activity: Arc<Activity>) -> Self {
         // Nagle's algorithm would hold the end of a streamed answer back for 40 ms.
         drop(stream.set_nodelay(true));
-        Self { stream, activity, has_written: false }
+        Self { stream, activity, has_written: false, is_ahead: false }
     }
 
     /// In HTTP/1.0, which a default nginx speaks to us, closing is how an answer ends. There any
@@ -31,6 +37,43 @@ impl Socket {
     fn reset_on_close(&self, reset: bool) {
         if self.activity.version() == Some(Version::HTTP_10) {
             drop(SockRef::from(&self.stream).set_linger(reset.then_some(Duration::ZERO)));
+        }
+    }
+
+    /// Fails once the client of an HTTP/1 request has left, so that its work stops.
+    ///
+    /// A client that has left looks just like one that closed its sending half and is waiting, as
+    /// `nc -N` does. Only sending tells them apart, since the first answers with a reset. So the
+    /// reply's first byte goes early; a batch whose answer has begun sends a heartbeat instead.
+    fn check_client(&mut self, context: &mut Context<'_>) -> io::Result<()> {
+        let Some(reply_begun) = self.activity.http1_reply_begun() else { return Ok(()) };
+        match self.stream.poll_peek(context, &mut ReadBuf::new(&mut [0]))? {
+            Poll::Ready(0) => self.activity.half_closed.cancel(),
+            _ => return Ok(()),
+        }
+        if !reply_begun && !self.is_ahead {
+            self.is_ahead = self.stream.try_write(FIRST_BYTE).is_ok();
+        }
+        self.stream.take_error()?.map_or(Ok(()), Err)
+    }
+
+    fn write(
+        &mut self,
+        context: &mut Context<'_>,
+        slices: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        if std::mem::take(&mut self.is_ahead) {
+            return Poll::Ready(Ok(FIRST_BYTE.len()));
+        }
+        let written = Pin::new(&mut self.stream).poll_write_vectored(context, slices);
+        if written.is_ready() || !self.activity.write_blocked() {
+            return written;
+        }
+        // The kernel wakes us when a third of its buffer is free: a minute's reading at 20 KB/s.
+        // It takes bytes much sooner, and that is how a slow reader is told from a stalled one.
+        match SockRef::from(&self.stream).send_vectored(slices) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => Poll::Pending,
+            written => Poll::Ready(written),
         }
     }
 }
@@ -67,17 +110,19 @@ impl AsyncWrite for Socket {
         if !std::mem::replace(&mut self.has_written, true) {
             self.reset_on_close(true);
         }
-        let written = Pin::new(&mut self.stream).poll_write_vectored(context, slices);
-        self.activity.tried_to_write(written.is_pending());
-        written
+        let length = ready!(self.write(context, slices))?;
+        let is_interim = length == CONTINUE.len() && slices[0].starts_with(CONTINUE);
+        self.activity.wrote(length, is_interim);
+        Poll::Ready(Ok(length))
     }
 
     fn is_write_vectored(&self) -> bool {
         true
     }
 
+    /// TCP has nothing to flush. hyper calls this whenever it is polled with nothing to write.
     fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
+        Poll::Ready(self.check_client(context))
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ninefold_formats::Totals;
 use prometheus::core::Collector;
 use prometheus::{
     Histogram, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGauge, Opts, Registry,
@@ -15,13 +16,30 @@ const BUCKETS: [f64; 16] = [
     60.0, 300.0,
 ];
 
+/// Every series starts at zero, since an alert on a rise misses the first value of a new one.
+const REJECTIONS: [&str; 12] = [
+    "body_stalled",
+    "body_too_large",
+    "body_too_slow",
+    "memory_full",
+    "needs_too_much_memory",
+    "queue_full",
+    "reader_stalled",
+    "shutting_down",
+    "slow_headers",
+    "spool_full",
+    "too_many_batches",
+    "unpacked_too_large",
+];
+
 pub struct Metrics {
     registry: Registry,
     requests: IntCounterVec,
     total_time: HistogramVec,
     queue_time: HistogramVec,
     solve_time: HistogramVec,
-    puzzles: IntCounterVec,
+    /// For each status, looked up once.
+    puzzles: Vec<(&'static str, IntCounter)>,
     rejections: IntCounterVec,
 }
 
@@ -42,6 +60,7 @@ pub struct Gauges {
     pub queue_depth: usize,
     pub batches: usize,
     pub connections: usize,
+    pub memory_bytes: usize,
     pub spool_bytes: u64,
 }
 
@@ -60,7 +79,9 @@ impl Metrics {
             let options = HistogramOpts::new(name, help).buckets(BUCKETS.to_vec());
             register(&registry, HistogramVec::new(options, &["route"])?)
         };
-        Ok(Self {
+        let puzzles = counter("ninefold_puzzles_total", "Puzzles answered.", &["status"])?;
+        let statuses = Totals::default().by_status().map(|(status, _)| status);
+        let metrics = Self {
             requests: counter(
                 "ninefold_requests_total",
                 "Requests that have ended.",
@@ -69,17 +90,25 @@ impl Metrics {
             total_time: histogram("ninefold_request_duration_seconds", "Time to the last byte.")?,
             queue_time: histogram("ninefold_queue_duration_seconds", "Time waiting for workers.")?,
             solve_time: histogram("ninefold_solve_duration_seconds", "Time on workers.")?,
-            puzzles: counter("ninefold_puzzles_total", "Puzzles answered.", &["status"])?,
+            puzzles: statuses.map(|status| (status, puzzles.with_label_values(&[status]))).into(),
             rejections: counter(
                 "ninefold_rejections_total",
                 "Requests and connections refused at a limit.",
                 &["reason"],
             )?,
             registry,
-        })
+        };
+        for reason in REJECTIONS {
+            metrics.rejections.with_label_values(&[reason]);
+        }
+        Ok(metrics)
     }
 
     pub fn route(&self, route: &str) -> RouteMetrics {
+        self.requests.with_label_values(&[route, "500", "failed"]);
+        if route == "/batch" {
+            self.requests.with_label_values(&[route, "200", "failed"]);
+        }
         RouteMetrics {
             route: route.to_owned(),
             requests: self.requests.clone(),
@@ -91,11 +120,13 @@ impl Metrics {
     }
 
     pub fn count_puzzles(&self, status: &'static str, count: u64) {
-        self.puzzles.with_label_values(&[status]).inc_by(count);
+        if let Some((_, counter)) = self.puzzles.iter().find(|(name, _)| *name == status) {
+            counter.inc_by(count);
+        }
     }
 
-    pub fn count_rejections(&self, reason: &'static str, count: u64) {
-        self.rejections.with_label_values(&[reason]).inc_by(count);
+    pub fn count_rejection(&self, reason: &'static str) {
+        self.rejections.with_label_values(&[reason]).inc();
     }
 
     /// Everything, in Prometheus's text format.
@@ -111,6 +142,7 @@ impl Metrics {
             ("ninefold_queue_depth", "Jobs waiting for a worker.", gauges.queue_depth as i64),
             ("ninefold_batches", "Batches in flight.", gauges.batches as i64),
             ("ninefold_connections", "Open connections.", gauges.connections as i64),
+            ("ninefold_memory_bytes", "Memory reserved by batches.", gauges.memory_bytes as i64),
             ("ninefold_spool_bytes", "Bytes of uploads held.", gauges.spool_bytes as i64),
         ] {
             let gauge = IntGauge::new(name, help)?;

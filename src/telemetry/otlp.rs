@@ -5,6 +5,7 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use hyper::header::HeaderName;
 use hyper::{HeaderMap, Uri};
 use opentelemetry::propagation::TextMapPropagator;
 use opentelemetry::trace::{TraceContextExt, TracerProvider};
@@ -21,6 +22,7 @@ use tracing_subscriber::Layer;
 use tracing_subscriber::filter::filter_fn;
 use tracing_subscriber::registry::LookupSpan;
 
+const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 /// A collector that is stuck must not keep the process from ending.
 const LAST_EXPORT_TIME: Duration = Duration::from_secs(2);
 
@@ -78,25 +80,21 @@ impl Drop for Export {
 }
 
 /// Makes a new span a child of the one that the request's W3C headers name, if they are sound.
-pub fn join_trace(span: &Span, headers: &HeaderMap) {
-    if span.is_disabled() {
-        return;
+/// Returns the trace's id for the log, if the span is exported or the caller gave one.
+pub fn join_trace(span: &Span, headers: &HeaderMap) -> Option<String> {
+    if span.is_disabled() && !headers.contains_key(TRACEPARENT) {
+        return None;
     }
     let propagator = TraceContextPropagator::new();
     let header = |name: &str| Some((name.to_owned(), headers.get(name)?.to_str().ok()?.to_owned()));
     let carrier: HashMap<_, _> = propagator.fields().filter_map(header).collect();
+    let caller = propagator.extract(&carrier);
+    let callers = caller.span().span_context().clone();
     // This fails only when nothing is exported.
-    drop(span.set_parent(propagator.extract(&carrier)));
-}
-
-/// The id under which a span is exported, if it is.
-pub fn exported_trace_id(span: &Span) -> Option<String> {
-    if span.is_disabled() {
-        return None;
-    }
-    let context = span.context();
-    let identity = context.span().span_context().clone();
-    identity.is_sampled().then(|| identity.trace_id().to_string())
+    drop(span.set_parent(caller));
+    let own = span.context().span().span_context().clone();
+    let named = if own.is_sampled() { own } else { callers };
+    named.is_valid().then(|| named.trace_id().to_string())
 }
 
 /// Runs on the SDK's own thread, behind a bounded queue that drops spans and never waits.

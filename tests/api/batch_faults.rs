@@ -1,6 +1,7 @@
 //! Batches that are refused, cut short or left.
 
-use std::io::Write;
+use std::io::{Read, Write};
+use std::time::Duration;
 
 use crate::batch::numbered_file;
 use crate::helper::*;
@@ -71,8 +72,10 @@ fn a_batch_over_the_limit_gets_429_until_one_leaves() {
 
 #[test]
 fn a_spool_without_room_or_without_a_disk_is_503() {
-    let server = Server::with(&[("max_spool_size", "1 KiB")]);
-    let detail = problem(server.post("/batch", numbered_file(100)), 503, "spool_full");
+    let server = Server::with(&[("max_spool_size", "1 KiB"), ("max_spool_memory", "0")]);
+    let _holder = server.begin_post("/batch", 1001, &"#".repeat(1000));
+    server.wait_for_metric("ninefold_spool_bytes", 1000.0);
+    let detail = problem(server.post("/batch", PUZZLE), 503, "spool_full");
     assert!(detail.contains("max_spool_size"));
 
     let folder = tempfile::tempdir().unwrap();
@@ -109,4 +112,98 @@ fn a_client_that_stops_reading_is_cut_off() {
     assert_ne!(server.event(|event| event["route"] == "/batch")["outcome"], "complete");
     server.wait_for_metric("ninefold_batches", 0.0);
     assert!(!read_all(client).0.ends_with("0\r\n\r\n"));
+}
+
+#[test]
+fn a_client_that_reads_slowly_gets_every_row() {
+    let server = Server::with(&[("stall_timeout", "1s")]);
+    let file = format!("{}\n", "1".repeat(81)).repeat(1500);
+    let http2 = reqwest::blocking::Client::builder().no_proxy().http2_prior_knowledge();
+    let http2 = http2.http2_initial_stream_window_size(64 << 10).build().unwrap();
+    let http1 = server.begin_post("/batch", file.len(), &file);
+    let read_slowly = |mut reply: Box<dyn Read>, bite: usize| {
+        // For three stall timeouts, at a rate that frees much less than the socket's buffer in one.
+        let mut start = vec![0; 60 * bite];
+        for part in start.chunks_mut(bite) {
+            reply.read_exact(part).unwrap();
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        let (rest, is_whole) = read_all(reply);
+        assert!(is_whole && rest.contains(r#"{"summary":{"rows":1500,"#));
+    };
+    std::thread::scope(|threads| {
+        threads.spawn(|| read_slowly(Box::new(http1), 30_000));
+        let reply = http2.post(server.url("/batch")).body(file.clone()).send().unwrap();
+        read_slowly(Box::new(reply), 8_000);
+    });
+}
+
+#[test]
+fn an_upload_that_no_spool_could_hold_is_413() {
+    let server = Server::with(&[("max_spool_size", "1 KiB"), ("max_spool_memory", "0")]);
+    let undeclared = reqwest::blocking::Body::new(std::io::Cursor::new(numbered_file(100)));
+    for body in [numbered_file(100).into(), undeclared] {
+        let detail = problem(server.post("/batch", body), 413, "body_too_large");
+        assert!(detail.contains("max_spool_size"));
+    }
+}
+
+#[test]
+fn a_spool_past_the_limit_on_a_files_size_is_503() {
+    let server = Server::after("ulimit -f 1", &[("max_spool_memory", "0")]);
+    problem(server.post("/batch", numbered_file(100)), 503, "spool_full");
+    ok(server.post("/batch", PUZZLE));
+}
+
+#[test]
+fn an_upload_that_trickles_gives_its_place_to_one_that_waits() {
+    let server = Server::with(&[("max_batches", "2")]);
+    let mut trickle = server.begin_post("/batch", 1 << 20, PUZZLE);
+    let mut steady = server.begin_post("/batch", 1 << 30, "");
+    server.wait_for_metric("ninefold_batches", 2.0);
+    wait_until(|| {
+        drop(trickle.write_all(b"\n"));
+        steady.write_all(&[b'\n'; 4096]).unwrap();
+        server.post("/batch", PUZZLE).status() == 200
+    });
+    let (reply, _) = read_all(trickle);
+    assert!(reply.starts_with("HTTP/1.1 408") && reply.contains("body_too_slow"), "{reply}");
+    server.wait_for_metric("ninefold_batches", 1.0);
+}
+
+#[test]
+fn batches_past_the_memory_budget_get_429_until_one_leaves() {
+    let server = Server::with(&[("max_memory", "16 MiB")]);
+    let holders = [(); 2].map(|()| server.begin_post("/batch", 1000, ""));
+    server.wait_for_metric("ninefold_memory_bytes", f64::from(8 << 20));
+    assert!(problem(server.post("/batch", PUZZLE), 429, "memory_full").contains("max_memory"));
+
+    drop(holders);
+    server.wait_for_metric("ninefold_memory_bytes", 0.0);
+    let answer = lines(&ok(server.post("/batch", numbered_file(5000))));
+    assert_eq!(answer[5000]["summary"]["unique"], 5000);
+}
+
+#[test]
+fn no_heartbeat_comes_before_the_header_of_a_csv_answer() {
+    let server = Server::with(&[("heartbeat_interval", "1ms")]);
+    let mut upload = server.begin_post("/batch?spreadsheet=true&duplex=true", 81, "");
+    server.wait_for_metric("ninefold_batches", 1.0);
+    std::thread::sleep(Duration::from_millis(50));
+    upload.write_all(PUZZLE.as_bytes()).unwrap();
+    let (reply, _) = read_all(upload);
+    let (_size, first_piece) = reply.split_once("\r\n\r\n").unwrap().1.split_once("\r\n").unwrap();
+    assert!(first_piece.starts_with("\u{feff}index,"), "{reply}");
+}
+
+#[test]
+fn a_file_part_is_known_by_its_file_name_in_any_encoding() {
+    let server = Server::start();
+    for name in [&b"filename=\"gr\xe4t.csv\""[..], b"filename*=UTF-8''gr%C3%A4t.csv"] {
+        let head = b"--b\r\nContent-Disposition: form-data; name=\"upload\"; ";
+        let form = [head, name, b"\r\n\r\n", PUZZLE.as_bytes(), b"\r\n--b--\r\n"].concat();
+        let request = server.request("/batch", form);
+        let reply = request.header("content-type", "multipart/form-data; boundary=b").send();
+        assert_eq!(lines(&ok(reply.unwrap()))[0]["solution"], SOLUTION);
+    }
 }

@@ -1,4 +1,5 @@
 use std::io::{BufRead, BufReader, Write};
+use std::net::Shutdown;
 use std::time::Duration;
 
 use reqwest::blocking::Client;
@@ -31,6 +32,8 @@ fn trickled_headers_are_cut_off_while_an_idle_connection_is_kept() {
 
     idle.write_all(PROBE.as_bytes()).unwrap();
     assert!(replies.any(|line| line.ends_with("HTTP/1.1 200 OK")));
+    // The connection that sent nothing was no request.
+    assert_eq!(server.metric(r#"ninefold_rejections_total{reason="slow_headers"}"#), Some(1.0));
 }
 
 #[test]
@@ -71,5 +74,59 @@ fn cors_is_off_unless_an_origin_is_listed() {
     for method in [Method::OPTIONS, Method::POST] {
         assert_eq!(allowed(&server, method.clone(), "https://a.test").unwrap(), "https://a.test");
         assert_eq!(allowed(&server, method, "https://b.test"), None);
+    }
+}
+
+#[test]
+fn head_over_http2_gets_a_problems_status_and_no_body() {
+    let server = Server::start();
+    let client = Client::builder().no_proxy().http2_prior_knowledge().build().unwrap();
+    for (path, status) in [("/solve", 405), ("/nowhere", 404), ("/healthz", 200)] {
+        let reply = client.head(server.url(path)).send().unwrap();
+        assert_eq!(reply.status(), status);
+        assert_eq!(reply.text().unwrap(), "");
+        assert_eq!(server.event(|_| true)["bytes_out"], 0);
+    }
+}
+
+#[test]
+fn a_client_that_closes_its_sending_half_gets_its_reply() {
+    let server = Server::start();
+    let file = numbered_file(3000);
+    for (path, body, end) in [
+        ("/solve", PUZZLE, SOLUTION),
+        ("/solve?count_limit=5000", &".".repeat(81), r#""count":5000"#),
+        ("/batch", &file, r#"{"summary":{"rows":3000,"#),
+        ("/batch?duplex=true", &file, r#"{"summary":{"rows":3000,"#),
+    ] {
+        let client = server.begin_post(path, body.len(), body);
+        client.shutdown(Shutdown::Write).unwrap();
+        let (reply, is_whole) = read_all(client);
+        assert!(reply.starts_with("HTTP/1.1 200 OK\r\n"), "{path}: {reply}");
+        assert!(is_whole && reply.contains(end), "{path}");
+    }
+}
+
+#[test]
+fn a_client_that_closes_both_halves_stops_its_work_without_a_heartbeat_being_due() {
+    let server = Server::with(&[("threads", "1"), ("heartbeat_interval", "1h")]);
+    // Hours of work in a test build, and no piece of the answer after the header.
+    let mut file = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    file.write_all(format!("{PUZZLE}\n").repeat(10_000).as_bytes()).unwrap();
+    let file = file.finish().unwrap().repeat(1000);
+    for (query, last_line) in
+        [("format=summary", None), ("format=csv&only=problems", Some("index,"))]
+    {
+        let mut client = server.begin_post(&format!("/batch?rate=true&{query}"), file.len(), "");
+        client.write_all(&file).unwrap();
+        if let Some(last) = last_line {
+            // With nothing left unread, closing sends no reset.
+            let mut reply = BufReader::new(&client).lines().map(Result::unwrap);
+            assert!(reply.any(|line| line.starts_with(last)) && reply.next().is_some());
+        }
+        server.wait_for_metric("ninefold_busy_workers", 1.0);
+        drop(client);
+        assert_eq!(server.event(|event| event["route"] == "/batch")["outcome"], "client_left");
+        server.wait_for_metric("ninefold_busy_workers", 0.0);
     }
 }

@@ -24,6 +24,7 @@ pub const INVALID: &str =
 pub const SLOW: &str =
     ".....5...73.6.1.4..........6..5...8...71.6............5......61......3...........";
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_ninefold");
 /// Far longer than anything should take: it turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -45,7 +46,13 @@ impl Server {
 
     /// `settings` are names as in `config/default.toml` or `OTEL_*` variables, with their values.
     pub fn with(settings: &[(&str, &str)]) -> Self {
-        let mut process = command(settings)
+        Self::after("true", settings)
+    }
+
+    /// Started by a shell that first runs `setup`.
+    pub fn after(setup: &str, settings: &[(&str, &str)]) -> Self {
+        let mut process = command("/bin/sh", settings)
+            .args(["-c", &format!("{setup} && exec \"$@\""), "sh", PROGRAM])
             .args(["serve", "--listen", "127.0.0.1:0"])
             .stderr(Stdio::piped())
             .spawn()
@@ -181,8 +188,8 @@ pub fn read_all(mut source: impl Read) -> (String, bool) {
     (String::from_utf8_lossy(&bytes).into_owned(), is_whole)
 }
 
-fn command(settings: &[(&str, &str)]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
+fn command(program: &str, settings: &[(&str, &str)]) -> Command {
+    let mut command = Command::new(program);
     command.env_clear();
     for (name, value) in settings {
         let prefix = if name.starts_with("OTEL_") { "" } else { "NINEFOLD_" };
@@ -205,7 +212,8 @@ pub fn run(arguments: &[&str], input: &[u8]) -> Ran {
 pub fn run_with(settings: &[(&str, &str)], arguments: &[&str], input: &[u8]) -> Ran {
     let mut stdin = tempfile::NamedTempFile::new().unwrap();
     stdin.write_all(input).unwrap();
-    let output = command(settings).args(arguments).stdin(stdin.reopen().unwrap()).output().unwrap();
+    let output =
+        command(PROGRAM, settings).args(arguments).stdin(stdin.reopen().unwrap()).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
         status: output.status.code().unwrap(),

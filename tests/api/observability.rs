@@ -64,3 +64,17 @@ fn a_client_that_leaves_in_mid_upload_is_logged_as_having_left() {
         assert_eq!(server.event(|_| true)["outcome"], "client_left", "{path}");
     }
 }
+
+#[test]
+fn a_fresh_server_has_zeros_for_what_alerts_watch() {
+    let server = Server::start();
+    for series in [
+        r#"ninefold_requests_total{outcome="failed",route="/solve",status="500"}"#,
+        r#"ninefold_requests_total{outcome="failed",route="/batch",status="200"}"#,
+        r#"ninefold_rejections_total{reason="queue_full"}"#,
+        r#"ninefold_rejections_total{reason="reader_stalled"}"#,
+        r#"ninefold_puzzles_total{status="undecided"}"#,
+    ] {
+        assert_eq!(server.metric(series), Some(0.0), "{series}");
+    }
+}

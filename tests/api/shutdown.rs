@@ -10,6 +10,7 @@ fn readiness_fails_first_while_requests_are_still_served() {
     server.terminate();
     wait_until(|| server.get("/readyz").status() != 200);
     problem(server.get("/readyz"), 503, "shutting_down");
+    assert_eq!(server.metric(r#"ninefold_rejections_total{reason="shutting_down"}"#), Some(0.0));
     ok(server.get("/healthz"));
     assert_eq!(server.post("/solve", PUZZLE).headers()["connection"], "close");
     assert_eq!(lines(&ok(server.post("/batch", PUZZLE)))[0]["status"], "unique");

@@ -4,19 +4,32 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use axum::http::{HeaderMap, HeaderName, HeaderValue, Method};
+use axum::http::{HeaderName, HeaderValue, Method, Request};
 use bytes::Bytes;
+use tokio_util::sync::CancellationToken;
 use tracing::field::Empty;
 
 use crate::http::extract::intake::CUT_OFF;
 use crate::pool::Flow;
-use crate::telemetry::{RouteMetrics, exported_trace_id, join_trace, milliseconds};
+use crate::telemetry::{RouteMetrics, join_trace, milliseconds};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
+/// What logs and metrics call a path or method that they don't know.
+pub const OTHER: &str = "other";
+/// A longer path is not exported, as it could hold a board. Ours are all shorter.
+const MAX_EXPORTED_PATH: usize = 64;
 const MAX_ID_LENGTH: usize = 128;
 /// The status that is logged, as by nginx, when the client left before there was one.
 const CLIENT_LEFT: u16 = 499;
+
+/// What a request sees of its connection.
+pub trait Connection: Send + Sync {
+    /// How much the socket has taken, unless other requests may be writing to it too.
+    fn bytes_written(&self) -> Option<u64>;
+
+    /// Cancelled once the client has closed its sending half. It may have left, or be waiting.
+    fn half_closed(&self) -> &CancellationToken;
+}
 
 /// What the parts that serve one request share. Handlers find it among its extensions.
 pub struct Exchange {
@@ -27,7 +40,7 @@ pub struct Exchange {
     /// The code of the problem or fault that ended it, if any.
     pub fault: OnceLock<&'static str>,
     /// Keeps the connection from counting as idle while either body is in use.
-    _connection: Box<dyn Send + Sync>,
+    pub connection: Box<dyn Connection>,
 }
 
 impl Exchange {
@@ -50,27 +63,31 @@ pub struct RequestLog {
     pub complete: bool,
     route: Arc<RouteMetrics>,
     method: &'static str,
-    traceparent: Option<HeaderValue>,
+    trace_id: Option<String>,
     started: Instant,
 }
 
 impl RequestLog {
-    pub fn begin(
+    pub fn begin<B>(
         route: Arc<RouteMetrics>,
-        method: &Method,
-        headers: &HeaderMap,
-        connection: Box<dyn Send + Sync>,
+        request: &Request<B>,
+        connection: Box<dyn Connection>,
     ) -> Self {
-        let started = Instant::now();
+        let (started, headers, path) = (Instant::now(), request.headers(), request.uri().path());
         let id = headers.get(REQUEST_ID).filter(|id| is_sane(id)).cloned().unwrap_or_else(new_id);
-        let method = method_name(method);
+        let method = known_method(request.method());
+        let known_route = Some(route.route.as_str()).filter(|&route| route != OTHER);
         let span = tracing::debug_span!(
             "request",
-            otel.name = format!("{method} {}", route.route),
+            otel.name = format!("{} {}", method.unwrap_or("HTTP"), known_route.unwrap_or_default())
+                .trim_end(),
             otel.kind = "server",
             otel.status_code = Empty,
-            http.request.method = method,
-            http.route = route.route,
+            http.request.method = method.unwrap_or("_OTHER"),
+            http.request.method_original = method.is_none().then(|| request.method().as_str()),
+            http.route = known_route,
+            url.path = if path.len() <= MAX_EXPORTED_PATH { path } else { "REDACTED" },
+            url.scheme = "http",
             http.response.status_code = Empty,
             request_id = id.to_str().unwrap_or_default(),
             outcome = Empty,
@@ -81,18 +98,18 @@ impl RequestLog {
             queue_ms = Empty,
             solve_ms = Empty,
         );
-        join_trace(&span, headers);
+        let trace_id = join_trace(&span, headers);
         let exchange = Arc::new(Exchange {
             id,
             flow: Arc::new(Flow::new(span)),
             bytes_in: AtomicU64::new(0),
             rows: AtomicU64::new(0),
             fault: OnceLock::new(),
-            _connection: connection,
+            connection,
         });
-        let traceparent = headers.get(TRACEPARENT).cloned();
+        let method = method.unwrap_or(OTHER);
         let (status, bytes_out, complete) = (CLIENT_LEFT, 0, false);
-        Self { exchange, status, bytes_out, complete, route, method, traceparent, started }
+        Self { exchange, status, bytes_out, complete, route, method, trace_id, started }
     }
 
     /// The `Server-Timing` header, as things stand.
@@ -143,12 +160,11 @@ impl Drop for RequestLog {
         if !exchange.flow.span.is_disabled() {
             self.describe_span(outcome);
         }
-        let exported = exported_trace_id(&exchange.flow.span);
         tracing::info!(
             parent: &exchange.flow.span,
             message = "request",
             request_id = exchange.id(),
-            trace_id = exported.as_deref().or_else(|| self.traceparent.as_ref().and_then(trace_id)),
+            trace_id = self.trace_id,
             method = self.method,
             route = self.route.route,
             status = u64::from(self.status),
@@ -180,22 +196,9 @@ fn new_id() -> HeaderValue {
     HeaderValue::from_bytes(&hex).unwrap_or(HeaderValue::from_static("0"))
 }
 
-fn method_name(method: &Method) -> &'static str {
-    let known = ["POST", "GET", "HEAD", "OPTIONS", "PUT", "DELETE", "PATCH"];
-    known.into_iter().find(|&name| name == method.as_str()).unwrap_or("other")
-}
-
-/// The trace id of a W3C `traceparent`: version, trace id, parent id and flags, in hexadecimal.
-fn trace_id(traceparent: &HeaderValue) -> Option<&str> {
-    let mut parts = traceparent.to_str().ok()?.split('-');
-    let mut hex = |length| {
-        let is_hex =
-            |part: &str| part.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'));
-        parts.next().filter(|part| part.len() == length && is_hex(part))
-    };
-    let (version, trace, parent, _flags) = (hex(2)?, hex(32)?, hex(16)?, hex(2)?);
-    let is_zero = |id: &str| id.bytes().all(|byte| byte == b'0');
-    (version != "ff" && !is_zero(trace) && !is_zero(parent)).then_some(trace)
+fn known_method(method: &Method) -> Option<&'static str> {
+    let known = ["POST", "GET", "HEAD", "OPTIONS", "PUT", "DELETE", "PATCH", "CONNECT", "TRACE"];
+    known.into_iter().find(|&name| name == method.as_str())
 }
 
 /// Milliseconds to three places. Formatting a float would cost more than the rest of the header.

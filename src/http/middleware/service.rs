@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::header::{CONNECTION, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
-use axum::http::{HeaderName, HeaderValue, Request, Response, Version};
+use axum::http::header::{CONNECTION, CONTENT_LENGTH, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::{HeaderName, HeaderValue, Method, Request, Response, Version};
 use futures_util::FutureExt;
+use http_body::Body as _;
 use hyper::body::Incoming;
 use tower::Service as _;
 
 use super::body::{ReplyBody, RequestBody};
-use super::exchange::{REQUEST_ID, RequestLog};
+use super::exchange::{Connection, OTHER, REQUEST_ID, RequestLog};
 use crate::http::problem::Problem;
 use crate::http::{App, router};
 use crate::telemetry::RouteMetrics;
@@ -39,20 +40,22 @@ impl Service {
     fn new(app: &Arc<App>, router: Router) -> Arc<Self> {
         let route = |name: &str| Arc::new(app.metrics.route(name));
         let routes = router::paths().iter().map(|path| route(path)).collect();
-        Arc::new(Self { app: Arc::clone(app), router, routes, other_route: route("other") })
+        Arc::new(Self { app: Arc::clone(app), router, routes, other_route: route(OTHER) })
     }
 
     /// `connection` is dropped once the request is over, and both of its bodies.
     pub async fn answer(
         &self,
         request: Request<Incoming>,
-        connection: Box<dyn Send + Sync>,
+        connection: Box<dyn Connection>,
     ) -> Response<ReplyBody> {
         let name = router::name_of(request.uri().path());
         let route = self.routes.iter().find(|route| route.route == name);
         let route = Arc::clone(route.unwrap_or(&self.other_route));
-        let mut record = RequestLog::begin(route, request.method(), request.headers(), connection);
+        let mut record = RequestLog::begin(route, &request, connection);
         let exchange = Arc::clone(&record.exchange);
+        let is_head = request.method() == Method::HEAD;
+        let is_probe = name == "/readyz";
         let is_http1 = request.version() < Version::HTTP_2;
 
         let mut request = request.map(|body| RequestBody::new(body, Arc::clone(&exchange)));
@@ -64,10 +67,15 @@ impl Service {
         };
         if let Some(problem) = reply.extensions_mut().remove::<Problem>() {
             exchange.fault.get_or_init(|| problem.code);
-            if problem.is_rejection() {
-                self.app.metrics.count_rejections(problem.code, 1);
+            if problem.is_rejection() && !is_probe {
+                self.app.metrics.count_rejection(problem.code);
             }
             problem.write(exchange.id(), &mut reply);
+            if is_head {
+                // The router strips the bodies of its own replies, and HTTP/2 forbids one.
+                let length = std::mem::take(reply.body_mut()).size_hint().lower();
+                reply.headers_mut().insert(CONTENT_LENGTH, length.into());
+            }
         }
 
         record.status = reply.status().as_u16();

@@ -24,9 +24,10 @@ pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, P
     let gauges = Gauges {
         workers: pool.threads(),
         busy_workers: pool.busy_workers(),
-        queue_depth: pool.queue_depth() + app.solve_queue.depth(),
-        batches: app.settings.max_batches - app.batch_slots.available_permits(),
+        queue_depth: pool.queue_depth(),
+        batches: app.admission.batches(),
         connections: app.connections.load(Relaxed),
+        memory_bytes: app.engine.memory.used(),
         spool_bytes: app.spool_budget.used(),
     };
     let text = app.metrics.render(&gauges).map_err(|_| Problem::internal())?;

@@ -11,5 +11,4 @@ mod openapi_document;
 pub mod rate;
 pub mod repair;
 pub mod solve;
-pub mod solve_queue;
 pub mod validate;

@@ -6,7 +6,6 @@ use axum::Extension;
 use axum::extract::{Request, State};
 use ninefold_core::internals::reply::{Solution, SolveRequest};
 
-use super::solve_queue;
 use crate::http::App;
 use crate::http::extract::question::read_question;
 use crate::http::json::Json;
@@ -40,7 +39,7 @@ pub async fn solve(
 ) -> Result<Json<Solution>, Problem> {
     let asked: SolveRequest = read_question(&app, request).await?;
     let solution = match asked.plain_board() {
-        Some(board) => Solution::new(&board, &solve_queue::solve(&app, &exchange, board).await?),
+        Some(board) => Solution::new(&board, &app.solve(&exchange, board).await?),
         None => app.reply(&exchange, asked).await?,
     };
     exchange.set_rows(1);

@@ -6,7 +6,6 @@ use axum::Extension;
 use axum::extract::{Request, State};
 use ninefold_core::internals::reply::{ValidateRequest, Validation};
 
-use super::solve_queue;
 use crate::http::App;
 use crate::http::extract::question::read_question;
 use crate::http::json::Json;
@@ -39,7 +38,7 @@ pub async fn validate(
 ) -> Result<Json<Validation>, Problem> {
     let asked: ValidateRequest = read_question(&app, request).await?;
     let answer = match asked.givens {
-        Some(givens) => Some(solve_queue::solve(&app, &exchange, givens).await?),
+        Some(givens) => Some(app.solve(&exchange, givens).await?),
         None => None,
     };
     exchange.set_rows(1);

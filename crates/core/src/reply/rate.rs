@@ -31,7 +31,7 @@ pub struct RateRequest {
 #[non_exhaustive]
 pub struct Difficulty {
     pub status: Status,
-    /// The hardest step's: an estimate on Sudoku Explainer's scale. 0 for a board with no blanks.
+    /// The hardest step's: an estimate on Sukaku Explainer's revised scale. 0 for a board with no blanks.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false, minimum = 0, example = 2.3))]
     pub rating: Option<f64>,

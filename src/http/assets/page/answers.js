@@ -133,7 +133,7 @@ export function rate({ status, rating, level, lower_bound, techniques = {} }) {
   return {
     tone: "accent",
     title: `${words.capital(level)}, rated ${lower_bound ? "at least " : ""}${rating.toFixed(1)}`,
-    text: "The rating is that of its hardest step, estimated on Sudoku Explainer's scale.",
+    text: "The rating is that of its hardest step, estimated on Sukaku Explainer's revised scale.",
     details:
       rows.length > 0
         ? [make("table", { class: "chart", "aria-label": "Steps by technique" }, ...rows)]

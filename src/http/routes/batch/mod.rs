@@ -1,5 +1,7 @@
 //! `POST /batch`.
 
+mod admission;
+mod outlet;
 mod query;
 mod relay;
 mod spool;
@@ -10,10 +12,10 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
+use axum::http::HeaderName;
 use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE, VARY};
-use axum::http::{HeaderName, StatusCode};
 use axum::response::{AppendHeaders, IntoResponse, Response};
-use ninefold_formats::{AnswerOptions, Coding, Format, Notice};
+use ninefold_formats::{AnswerOptions, Coding, Fault, Format, Notice};
 use tracing::Instrument;
 use utoipa::ToSchema;
 
@@ -22,6 +24,8 @@ use crate::http::app::shutting_down;
 use crate::http::extract::intake::{Intake, SizeLimit};
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
+pub use admission::Admission;
+use admission::RatedIntake;
 use query::BatchQuery;
 use relay::Relay;
 pub use spool_budget::SpoolBudget;
@@ -44,7 +48,7 @@ use upload::Envelope;
     )),
     responses((
         status = 200,
-        description = "The file could be read. In NDJSON each line is a `RowLine` or a `Notice`.",
+        description = "The file could be read. In NDJSON each line is a `RowLine` or a `Notice`. JSON is the summary alone.",
         content(
             (String = "application/x-ndjson", example = json!(concat!(
                 r#"{"index":1,"line":2,"puzzle":"53..7…","status":"unique","solution":"53467…","fields":{"id":"1"}}"#,
@@ -71,24 +75,29 @@ pub async fn batch(
     if app.shutdown.closing.is_cancelled() {
         return Err(shutting_down().into());
     }
-    let slot = Arc::clone(&app.batch_slots).try_acquire_owned().map_err(|_| too_many(&app))?;
+    let slot = app.admission.slot().await?;
     app.spool_budget.check_room(intake.declared_length())?;
 
+    let admission = Arc::clone(&app.admission);
+    let intake = RatedIntake::new(intake, Arc::clone(&admission));
+    // A slow upload may not keep memory from others either. The retry then finds room.
+    let make_room = |fault: &Fault| {
+        if fault.code == "memory_full" {
+            admission.end_a_slow_upload();
+        }
+    };
     let (writer, reader) = spool::open(Arc::clone(&app.spool_budget));
     let file = query.file_options(envelope.file_encoding());
-    let batch = app.engine.batch(Arc::clone(&exchange.flow), Box::new(reader), file, answer)?;
+    let batch = app
+        .engine
+        .batch(Arc::clone(&exchange.flow), Box::new(reader), file, answer)
+        .inspect_err(make_room)?;
     let upload = envelope.unwrap_into(intake, writer.waking(batch.input_waker()));
     let upload = upload.instrument(tracing::debug_span!(parent: &exchange.flow.span, "upload"));
     let heartbeat_interval = query.heartbeat_interval(app.settings.heartbeat_interval);
     let relay = Relay::new(app, exchange, batch, Box::pin(upload), heartbeat_interval, slot);
-    let body = relay.start(query.duplex.unwrap_or_default()).await?;
+    let body = relay.start(query.duplex.unwrap_or_default()).await.inspect_err(make_room)?;
     Ok((AppendHeaders(headers(&answer)), body).into_response())
-}
-
-fn too_many(app: &App) -> Problem {
-    let limit = app.settings.max_batches;
-    let detail = format!("the limit of {limit} batches at once (max_batches) is reached");
-    Problem::new(StatusCode::TOO_MANY_REQUESTS, "too_many_batches", detail)
 }
 
 fn headers(answer: &AnswerOptions) -> impl Iterator<Item = (HeaderName, &'static str)> + use<> {

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
-use axum::http::{HeaderMap, HeaderName};
 use ninefold_core::internals::reply::{Caller, Options};
 use ninefold_formats::{AnswerOptions, Coding, ColumnChoice, Format, Only, Sameness};
 use utoipa::IntoParams;
 
 use crate::batch::FileOptions;
+use crate::http::extract::accept::{preference, preferred};
 use crate::http::extract::question::with_query;
 use crate::http::problem::Problem;
 
@@ -33,7 +34,8 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 #[derive(IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct BatchQuery {
-    /// `ndjson` unless `Accept` prefers `text/csv`.
+    /// Without it `Accept` chooses: `text/csv` is `csv`, `application/json` is `summary`, and
+    /// anything else is `ndjson`.
     #[param(inline, nullable = false)]
     format: Option<Format>,
     /// `clean` keeps the rows that are `unique`, not `wrong` and without `duplicate_of`; `problems` keeps the others.
@@ -97,11 +99,7 @@ impl BatchQuery {
 
     pub fn answer_options(&self, headers: &HeaderMap) -> Result<AnswerOptions, Problem> {
         let spreadsheet = self.spreadsheet.unwrap_or_default();
-        let formats = [("application/x-ndjson", Format::Ndjson), ("text/csv", Format::Csv)];
-        // gzip wins a tie because some clients stop after the first of several zstd frames.
-        let codings =
-            [("gzip", Coding::Gzip), ("zstd", Coding::Zstd), ("identity", Coding::Identity)];
-        let unasked = preferred(headers, ACCEPT, formats).unwrap_or_default();
+        let unasked = accepted_format(headers);
         Ok(AnswerOptions {
             format: Format::choose(self.format, spreadsheet, unasked)
                 .map_err(|detail| Problem::bad_request("bad_option", detail))?,
@@ -114,7 +112,7 @@ impl BatchQuery {
             steps: self.steps.unwrap_or_default(),
             leaks: false,
             grade: false,
-            coding: preferred(headers, ACCEPT_ENCODING, codings).unwrap_or_default(),
+            coding: accepted_coding(headers),
         })
     }
 
@@ -134,24 +132,70 @@ impl BatchQuery {
     }
 }
 
-/// Of the offers that the header lists by name, the one with most weight; the earlier in a tie.
-fn preferred<T: Copy, const N: usize>(
-    headers: &HeaderMap,
-    header: HeaderName,
-    offers: [(&str, T); N],
-) -> Option<T> {
-    let weight_of = |offer: &str| {
-        let lines = headers.get_all(&header).into_iter().filter_map(|line| line.to_str().ok());
-        lines.flat_map(|line| line.split(',')).find_map(|item| {
-            let mut parts = item.split(';').map(str::trim);
-            parts.next().filter(|name| name.eq_ignore_ascii_case(offer))?;
-            parts
-                .find_map(|part| part.strip_prefix("q="))
-                .map_or(Some(1.0), |q| q.parse::<f32>().ok())
-        })
-    };
-    let weighed =
-        offers.into_iter().rev().filter_map(|(name, offer)| Some((weight_of(name)?, offer)));
-    let best = weighed.filter(|(weight, _)| *weight > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map(|(_, offer)| offer)
+fn accepted_format(headers: &HeaderMap) -> Format {
+    let with_rows = [("application/x-ndjson", Format::Ndjson), ("text/csv", Format::Csv)];
+    let rows = preferred(headers, &ACCEPT, with_rows);
+    let weight = rows.map_or(0, |(preference, _)| preference.weight);
+    // Many clients send `application/json, */*` unasked, so the summary wins no tie.
+    match preference(headers, &ACCEPT, "application/json") {
+        Some(summary) if summary.weight > weight => Format::Summary,
+        _ => rows.map_or(Format::Ndjson, |(_, format)| format),
+    }
+}
+
+fn accepted_coding(headers: &HeaderMap) -> Coding {
+    // gzip wins a tie because some clients stop after the first of several zstd frames.
+    let packed =
+        preferred(headers, &ACCEPT_ENCODING, [("gzip", Coding::Gzip), ("zstd", Coding::Zstd)]);
+    let plain = preference(headers, &ACCEPT_ENCODING, "identity");
+    match packed {
+        Some((wish, coding)) if Some(wish) > plain || (wish.is_named && Some(wish) == plain) => {
+            coding
+        }
+        _ => Coding::Identity,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::http::{HeaderName, HeaderValue};
+
+    use super::*;
+
+    fn with(name: HeaderName, value: &'static str) -> HeaderMap {
+        HeaderMap::from_iter([(name, HeaderValue::from_static(value))])
+    }
+
+    #[test]
+    fn accept_is_weighed_by_its_most_specific_item() {
+        for (accept, format) in [
+            ("*/*", Format::Ndjson),
+            ("text/html", Format::Ndjson),
+            ("application/json", Format::Summary),
+            ("application/json, text/csv;q=0.1", Format::Summary),
+            ("application/json, text/plain, */*", Format::Ndjson),
+            ("application/*, text/csv;q=0.1", Format::Ndjson),
+            ("*/*, TEXT/CSV", Format::Csv),
+            ("text/*", Format::Csv),
+            ("text/*, text/csv;q=0, */*;q=0.1", Format::Ndjson),
+            ("text/csv; charset=utf-8; Q=0.5, */*;q=0.8", Format::Ndjson),
+        ] {
+            assert_eq!(accepted_format(&with(ACCEPT, accept)), format, "{accept}");
+        }
+    }
+
+    #[test]
+    fn so_is_accept_encoding() {
+        for (accept, coding) in [
+            ("", Coding::Identity),
+            ("*", Coding::Identity),
+            ("gzip;Q=0", Coding::Identity),
+            ("gzip;q=0.1", Coding::Gzip),
+            ("identity, zstd, gzip", Coding::Gzip),
+            ("identity, gzip;q=0.9", Coding::Identity),
+            ("*, identity;q=0, gzip;q=0", Coding::Zstd),
+        ] {
+            assert_eq!(accepted_coding(&with(ACCEPT_ENCODING, accept)), coding, "{accept}");
+        }
+    }
 }

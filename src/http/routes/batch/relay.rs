@@ -1,29 +1,23 @@
 //! Runs a batch's upload and its answer side by side, and ends the answer honestly.
 
 use std::future::pending;
-use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
-use bytes::Bytes;
 use futures_util::future::BoxFuture;
-use futures_util::stream;
 use ninefold_formats::{Fault, FaultKind, Totals};
-use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
-use tokio::time::{sleep, timeout};
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::sleep;
 
+use super::outlet::{Outlet, Piece};
 use crate::batch::Batch;
 use crate::http::App;
 use crate::http::app::shutting_down;
 use crate::http::middleware::exchange::Exchange;
 
-/// How long a proxy gets to pass the `aborted` line on, before the connection breaks under it.
-const LAST_LINE_TIME: Duration = Duration::from_millis(250);
-
-/// The next bytes of an answer, or `None` at its end. A channel that closes before that breaks
-/// the connection, so that a short answer never looks whole.
-type Step = Option<Bytes>;
+/// The silence before a heartbeat that finds out whether a half-closed client is still there.
+const PROBE_DELAY: Duration = Duration::from_millis(100);
 
 pub struct Relay {
     batch: Batch,
@@ -31,6 +25,8 @@ pub struct Relay {
     exchange: Arc<Exchange>,
     counted: Totals,
     heartbeat_interval: Duration,
+    /// Set from the answer's start until that heartbeat. Before then, the socket finds out.
+    may_probe: bool,
     _slot: OwnedSemaphorePermit,
 }
 
@@ -54,11 +50,11 @@ impl Watch {
 
     /// Keeps the upload going, and returns only with a fault. After the upload, `stalled` may
     /// give one: until then, a client has no duty to read.
-    async fn trouble(&mut self, stalled: impl AsyncFnOnce() -> Fault) -> Fault {
+    async fn trouble(&mut self, stalled: impl Future<Output = Fault>) -> Fault {
         if let Err(fault) = self.upload_ended().await {
             return fault;
         }
-        self.app.shutdown.overdue.run_until_cancelled(stalled()).await.unwrap_or_else(shutting_down)
+        self.app.shutdown.overdue.run_until_cancelled(stalled).await.unwrap_or_else(shutting_down)
     }
 }
 
@@ -72,7 +68,15 @@ impl Relay {
         slot: OwnedSemaphorePermit,
     ) -> Self {
         let watch = Watch { app, upload: Some(upload) };
-        Self { batch, watch, exchange, counted: Totals::default(), heartbeat_interval, _slot: slot }
+        Self {
+            batch,
+            watch,
+            exchange,
+            counted: Totals::default(),
+            heartbeat_interval,
+            may_probe: false,
+            _slot: slot,
+        }
     }
 
     /// Waits until there is something to send, so that a fault before that gets a real status.
@@ -81,37 +85,45 @@ impl Relay {
         while !duplex && self.watch.upload.is_some() {
             tokio::select! {
                 ended = self.watch.upload_ended() => ended?,
-                step = self.batch.next(), if early.is_none() => early = Some(step.map_err(masked)?),
+                piece = self.batch.next(), if early.is_none() => early = Some(piece.map_err(masked)?),
             }
         }
         let first = match early {
-            Some(step) => step,
+            Some(piece) => piece,
             None => self.next().await?,
         };
 
-        let (sender, receiver) = mpsc::channel(1);
-        tokio::spawn(self.run(first, sender));
-        Ok(Body::from_stream(stream::try_unfold(receiver, async |mut receiver| {
-            let step = receiver.recv().await.ok_or(io::ErrorKind::ConnectionAborted)?;
-            io::Result::Ok(step.map(|bytes: Bytes| (bytes, receiver)))
-        })))
+        let stall_timeout = self.watch.app.settings.stall_timeout;
+        let (outlet, body) = Outlet::open(Arc::clone(&self.exchange), stall_timeout);
+        tokio::spawn(self.run(first, outlet));
+        Ok(body)
     }
 
-    async fn run(mut self, first: Step, client: mpsc::Sender<Step>) {
-        let patience = self.watch.app.settings.stall_timeout;
-        let Some(relayed) = self.relay_or_leave(first, &client).await else { return };
+    async fn run(mut self, first: Piece, outlet: Outlet) {
+        self.may_probe = true;
+        let Some(relayed) = self.relay_or_leave(first, &outlet).await else { return };
         self.count();
         match relayed {
             Ok(()) => {
+                let room = tokio::select! {
+                    room = outlet.pieces.reserve() => room.ok(),
+                    _ = outlet.stalled() => None,
+                };
                 // The batch's slot is free by the time that the client can send another.
                 drop(self);
-                drop(client.send_timeout(None, patience).await);
+                if let Some(room) = room {
+                    room.send(None);
+                }
             }
             Err((unsent, fault)) => {
                 self.exchange.fault.get_or_init(|| fault.code);
+                // A socket that is blocked is counted by its connection.
+                if fault.code == "reader_stalled" && outlet.shares_socket() {
+                    self.watch.app.metrics.count_rejection(fault.code);
+                }
                 let last_line = self.batch.aborted(&fault);
                 drop(self);
-                drop(timeout(patience, say_last(&client, unsent, last_line)).await);
+                outlet.abort(unsent, last_line).await;
             }
         }
     }
@@ -119,37 +131,43 @@ impl Relay {
     /// `None` if the client left. A fault comes with the bytes that were waiting to be sent.
     async fn relay_or_leave(
         &mut self,
-        mut step: Step,
-        client: &mpsc::Sender<Step>,
-    ) -> Option<Result<(), (Step, Fault)>> {
-        let patience = self.watch.app.settings.stall_timeout;
-        while step.is_some() {
+        mut piece: Piece,
+        outlet: &Outlet,
+    ) -> Option<Result<(), (Piece, Fault)>> {
+        while piece.is_some() {
             self.count();
             tokio::select! {
                 biased;
-                fault = self.watch.trouble(async || reader_stalled(patience).await) => {
-                    return Some(Err((step, fault)));
-                }
-                room = client.reserve() => room.ok()?.send(step.take()),
+                fault = self.watch.trouble(outlet.stalled()) => return Some(Err((piece, fault))),
+                room = outlet.pieces.reserve() => room.ok()?.send(piece.take()),
             }
             tokio::select! {
                 next = self.next() => match next {
-                    Ok(next) => step = next,
+                    Ok(next) => piece = next,
                     Err(fault) => return Some(Err((None, fault))),
                 },
-                () = client.closed() => return None,
+                () = outlet.pieces.closed() => return None,
             }
         }
         Some(Ok(()))
     }
 
-    async fn next(&mut self) -> Result<Step, Fault> {
-        let silence = sleep(self.heartbeat_interval);
-        tokio::select! {
-            biased;
-            fault = self.watch.trouble(pending) => Err(fault),
-            step = self.batch.next() => step.map_err(masked),
-            () = silence => self.batch.heartbeat().map(Some),
+    async fn next(&mut self) -> Result<Piece, Fault> {
+        loop {
+            let probe = async {
+                self.exchange.connection.half_closed().cancelled().await;
+                sleep(PROBE_DELAY).await;
+            };
+            tokio::select! {
+                biased;
+                fault = self.watch.trouble(pending()) => return Err(fault),
+                piece = self.batch.next() => return piece.map_err(masked),
+                () = sleep(self.heartbeat_interval) => {}
+                () = probe, if self.may_probe => self.may_probe = false,
+            }
+            if let Some(heartbeat) = self.batch.heartbeat()? {
+                return Ok(Some(heartbeat));
+            }
         }
     }
 
@@ -164,35 +182,6 @@ impl Relay {
         }
         self.exchange.set_rows(totals.rows);
         self.counted = totals;
-    }
-}
-
-async fn reader_stalled(patience: Duration) -> Fault {
-    sleep(patience).await;
-    let waited = humantime::format_duration(patience);
-    let detail = format!("the client read nothing for {waited} (stall_timeout)");
-    Fault::new(FaultKind::Stalled, "reader_stalled", detail)
-}
-
-/// Sends the `aborted` line and waits until it has left, as a break would discard it.
-async fn say_last(client: &mpsc::Sender<Step>, unsent: Step, line: Bytes) {
-    let (alive, dropped) = oneshot::channel();
-    let line = Bytes::from_owner(Watched { line, _alive: alive });
-    for bytes in unsent.into_iter().chain([line]) {
-        drop(client.send(Some(bytes)).await);
-    }
-    let _written = dropped.await;
-    sleep(LAST_LINE_TIME).await;
-}
-
-struct Watched {
-    line: Bytes,
-    _alive: oneshot::Sender<()>,
-}
-
-impl AsRef<[u8]> for Watched {
-    fn as_ref(&self) -> &[u8] {
-        &self.line
     }
 }
 

@@ -41,6 +41,7 @@ struct State {
     unwritten: Vec<Bytes>,
     unwritten_cost: u64,
     flushing: bool,
+    received: u64,
     /// Bytes bound for the file, written or not.
     spilled: u64,
     written: u64,
@@ -84,7 +85,8 @@ impl SpoolWriter {
 
     pub async fn write(&self, bytes: Bytes) -> Result<(), Fault> {
         if !bytes.is_empty() {
-            self.0.budget.take(bytes.len() as u64)?;
+            let length = bytes.len() as u64;
+            self.0.budget.take(length, self.0.state.lock().received + length)?;
             self.push(if bytes.len() < SMALL_PIECE {
                 Bytes::copy_from_slice(&bytes)
             } else {
@@ -104,6 +106,7 @@ impl SpoolWriter {
 
     fn push(&self, bytes: Bytes) {
         let mut state = self.0.state.lock();
+        state.received += bytes.len() as u64;
         if state.spilled == 0 && self.0.budget.take_memory(cost(&bytes)) {
             state.in_memory.push_back(bytes);
             drop(state);
@@ -267,17 +270,23 @@ mod tests {
     #[tokio::test]
     async fn bytes_come_out_as_they_went_in_and_the_budget_is_given_back() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        for memory in ["0", "300 KiB", "1 GiB"] {
-            let settings = Settings::load(None, [], [("max_spool_memory", memory.into())]).unwrap();
-            let budget = Arc::new(SpoolBudget::new(&settings));
+        for memory in [0, 300 << 10, 1 << 30] {
+            let settings = Settings::load(None, [], []).unwrap();
+            let budget = Arc::new(SpoolBudget::new(&settings, memory));
             let (writer, mut reader) = open(Arc::clone(&budget));
             let (mut sent, mut received) = (Vec::new(), Vec::new());
             for _ in 0..80 {
                 let length = random.random_range(0..1 << 17) >> (random.random_range(0..3) * 6);
-                let piece = vec![random.random::<u8>(); length];
+                let mut piece = vec![0; length];
+                random.fill(&mut piece[..]);
                 sent.extend_from_slice(&piece);
                 writer.write(piece.into()).await.unwrap();
-                if random.random_ratio(1, 12) {
+                if random.random_ratio(1, 3) {
+                    // Part of a piece, so that the next read starts inside it.
+                    let mut part = vec![0; random.random_range(1..5000)];
+                    let length = reader.read(&mut part).unwrap_or(0);
+                    received.extend_from_slice(&part[..length]);
+                } else if random.random_ratio(1, 8) {
                     let waiting = reader.read_to_end(&mut received).unwrap_err();
                     assert_eq!(waiting.kind(), io::ErrorKind::WouldBlock);
                 }
@@ -285,7 +294,7 @@ mod tests {
             writer.finish().await.unwrap();
             reader.read_to_end(&mut received).unwrap();
             assert!(received == sent, "with {memory} of memory");
-            assert_eq!(reader.spool.file.get().is_some(), memory != "1 GiB");
+            assert_eq!(reader.spool.file.get().is_some(), memory != 1 << 30);
 
             drop(reader);
             // The last flush may still be on its way out.

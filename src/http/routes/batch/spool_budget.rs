@@ -31,12 +31,12 @@ impl Quota {
 }
 
 impl SpoolBudget {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &Settings, memory: u64) -> Self {
         let quota = |limit| Quota { used: AtomicU64::new(0), limit };
         Self {
             directory: settings.spool_dir.clone(),
             total: quota(settings.max_spool_size),
-            memory: quota(settings.max_spool_memory.min(settings.max_spool_size)),
+            memory: quota(memory),
         }
     }
 
@@ -47,14 +47,19 @@ impl SpoolBudget {
     /// Refuses early what can't fit now. Nothing is set aside, or a client that declared a
     /// length and sent nothing could shut the others out.
     pub(super) fn check_room(&self, bytes: u64) -> Result<(), Fault> {
-        if self.used().saturating_add(bytes) > self.total.limit { Err(self.full()) } else { Ok(()) }
+        if self.used().saturating_add(bytes) > self.total.limit {
+            Err(self.refusal(bytes))
+        } else {
+            Ok(())
+        }
     }
 
-    pub(super) fn take(&self, bytes: u64) -> Result<(), Fault> {
-        if self.total.take(bytes) { Ok(()) } else { Err(self.full()) }
+    /// Takes room for `bytes` more of an upload that is `size` with them.
+    pub(super) fn take(&self, bytes: u64, size: u64) -> Result<(), Fault> {
+        if self.total.take(bytes) { Ok(()) } else { Err(self.refusal(size)) }
     }
 
-    /// Whether bytes that were taken may stay in memory, at a cost of `bytes`.
+    /// Whether a piece that costs `bytes` may stay in memory instead of going to the disk.
     pub(super) fn take_memory(&self, bytes: u64) -> bool {
         self.memory.take(bytes)
     }
@@ -64,8 +69,13 @@ impl SpoolBudget {
         self.memory.give_back(memory);
     }
 
-    fn full(&self) -> Fault {
+    fn refusal(&self, size: u64) -> Fault {
         let limit = ByteSize(self.total.limit);
+        if size > self.total.limit {
+            let detail =
+                format!("the upload is over the {limit} of the whole spool (max_spool_size)");
+            return Fault::new(FaultKind::TooLarge, "body_too_large", detail);
+        }
         let detail =
             format!("there is no room for this upload in the {limit} of spool (max_spool_size)");
         Fault::new(FaultKind::Unavailable, "spool_full", detail)

@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use axum::http::HeaderMap;
-use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_ENCODING, CONTENT_TYPE};
 use futures_util::stream;
 use multer::Multipart;
 use ninefold_formats::{Fault, FaultKind};
 
+use super::admission::RatedIntake;
 use super::query::OPTIONS;
 use super::spool::SpoolWriter;
-use crate::http::extract::intake::Intake;
 
 /// The form's parser holds all bytes until it finds a boundary or the end of a part's headers.
 const MAX_UNPARSED_BYTES: usize = 1 << 20;
@@ -36,7 +36,11 @@ impl Envelope {
         self.encoding.clone().filter(|_| self.boundary.is_none())
     }
 
-    pub async fn unwrap_into(self, mut intake: Intake, spool: SpoolWriter) -> Result<(), Fault> {
+    pub async fn unwrap_into(
+        self,
+        mut intake: RatedIntake,
+        spool: SpoolWriter,
+    ) -> Result<(), Fault> {
         match self.boundary {
             Some(boundary) => match copy_file_part(intake, boundary, &spool).await {
                 Err(fault) if fault.code == "bad_multipart" && self.encoding.is_some() => {
@@ -56,13 +60,13 @@ impl Envelope {
 }
 
 async fn copy_file_part(
-    intake: Intake,
+    intake: RatedIntake,
     boundary: String,
     spool: &SpoolWriter,
 ) -> Result<(), Fault> {
     let unparsed = &AtomicUsize::new(0);
     let body = stream::try_unfold(intake, |mut intake| async move {
-        // The parser takes all that is ready, so nothing is ready twice in a row.
+        // The parser buffers for as long as the stream is ready, which a fast upload always is.
         pend_once().await;
         let Some(bytes) = intake.next().await? else { return Ok(None) };
         if unparsed.fetch_add(bytes.len(), Relaxed) > MAX_UNPARSED_BYTES {
@@ -74,7 +78,7 @@ async fn copy_file_part(
     let mut form = Multipart::new(body, boundary);
     let mut has_file = false;
     while let Some(mut part) = form.next_field().await.map_err(broken_form)? {
-        let is_file = part.file_name().is_some() || part.name() == Some("file");
+        let is_file = has_file_name(part.headers()) || part.name() == Some("file");
         if is_file && std::mem::replace(&mut has_file, true) {
             let detail = "the form has more than one file; send each in a request of its own";
             return Err(Fault::new(FaultKind::Unprocessable, "several_files", detail));
@@ -96,6 +100,15 @@ async fn copy_file_part(
         return Err(Fault::new(FaultKind::Unprocessable, "no_file", detail));
     }
     Ok(())
+}
+
+/// The parser sees a file name only if it is UTF-8, and old clients send Latin-1 or `filename*`.
+fn has_file_name(part: &HeaderMap) -> bool {
+    let Some(disposition) = part.get(CONTENT_DISPOSITION) else { return false };
+    let text = String::from_utf8_lossy(disposition.as_bytes()).to_ascii_lowercase();
+    let unquoted: String = text.split('"').step_by(2).collect();
+    let mut names = unquoted.split(';').filter_map(|parameter| parameter.split_once('='));
+    names.any(|(name, _)| matches!(name.trim(), "filename" | "filename*"))
 }
 
 async fn pend_once() {

@@ -27,7 +27,7 @@ pub use technique::{Level, Technique};
 use super::Board;
 use crate::pace::{Cancelled, Pace};
 
-/// How hard a puzzle's hardest step is: an estimate of Sudoku Explainer's rating.
+/// How hard a puzzle's hardest step is: an estimate on Sukaku Explainer's revised scale.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Rating {
     /// To one decimal; 0 for a board with no blanks.

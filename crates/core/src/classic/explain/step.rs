@@ -60,7 +60,7 @@ pub struct Step {
     /// The technique's name. Later releases may add names.
     #[cfg_attr(feature = "schema", schema(value_type = String, example = "hidden_single"))]
     pub technique: Technique,
-    /// How hard the step is, on Sudoku Explainer's scale.
+    /// How hard the step is, on Sukaku Explainer's revised scale.
     #[cfg_attr(feature = "schema", schema(minimum = 1, example = 1.5))]
     pub rating: f64,
     /// The reasoning in English, where `r4c2` is row 4, column 2.

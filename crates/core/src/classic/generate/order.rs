@@ -50,7 +50,7 @@ pub struct GeneratedPuzzle {
     pub solution: Board,
     #[cfg_attr(feature = "schema", schema(minimum = 17, maximum = 81))]
     pub clues: u8,
-    /// An estimate of the rating on Sudoku Explainer's scale.
+    /// An estimate of the rating on Sukaku Explainer's revised scale.
     #[cfg_attr(feature = "schema", schema(minimum = 1, example = 2.3))]
     pub rating: f64,
     pub level: Level,
