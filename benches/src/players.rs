@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
 use ninefold_core::internals::explain::{Level, hint, rate};
-use ninefold_core::internals::generate::{Order, Symmetry};
+use ninefold_core::internals::generate::{GenerationOptions, Symmetry};
 use ninefold_core::internals::pace::Unhurried;
 use ninefold_core::internals::repair::repair;
 use ninefold_core::internals::solver::Solver;
@@ -97,7 +97,7 @@ fn mistype(puzzle: &Board, wrong: usize, random: &mut ChaCha8Rng) -> Board {
 
 fn generation() -> Result<()> {
     let make = |seed, level, count| {
-        let order = Order { seed, level, symmetry: Symmetry::None };
+        let order = GenerationOptions { seed, level, symmetry: Symmetry::None };
         Ok(order.puzzles(0..count, Solver::default(), &Unhurried)?)
     };
     let seeds: Vec<u64> = (0..500).collect();

@@ -6,7 +6,7 @@ use super::Question;
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options, Refusal};
 use crate::classic::explain::Level;
-use crate::classic::generate::{GeneratedPuzzle, Order, Symmetry, random_seed};
+use crate::classic::generate::{GeneratedPuzzle, GenerationOptions, Symmetry, random_seed};
 use crate::classic::solver::Solver;
 use crate::pace::{Cancelled, Pace};
 
@@ -68,15 +68,18 @@ impl Question for GenerateRequest {
 /// A request with its seed settled, so that threads can each make a piece of it.
 #[derive(Debug, Clone)]
 pub struct Series {
-    order: Order,
+    order: GenerationOptions,
     pub count: u64,
 }
 
 impl Series {
     pub fn new(asked: &GenerateRequest) -> Self {
         let seed = asked.seed.unwrap_or_else(random_seed);
-        let order =
-            Order { seed, level: asked.level, symmetry: asked.symmetry.unwrap_or_default() };
+        let order = GenerationOptions {
+            seed,
+            level: asked.level,
+            symmetry: asked.symmetry.unwrap_or_default(),
+        };
         Self { order, count: asked.count.unwrap_or(1) }
     }
 

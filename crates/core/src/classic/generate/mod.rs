@@ -2,11 +2,11 @@
 
 mod challenge;
 mod grids;
-mod order;
+mod options;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
 pub use challenge::challenge_set;
-pub use order::{GeneratedPuzzle, MAX_SEED, Order, random_seed};
+pub use options::{GeneratedPuzzle, GenerationOptions, MAX_SEED, random_seed};
 pub use symmetry::Symmetry;

@@ -8,7 +8,7 @@ use crate::classic::explain::{Level, rate};
 use crate::classic::solver::{Backend, Solver, reference};
 use crate::pace::Unhurried;
 
-fn make(order: Order, indexes: std::ops::Range<u64>) -> Vec<GeneratedPuzzle> {
+fn make(order: GenerationOptions, indexes: std::ops::Range<u64>) -> Vec<GeneratedPuzzle> {
     order.puzzles(indexes, Solver::default(), &Unhurried).unwrap()
 }
 
@@ -16,7 +16,8 @@ fn make(order: Order, indexes: std::ops::Range<u64>) -> Vec<GeneratedPuzzle> {
 fn puzzles_are_unique_and_of_the_level_and_symmetry_asked_for() {
     for symmetry in [Symmetry::None, Symmetry::Rotational, Symmetry::Mirror] {
         for level in Level::ALL {
-            let made = make(Order { seed: 1, level: Some(level), symmetry }, 0..1).remove(0);
+            let made =
+                make(GenerationOptions { seed: 1, level: Some(level), symmetry }, 0..1).remove(0);
             assert_eq!(reference::solutions(&made.puzzle, 2), [made.solution]);
             assert_eq!(usize::from(made.clues), made.puzzle.clue_count());
             let rating = rate(&made.puzzle, &made.solution, &Unhurried).unwrap();
@@ -34,7 +35,8 @@ fn puzzles_are_unique_and_of_the_level_and_symmetry_asked_for() {
 
 #[test]
 fn with_no_level_or_symmetry_every_clue_is_needed() {
-    let made = make(Order { seed: 2, level: None, symmetry: Symmetry::None }, 0..1).remove(0);
+    let made =
+        make(GenerationOptions { seed: 2, level: None, symmetry: Symmetry::None }, 0..1).remove(0);
     for cell in Cell::all().filter(|&cell| made.puzzle.get(cell) != 0) {
         let mut board = made.puzzle;
         board.set(cell, 0);
@@ -44,21 +46,36 @@ fn with_no_level_or_symmetry_every_clue_is_needed() {
 
 #[test]
 fn a_puzzle_depends_on_its_order_and_index_alone() {
-    let order =
-        Order { seed: MAX_SEED, level: Some(Level::Medium), symmetry: Symmetry::Rotational };
+    let order = GenerationOptions {
+        seed: MAX_SEED,
+        level: Some(Level::Medium),
+        symmetry: Symmetry::Rotational,
+    };
     let all = make(order, 0..6);
     assert_eq!(make(order, 4..5), all[4..5]);
     for backend in Backend::available() {
         let part = order.puzzles(2..6, Solver::new(backend, 0), &Unhurried).unwrap();
         assert_eq!(part, all[2..], "{backend:?}");
     }
-    assert_ne!(make(Order { seed: 0, ..order }, 0..1), all[..1]);
+    assert_ne!(make(GenerationOptions { seed: 0, ..order }, 0..1), all[..1]);
+}
+
+#[test]
+fn one_seed_gives_unrelated_grids_under_other_options() {
+    let mut first_rows = HashSet::new();
+    for symmetry in [Symmetry::None, Symmetry::Mirror] {
+        for level in [None, Some(Level::Easy), Some(Level::Medium)] {
+            for made in make(GenerationOptions { seed: 1, level, symmetry }, 0..3) {
+                assert!(first_rows.insert(made.solution.to_rows()[0]), "{level:?} {symmetry}");
+            }
+        }
+    }
 }
 
 /// Fails on a machine that would give other puzzles. A new release may change them on purpose.
 #[test]
 fn a_seed_gives_known_puzzles() {
-    let made = make(Order { seed: 42, level: None, symmetry: Symmetry::None }, 0..1);
+    let made = make(GenerationOptions { seed: 42, level: None, symmetry: Symmetry::None }, 0..1);
     assert_eq!(
         made[0].puzzle.to_string(),
         "9...8.....6...4..3..4..6..1.2......8.9..1......3.6..9..32.9..57....2..6...5....3."
@@ -69,7 +86,10 @@ fn a_seed_gives_known_puzzles() {
 #[ignore = "slow, and runs qqwing"]
 fn qqwing_finds_the_same_single_solution_at_each_level() {
     for level in Level::ALL {
-        let made = make(Order { seed: 4, level: Some(level), symmetry: Symmetry::None }, 0..1000);
+        let made = make(
+            GenerationOptions { seed: 4, level: Some(level), symmetry: Symmetry::None },
+            0..1000,
+        );
         assert_eq!(made.iter().map(|made| made.puzzle).collect::<HashSet<_>>().len(), 1000);
         let mut input = tempfile::tempfile().unwrap();
         let mut expected = String::new();
@@ -88,7 +108,7 @@ fn qqwing_finds_the_same_single_solution_at_each_level() {
 #[test]
 #[ignore = "slow"]
 fn a_long_series_is_the_same_on_every_back_end_however_it_is_split() {
-    let order = Order { seed: 5, level: Some(Level::Hard), symmetry: Symmetry::None };
+    let order = GenerationOptions { seed: 5, level: Some(Level::Hard), symmetry: Symmetry::None };
     let whole = make(order, 0..700);
     for backend in Backend::available() {
         let solver = Solver::new(backend, 0);

@@ -82,7 +82,7 @@ fn pin_down(
         }
         for (_, answer) in solved {
             if let Answer::Multiple(solutions) = answer {
-                rivals.extend(*solutions);
+                rivals.extend(solutions);
             }
         }
         rivals.sort_unstable();

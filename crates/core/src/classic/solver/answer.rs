@@ -1,13 +1,13 @@
 //! What the solver says about a board.
 
-use crate::classic::{Board, conflicts};
+use crate::classic::Board;
 
 /// The verdict on a board, with the solutions that show it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Answer {
     Unique(Board),
     /// Two different solutions; there may be more.
-    Multiple(Box<[Board; 2]>),
+    Multiple([Board; 2]),
     /// The clues break no rule, yet no solution exists.
     Unsolvable,
     /// The clues break a rule.
@@ -43,24 +43,6 @@ impl Answer {
             Self::Multiple(solutions) => &solutions[..],
             Self::Unsolvable | Self::Invalid | Self::Undecided => &[],
         }
-    }
-
-    /// The last guard before an answer leaves the solver: a solution must keep the clues.
-    #[inline(always)]
-    pub(super) fn withdraw_unless_it_fits(&mut self, board: &Board) {
-        let fits = match self {
-            Self::Unique(solution) => solution.keeps_clues_of(board),
-            Self::Multiple(two) => two[0].keeps_clues_of(board) && two[1].keeps_clues_of(board),
-            Self::Unsolvable | Self::Invalid | Self::Undecided => true,
-        };
-        if !fits {
-            *self = Self::Undecided;
-        }
-    }
-
-    /// The answer for a board that is proved to have no solution.
-    pub(super) fn without_solution(board: &Board) -> Self {
-        if conflicts(board).is_empty() { Self::Unsolvable } else { Self::Invalid }
     }
 }
 
@@ -98,25 +80,10 @@ pub struct Count {
     pub exact: bool,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::classic::Cell;
-
-    #[test]
-    fn a_solution_that_changes_a_clue_is_withdrawn() {
-        let (fitting, other) =
-            (Board::from_valid_digits([1; 81]), Board::from_valid_digits([2; 81]));
-        let mut puzzle = Board::EMPTY;
-        puzzle.set(Cell::at(80), 1);
-        for (mut answer, status) in [
-            (Answer::Unique(fitting), Status::Unique),
-            (Answer::Unique(other), Status::Undecided),
-            (Answer::Multiple(Box::new([fitting, other])), Status::Undecided),
-            (Answer::Multiple(Box::new([other, fitting])), Status::Undecided),
-        ] {
-            answer.withdraw_unless_it_fits(&puzzle);
-            assert_eq!(answer.status(), status);
-        }
-    }
+/// Some or all of a puzzle's solutions, each different.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Solutions {
+    pub found: Vec<Board>,
+    /// False if the search stopped at a limit, so that there may be more.
+    pub complete: bool,
 }

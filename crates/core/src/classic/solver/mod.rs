@@ -12,8 +12,10 @@ mod backend;
 mod guess;
 mod lanes;
 mod legal;
+mod marks;
 mod matching;
 mod pacer;
+mod puzzle;
 #[cfg(any(test, feature = "internals"))]
 pub mod reference;
 mod scratch;
@@ -25,14 +27,17 @@ mod tests;
 mod transfer;
 mod vector;
 
-pub use answer::{Answer, Count, Status};
+pub use answer::{Answer, Count, Solutions, Status};
 pub use backend::Backend;
 pub use legal::is_legal_grid;
+pub use marks::Marks;
+pub use puzzle::failed_checks;
 
 use std::slice;
 
 use super::Board;
 use crate::pace::{Cancelled, Pace};
+use puzzle::Puzzle;
 use scratch::with_scratch;
 use separate::SeparateSearch;
 use shared::{Findings, SharedSearch};
@@ -70,15 +75,7 @@ impl Solver {
 
     /// The same answer as [`Self::solve_all`] gives.
     pub fn solve(self, board: &Board, pace: &dyn Pace) -> Result<Answer, Cancelled> {
-        // The shared search is the quicker, and the order matters only when the two can differ.
-        let shared = self.search_shared(board, 2, false, pace)?.answer(board);
-        if !matches!(shared, Answer::Multiple(_) | Answer::Undecided) {
-            return Ok(shared);
-        }
-        Ok(match self.search_in_one_lane(board, pace)? {
-            Answer::Undecided => shared,
-            answer => answer,
-        })
+        self.solve_one(board, pace)
     }
 
     /// Replaces `answers` with one answer for each board, in order.
@@ -88,10 +85,76 @@ impl Solver {
         answers: &mut Vec<Answer>,
         pace: &dyn Pace,
     ) -> Result<(), Cancelled> {
+        self.solve_many(boards, answers, pace)
+    }
+
+    /// Counts solutions, and stops at `limit` of them or at the work limit.
+    pub fn count(self, board: &Board, limit: u64, pace: &dyn Pace) -> Result<Count, Cancelled> {
+        self.count_up_to(board, limit, pace)
+    }
+
+    /// [`Self::solve`] for pencil marks. They are invalid if cells with one mark break a rule.
+    pub fn solve_marks(self, marks: &Marks, pace: &dyn Pace) -> Result<Answer, Cancelled> {
+        self.solve_one(marks, pace)
+    }
+
+    /// [`Self::solve_all`] for pencil marks.
+    pub fn solve_all_marks(
+        self,
+        marks: &[Marks],
+        answers: &mut Vec<Answer>,
+        pace: &dyn Pace,
+    ) -> Result<(), Cancelled> {
+        self.solve_many(marks, answers, pace)
+    }
+
+    /// [`Self::count`] for pencil marks.
+    pub fn count_marks(
+        self,
+        marks: &Marks,
+        limit: u64,
+        pace: &dyn Pace,
+    ) -> Result<Count, Cancelled> {
+        self.count_up_to(marks, limit, pace)
+    }
+
+    /// Lists solutions, and stops at `limit` of them or at the work limit. The first two need not
+    /// be those of [`Self::solve`].
+    pub fn solutions(
+        self,
+        marks: &Marks,
+        limit: usize,
+        pace: &dyn Pace,
+    ) -> Result<Solutions, Cancelled> {
+        let findings = self.search_shared(marks, limit as u64, limit, false, pace)?;
+        let mut found = findings.solutions;
+        found.retain(|solution| marks.passes(solution));
+        let complete = findings.count == Count { found: found.len() as u64, exact: true };
+        Ok(Solutions { found, complete })
+    }
+
+    fn solve_one(self, board: &impl Puzzle, pace: &dyn Pace) -> Result<Answer, Cancelled> {
+        // The shared search is the quicker, and the order matters only when the two can differ.
+        let shared = self.search_shared(board, 2, 2, false, pace)?.answer(board);
+        if !matches!(shared, Answer::Multiple(_) | Answer::Undecided) {
+            return Ok(shared);
+        }
+        Ok(match self.search_in_one_lane(board, pace)? {
+            Answer::Undecided => shared,
+            answer => answer,
+        })
+    }
+
+    fn solve_many(
+        self,
+        boards: &[impl Puzzle],
+        answers: &mut Vec<Answer>,
+        pace: &dyn Pace,
+    ) -> Result<(), Cancelled> {
         answers.clear();
         if boards.len() <= FEW_BOARDS {
             for board in boards {
-                answers.push(self.solve(board, pace)?);
+                answers.push(self.solve_one(board, pace)?);
             }
             return Ok(());
         }
@@ -100,15 +163,19 @@ impl Solver {
         for (board, answer) in boards.iter().zip(answers) {
             if matches!(answer, Answer::Undecided) {
                 pace.pause()?;
-                *answer = self.search_shared(board, 2, false, pace)?.answer(board);
+                *answer = self.search_shared(board, 2, 2, false, pace)?.answer(board);
             }
         }
         Ok(())
     }
 
-    /// Counts solutions, and stops at `limit` of them or at the work limit.
-    pub fn count(self, board: &Board, limit: u64, pace: &dyn Pace) -> Result<Count, Cancelled> {
-        let count = self.search_shared(board, limit, false, pace)?.count;
+    fn count_up_to(
+        self,
+        board: &impl Puzzle,
+        limit: u64,
+        pace: &dyn Pace,
+    ) -> Result<Count, Cancelled> {
+        let count = self.search_shared(board, limit, 0, false, pace)?.count;
         if count.exact || count.found >= limit.min(2) {
             return Ok(count);
         }
@@ -124,10 +191,10 @@ impl Solver {
     /// What the shared search spends on an answer: a measure of work that needs no clock.
     #[cfg(any(test, feature = "internals"))]
     pub fn effort(self, board: &Board, always_careful: bool) -> Result<shared::Effort, Cancelled> {
-        Ok(self.search_shared(board, 2, always_careful, &crate::pace::Unhurried)?.effort)
+        Ok(self.search_shared(board, 2, 2, always_careful, &crate::pace::Unhurried)?.effort)
     }
 
-    fn search_in_one_lane(self, board: &Board, pace: &dyn Pace) -> Result<Answer, Cancelled> {
+    fn search_in_one_lane(self, board: &impl Puzzle, pace: &dyn Pace) -> Result<Answer, Cancelled> {
         let mut answer = Answer::Undecided;
         self.search_separately(slice::from_ref(board), slice::from_mut(&mut answer), pace)?;
         Ok(answer)
@@ -136,7 +203,7 @@ impl Solver {
     /// `answers` must all be undecided, and stay so for boards that outrun the budget.
     fn search_separately(
         self,
-        boards: &[Board],
+        boards: &[impl Puzzle],
         answers: &mut [Answer],
         pace: &dyn Pace,
     ) -> Result<(), Cancelled> {
@@ -148,8 +215,9 @@ impl Solver {
 
     fn search_shared(
         self,
-        board: &Board,
+        board: &impl Puzzle,
         limit: u64,
+        keep: usize,
         always_careful: bool,
         pace: &dyn Pace,
     ) -> Result<Findings, Cancelled> {
@@ -158,6 +226,7 @@ impl Solver {
             self.backend.run(SharedSearch {
                 board,
                 limit,
+                keep,
                 work_limit,
                 always_careful,
                 pace,

@@ -5,14 +5,14 @@ use super::answer::Answer;
 use super::guess::{most_connected, split};
 use super::lanes::{LANES, LaneSet};
 use super::pacer::Pacer;
+use super::puzzle::Puzzle;
 use super::scratch::Scratch;
 use super::sweep::sweep;
 use super::vector::{Task, Vector};
-use crate::classic::Board;
 use crate::pace::{Cancelled, Pace};
 
-pub struct SeparateSearch<'a> {
-    pub boards: &'a [Board],
+pub struct SeparateSearch<'a, P> {
+    pub boards: &'a [P],
     /// Undecided at first. While a board is in a lane, its answer holds the solutions so far.
     pub answers: &'a mut [Answer],
     /// The guesses that one board may take.
@@ -21,7 +21,7 @@ pub struct SeparateSearch<'a> {
     pub scratch: &'a mut Scratch,
 }
 
-impl Task for SeparateSearch<'_> {
+impl<P: Puzzle> Task for SeparateSearch<'_, P> {
     type Output = Result<(), Cancelled>;
 
     #[inline(always)]
@@ -37,7 +37,7 @@ impl Task for SeparateSearch<'_> {
             let mut fresh = LaneSet::NONE;
             for lane in LaneSet::ALL.without(live) {
                 let Some((index, board)) = waiting.next() else { break };
-                dock.put::<V>(lane, board);
+                board.put::<V>(dock, lanes, lane);
                 (board_in[lane], guesses[lane]) = (index, 0);
                 branches[lane].clear();
                 fresh.insert(lane);
@@ -59,7 +59,7 @@ impl Task for SeparateSearch<'_> {
                     *answer = Answer::Unique(dock.take::<V>(lane));
                     ended.insert(lane);
                 } else if let Answer::Unique(first) = answer {
-                    *answer = Answer::Multiple(Box::new([*first, dock.take::<V>(lane)]));
+                    *answer = Answer::Multiple([*first, dock.take::<V>(lane)]);
                     live.remove(lane);
                 }
             }
@@ -70,7 +70,7 @@ impl Task for SeparateSearch<'_> {
                 }
                 live.remove(lane);
                 if let answer @ Answer::Undecided = &mut answers[board_in[lane]] {
-                    *answer = Answer::without_solution(&boards[board_in[lane]]);
+                    *answer = boards[board_in[lane]].without_solution();
                     pacer.take_steps(1)?;
                 }
             }
@@ -87,7 +87,7 @@ impl Task for SeparateSearch<'_> {
         }
 
         for (board, answer) in boards.iter().zip(answers) {
-            answer.withdraw_unless_it_fits(board);
+            board.withdraw_unless_it_fits(answer);
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use super::guess::{Blame, Spot, most_connected, split};
 use super::lanes::{LANES, LaneSet, Position};
 use super::matching::{Verdict, narrow_by_matching};
 use super::pacer::Pacer;
+use super::puzzle::Puzzle;
 use super::scratch::Scratch;
 use super::sweep::sweep;
 use super::vector::{Task, Vector};
@@ -25,8 +26,10 @@ const RESTART_GROWTH: u64 = 3;
 /// What matching one position costs, in the [`Pacer`]'s steps.
 const CAREFUL_STEPS: usize = 16;
 
-pub struct SharedSearch<'a> {
-    pub board: &'a Board,
+pub struct SharedSearch<'a, P> {
+    pub board: &'a P,
+    /// How many of the solutions to hand back.
+    pub keep: usize,
     /// The number of solutions at which to stop.
     pub limit: u64,
     /// The guesses that may pass without a solution.
@@ -39,8 +42,7 @@ pub struct SharedSearch<'a> {
 
 pub struct Findings {
     pub count: Count,
-    /// The first two solutions, as far as the count goes.
-    solutions: [Board; 2],
+    pub solutions: Vec<Board>,
     #[cfg_attr(not(any(test, feature = "internals")), expect(dead_code, reason = "for tests"))]
     pub effort: Effort,
 }
@@ -52,27 +54,27 @@ pub struct Effort {
 }
 
 impl Findings {
-    pub fn answer(&self, board: &Board) -> Answer {
+    pub fn answer(&self, board: &impl Puzzle) -> Answer {
         let mut answer = match self.count {
-            Count { found: 2.., .. } => Answer::Multiple(Box::new(self.solutions)),
+            Count { found: 2.., .. } => Answer::Multiple([self.solutions[0], self.solutions[1]]),
             Count { exact: false, .. } => Answer::Undecided,
             Count { found: 1, .. } => Answer::Unique(self.solutions[0]),
-            Count { found: 0, .. } => Answer::without_solution(board),
+            Count { found: 0, .. } => board.without_solution(),
         };
-        answer.withdraw_unless_it_fits(board);
+        board.withdraw_unless_it_fits(&mut answer);
         answer
     }
 }
 
-impl Task for SharedSearch<'_> {
+impl<P: Puzzle> Task for SharedSearch<'_, P> {
     type Output = Result<Findings, Cancelled>;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        let Self { board, limit, work_limit, always_careful, pace, scratch } = self;
+        let Self { board, keep, limit, work_limit, always_careful, pace, scratch } = self;
         let Scratch { lanes, dock, shared_branches: branches, .. } = scratch;
         let mut pacer = Pacer::new(pace);
-        let (mut found, mut solutions) = (0, [Board::EMPTY; 2]);
+        let (mut found, mut solutions) = (0, Vec::new());
         let (mut effort, mut guesses_at_last_solution) = (Effort::default(), 0);
         let mut blame = Blame::default();
         let mut last_split = [Spot::default(); LANES];
@@ -83,9 +85,10 @@ impl Task for SharedSearch<'_> {
             if effort.guesses >= restart_at && found < 2 {
                 restart_at = PATIENCE.max(restart_at.saturating_mul(RESTART_GROWTH));
                 found = 0;
+                solutions.clear();
                 branches.clear();
                 live = LaneSet(1);
-                dock.put::<V>(0, board);
+                board.put::<V>(dock, lanes, 0);
                 dock.load::<V>(lanes, live);
             }
             let waiting_since = if found < 2 { 0 } else { guesses_at_last_solution };
@@ -95,9 +98,9 @@ impl Task for SharedSearch<'_> {
             let mut outcome = sweep::<V>(lanes, live);
 
             for lane in outcome.solved {
-                if let Some(solution) = solutions.get_mut(found.min(2) as usize) {
+                if solutions.len() < keep {
                     dock.unload::<V>(lanes, outcome.solved);
-                    *solution = dock.take::<V>(lane);
+                    solutions.push(dock.take::<V>(lane));
                 }
                 found += 1;
                 guesses_at_last_solution = effort.guesses;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::classic::Cell;
-use crate::classic::generate::{Order, Symmetry};
+use crate::classic::generate::{GenerationOptions, Symmetry};
 use crate::classic::solver::{Answer, Solver};
 use crate::pace::Unhurried;
 use crate::shared_sets;
@@ -118,7 +118,7 @@ fn long_work_stops_when_cancelled() {
 }
 
 fn check_generated(count: u64, symmetry: Symmetry) {
-    let order = Order { seed: 6, level: None, symmetry };
+    let order = GenerationOptions { seed: 6, level: None, symmetry };
     for made in order.puzzles(0..count, Solver::default(), &Unhurried).unwrap() {
         let rating = check_path(&made.puzzle).rating;
         for level in Level::ALL {

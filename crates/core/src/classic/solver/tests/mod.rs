@@ -1,130 +1,46 @@
-//! Holds each back end, by name, to the plain backtracker.
+//! Holds the solver to the plain backtracker. The back ends that a CPU may lack are tested from the
+//! crate's `tests/back_ends.rs`, which can report a test as skipped.
 
 mod control;
+mod properties;
 mod random_boards;
 mod shared_sets;
 
-use super::backend::BackendError;
-use super::{Answer, Backend, Count, DEFAULT_WORK_LIMIT, Solver, Status, is_legal_grid, reference};
-use crate::classic::Board;
+use super::{
+    Answer, Backend, Count, DEFAULT_WORK_LIMIT, Marks, Solver, Status, is_legal_grid, reference,
+};
+use crate::classic::{Board, Cell, conflicts};
 use crate::pace::Unhurried;
-use random_boards::{COUNT_LIMIT, Case, cases};
+use properties::{assert_right, boards_of, count, solve, solve_all, with_properties};
+use random_boards::{COUNT_LIMIT, Case, cases, random_cases};
 
-/// Makes a test of each property for each back end. Where the CPU lacks the back end, the test
-/// says so and runs no other in its place.
-macro_rules! on_each_back_end {
-    ($($name:ident = $backend:expr),*; $properties:tt) => {
-        $(mod $name { on_each_back_end!(@tests $backend, $properties); })*
-    };
-    (@tests $backend:expr, [$($property:ident),*]) => {
-        use super::*;
+macro_rules! tests {
+    ($($property:ident),*) => {
         $(#[test]
         fn $property() {
-            match $backend {
-                Ok(backend) => super::$property(Solver::new(backend, DEFAULT_WORK_LIMIT)),
-                Err(error @ BackendError::Unsupported(_)) => eprintln!("not run: {error}"),
-                Err(error) => panic!("{error}"),
-            }
+            properties::$property(Solver::new(backend(), DEFAULT_WORK_LIMIT));
         })*
     };
 }
 
-on_each_back_end! {
-    avx512 = Backend::named("avx512"),
-    avx2 = Backend::named("avx2"),
-    portable = Backend::named("portable"),
-    plain = Ok(Backend::PLAIN);
-    [
-        answers_agree_with_the_oracle,
-        counts_agree_with_the_oracle,
-        answers_depend_on_neither_neighbours_nor_back_end,
-        a_low_work_limit_gives_the_same_honest_answers_on_every_route
-    ]
-}
+mod portable {
+    use super::*;
 
-fn solve(solver: Solver, board: &Board) -> Answer {
-    solver.solve(board, &Unhurried).unwrap()
-}
-
-fn solve_all(solver: Solver, boards: &[Board]) -> Vec<Answer> {
-    let mut answers = vec![Answer::Invalid];
-    solver.solve_all(boards, &mut answers, &Unhurried).unwrap();
-    assert_eq!(answers.len(), boards.len());
-    answers
-}
-
-fn count(solver: Solver, board: &Board, limit: u64) -> Count {
-    solver.count(board, limit, &Unhurried).unwrap()
-}
-
-fn boards_of(cases: &[Case]) -> Vec<Board> {
-    cases.iter().map(|case| case.board).collect()
-}
-
-#[track_caller]
-fn assert_right(board: &Board, answer: &Answer, status: Status) {
-    assert_eq!(answer.status(), status, "{board}");
-    let solutions = match answer {
-        Answer::Unique(solution) => vec![*solution],
-        Answer::Multiple(two) => two.to_vec(),
-        _ => Vec::new(),
-    };
-    assert!(solutions.len() < 2 || solutions[0] != solutions[1], "{board}");
-    for solution in solutions {
-        assert!(is_legal_grid(&solution) && solution.keeps_clues_of(board), "{board}: {solution}");
+    fn backend() -> Backend {
+        Backend::named("portable").unwrap()
     }
+
+    with_properties!(tests);
 }
 
-fn answers_agree_with_the_oracle(solver: Solver) {
-    for (case, answer) in cases().iter().zip(solve_all(solver, &boards_of(cases()))) {
-        assert_right(&case.board, &answer, case.status);
-    }
-}
+mod plain {
+    use super::*;
 
-fn counts_agree_with_the_oracle(solver: Solver) {
-    for (Case { board, solutions, .. }, limit) in
-        cases()[..60].iter().zip([COUNT_LIMIT, 2, COUNT_LIMIT, 1, 7].into_iter().cycle())
-    {
-        let expected = Count { found: limit.min(*solutions), exact: *solutions < limit };
-        assert_eq!(count(solver, board, limit), expected, "{board} up to {limit}");
+    fn backend() -> Backend {
+        Backend::PLAIN
     }
-}
 
-fn answers_depend_on_neither_neighbours_nor_back_end(solver: Solver) {
-    let boards = boards_of(&cases()[..81]);
-    let expected = solve_all(Solver::default(), &boards);
-    let mut start = 0;
-    for length in [0, 1, 2, 3, 5, 7, 13, 17, 33] {
-        let part = start..start + length;
-        assert_eq!(solve_all(solver, &boards[part.clone()]), expected[part]);
-        start += length;
-    }
-    for (board, expected) in boards.iter().zip(&expected).take(24) {
-        assert_eq!(solve(solver, board), *expected, "{board}");
-    }
-}
-
-fn a_low_work_limit_gives_the_same_honest_answers_on_every_route(solver: Solver) {
-    let cases = &cases()[..30];
-    let mut undecided = 0;
-    for work_limit in [0, 3, 9] {
-        let best = Solver::new(Backend::best(), work_limit);
-        let solver = Solver::new(solver.backend(), work_limit);
-        for (Case { board, status, .. }, answer) in
-            cases.iter().zip(solve_all(solver, &boards_of(cases)))
-        {
-            assert_eq!(answer, solve(best, board), "{board} within {work_limit}");
-            let counted = count(solver, board, 3);
-            assert_eq!(counted, count(best, board, 3), "{board} within {work_limit}");
-            assert_eq!(answer == Answer::Undecided, !counted.exact && counted.found < 2, "{board}");
-            if answer == Answer::Undecided {
-                undecided += 1;
-            } else {
-                assert_right(board, &answer, *status);
-            }
-        }
-    }
-    assert!(undecided >= 5, "the limit was met only {undecided} times");
+    with_properties!(tests);
 }
 
 /// Boards that have misled or slowed solvers, each with its status.
@@ -168,4 +84,43 @@ fn a_board_that_outruns_its_lane_is_still_decided() {
 fn every_solver() -> impl Iterator<Item = Solver> {
     let backends = Backend::available().into_iter().chain([Backend::PLAIN]);
     backends.map(|backend| Solver::new(backend, DEFAULT_WORK_LIMIT))
+}
+
+#[test]
+fn the_cases_cover_every_status() {
+    for status in [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Invalid] {
+        let found = cases().iter().filter(|case| case.status == status).count();
+        assert!(found >= 20, "only {found} are {status:?}");
+    }
+}
+
+#[test]
+fn the_careful_search_agrees_with_the_oracle() {
+    assert_careful_search_agrees(&cases()[..80]);
+}
+
+fn assert_careful_search_agrees(cases: &[Case]) {
+    for Case { board, status, solutions } in cases {
+        let findings =
+            Solver::default().search_shared(board, COUNT_LIMIT, 2, true, &Unhurried).unwrap();
+        assert_eq!(findings.count.found, *solutions, "{board}");
+        assert_right(board, &findings.answer(board), *status);
+    }
+}
+
+#[test]
+#[ignore = "needs an optimised build"]
+fn many_more_boards_agree_with_the_oracle() {
+    let cases = random_cases(2, 20_001);
+    assert_careful_search_agrees(&cases);
+    let boards = boards_of(&cases);
+    let expected = solve_all(Solver::default(), &boards);
+    for solver in every_solver() {
+        assert!(solve_all(solver, &boards) == expected, "{solver:?}");
+        for (Case { board, status, solutions }, expected) in cases.iter().zip(&expected) {
+            assert_right(board, expected, *status);
+            assert_eq!(solve(solver, board), *expected, "{board}");
+            assert_eq!(count(solver, board, COUNT_LIMIT).found, *solutions, "{board}");
+        }
+    }
 }

@@ -6,8 +6,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::*;
-use crate::classic::{Cell, conflicts};
+use super::{Board, Cell, Status, conflicts, reference};
 
 pub const COUNT_LIMIT: u64 = 40;
 
@@ -24,7 +23,7 @@ pub fn cases() -> &'static [Case] {
     &CASES
 }
 
-fn random_cases(seed: u64, count: usize) -> Vec<Case> {
+pub fn random_cases(seed: u64, count: usize) -> Vec<Case> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     (0..count).map(|_| judged(random_board(&mut random))).collect()
 }
@@ -40,6 +39,10 @@ fn judged(board: Board) -> Case {
     Case { board, status, solutions }
 }
 
+fn set(board: &mut Board, Cell { row, col }: Cell, digit: u8) {
+    *board = board.with_digit(row, col, digit).unwrap();
+}
+
 /// Some cells of a random grid, often with one of them mistyped.
 fn random_board(random: &mut ChaCha8Rng) -> Board {
     let mut cells: Vec<_> = Cell::all().collect();
@@ -47,14 +50,14 @@ fn random_board(random: &mut ChaCha8Rng) -> Board {
     // Many more digits than these could leave no grid.
     let mut start = Board::EMPTY;
     for (digit, &cell) in (1..=6).zip(&cells) {
-        start.set(cell, digit);
+        set(&mut start, cell, digit);
     }
     let mut board = reference::solutions(&start, 1)[0];
     let clues =
         if random.random() { random.random_range(22..36) } else { random.random_range(36..=81) };
     cells.shuffle(random);
     for &cell in &cells[clues..] {
-        board.set(cell, 0);
+        set(&mut board, cell, 0);
     }
 
     // Most slips break a rule, so half the time look for one that does not.
@@ -62,49 +65,10 @@ fn random_board(random: &mut ChaCha8Rng) -> Board {
     let mut mistyped = board;
     for _ in 0..tries {
         mistyped = board;
-        mistyped.set(cells[random.random_range(0..clues)], random.random_range(1..=9));
+        set(&mut mistyped, cells[random.random_range(0..clues)], random.random_range(1..=9));
         if mistyped != board && conflicts(&mistyped).is_empty() {
             break;
         }
     }
     mistyped
-}
-
-#[test]
-fn the_cases_cover_every_status() {
-    for status in [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Invalid] {
-        let found = cases().iter().filter(|case| case.status == status).count();
-        assert!(found >= 20, "only {found} are {status:?}");
-    }
-}
-
-#[test]
-fn the_careful_search_agrees_with_the_oracle() {
-    assert_careful_search_agrees(&cases()[..80]);
-}
-
-fn assert_careful_search_agrees(cases: &[Case]) {
-    for Case { board, status, solutions } in cases {
-        let findings =
-            Solver::default().search_shared(board, COUNT_LIMIT, true, &Unhurried).unwrap();
-        assert_eq!(findings.count.found, *solutions, "{board}");
-        assert_right(board, &findings.answer(board), *status);
-    }
-}
-
-#[test]
-#[ignore = "needs an optimised build"]
-fn many_more_boards_agree_with_the_oracle() {
-    let cases = random_cases(2, 20_001);
-    assert_careful_search_agrees(&cases);
-    let boards = boards_of(&cases);
-    let expected = solve_all(Solver::default(), &boards);
-    for solver in every_solver() {
-        assert!(solve_all(solver, &boards) == expected, "{solver:?}");
-        for (Case { board, status, solutions }, expected) in cases.iter().zip(&expected) {
-            assert_right(board, expected, *status);
-            assert_eq!(solve(solver, board), *expected, "{board}");
-            assert_eq!(count(solver, board, COUNT_LIMIT).found, *solutions, "{board}");
-        }
-    }
 }

@@ -32,9 +32,9 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one((std::process::id(), std::time::SystemTime::now())) & MAX_SEED
 }
 
-/// An endless series of puzzles. Each depends on the order and on its own index alone.
+/// An endless series of puzzles. Each depends on the options and on its own index alone.
 #[derive(Debug, Clone, Copy)]
-pub struct Order {
+pub struct GenerationOptions {
     pub seed: u64,
     /// Without one, every puzzle is as hard as it happens to come out.
     pub level: Option<Level>,
@@ -56,7 +56,7 @@ pub struct GeneratedPuzzle {
     pub level: Level,
 }
 
-impl Order {
+impl GenerationOptions {
     /// The puzzles at `indexes`. Within any 362,880 indexes in a row, no two solutions have the
     /// same first row, so no two puzzles are the same.
     pub fn puzzles(
@@ -67,7 +67,7 @@ impl Order {
     ) -> Result<Vec<GeneratedPuzzle>, Cancelled> {
         // A different work limit must not give different puzzles.
         let solver = Solver::new(solver.backend(), DEFAULT_WORK_LIMIT);
-        let mut waiting = indexes.map(|index| Draft::new(self.seed, index));
+        let mut waiting = indexes.map(|index| Draft::new(self, index));
         let (mut drafts, mut finished) = (Vec::new(), Vec::new());
         loop {
             drafts.extend(waiting.by_ref().take(SIDE_BY_SIDE - drafts.len()));
@@ -155,8 +155,11 @@ struct Draft {
 }
 
 impl Draft {
-    fn new(seed: u64, index: u64) -> Self {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
+    fn new(options: GenerationOptions, index: u64) -> Self {
+        // Other options must give unrelated grids, or one level's puzzles would spoil another's.
+        let level = options.level.map_or(0, |level| level as u64 + 1);
+        let kind = level * 3 + options.symmetry as u64;
+        let mut random = ChaCha8Rng::seed_from_u64(options.seed ^ kind << MAX_SEED.count_ones());
         let offset = u64::from_le_bytes(std::array::from_fn(|byte| random.get_seed()[byte]));
         random.set_stream(index);
         let first_row = (offset % ROWS + index % ROWS * ROW_STRIDE) % ROWS;

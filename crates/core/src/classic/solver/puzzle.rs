@@ -1,0 +1,134 @@
+//! What a search can start from, and the last check of what it finds.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::answer::Answer;
+use super::lanes::{Lanes, Position, ROW_STRIDE};
+use super::marks::Marks;
+use super::transfer::Dock;
+use super::vector::Vector;
+use crate::classic::{Board, conflicts};
+
+static FAILED_CHECKS: AtomicU64 = AtomicU64::new(0);
+
+/// How many solutions this process has withheld because they did not fit their puzzle. Any at all
+/// means a bug in the solver or a fault in the machine.
+pub fn failed_checks() -> u64 {
+    FAILED_CHECKS.load(Ordering::Relaxed)
+}
+
+pub trait Puzzle {
+    /// Starts the puzzle in a lane, by the time that the dock is next loaded.
+    fn put<V: Vector>(&self, dock: &mut Dock, lanes: &mut Lanes, lane: usize);
+
+    fn is_kept_by(&self, grid: &Board) -> bool;
+
+    fn clues(&self) -> Board;
+
+    /// The last guard before a solution leaves the solver.
+    #[inline(always)]
+    fn passes(&self, solution: &Board) -> bool {
+        let fits = self.is_kept_by(solution);
+        if !fits {
+            record_failed_check(solution);
+        }
+        fits
+    }
+
+    #[inline(always)]
+    fn withdraw_unless_it_fits(&self, answer: &mut Answer) {
+        let fits = match answer {
+            Answer::Unique(solution) => self.passes(solution),
+            Answer::Multiple([first, second]) => self.passes(first) && self.passes(second),
+            Answer::Unsolvable | Answer::Invalid | Answer::Undecided => true,
+        };
+        if !fits {
+            *answer = Answer::Undecided;
+        }
+    }
+
+    /// The answer once it is proved that there is no solution.
+    fn without_solution(&self) -> Answer {
+        if conflicts(&self.clues()).is_empty() { Answer::Unsolvable } else { Answer::Invalid }
+    }
+}
+
+#[cold]
+fn record_failed_check(solution: &Board) {
+    FAILED_CHECKS.fetch_add(1, Ordering::Relaxed);
+    debug_assert!(false, "the solver found {solution}, which does not fit its puzzle");
+}
+
+impl Puzzle for Board {
+    #[inline(always)]
+    fn put<V: Vector>(&self, dock: &mut Dock, _: &mut Lanes, lane: usize) {
+        dock.put::<V>(lane, self);
+    }
+
+    #[inline(always)]
+    fn is_kept_by(&self, grid: &Board) -> bool {
+        grid.keeps_clues_of(self)
+    }
+
+    fn clues(&self) -> Board {
+        *self
+    }
+}
+
+impl Puzzle for Marks {
+    fn put<V: Vector>(&self, _: &mut Dock, lanes: &mut Lanes, lane: usize) {
+        let mut position = Position::<u32>::default();
+        for (row, masks) in self.masks().as_chunks::<9>().0.iter().enumerate() {
+            for (digit, places) in position.places.iter_mut().enumerate() {
+                let in_row =
+                    masks.iter().rev().fold(0, |bits, mask| bits * 2 + (mask >> digit & 1));
+                places[row % 3] |= u32::from(in_row) << (row as u32 / 3 * ROW_STRIDE);
+            }
+        }
+        lanes.copy_in(lane, &position);
+    }
+
+    fn is_kept_by(&self, grid: &Board) -> bool {
+        self.allow(grid)
+    }
+
+    fn clues(&self) -> Board {
+        Marks::clues(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use super::*;
+    use crate::classic::Cell;
+
+    fn assert_misfits_are_caught(puzzle: &impl Puzzle) {
+        let (fitting, other) =
+            (Board::from_valid_digits([1; 81]), Board::from_valid_digits([2; 81]));
+        for (mut answer, fits) in [
+            (Answer::Unique(fitting), true),
+            (Answer::Unique(other), false),
+            (Answer::Multiple([fitting, other]), false),
+            (Answer::Multiple([other, fitting]), false),
+        ] {
+            let before = failed_checks();
+            let check = AssertUnwindSafe(|| puzzle.withdraw_unless_it_fits(&mut answer));
+            let panicked = catch_unwind(check).is_err();
+            assert_eq!(failed_checks() - before, u64::from(!fits));
+            assert_eq!(panicked, !fits && cfg!(debug_assertions));
+            assert!(panicked || (answer == Answer::Undecided) != fits);
+        }
+    }
+
+    #[test]
+    fn a_solution_that_does_not_fit_is_counted_and_withheld() {
+        let mut board = Board::EMPTY;
+        board.set(Cell::at(80), 1);
+        assert_misfits_are_caught(&board);
+        let mut masks = [Marks::ANY; 81];
+        masks[80] = Marks::ANY & !0b10;
+        assert_misfits_are_caught(&Marks::new(masks));
+    }
+}
