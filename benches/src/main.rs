@@ -1,5 +1,6 @@
 //! The benchmarks. Start them with `benches/run`, which also builds the peer.
 
+mod canonical;
 mod chart;
 mod climb;
 mod peer;
@@ -21,6 +22,8 @@ enum Benchmark {
     BareServer,
     /// Draw the output of `solver --tsv`, from standard input, as SVG
     Chart,
+    /// Time canonical forms beside the `sudoku` crate's
+    Canonical(canonical::Options),
     /// Search for the boards that take the solver longest
     Climb(climb::Options),
     /// Time ratings, hints, repairs, and generation beside qqwing
@@ -33,6 +36,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Service(options) => service::run(&options),
         Benchmark::BareServer => service::bare::serve(),
         Benchmark::Chart => chart::run(),
+        Benchmark::Canonical(options) => canonical::run(&options),
         Benchmark::Climb(options) => climb::run(&options),
         Benchmark::Players(options) => players::run(&options),
     }

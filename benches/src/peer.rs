@@ -10,9 +10,13 @@ use crate::sets::Line;
 
 /// The peer's own measure of its CPU time, and its output. It counts if there is a limit.
 pub fn run(puzzles: &[Line], count_limit: Option<u64>) -> Result<(Duration, Vec<u8>)> {
+    run_task(puzzles, count_limit.map(|limit| limit.to_string()))
+}
+
+pub fn run_task(puzzles: &[Line], task: Option<String>) -> Result<(Duration, Vec<u8>)> {
     let program = std::env::var_os("NINEFOLD_BENCH_PEER").context("start this with benches/run")?;
     let mut peer = Command::new(program)
-        .args(count_limit.map(|limit| limit.to_string()))
+        .args(task)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()

@@ -1,7 +1,7 @@
 //! Times the `sudoku` crate on the puzzles of standard input, one to a line.
 //!
 //! Prints the nanoseconds of CPU time, then a line for each puzzle: its solution if that is the
-//! only one, or with an argument, its number of solutions up to that limit.
+//! only one; or with a number, its count of solutions up to that; or with `canonical`, that form.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -11,31 +11,48 @@ use sudoku::Sudoku;
 
 const WARM_UP_PUZZLES: usize = 100;
 
+#[derive(Clone, Copy)]
+enum Task {
+    Solve,
+    Count(usize),
+    Canonical,
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
-    let limit = std::env::args().nth(1).map(|limit| limit.parse()).transpose()?;
+    let task = match std::env::args().nth(1).as_deref() {
+        None => Task::Solve,
+        Some("canonical") => Task::Canonical,
+        Some(limit) => Task::Count(limit.parse()?),
+    };
     let input = io::read_to_string(io::stdin())?;
     let lines: Vec<_> = input.lines().collect();
 
     // Filling the buffer first keeps its page faults off the clock.
     let mut output = vec![b' '; input.len()];
-    answer(&lines[..lines.len().min(WARM_UP_PUZZLES)], None, &mut output)?;
+    answer(&lines[..lines.len().min(WARM_UP_PUZZLES)], Task::Solve, &mut output)?;
     let start = ThreadTime::now();
-    answer(&lines, limit, &mut output)?;
+    answer(&lines, task, &mut output)?;
     let elapsed = start.elapsed();
 
     println!("{}", elapsed.as_nanos());
     Ok(io::stdout().write_all(&output)?)
 }
 
-fn answer(lines: &[&str], limit: Option<usize>, output: &mut Vec<u8>) -> io::Result<()> {
+fn answer(lines: &[&str], task: Task, output: &mut Vec<u8>) -> io::Result<()> {
     output.clear();
     for line in lines {
         let puzzle =
             Sudoku::from_str_line(line).map_err(|error| io::Error::other(error.to_string()))?;
-        if let Some(limit) = limit {
-            write!(output, "{}", puzzle.solutions_count_up_to(limit))?;
-        } else if let Some(solution) = puzzle.solution() {
-            output.extend_from_slice(solution.to_str_line().as_bytes());
+        let board = match task {
+            Task::Solve => puzzle.solution(),
+            Task::Canonical => puzzle.canonicalized().map(|(form, _)| form),
+            Task::Count(limit) => {
+                write!(output, "{}", puzzle.solutions_count_up_to(limit))?;
+                None
+            }
+        };
+        if let Some(board) = board {
+            output.extend_from_slice(board.to_str_line().as_bytes());
         }
         output.push(b'\n');
     }
