@@ -5,6 +5,7 @@ mod chart;
 mod climb;
 mod peer;
 mod players;
+mod python;
 mod service;
 mod sets;
 mod solver;
@@ -28,6 +29,8 @@ enum Benchmark {
     Climb(climb::Options),
     /// Time ratings, hints, repairs, and generation beside qqwing
     Players(players::Options),
+    /// Time the Python package beside the solver alone and py-sudoku
+    Python(python::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -39,5 +42,6 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Canonical(options) => canonical::run(&options),
         Benchmark::Climb(options) => climb::run(&options),
         Benchmark::Players(options) => players::run(&options),
+        Benchmark::Python(options) => python::run(&options),
     }
 }

@@ -1,0 +1,91 @@
+"""Many boards at once."""
+
+import math
+from collections import Counter
+from functools import cached_property
+from typing import Any, Unpack
+
+from . import _columns, _native
+from ._options import BoardOptions
+from ._replies import Note
+
+STATUSES = ("unique", "multiple", "unsolvable", "invalid", "undecided", "error")
+
+
+class Solutions:
+    """An answer for each row. Its columns are lists for a list, and else NumPy arrays."""
+
+    solutions: Any
+    """Of the input's kind and shape. A row with no solution is all 0, or `None`."""
+    errors: dict[int, Note]
+    """Why each row with the status `error` can't be read, by its index."""
+
+    def __init__(self, solutions: Any, findings: "_native.Findings", as_arrays: bool) -> None:
+        self.solutions = solutions
+        self.errors = {row: Note(code, detail) for row, code, detail in sorted(findings["errors"])}
+        self._statuses = findings["statuses"]
+        self._as_arrays = as_arrays
+
+    @cached_property
+    def status(self) -> Any:
+        """Each row's status: one of `solve`'s, or `error`."""
+        if not self._as_arrays:
+            return [STATUSES[code] for code in self._statuses]
+        import numpy
+
+        return numpy.array(STATUSES, dtype=object)[numpy.frombuffer(self._statuses, numpy.uint8)]
+
+    def __len__(self) -> int:
+        return len(self._statuses)
+
+    def __repr__(self) -> str:
+        counts = sorted(Counter(self._statuses).items())
+        totals = "".join(f", {STATUSES[code]}={count}" for code, count in counts)
+        return f"{type(self).__name__}(rows={len(self)}{totals})"
+
+
+class Ratings(Solutions):
+    """Also how hard each unique row is."""
+
+    rating: Any
+    """`None` in a list, and NaN in an array, for a row that is not unique."""
+    level: Any
+    lower_bound: Any
+    """Whether a step was trial and error, so that the puzzle is at least this hard."""
+
+    def __init__(self, solutions: Any, findings: "_native.Findings", as_arrays: bool) -> None:
+        super().__init__(solutions, findings, as_arrays)
+        unrated = (math.nan if as_arrays else None, None, False)
+        rows = [row or unrated for row in findings["ratings"]]
+        self.rating, self.level, self.lower_bound = (
+            _columns.column([row[place] for row in rows], kind, as_arrays)
+            for place, kind in enumerate((float, object, bool))
+        )
+
+
+def solve_many(boards: Any, threads: int = 0, **options: Unpack[BoardOptions]) -> Solutions:
+    """Solve each board, and prove whether its solution is the only one.
+
+    `boards` is an array of shape (N, 81) or (N, 9, 9), or a list, Series or Arrow array of boards.
+    A row that can't be read has the status `error`, and harms no other. `threads=0` uses every
+    core.
+    """
+    return Solutions(*_answer(boards, False, {**options, "threads": threads}))
+
+
+def rate_many(boards: Any, threads: int = 0, **options: Unpack[BoardOptions]) -> Ratings:
+    """As `solve_many`, and rate each board that has one solution."""
+    return Ratings(*_answer(boards, True, {**options, "threads": threads}))
+
+
+def _answer(
+    boards: Any, rate: bool, options: dict[str, Any]
+) -> tuple[Any, "_native.Findings", bool]:
+    taken = _columns.take(boards)
+    solutions: Any
+    if isinstance(taken, _columns.Cells):
+        solutions = taken.numpy.zeros(taken.flat.shape, taken.flat.dtype)
+        findings = _native.answer_array(taken.flat, solutions, rate, options)
+    else:
+        solutions, findings = _native.answer_items(taken.boards, rate, options)
+    return taken.like_input(solutions), findings, taken.numpy is not None

@@ -1,0 +1,60 @@
+"""The questions about one board. Each takes its route's options as keywords."""
+
+import json
+from typing import Unpack
+
+from . import _native
+from ._options import Board, GenerateOptions, HintOptions, PlayOptions, RateOptions, SolveOptions
+from ._replies import Difficulty, Generated, Hint, Repairs, Solution, Validation
+
+
+def validate(board: Board | None = None, **options: Unpack[PlayOptions]) -> Validation:
+    """Check a board against the rules, without solving it.
+
+    With `givens`, the puzzle that a player began from, also find their mistakes.
+    """
+    return Validation.from_json_value(json.loads(_native.ask("validate", board, options)))
+
+
+def solve(board: Board | None = None, **options: Unpack[SolveOptions]) -> Solution:
+    """Solve a board, and prove whether the solution is the only one.
+
+    Counting stops at `count_limit` solutions, 2 by default.
+    """
+    text = _native.solve(board, options)
+    if text[0] == "{":
+        return Solution.from_json_value(json.loads(text))
+    # The commonest reply comes as its solution alone, and is built the quickest way.
+    reply = object.__new__(Solution)
+    reply.status = "unique"
+    reply.solution = text
+    reply.count = 1
+    reply.count_exact = True
+    reply.conflicts = []
+    return reply
+
+
+def hint(board: Board | None = None, **options: Unpack[HintOptions]) -> Hint:
+    """Explain the easiest way to the next digit.
+
+    `givens` is the puzzle that a player began from, and `candidates` their pencil marks.
+    """
+    return Hint.from_json_value(json.loads(_native.ask("hint", board, options)))
+
+
+def rate(board: Board | None = None, **options: Unpack[RateOptions]) -> Difficulty:
+    """Rate a puzzle by its hardest step. `steps=True` also gives every step."""
+    return Difficulty.from_json_value(json.loads(_native.ask("rate", board, options)))
+
+
+def repair(board: Board | None = None, **options: Unpack[PlayOptions]) -> Repairs:
+    """Find the fewest changes that give a board one solution. None touches the `givens`."""
+    return Repairs.from_json_value(json.loads(_native.ask("repair", board, options)))
+
+
+def generate(**options: Unpack[GenerateOptions]) -> Generated:
+    """Make `count` puzzles, 1 by default, each with exactly one solution.
+
+    The same `seed`, `level` and `symmetry` give the same puzzles within one release.
+    """
+    return Generated.from_json_value(json.loads(_native.generate(options)))
