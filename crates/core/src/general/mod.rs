@@ -5,6 +5,7 @@
 //! order, with 0 for a blank.
 
 mod digits;
+mod generate;
 mod grid;
 #[cfg(feature = "serde")]
 mod json;
@@ -12,12 +13,18 @@ mod puzzle;
 mod read;
 mod rules;
 mod shape;
+mod solver;
 mod sudoku;
 
 pub use digits::Digits;
+pub use generate::{Accept, Fit, GENERATED_SIZES, Generated, Order, Variant};
 pub use grid::Grid;
 pub use puzzle::Puzzle;
 pub use read::*;
-pub use rules::{Along, BadRule, Diagonal, MAX_RULE_CELLS, MAX_RULES, Rule, RuleKind, Rulebook};
+pub use rules::{
+    Along, BadRule, Conflict, ConflictUnit, Diagonal, Group, MAX_RULE_CELLS, MAX_RULES, Rule,
+    RuleKind, Rulebook, Source,
+};
 pub use shape::{MAX_SIZE, MIN_SIZE, Shape};
+pub use solver::{RuleNarrower, Solver};
 pub use sudoku::{Form, Sudoku};

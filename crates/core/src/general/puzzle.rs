@@ -62,4 +62,9 @@ impl Puzzle {
     pub fn candidates(&self) -> Option<&[Digits]> {
         self.candidates.as_deref()
     }
+
+    /// Whether `grid` is full, keeps the clues and candidates, and breaks no rule.
+    pub fn is_solved_by(&self, grid: &[u8]) -> bool {
+        self.rulebook.solves(grid, &self.clues, self.candidates())
+    }
 }

@@ -1,7 +1,13 @@
 //! The rules that a puzzle may add to its rows, columns and regions.
 
+mod check;
+mod conflicts;
+mod groups;
 mod rulebook;
 
+pub use conflicts::{Conflict, ConflictUnit};
+pub(super) use groups::groups_of;
+pub use groups::{Group, Source};
 pub use rulebook::{BadRule, MAX_RULE_CELLS, MAX_RULES, Rulebook};
 
 use crate::classic::Cell;

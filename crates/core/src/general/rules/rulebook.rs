@@ -86,6 +86,15 @@ impl Rulebook {
         &self.rules
     }
 
+    /// The rules and their indexes, with each rule about the whole board only once, so that a list
+    /// of copies costs no more than one.
+    pub(in crate::general) fn rules_without_repeats(&self) -> impl Iterator<Item = (usize, &Rule)> {
+        let is_first = |&(index, rule): &(usize, &Rule)| {
+            !rule.cells().is_empty() || !self.rules[..index].contains(rule)
+        };
+        self.rules.iter().enumerate().filter(is_first)
+    }
+
     /// Whether these are just the rules of classic 9×9.
     pub fn is_classic(&self) -> bool {
         self.shape.is_classic() && self.rules.is_empty()

@@ -1,0 +1,249 @@
+//! Makes puzzles of other sizes, and with further rules.
+//!
+//! A draft starts as a random full grid, around which a jigsaw's regions or a killer's cages are
+//! drawn. It loses, in random order, every clue that it can quickly be shown not to need. If the
+//! caller finds it too hard it gets clues back; if too easy, it starts again.
+
+mod layouts;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::{BadRule, Digits, Puzzle, Rule, Rulebook, Shape, Solver};
+use crate::classic::generate::Symmetry;
+use crate::classic::solver::{Count, DEFAULT_WORK_LIMIT, Status};
+use crate::pace::{Cancelled, Pace};
+
+pub const GENERATED_SIZES: [usize; 6] = [4, 6, 8, 9, 12, 16];
+
+/// Work after which a clue is kept, since it could not be shown to be spare: about a millisecond.
+const WORK_PER_CLUE: u64 = 250;
+
+/// Work on one try at a full grid. A try that takes longer has gone wrong early.
+const WORK_PER_GRID: u64 = 10_000;
+
+/// Work after which no further draft is begun for one puzzle: about two seconds.
+const WORK_PER_PUZZLE: u64 = 2 * DEFAULT_WORK_LIMIT;
+
+/// Small boards never reach the harder levels, however cheap their drafts are.
+const MAX_DRAFTS: usize = 300;
+
+/// Sets of cages to try for one that needs no clue, as players expect of a killer.
+const CAGE_TRIES: usize = 12;
+
+/// The kinds of puzzle that can be made, besides plain ones.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub enum Variant {
+    Diagonal,
+    Windoku,
+    AntiKnight,
+    AntiKing,
+    Jigsaw,
+    Killer,
+}
+
+crate::named!(Variant {
+    Diagonal = "diagonal",
+    Windoku = "windoku",
+    AntiKnight = "anti_knight",
+    AntiKing = "anti_king",
+    Jigsaw = "jigsaw",
+    Killer = "killer",
+});
+
+/// How a draft compares with what the caller wants.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    TooEasy,
+    Right,
+    TooHard,
+}
+
+/// Judges a puzzle, given its solution.
+pub type Accept<'a> = dyn FnMut(&Puzzle, &[u8]) -> Result<Fit, Cancelled> + 'a;
+
+/// A puzzle that is proved, within the default work limit, to have just this solution.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Generated {
+    pub puzzle: Puzzle,
+    pub solution: Vec<u8>,
+}
+
+/// An endless series of puzzles. Each depends on the order and on its own index alone.
+#[derive(Debug, Clone)]
+pub struct Order {
+    seed: u64,
+    variant: Option<Variant>,
+    symmetry: Symmetry,
+    /// What the full grids obey.
+    rulebook: Arc<Rulebook>,
+}
+
+impl Order {
+    /// Fails if there are no such puzzles.
+    pub fn new(
+        seed: u64,
+        size: usize,
+        variant: Option<Variant>,
+        symmetry: Symmetry,
+    ) -> Result<Self, BadRule> {
+        if !GENERATED_SIZES.contains(&size) {
+            let detail = format!("puzzles are made at sizes 4, 6, 8, 9, 12 and 16, not {size}");
+            return Err(BadRule::of_puzzle(detail));
+        }
+        let rule = match variant {
+            Some(Variant::AntiKing) if size == 4 => {
+                return Err(BadRule::of_puzzle("no 4×4 grid obeys `anti_king`"));
+            }
+            Some(Variant::Diagonal) => Some(Rule::Diagonal { which: None }),
+            Some(Variant::Windoku) => Some(Rule::Windoku),
+            Some(Variant::AntiKnight) => Some(Rule::AntiKnight),
+            Some(Variant::AntiKing) => Some(Rule::AntiKing),
+            Some(Variant::Jigsaw | Variant::Killer) | None => None,
+        };
+        let rulebook = Rulebook::new(Shape::new(size)?, rule.into_iter().collect());
+        let rulebook = Arc::new(rulebook.map_err(|bad| BadRule::of_puzzle(bad.detail))?);
+        Ok(Self { seed, variant, symmetry, rulebook })
+    }
+
+    /// The puzzle at `index`: the last that `accept` found right. Nothing if it finds none right
+    /// within the bounds.
+    pub fn puzzle(
+        &self,
+        index: u64,
+        accept: &mut Accept,
+        pace: &dyn Pace,
+    ) -> Result<Option<Generated>, Cancelled> {
+        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        random.set_stream(index);
+        let mut maker = Maker { order: self, random, work: 0, pace };
+        let mut grids = Solver::new(self.rulebook.clone(), WORK_PER_GRID);
+        for _ in 0..MAX_DRAFTS {
+            let grid = grids.random_grid(ChaCha8Rng::from_rng(&mut maker.random), pace)?;
+            maker.work += grids.work_done();
+            if let Some(solution) = grid
+                && let Some(puzzle) = maker.draft(&solution, accept)?
+            {
+                return Ok(Some(Generated { puzzle, solution }));
+            }
+            if maker.work > WORK_PER_PUZZLE {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}
+
+struct Maker<'a> {
+    order: &'a Order,
+    random: ChaCha8Rng,
+    work: u64,
+    pace: &'a dyn Pace,
+}
+
+impl Maker<'_> {
+    fn draft(&mut self, solution: &[u8], accept: &mut Accept) -> Result<Option<Puzzle>, Cancelled> {
+        let Some(mut solver) = self.rules_for(solution)? else { return Ok(None) };
+        let removed = self.dig(&mut solver, solution)?;
+        let rulebook = solver.rulebook().clone();
+        let without = |count: usize| {
+            let mut clues = solution.to_vec();
+            removed[..count].iter().flatten().for_each(|&cell| clues[cell] = 0);
+            Puzzle::new(rulebook.clone(), clues, None).expect("the clues come from a solution")
+        };
+        // Halves its way to the most removals that are not too hard.
+        let (mut enough, mut too_many, mut count) = (0, removed.len() + 1, removed.len());
+        let mut right = None;
+        while count > enough {
+            let puzzle = without(count);
+            match accept(&puzzle, solution)? {
+                Fit::TooHard => too_many = count,
+                Fit::TooEasy => enough = count,
+                Fit::Right => (enough, right) = (count, Some(puzzle)),
+            }
+            count = enough.midpoint(too_many);
+        }
+        let Some(puzzle) = right else { return Ok(None) };
+        solver.set_work_limit(DEFAULT_WORK_LIMIT);
+        let status = solver.solve(puzzle.clues(), None, self.pace)?;
+        self.work += solver.work_done();
+        Ok((status == Status::Unique && solver.solutions().eq([solution])).then_some(puzzle))
+    }
+
+    /// A solver for the draft's own rules, with the work for one clue as its limit.
+    fn rules_for(&mut self, solution: &[u8]) -> Result<Option<Solver>, Cancelled> {
+        let shape = self.order.rulebook.shape();
+        let blank = vec![0; solution.len()];
+        let mut last = None;
+        for _ in 0..CAGE_TRIES {
+            let rulebook = match self.order.variant {
+                Some(Variant::Jigsaw) => {
+                    let regions = layouts::regions(shape, solution, &mut self.random, self.pace)?;
+                    let Some(regions) = regions else { return Ok(None) };
+                    Arc::new(regions.into())
+                }
+                Some(Variant::Killer) => {
+                    let cages = layouts::cages(shape, solution, &mut self.random);
+                    Arc::new(Rulebook::new(shape.clone(), cages).expect("cages are well formed"))
+                }
+                _ => self.order.rulebook.clone(),
+            };
+            let solver = last.insert(Solver::new(rulebook, DEFAULT_WORK_LIMIT));
+            // The limit must also cover the compiling, which a full grid measures.
+            solver.solve(solution, None, self.pace)?;
+            self.work += solver.work_done();
+            solver.set_work_limit(solver.work_done() + WORK_PER_CLUE);
+            if self.order.variant != Some(Variant::Killer) {
+                break;
+            }
+            self.work += WORK_PER_CLUE;
+            if solver.solve(&blank, None, self.pace)? == Status::Unique {
+                break;
+            }
+        }
+        Ok(last)
+    }
+
+    /// The clues that can go, in order, each with its twin.
+    fn dig(&mut self, solver: &mut Solver, solution: &[u8]) -> Result<Vec<[usize; 2]>, Cancelled> {
+        let (size, last) = (self.order.rulebook.shape().size(), solution.len() - 1);
+        let with_twin = |cell: usize| match self.order.symmetry {
+            Symmetry::None => [cell, cell],
+            Symmetry::Rotational => [cell, last - cell],
+            Symmetry::Mirror => [cell, cell - cell % size + (size - 1 - cell % size)],
+        };
+        let mut turns: Vec<_> = (0..=last).map(with_twin).filter(|[a, b]| a <= b).collect();
+        turns.shuffle(&mut self.random);
+        let (mut clues, mut removed) = (solution.to_vec(), Vec::new());
+        let mut candidates = vec![Digits::all(size); solution.len()];
+        if self.order.variant == Some(Variant::Killer)
+            && solver.solve(&vec![0; solution.len()], None, self.pace)? == Status::Unique
+        {
+            return Ok(turns);
+        }
+        'turns: for twins in turns {
+            // Any other solution differs in one of these cells, since the rest has none.
+            for &cell in &twins[usize::from(twins[0] == twins[1])..] {
+                clues[cell] = 0;
+                candidates[cell] = Digits::all(size) - Digits::only(solution[cell]);
+                let others = solver.count(&clues, Some(&candidates), 1, self.pace)?;
+                candidates[cell] = Digits::all(size);
+                self.work += solver.work_done();
+                if others != (Count { found: 0, exact: true }) {
+                    twins.iter().for_each(|&cell| clues[cell] = solution[cell]);
+                    continue 'turns;
+                }
+            }
+            removed.push(twins);
+        }
+        Ok(removed)
+    }
+}

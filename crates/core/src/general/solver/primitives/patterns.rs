@@ -1,0 +1,83 @@
+//! The rules that are automata, each as one step from state to state.
+
+/// Up to this size a state remembers which digits a sum has used. Beyond, there are too many sets.
+const REMEMBERING_SIZE: u32 = 9;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pattern {
+    /// Three cells that rise or fall.
+    Between,
+    Sandwich,
+    Skyscraper,
+    XSum,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct State {
+    /// What is left of the rule's value.
+    left: u32,
+    /// 0 at the start. After that, each pattern has its own use for it.
+    note: u32,
+    used: u32,
+}
+
+impl State {
+    /// The rule holds, whatever follows. A line must end in this state.
+    pub const DONE: Self = Self { left: 0, note: u32::MAX, used: 0 };
+
+    pub fn start(value: u32) -> Self {
+        Self { left: value, note: 0, used: 0 }
+    }
+
+    /// Counts a digit towards the sum.
+    fn add(self, digit: u32, size: u32) -> Option<Self> {
+        let bit = u32::from(size <= REMEMBERING_SIZE) << digit;
+        let left = self.left.checked_sub(digit).filter(|_| self.used & bit == 0)?;
+        // A digit above what is left cannot come again anyway, so such states are one.
+        Some(Self { left, used: (self.used | bit) & u32::MAX >> (31 - left.min(31)), ..self })
+    }
+}
+
+impl Pattern {
+    /// No line of this size meets a greater value, so that all greater values can share a state.
+    pub fn impossible_value(size: usize) -> u32 {
+        (size * (size + 1) / 2 + 1) as u32
+    }
+
+    /// Nothing if the digit breaks the rule.
+    pub fn step(self, state: State, digit: u32, size: u32) -> Option<State> {
+        let State { left, note, .. } = state;
+        if state == State::DONE {
+            return Some(state);
+        }
+        match self {
+            // The note is the last digit, and `left` says whether the line rises (1) or falls (2).
+            Self::Between if note == 0 => Some(State { note: digit, ..state }),
+            Self::Between if digit == note => None,
+            Self::Between => {
+                let direction = if digit > note { 1 } else { 2 };
+                match left {
+                    0 => Some(State { left: direction, note: digit, ..state }),
+                    _ => (left == direction).then_some(State::DONE),
+                }
+            }
+            // The note is the crust that is still to come.
+            Self::Sandwich => match (note, digit == 1 || digit == size) {
+                (0, false) => Some(state),
+                (0, true) => Some(State { note: size + 1 - digit, ..state }),
+                (_, false) => state.add(digit, size),
+                (_, true) => (digit == note && left == 0).then_some(State::DONE),
+            },
+            // The note is the highest so far.
+            Self::Skyscraper if digit <= note => (digit < note).then_some(state),
+            Self::Skyscraper if digit == size => (left == 1).then_some(State::DONE),
+            Self::Skyscraper => Some(State { left: left.checked_sub(1)?, note: digit, ..state }),
+            // The note is how many digits are still to be added.
+            Self::XSum => {
+                let note = if note == 0 { digit } else { note } - 1;
+                let state = State { note, ..state.add(digit, size)? };
+                if note > 0 { Some(state) } else { (state.left == 0).then_some(State::DONE) }
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+mod control;
+mod oracle;
+mod random_rules;
+#[cfg(feature = "serde")]
+mod shared_sets;
