@@ -9,7 +9,7 @@ const KEPT: usize = MAX_SIZE * MAX_SIZE + 3;
 
 /// The cells found on a line.
 #[derive(Clone, Copy)]
-pub struct Cells<'a> {
+pub struct LineCells<'a> {
     values: [u8; KEPT],
     /// How many there are, counting each stray as one.
     pub count: usize,
@@ -27,7 +27,7 @@ pub struct Cells<'a> {
     pub is_worded: bool,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> LineCells<'a> {
     const NONE: Self = Self {
         values: [0; KEPT],
         count: 0,
@@ -66,7 +66,8 @@ impl<'a> Cells<'a> {
     }
 
     fn between_delimiters(&mut self, side: &Side, line: &'a str) -> bool {
-        let Some(delimiter) = [',', ';', '\t'].into_iter().find(|&it| line.contains(it)) else {
+        let Some(delimiter) = [',', ';', '\t', '&'].into_iter().find(|&it| line.contains(it))
+        else {
             return false;
         };
         // In `[1, 2, 3],` the last comma belongs to the list of rows.
@@ -89,13 +90,13 @@ impl<'a> Cells<'a> {
         let has_frame = words >= side.size() + 2 && words != side.cell_count();
         let inside = framed.filter(|_| has_frame).unwrap_or(line);
         // Where blanks take up room, `||` is one thick line.
-        let roomy = inside.contains([' ', '.', '0', '_']);
+        let roomy = inside.contains([' ', '.', '0', '_']) && words != side.size() + 2;
         self.by_word(side, inside.split(is_wall).filter(|word| !(roomy && word.is_empty())))
     }
 
     /// Needed for cells of several characters, such as `-1`, `5.0` and `16`.
     fn between_spaces(&mut self, side: &Side, line: &'a str) -> bool {
-        let is_read = self.by_word(side, line.split(is_decoration).filter(|it| !it.is_empty()));
+        let is_read = self.by_word(side, words(line));
         self.delimited = false;
         // Above 9, a short row must not be made up to length by splitting its numbers.
         let is_long = self.count + 1 >= side.size() || side.size() > 9 && self.count > 1;
@@ -201,6 +202,15 @@ pub fn plain_cells<const N: usize>(line: &str) -> Option<[u8; N]> {
         *cell = cell_of_byte(byte)?;
     }
     Some(cells)
+}
+
+/// The words of a line. A `+` ends none, as it belongs to `5.0e+00` and to HoDoKu's placed digits.
+pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_word_gap).map(|word| word.trim_matches('+')).filter(|word| !word.is_empty())
+}
+
+pub fn is_word_gap(symbol: char) -> bool {
+    is_decoration(symbol) && symbol != '+'
 }
 
 /// What may stand among the cells of a line without being one.

@@ -1,6 +1,6 @@
 //! Tells apart the lines of a board that is written out row by row.
 
-use super::cells::{Cells, is_decoration, plain_cells};
+use super::cells::{LineCells, is_decoration, plain_cells};
 use super::line::without_code;
 use super::side::{EMPTY, Side, count_upwards};
 use super::symbols::{is_bar, is_stroke};
@@ -13,8 +13,9 @@ pub enum LineKind {
     Rule,
     /// Letters or names over the columns.
     Labels,
-    /// The digits in order, from 1 or from 0: labels over the columns, or a row.
-    Counting,
+    /// A row only if the board needs it: the digits in order, which may be labels over the columns,
+    /// or cells among words, which may be a title with a number.
+    Doubtful,
     /// A row of cells, whole or damaged.
     Row,
     /// Nothing but separators or spaces, where a row of blanks would look the same.
@@ -44,7 +45,7 @@ impl Blanks {
         let (mut dashed, mut marked, mut delimited, mut short, mut full) = (0, 0, 0, 0, 0);
         let (mut has_hole, mut trimmed) = (false, false);
         for line in lines {
-            let cells = Cells::on(side, side.row_text(line));
+            let cells = LineCells::on(side, side.row_text(line));
             if cells.clues == 0 || cells.strays > 0 || is_date(line) || side.is_prose(line) {
                 continue;
             }
@@ -84,27 +85,33 @@ impl Blanks {
             return LineKind::Row;
         }
         let trimmed = line.trim();
-        if trimmed.starts_with('#') || trimmed.starts_with("//") || is_date(trimmed) {
+        if trimmed.starts_with('#') || trimmed.starts_with("//") {
             return LineKind::Text;
         }
         if side.is_lettering(trimmed) {
             return LineKind::Labels;
         }
         let row = side.row_text(line);
-        if side.is_prose(row) {
+        if side.is_prose(row) || is_date(row) {
             return LineKind::Text;
         }
-        let cells = Cells::on(side, row);
+        let cells = LineCells::on(side, row);
         if cells.clues + cells.marks + cells.dashes + cells.strays == 0 {
             return self.kind_without_cells(row, &cells);
         }
-        if self.is_rule(trimmed, &cells) {
+        if self.is_rule(row.trim(), &cells) {
             return LineKind::Rule;
         }
         let written = cells.clues + cells.marks + cells.dashes;
         let most_of_a_row = (2 * size).div_ceil(3);
+        let is_among_words = || {
+            line.replacen(row, "", 1).contains(char::is_alphabetic)
+                && side.row_beside_label(line) != row
+        };
         let is_row = match cells.strays {
-            0 if is_counting(&cells, size) => return LineKind::Counting,
+            0 if is_counting(&cells, size) || row.len() < line.len() && is_among_words() => {
+                return LineKind::Doubtful;
+            }
             0 => {
                 self.spaces && (self.trimmed || row.len() + 2 >= size)
                     || cells.count >= most_of_a_row
@@ -114,12 +121,13 @@ impl Blanks {
             _ if cells.delimited => cells.count + 1 >= size && written > cells.strays,
             // Such as `No. 123456`.
             _ if !cells.is_worded && !side.has_letters() && starts_with_word(trimmed) => false,
+            _ if cells.count + 1 < size || cells.count > side.widest_row() => false,
             strays => written >= most_of_a_row && strays <= 2 || written >= 3 * strays + size / 3,
         };
         if is_row { LineKind::Row } else { LineKind::Text }
     }
 
-    fn kind_without_cells(&self, row: &str, cells: &Cells) -> LineKind {
+    fn kind_without_cells(&self, row: &str, cells: &LineCells) -> LineKind {
         let has_bars = row.contains(is_bar);
         if has_bars && self.spaces {
             LineKind::Row
@@ -134,7 +142,7 @@ impl Blanks {
         }
     }
 
-    fn is_rule(&self, line: &str, cells: &Cells) -> bool {
+    fn is_rule(&self, line: &str, cells: &LineCells) -> bool {
         if line.contains(|symbol: char| symbol.is_alphanumeric()) {
             return false;
         }
@@ -155,9 +163,19 @@ pub fn row_text(line: &str) -> &str {
 }
 
 impl Side {
-    /// A row without its trailing comment and its lettered label.
+    /// A row without its label, its trailing comment, and the words or tags around it.
     pub fn row_text<'a>(&self, line: &'a str) -> &'a str {
-        let line = line.find('#').or_else(|| line.find("//")).map_or(line, |end| &line[..end]);
+        let row = self.row_beside_label(line);
+        self.row_among_words(row).unwrap_or(row)
+    }
+
+    fn row_beside_label<'a>(&self, line: &'a str) -> &'a str {
+        // LaTeX ends a table's row with two backslashes, and a sudoku's with a full stop.
+        let end = line.find('#').or_else(|| line.find("//")).or_else(|| line.find(r"\\"));
+        let line = end.map_or(line, |end| &line[..end]);
+        let is_framed =
+            |row: &&str| row.ends_with('|') && row.matches('|').count() == self.size() + 1;
+        let line = line.trim_end().strip_suffix('.').filter(is_framed).unwrap_or(line);
         let line = without_code(line);
         let start = line.trim_start_matches(is_decoration);
         let label = &start[..self.label_length(start)];
@@ -167,7 +185,7 @@ impl Side {
         let rest = &start[label.len()..];
         let rest = rest.strip_prefix(['"', '\'']).unwrap_or(rest);
         let row = rest.strip_prefix([',', ';', '\t', ':', ')']).unwrap_or(rest);
-        let count = |row| Cells::on(self, row).count;
+        let count = |row| LineCells::on(self, row).count;
         let may_be_cell = label.len() == 1 && self.has_letters();
         let unlabelled = row.trim_end_matches(' ').strip_suffix(label);
         let row = unlabelled.filter(|_| !may_be_cell || count(row) > self.size()).unwrap_or(row);
@@ -228,7 +246,7 @@ impl Side {
     }
 }
 
-fn is_counting(cells: &Cells, size: usize) -> bool {
+fn is_counting(cells: &LineCells, size: usize) -> bool {
     let codes = cells.values().iter().copied().filter(|&code| code != EMPTY);
     cells.dashes == 0 && count_upwards(codes, size)
 }
@@ -237,10 +255,11 @@ fn starts_with_word(line: &str) -> bool {
     line.chars().take(2).all(|symbol| symbol.is_alphabetic() && !matches!(symbol, 'x' | 'X'))
 }
 
-/// A date would otherwise pass for ten cells with dashes for blanks.
+/// A date or a time would otherwise pass for ten cells with dashes for blanks.
 fn is_date(line: &str) -> bool {
     let digit_or = |byte: u8| if byte.is_ascii_digit() { b'd' } else { byte };
     let line = line.trim_matches(is_decoration);
-    let shape = || line.bytes().map(digit_or);
-    ["dddd-dd-dd", "dd.dd.dddd", "dd/dd/dddd", "dddd/dd/dd"].iter().any(|it| shape().eq(it.bytes()))
+    let shape = || line.bytes().map(digit_or).take_while(|byte| !matches!(byte, b' ' | b'T'));
+    let shapes = ["dddd-dd-dd", "dd.dd.dddd", "dd/dd/dddd", "dddd/dd/dd", "dd:dd:dd"];
+    shapes.iter().any(|it| shape().eq(it.bytes()))
 }

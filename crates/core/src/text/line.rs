@@ -1,8 +1,8 @@
 //! A board on one line.
 
-use super::cells::{Cells, is_decoration, plain_cells};
+use super::cells::{LineCells, is_decoration, plain_cells, words};
 use super::side::{EMPTY, STRAY, Side, is_blank};
-use super::symbols::{is_separator, is_spreadsheet_number};
+use super::symbols::{is_separator, is_spreadsheet_number, normalized};
 use super::{ReadError, to_board};
 use crate::classic::Board;
 use crate::general::Grid;
@@ -18,7 +18,8 @@ pub fn parse_line(line: &str, noun: &str) -> Result<Board, ReadError> {
 impl Side {
     /// Reads a line that holds a board and nothing else.
     pub fn read_line(&self, line: &str, noun: &str) -> Result<Grid, ReadError> {
-        let line = without_code(without_text_guard(line));
+        let line = normalized(line);
+        let line = without_code(without_text_guard(&line));
         let (trimmed, cell_count) = (line.trim(), self.cell_count());
         if let Some(codes) = self.run(trimmed).or_else(|| self.run_with_space_blanks(line)) {
             return self.grid(codes);
@@ -29,7 +30,12 @@ impl Side {
         if self.is_spreadsheet_number(trimmed) {
             return Err(ReadError::spreadsheet_number(noun, trimmed));
         }
-        let cells = Cells::on(self, line);
+        if trimmed.contains("://") {
+            let detail =
+                format!("the {noun} is a link with no board in it, and links are never fetched");
+            return Err(ReadError::new("not_a_board", detail));
+        }
+        let cells = LineCells::on(self, line);
         if cells.strays > 0 {
             let place =
                 cells.values().iter().position(|&value| value == STRAY).unwrap_or(cells.count - 1);
@@ -89,10 +95,11 @@ impl Side {
 
     /// Keeps 80 cells and a one-digit note from passing as a board.
     fn is_evenly_grouped(&self, line: &str) -> bool {
-        let lengths = line.split(is_decoration).map(|group| group.chars().count());
-        let mut lengths = lengths.filter(|&length| length > 0);
-        lengths.clone().count() == self.cell_count()
-            || lengths.all(|length| length > 1 && self.cell_count().is_multiple_of(length))
+        let is_even = |length: usize| length > 1 && self.cell_count().is_multiple_of(length);
+        let length = |group: &str| group.chars().filter(|&symbol| symbol != '+').count();
+        words(line).count() == self.cell_count()
+            || words(line).map(length).all(is_even)
+            || line.split(is_decoration).map(length).filter(|&length| length > 0).all(is_even)
     }
 
     /// Whether `text` is what a spreadsheet leaves of a board of this size, such as `4.3E+33`.
@@ -105,7 +112,7 @@ impl Side {
             && power.parse().is_ok_and(|power| (cells / 2..=cells).contains(&power))
     }
 
-    fn wrong_length(&self, line: &str, cells: &Cells, noun: &str) -> ReadError {
+    fn wrong_length(&self, line: &str, cells: &LineCells, noun: &str) -> ReadError {
         let needed = self.cell_count();
         let spaces_are_blanks = cells.marks + cells.dashes == 0
             && cells.count < needed * 4 / 5

@@ -9,6 +9,7 @@ mod json;
 mod line;
 mod parse;
 mod rows;
+mod runs;
 mod side;
 mod source;
 mod spaced;
@@ -34,7 +35,7 @@ fn to_board(grid: Result<crate::general::Grid, ReadError>) -> Result<crate::Boar
 
 /// The pieces of the text forms, for readers of files that hold many boards.
 pub mod syntax {
-    pub use super::cells::Cells;
+    pub use super::cells::LineCells;
     pub use super::drawing::{Blanks, LineKind, row_text};
     pub use super::error::excerpt;
     #[cfg(feature = "serde")]
@@ -42,8 +43,9 @@ pub mod syntax {
     pub use super::line::{parse_line, run_of_cells, without_text_guard};
     pub use super::parse::parse_text_as;
     pub use super::rows::parse_rows;
+    pub use super::runs::CellRun;
     pub use super::symbols::{
         cell_of_char, cell_of_word, is_missing_value, is_separator, is_spreadsheet_number,
-        is_stroke, is_wrapping, longest_cell_run,
+        is_stroke, is_wrapping, longest_cell_run, normalized,
     };
 }

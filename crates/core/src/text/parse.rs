@@ -2,7 +2,8 @@
 
 use super::drawing::{Blanks, LineKind};
 use super::line::run_of_cells;
-use super::symbols::is_separator;
+use super::runs::CellRun;
+use super::symbols::{is_separator, normalized};
 use super::{ReadError, Side, to_board};
 use crate::classic::Board;
 use crate::general::Grid;
@@ -20,7 +21,8 @@ pub fn parse_text_as(text: &str, noun: &str) -> Result<Board, ReadError> {
 impl Side {
     /// Reads one board: all its cells on a line, or a line for each row.
     pub fn read_text(&self, text: &str, noun: &str) -> Result<Grid, ReadError> {
-        let text = text.trim_start_matches('\u{feff}').trim_matches(['\r', '\n']);
+        let text = normalized(text);
+        let text = text.trim_matches(['\r', '\n']);
         if !text.contains(['\r', '\n']) {
             return self.read_line_with_note(text, noun);
         }
@@ -33,9 +35,19 @@ impl Side {
         let blanks = Blanks::on(self, lines.clone());
         let lines: Vec<_> = lines.map(|line| (line, blanks.kind_of(line))).collect();
 
-        let (cells, half) = (self.cell_count(), self.cell_count() / 2);
-        let is_row = |kind| matches!(kind, LineKind::Row | LineKind::Counting);
-        let is_board = |line: &str| self.longest_run(line) >= half && self.has_digit(line);
+        let longest_run = |line| self.cell_runs(line).into_iter().max_by_key(|run| run.cells);
+        let runs = lines.iter().filter_map(|(line, _)| longest_run(line));
+        let runs = runs.map(|run| (run.text, run.cells)).skip_while(|it| it.1 <= self.widest_row());
+        if let Some(line) = self.unwrap_lines(&runs.collect::<Vec<_>>()) {
+            return self.read_line(&line, noun);
+        }
+
+        let (cells, half) = (self.cell_count(), self.telling_cells());
+        let is_row = |kind| matches!(kind, LineKind::Row | LineKind::Doubtful);
+        let is_board = |line: &str| {
+            self.longest_run(line) >= half && self.has_digit(line)
+                || !self.boards_on(line).is_empty()
+        };
         let rows: Vec<_> = lines.iter().filter(|it| is_row(it.1) || is_board(it.0)).collect();
         match rows[..] {
             [] => Err(self.not_a_board(noun, text.trim())),
@@ -54,11 +66,12 @@ impl Side {
 
     fn read_line_with_note(&self, line: &str, noun: &str) -> Result<Grid, ReadError> {
         let Some((codes, note)) = self.split_leading_board(line) else {
-            return self.read_line(line, noun).map_err(|error| {
-                // The fault is in the board, not in the note after it.
-                let first = line.trim_start().split(is_separator).next();
-                let first = first.filter(|first| first.len() >= self.cell_count() * 3 / 4);
-                first.and_then(|first| self.read_line(first, noun).err()).unwrap_or(error)
+            // Whatever is around a board, such as tags or the rest of a link, is not at fault.
+            let is_most = |run: &CellRun| run.cells >= self.cell_count() * 3 / 4;
+            return self.read_line(line, noun).or_else(|error| match &self.boards_on(line)[..] {
+                [run] if is_most(run) && !run.text.contains(",,") => self.read_line(run.text, noun),
+                [one, other, ..] if is_most(one) && is_most(other) => Err(several_boards()),
+                _ => Err(error),
             });
         };
         let board = self.grid(codes)?;
@@ -72,7 +85,7 @@ impl Side {
     /// Picks the board's rows from among titles, labels and rules.
     fn pick_rows<'a>(&self, lines: &[(&'a str, LineKind)]) -> Vec<&'a str> {
         let is_row = |it: &(&str, LineKind)| {
-            matches!(it.1, LineKind::Row | LineKind::Counting | LineKind::Hollow)
+            matches!(it.1, LineKind::Row | LineKind::Doubtful | LineKind::Hollow)
         };
         let first = lines.iter().position(is_row).unwrap_or(0);
         let last = lines.iter().rposition(is_row).unwrap_or(0);
@@ -83,7 +96,7 @@ impl Side {
         let mut rows: Vec<_> =
             lines[first..=last].iter().filter(|it| is_row(it) || is_damaged(it)).copied().collect();
 
-        if rows.len() > self.size() && rows[0].1 == LineKind::Counting {
+        if rows.len() > self.size() && rows[0].1 == LineKind::Doubtful {
             let (labels, _) = rows.remove(0);
             if rows.len() > self.size() && rows[rows.len() - 1].0.trim() == labels.trim() {
                 rows.pop();

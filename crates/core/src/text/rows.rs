@@ -1,6 +1,6 @@
 //! Reads a board from its rows.
 
-use super::cells::{Cells, is_decoration, plain_cells};
+use super::cells::{LineCells, is_decoration, plain_cells};
 use super::drawing::Blanks;
 use super::side::{EMPTY, STRAY, Side, is_blank};
 use super::{ReadError, spaced, to_board};
@@ -49,7 +49,7 @@ pub fn are_row_numbers(values: impl ExactSizeIterator<Item = Option<u64>> + Clon
 /// A board's rows, with whatever columns stand beside it.
 struct Block<'a> {
     side: &'a Side,
-    rows: Vec<Cells<'a>>,
+    rows: Vec<LineCells<'a>>,
     /// How many columns are empty at the left.
     margin: usize,
     has_labels: bool,
@@ -61,7 +61,7 @@ struct Block<'a> {
 impl<'a> Block<'a> {
     fn new(side: &'a Side, lines: &[&'a str]) -> Self {
         let size = side.size();
-        let rows: Vec<_> = lines.iter().map(|line| Cells::on(side, line)).collect();
+        let rows: Vec<_> = lines.iter().map(|line| LineCells::on(side, line)).collect();
         let column = |index: usize| rows.iter().map(move |row| row.values().get(index).copied());
         let margin = (0..).take_while(|&index| column(index).all(|it| it == Some(EMPTY))).count();
         let has_empty_blanks = rows.iter().any(|row| {
@@ -136,5 +136,5 @@ impl<'a> Block<'a> {
 }
 
 fn leading_number(line: &str) -> Option<u64> {
-    line.split(is_decoration).find(|word| !word.is_empty())?.parse().ok()
+    line.split(is_decoration).find(|word| !word.is_empty())?.split('.').next()?.parse().ok()
 }

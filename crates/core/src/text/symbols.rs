@@ -1,11 +1,14 @@
 //! What single characters and words mean in a written board.
 
+use std::borrow::Cow;
+
 /// The digit that a character stands for, or 0 for a blank. A space is left to the caller.
 #[inline]
 pub fn cell_of_char(symbol: char) -> Option<u8> {
     match symbol {
         '0'..='9' => Some(symbol as u8 - b'0'),
-        '.' | '_' | '-' | 'x' | 'X' | '*' | '·' | '•' => Some(0),
+        '.' | '_' | '-' | 'x' | 'X' | '*' | '?' | '·' | '•' => Some(0),
+        '０'..='９' => Some((symbol as u32 - '０' as u32) as u8),
         _ => None,
     }
 }
@@ -19,14 +22,38 @@ pub fn cell_of_byte(byte: u8) -> Option<u8> {
 /// The value of a cell that is written on its own, between separators.
 pub fn cell_of_word(word: &str) -> Option<u8> {
     match word.as_bytes() {
-        // A data frame with missing values writes its digits as `5.0`.
-        [symbol] | [symbol @ b'0'..=b'9', b'.', b'0'] | [symbol @ b'0'..=b'9', b'.'] => {
-            cell_of_char(char::from(*symbol))
-        }
-        b"" | b"-1" | b"-1.0" => Some(0),
-        _ if matches!(word, "·" | "•") => Some(0),
-        _ => is_missing_value(word).then_some(0),
+        [] => Some(0),
+        [symbol] => cell_of_byte(*symbol),
+        [digit @ b'0'..=b'9', rest @ ..] => is_zero_fraction(rest).then_some(digit - b'0'),
+        [b'-', b'1', rest @ ..] => (rest.is_empty() || is_zero_fraction(rest)).then_some(0),
+        _ => word.parse().map_or_else(|_| is_missing_value(word).then_some(0), cell_of_char),
     }
+}
+
+/// What data frames and NumPy write after a whole number: `.`, `.0` or `.000e+00`.
+fn is_zero_fraction(text: &[u8]) -> bool {
+    let zeros = text.iter().skip(1).take_while(|&&byte| byte == b'0').count();
+    text.first() == Some(&b'.')
+        && matches!(text[1 + zeros..], [] | [b'e' | b'E', b'+', b'0', b'0'] | [b'e' | b'E', b'0'])
+}
+
+/// Undoes what editors, web pages and East Asian keyboards do to a board: `…` for three dots,
+/// characters without width, and full-width forms.
+pub fn normalized(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
+    let mut plain = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        match symbol {
+            '…' => plain.push_str("..."),
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '\u{3000}' => plain.push(' '),
+            '！'..='～' => plain.push(char::from((symbol as u32 - '！' as u32) as u8 + b'!')),
+            _ => plain.push(symbol),
+        }
+    }
+    Cow::Owned(plain)
 }
 
 /// Whether `word` is how some program writes "no value".

@@ -98,6 +98,51 @@ fn reads_labelled_rows_and_columns() {
 }
 
 #[test]
+fn reads_what_pasting_does_to_a_board() {
+    let zeros = PUZZLE.replace('.', "0");
+    for form in ["[code]@[/code]", "https://example.org/play?level=2&board=@&x=1", "Try `@`!"] {
+        assert_reads(&form.replace('@', PUZZLE));
+    }
+    assert_reads(&format!("https://example.org/?{PUZZLE}"));
+    assert_reads(&format!("Solve **{zeros}**."));
+    assert_reads(&PUZZLE.replace("...", "…"));
+    assert_reads(&PUZZLE.replace('8', "8\u{200b}"));
+    assert_reads(&PUZZLE.replace('9', "+9"));
+    for width in [27, 41, 72, 80] {
+        let lines = PUZZLE.as_bytes().chunks(width).map(|it| str::from_utf8(it).unwrap());
+        assert_reads(&format!("[code]{}[/code]", lines.collect::<Vec<_>>().join("\n")));
+    }
+    let wide = |it: char| char::from_u32(it as u32 + 0xfee0).filter(|_| it != '\n').unwrap_or(it);
+    assert_reads(&lines("c,c,c,c,c,c,c,c,c", "0").chars().map(wide).collect::<String>());
+    assert_refuses("https://example.org/puzzle/17", "not_a_board", "link with no board");
+    assert_refuses(&format!("[code]{}[/code]", &PUZZLE[1..]), "wrong_length", "80 cells");
+}
+
+#[test]
+fn reads_rows_among_words() {
+    for (pattern, blank) in [
+        ("c,c,c,c,c,c,c,c,c", "?"),
+        ("c,c,c,c,c,c,c,c,c,", "NA"),
+        ("c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00 c.0e+00", "0"),
+        ("  <row>ccccccccc</row>", "."),
+        ("  - ccccccccc", "."),
+        ("- [c, c, c, c, c, c, c, c, c]", "0"),
+        ("> c c c | c c c | c c c", "."),
+        ("12:30:01 debug: c c c c c c c c c", "0"),
+        ("|c|c|c|c|c|c|c|c|c|.", " "),
+        (r"c & c & c & c & c & c & c & c & c \\", ""),
+    ] {
+        assert_reads(&lines(pattern, blank));
+    }
+    let listed = lines("c,c,c,c,c,c,c,c,c", "NA").replace('\n', ",\n");
+    assert_reads(&format!("m <- matrix(c({listed}), nrow=9)"));
+    assert_reads(&format!("[code]{}[/code]", lines("ccccccccc", ".")));
+    for title in ["Puzzle 482913756", "2021-03-14 09:26:53"] {
+        assert_reads(&format!("{title}\n{}", lines("ccccccccc", ".")));
+    }
+}
+
+#[test]
 fn names_the_cause_and_the_place() {
     let grid = lines("ccccccccc", ".");
     assert_refuses(
@@ -106,7 +151,7 @@ fn names_the_cause_and_the_place() {
         "row 4 has 8 cells; a row needs 9",
     );
     assert_refuses(&grid.replace("8...6....", "8..6"), "wrong_length", "row 4 has 4 cells");
-    assert_refuses(&grid.replace("8...6....", "8...6.?.."), "bad_character", "row 4, column 7");
+    assert_refuses(&grid.replace("8...6....", "8...6.$.."), "bad_character", "row 4, column 7");
     assert_refuses(&grid[10..], "wrong_length", "has 8 rows");
     assert_refuses(&PUZZLE[1..], "wrong_length", "has 80 cells; it needs 81");
     assert_refuses(&format!("{PUZZLE}5"), "wrong_length", "has 82 cells");

@@ -3,8 +3,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use ninefold_core::internals::text::syntax::{
-    Cells, is_missing_value, is_separator, is_spreadsheet_number, is_wrapping, longest_cell_run,
-    parse_line, parse_text_as, run_of_cells, without_text_guard,
+    LineCells, is_missing_value, is_separator, is_spreadsheet_number, is_wrapping,
+    longest_cell_run, parse_line, parse_text_as, run_of_cells, without_text_guard,
 };
 use ninefold_core::{Board, ReadError};
 
@@ -105,7 +105,7 @@ pub fn resembles_board(text: &str) -> bool {
     if longest_cell_run(text) >= TELLING_CELLS {
         return true;
     }
-    let cells = Cells::of(text);
+    let cells = LineCells::of(text);
     let has_space_blanks = (70..=90).contains(&text.len()) && cells.clues >= 17;
     (cells.count >= TELLING_CELLS || has_space_blanks && cells.strays + cells.marks == 0)
         && cells.clues > 0

@@ -8,7 +8,7 @@ use crate::text::{Alphabet, ReadError, Side, Source, Warning};
 /// A board, read without the terms beside it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum AnyBoard {
-    Cells(Grid),
+    LineCells(Grid),
     Marks(Vec<Digits>),
     Described(Box<Described>),
 }
@@ -36,7 +36,7 @@ impl AnyBoard {
             return described.map(|described| Self::Described(Box::new(described)));
         }
         let error = match side.read(source, noun) {
-            Ok(grid) => return Ok(Self::Cells(grid)),
+            Ok(grid) => return Ok(Self::LineCells(grid)),
             Err(error) => error,
         };
         match source.text().map(str::trim) {
@@ -72,7 +72,7 @@ impl AnyBoard {
         let readings = sizes.map(|size| (size, Self::read(source, &Side::new(size, None), noun)));
         // 64 characters are an 8×8 board before they are the marks of a 4×4 one.
         let rank = |reading: &Result<Self, ReadError>, size| match reading {
-            Ok(Self::Cells(_)) => Some(0),
+            Ok(Self::LineCells(_)) => Some(0),
             Ok(_) => Some(1),
             Err(_) => Side::new(size, None).has_shape(source).then_some(2),
         };
@@ -82,14 +82,14 @@ impl AnyBoard {
 
     pub fn size(&self) -> usize {
         match self {
-            Self::Cells(grid) => grid.size(),
+            Self::LineCells(grid) => grid.size(),
             Self::Marks(marks) => marks.len().isqrt(),
             Self::Described(described) => described.shape.size(),
         }
     }
 
     pub fn is_complete(&self) -> bool {
-        matches!(self, Self::Cells(grid) if grid.is_complete())
+        matches!(self, Self::LineCells(grid) if grid.is_complete())
     }
 }
 

@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use crate::general::{MAX_SIZE, MIN_SIZE};
-use crate::text::syntax::{Cells, is_separator};
+use crate::text::syntax::{LineCells, is_separator};
 use crate::text::{Side, Source};
 
 /// A 25×25 drawing with a line around every cell has 51 lines, and some for labels.
@@ -29,7 +29,7 @@ fn in_text(text: &str) -> Vec<usize> {
     let widest = Side::new(MAX_SIZE, None);
     let is_row = |line: &&str| line.contains(char::is_alphanumeric) || line.contains('.');
     let rows = text.split(['\n', '\r']).filter(is_row).take(MOST_LINES);
-    let widths: Vec<_> = rows.map(|row| Cells::on(&widest, row).count).collect();
+    let widths: Vec<_> = rows.map(|row| LineCells::on(&widest, row).count).collect();
     let usual = widths.iter().max_by_key(|&it| widths.iter().filter(|&width| width == it).count());
     let usual = usual.copied().unwrap_or(0);
     // Rows may have a label at one end or both.
@@ -55,7 +55,7 @@ impl Side {
             }
             _ => {
                 let lines = source.text().unwrap_or_default().trim().lines();
-                let rows = lines.map(|line| Cells::on(self, line));
+                let rows = lines.map(|line| LineCells::on(self, line));
                 let rows = rows.filter(|row| row.clues + row.marks > row.strays);
                 let widths: Vec<_> = rows.take(MOST_LINES).map(|row| row.count).collect();
                 widths == [self.cell_count()] || widths == vec![self.size(); self.size()]

@@ -178,7 +178,7 @@ impl Terms {
         };
         let missing = "there is no board; send {\"board\": …} or the board alone";
         let side = self.side(size.ok_or_else(|| ReadError::new("no_board", missing))?)?;
-        Ok(AnyBoard::Cells(Grid::new(vec![0; side.cell_count()], side.alphabet())))
+        Ok(AnyBoard::LineCells(Grid::new(vec![0; side.cell_count()], side.alphabet())))
     }
 
     fn size_without_board(&self) -> Option<usize> {
@@ -199,7 +199,7 @@ impl Terms {
         let mut alphabet = self.side(size)?.alphabet();
         let (mut rules, mut warning, mut own_shape) = (self.all_rules(size)?, None, None);
         let (mut clues, mut candidates) = match board {
-            AnyBoard::Cells(grid) => {
+            AnyBoard::LineCells(grid) => {
                 alphabet = *grid.alphabet();
                 (grid.digits().to_vec(), None)
             }

@@ -44,19 +44,19 @@ pub fn next(window: &Window) -> Option<Cut> {
     }
     match end {
         Some(rows @ ..=8) => short_run(window, rows),
-        Some(10) if window.is(9, LineKind::Counting) => Some(Cut::Boards(1)),
+        Some(10) if window.is(9, LineKind::Doubtful) => Some(Cut::Boards(1)),
         _ => long_run(window, end),
     }
 }
 
 fn starts_with_labels(window: &Window, end: Option<usize>) -> bool {
-    window.is(0, LineKind::Counting)
+    window.is(0, LineKind::Doubtful)
         && match end {
             Some(9) => window.board(0).is_some_and(Result::is_err),
             Some(rows) if rows % 9 == 1 => true,
             _ => {
                 !window.is_sound(0) && window.is_sound(1)
-                    || window.is(10, LineKind::Counting) && !window.is(9, LineKind::Counting)
+                    || window.is(10, LineKind::Doubtful) && !window.is(9, LineKind::Doubtful)
             }
         }
 }

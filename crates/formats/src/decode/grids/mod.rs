@@ -4,7 +4,7 @@ mod cut;
 mod hollow;
 mod window;
 
-use ninefold_core::internals::text::syntax::{Blanks, Cells, LineKind, parse_rows, row_text};
+use ninefold_core::internals::text::syntax::{Blanks, LineCells, LineKind, parse_rows, row_text};
 use ninefold_core::{Board, ReadError};
 
 use super::columns::{shortened, solution_rank};
@@ -41,14 +41,14 @@ struct Entry {
 pub fn count_rows(lines: &[&str]) -> usize {
     let blanks = Blanks::of(lines.iter().copied());
     let is_row = |line: &&str| {
-        matches!(blanks.kind_of(line), LineKind::Row | LineKind::Counting | LineKind::Hollow)
+        matches!(blanks.kind_of(line), LineKind::Row | LineKind::Doubtful | LineKind::Hollow)
     };
     let rows: Vec<_> = lines.iter().copied().filter(is_row).collect();
     if blanks.are_spaces() && rows.array_windows().any(|&nine| parse_rows(nine, blanks).is_ok()) {
         return rows.len();
     }
     let is_whole = |line: &&&str| {
-        let cells = Cells::of(row_text(line));
+        let cells = LineCells::of(row_text(line));
         (8..=20).contains(&cells.count) && cells.strays <= 1 && cells.clues + cells.marks > 0
     };
     rows.iter().filter(is_whole).count()
@@ -88,7 +88,7 @@ impl GridReader {
                 self.gap = widened(self.gap);
                 sink.reading.lines_skipped += 1;
             }
-            kind @ (LineKind::Row | LineKind::Counting | LineKind::Hollow) => {
+            kind @ (LineKind::Row | LineKind::Doubtful | LineKind::Hollow) => {
                 self.window.rows.push_back(GridRow {
                     line: line.number,
                     text: line.text.into_owned(),
@@ -166,7 +166,7 @@ impl GridReader {
     fn drop_row(&mut self, index: usize, sink: &mut Sink) {
         let Some(dropped) = self.window.rows.remove(index) else { return };
         sink.reading.lines_skipped += 1;
-        if dropped.kind == LineKind::Counting {
+        if dropped.kind == LineKind::Doubtful {
             self.window.labels = Some(dropped.text);
         }
         self.window.follows_board &= index > 0;

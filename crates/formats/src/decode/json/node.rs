@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
 
 use ninefold_core::internals::text::syntax::{
-    Cells, cell_of_word, is_spreadsheet_number, parse_json_as, parse_text_as,
+    LineCells, cell_of_word, is_spreadsheet_number, parse_json_as, parse_text_as,
 };
 use ninefold_core::{Board, ReadError};
 
@@ -174,7 +174,7 @@ impl Node {
                 (6..=12).contains(&cells.len()) && is_mostly(cells, Self::is_cell)
             }
             Value::Text(text) if (7..=40).contains(&text.len()) => {
-                let cells = Cells::of(text);
+                let cells = LineCells::of(text);
                 cells.strays == 0 && (cells.count == 9 || text.len() == 9)
             }
             _ => false,

@@ -168,7 +168,7 @@ fn a_damaged_row_spoils_only_its_board() {
         [rows_of(1, BARE, "."), rows, rows_of(3, BARE, ".")].map(|rows| rows.concat()).join("\n")
     };
     decode(&with("..7.....\n")).has("P1 !wrong_length P3").says("row 4 has 8 cells; a row needs 9");
-    decode(&with("..7..?...\n")).has("P1 !bad_character P3").says("row 4, column 6");
+    decode(&with("..7..$...\n")).has("P1 !bad_character P3").says("row 4, column 6");
     decode(&with("see below\n")).has("P1 !broken_record P3");
     decode(&with(&format!("\n{}", rows_of(2, BARE, ".")[3]))).has("P1 P2 P3");
     let with_ten = grids(&[1], "", CSV, "0", "").replacen("5,3,0", "5,10", 1);
