@@ -180,7 +180,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: No 9×9 board, a bad option, or a file without puzzles.
+          description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
@@ -260,7 +260,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: No 9×9 board, a bad option, or a file without puzzles.
+          description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
@@ -457,7 +457,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: No 9×9 board, a bad option, or a file without puzzles.
+          description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
@@ -569,7 +569,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: No 9×9 board, a bad option, or a file without puzzles.
+          description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
@@ -680,7 +680,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: No 9×9 board, a bad option, or a file without puzzles.
+          description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
@@ -837,7 +837,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: No 9×9 board, a bad option, or a file without puzzles.
+          description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
@@ -929,7 +929,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '422':
-          description: No 9×9 board, a bad option, or a file without puzzles.
+          description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
@@ -969,17 +969,18 @@ components:
             - type: integer
             - type: string
             - type: 'null'
-        maxItems: 9
-        minItems: 9
+        maxItems: 25
+        minItems: 4
       - type: array
         items:
           anyOf:
           - type: integer
           - type: string
           - type: 'null'
-        maxItems: 81
-        minItems: 9
-      description: A string of 81 cells or of nine lines; or an array of nine row strings, of nine arrays of nine cells, or of 81 cells. A blank is one of `.0_-xX*` or a space, and in an array also `-1`, `null` or `""`.
+        maxItems: 625
+        minItems: 4
+      - type: object
+      description: A string of 81 cells or of nine lines; or an array of nine row strings, of nine arrays of nine cells, or of 81 cells; or the same at another `size`. A blank is one of `.0_-xX*` or a space, and in an array also `-1`, `null` or `""`. Also pencil marks as text, a JSudoku killer, an f-puzzles link or object, or a puzzle as /generate gives it.
     Cell:
       type: object
       description: A place on the board, counted from 1.
@@ -990,12 +991,12 @@ components:
         col:
           type: integer
           format: int32
-          maximum: 9
+          maximum: 25
           minimum: 1
         row:
           type: integer
           format: int32
-          maximum: 9
+          maximum: 25
           minimum: 1
     CellDigit:
       type: object
@@ -1008,17 +1009,17 @@ components:
         col:
           type: integer
           format: int32
-          maximum: 9
+          maximum: 25
           minimum: 1
         digit:
           type: integer
           format: int32
-          maximum: 9
+          maximum: 25
           minimum: 1
         row:
           type: integer
           format: int32
-          maximum: 9
+          maximum: 25
           minimum: 1
     Change:
       type: object
@@ -1105,6 +1106,15 @@ components:
           minimum: 1
         unit:
           $ref: '#/components/schemas/UnitKind'
+    ConflictUnit:
+      type: string
+      description: What a conflict is in. A region counts as a `box`.
+      enum:
+      - row
+      - column
+      - box
+      - rule
+      - candidates
     Difficulty:
       type: object
       description: A board that is not `unique` gets its status alone.
@@ -1119,7 +1129,9 @@ components:
         rating:
           type: number
           format: double
-          description: 'The hardest step''s: an estimate on Sukaku Explainer''s revised scale. 0 for a board with no blanks.'
+          description: |-
+            The hardest step's: an estimate on Sukaku Explainer's revised scale. 0 for a board with no blanks.
+            Only a classic puzzle has one.
           example: 2.3
           minimum: 0
         status:
@@ -1138,6 +1150,11 @@ components:
             minimum: 0
           propertyNames:
             type: string
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: What was not applied or not given, such as a link's rules in words.
     Encoding:
       type: string
       description: The character encoding.
@@ -1183,7 +1200,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: How many puzzles to make. They are all different.
+          description: How many puzzles to make. Classic ones are all different. Above size 9, at most 100.
           default: 1
           maximum: 1000
           minimum: 1
@@ -1200,9 +1217,22 @@ components:
           description: The same seed, level and symmetry give the same puzzles within one release.
           maximum: 9007199254740991
           minimum: 0
+        size:
+          type:
+          - integer
+          - 'null'
+          description: 'How many cells a row has: 4, 6, 8, 9, 12 or 16.'
+          default: 9
+          maximum: 16
+          minimum: 4
         symmetry:
           oneOf:
           - $ref: '#/components/schemas/Symmetry'
+          - type: 'null'
+        variant:
+          oneOf:
+          - $ref: '#/components/schemas/Variant'
+            description: A jigsaw gets new regions each time, and a killer new cages.
           - type: 'null'
       additionalProperties: false
     Generated:
@@ -1230,26 +1260,30 @@ components:
       - puzzle
       - solution
       - clues
-      - rating
       - level
       properties:
         clues:
           type: integer
-          format: int32
-          maximum: 81
-          minimum: 17
+          description: How many cells are given. A killer may need none.
+          maximum: 256
+          minimum: 0
         level:
           $ref: '#/components/schemas/Level'
+          description: That of its hardest step.
         puzzle:
-          $ref: '#/components/schemas/Board'
+          anyOf:
+          - type: string
+            pattern: ^[1-9.]{81}$
+          - $ref: '#/components/schemas/PuzzleObject'
         rating:
           type: number
           format: double
-          description: An estimate of the rating on Sukaku Explainer's revised scale.
+          description: A classic puzzle's rating, as from `/rate`.
           example: 2.3
           minimum: 1
         solution:
-          $ref: '#/components/schemas/Board'
+          $ref: '#/components/schemas/Grid'
+          description: Its only solution.
     Grades:
       type: object
       description: The grades of a file's readable rows.
@@ -1270,6 +1304,11 @@ components:
           type: integer
           format: int64
           minimum: 0
+    Grid:
+      type: string
+      description: 'The cells in reading order, with `.` for a blank: 81 of them, unless the puzzle has another size. Digits above 9 are in the caller''s symbols, or else `A`, `B`…'
+      maxLength: 625
+      minLength: 16
     Health:
       type: object
       required:
@@ -1306,29 +1345,156 @@ components:
           description: |-
             The last step places a digit, and any before it eliminate candidates that it needs gone.
             Empty for a board with no blanks.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: What was not applied or not given, such as a link's rules in words.
     HintRequest:
       type: object
-      required:
-      - board
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
-        candidates:
-          type:
-          - array
-          - 'null'
+        box:
+          type: array
           items:
-            type:
-            - string
-            - 'null'
-          description: |-
-            The player's pencil marks: for each cell, the digits that they have left, or `null` if they
-            have not marked it.
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from, to find their mistakes.
           - type: 'null'
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            type: object
+            required:
+            - type
+            properties:
+              along:
+                type: string
+                enum:
+                - row
+                - column
+              bulb:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              cells:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              digits:
+                type: array
+                items:
+                  type: integer
+              slow:
+                type: boolean
+              type:
+                type: string
+                enum:
+                - diagonal
+                - windoku
+                - disjoint_groups
+                - anti_knight
+                - anti_king
+                - non_consecutive
+                - no_ratio
+                - no_xv
+                - odd
+                - even
+                - one_of
+                - contains
+                - distinct
+                - cage
+                - sum
+                - arrow
+                - thermo
+                - palindrome
+                - difference
+                - ratio
+                - whisper
+                - renban
+                - between
+                - entropic
+                - zipper
+                - region_sum
+                - sandwich
+                - skyscraper
+                - x_sum
+                - indexer
+              value:
+                type: integer
+              which:
+                type: string
+                enum:
+                - main
+                - anti
+                - both
+          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          type: string
+          description: The character of each digit, in order.
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
     Layout:
       type: string
@@ -1435,24 +1601,301 @@ components:
           type: string
           description: Always `about:blank`; `code` tells the problems apart.
           example: about:blank
-    RateRequest:
+    PuzzleObject:
       type: object
+      description: A puzzle of any size and rules. Every route that takes a board takes it as it is, as the whole body or as `board`.
       required:
+      - size
       - board
       properties:
         board:
+          type: string
+        box:
+          type: array
+          items:
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            type: object
+            required:
+            - type
+            properties:
+              along:
+                type: string
+                enum:
+                - row
+                - column
+              bulb:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              cells:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              digits:
+                type: array
+                items:
+                  type: integer
+              slow:
+                type: boolean
+              type:
+                type: string
+                enum:
+                - diagonal
+                - windoku
+                - disjoint_groups
+                - anti_knight
+                - anti_king
+                - non_consecutive
+                - no_ratio
+                - no_xv
+                - odd
+                - even
+                - one_of
+                - contains
+                - distinct
+                - cage
+                - sum
+                - arrow
+                - thermo
+                - palindrome
+                - difference
+                - ratio
+                - whisper
+                - renban
+                - between
+                - entropic
+                - zipper
+                - region_sum
+                - sandwich
+                - skyscraper
+                - x_sum
+                - indexer
+              value:
+                type: integer
+              which:
+                type: string
+                enum:
+                - main
+                - anti
+                - both
+          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          type: string
+          description: The character of each digit, in order.
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+    RateRequest:
+      type: object
+      properties:
+        board:
           $ref: '#/components/schemas/BoardInput'
+        box:
+          type: array
+          items:
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from, which is then rated in the board's place.
           - type: 'null'
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            type: object
+            required:
+            - type
+            properties:
+              along:
+                type: string
+                enum:
+                - row
+                - column
+              bulb:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              cells:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              digits:
+                type: array
+                items:
+                  type: integer
+              slow:
+                type: boolean
+              type:
+                type: string
+                enum:
+                - diagonal
+                - windoku
+                - disjoint_groups
+                - anti_knight
+                - anti_king
+                - non_consecutive
+                - no_ratio
+                - no_xv
+                - odd
+                - even
+                - one_of
+                - contains
+                - distinct
+                - cage
+                - sum
+                - arrow
+                - thermo
+                - palindrome
+                - difference
+                - ratio
+                - whisper
+                - renban
+                - between
+                - entropic
+                - zipper
+                - region_sum
+                - sandwich
+                - skyscraper
+                - x_sum
+                - indexer
+              value:
+                type: integer
+              which:
+                type: string
+                enum:
+                - main
+                - anti
+                - both
+          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
         steps:
           type:
           - boolean
           - 'null'
           description: Also give every step of the way to the solution.
           default: false
+        symbols:
+          type: string
+          description: The character of each digit, in order.
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
     ReadError:
       type: object
@@ -1544,16 +1987,149 @@ components:
           $ref: '#/components/schemas/Status'
     RepairRequest:
       type: object
-      required:
-      - board
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+        box:
+          type: array
+          items:
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from. Every repair keeps its clues.
           - type: 'null'
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            type: object
+            required:
+            - type
+            properties:
+              along:
+                type: string
+                enum:
+                - row
+                - column
+              bulb:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              cells:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              digits:
+                type: array
+                items:
+                  type: integer
+              slow:
+                type: boolean
+              type:
+                type: string
+                enum:
+                - diagonal
+                - windoku
+                - disjoint_groups
+                - anti_knight
+                - anti_king
+                - non_consecutive
+                - no_ratio
+                - no_xv
+                - odd
+                - even
+                - one_of
+                - contains
+                - distinct
+                - cage
+                - sum
+                - arrow
+                - thermo
+                - palindrome
+                - difference
+                - ratio
+                - whisper
+                - renban
+                - between
+                - entropic
+                - zipper
+                - region_sum
+                - sandwich
+                - skyscraper
+                - x_sum
+                - indexer
+              value:
+                type: integer
+              which:
+                type: string
+                enum:
+                - main
+                - anti
+                - both
+          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          type: string
+          description: The character of each digit, in order.
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
     Repairs:
       type: object
@@ -1683,10 +2259,10 @@ components:
           type: boolean
           description: False if counting stopped early, so that there may be more.
         other_solution:
-          $ref: '#/components/schemas/Board'
+          $ref: '#/components/schemas/Grid'
           description: A second solution of a `multiple` board.
         solution:
-          $ref: '#/components/schemas/Board'
+          $ref: '#/components/schemas/Grid'
           description: A solution, checked against the rules and the clues.
         solution_grid:
           type: array
@@ -1696,16 +2272,50 @@ components:
               type: integer
               format: int32
               minimum: 0
-          description: The same, as nine rows of nine numbers.
+          description: The same, as rows of numbers from 1.
         status:
           $ref: '#/components/schemas/Status'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: What was not applied or not given, such as a link's rules in words.
     SolveRequest:
       type: object
-      required:
-      - board
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+        box:
+          type: array
+          items:
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
         count_limit:
           type:
           - integer
@@ -1715,6 +2325,110 @@ components:
           default: 2
           maximum: 1000000
           minimum: 2
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            type: object
+            required:
+            - type
+            properties:
+              along:
+                type: string
+                enum:
+                - row
+                - column
+              bulb:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              cells:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              digits:
+                type: array
+                items:
+                  type: integer
+              slow:
+                type: boolean
+              type:
+                type: string
+                enum:
+                - diagonal
+                - windoku
+                - disjoint_groups
+                - anti_knight
+                - anti_king
+                - non_consecutive
+                - no_ratio
+                - no_xv
+                - odd
+                - even
+                - one_of
+                - contains
+                - distinct
+                - cage
+                - sum
+                - arrow
+                - thermo
+                - palindrome
+                - difference
+                - ratio
+                - whisper
+                - renban
+                - between
+                - entropic
+                - zipper
+                - region_sum
+                - sandwich
+                - skyscraper
+                - x_sum
+                - indexer
+              value:
+                type: integer
+              which:
+                type: string
+                enum:
+                - main
+                - anti
+                - both
+          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          type: string
+          description: The character of each digit, in order.
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
     Status:
       type: string
@@ -1732,7 +2446,6 @@ components:
       description: One piece of reasoning. It may rest on the eliminations of the steps before it.
       required:
       - technique
-      - rating
       - explanation
       - cells
       - placements
@@ -1765,7 +2478,9 @@ components:
         rating:
           type: number
           format: double
-          description: How hard the step is, on Sukaku Explainer's revised scale.
+          description: |-
+            How hard the step is, on Sukaku Explainer's revised scale.
+            Only a classic puzzle has ratings.
           example: 1.5
           minimum: 1
         technique:
@@ -1882,16 +2597,149 @@ components:
       - box
     ValidateRequest:
       type: object
-      required:
-      - board
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+        box:
+          type: array
+          items:
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from.
           - type: 'null'
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            type: object
+            required:
+            - type
+            properties:
+              along:
+                type: string
+                enum:
+                - row
+                - column
+              bulb:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              cells:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              digits:
+                type: array
+                items:
+                  type: integer
+              slow:
+                type: boolean
+              type:
+                type: string
+                enum:
+                - diagonal
+                - windoku
+                - disjoint_groups
+                - anti_knight
+                - anti_king
+                - non_consecutive
+                - no_ratio
+                - no_xv
+                - odd
+                - even
+                - one_of
+                - contains
+                - distinct
+                - cage
+                - sum
+                - arrow
+                - thermo
+                - palindrome
+                - difference
+                - ratio
+                - whisper
+                - renban
+                - between
+                - entropic
+                - zipper
+                - region_sum
+                - sandwich
+                - skyscraper
+                - x_sum
+                - indexer
+              value:
+                type: integer
+              which:
+                type: string
+                enum:
+                - main
+                - anti
+                - both
+          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          type: string
+          description: The character of each digit, in order.
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
     Validation:
       type: object
@@ -1903,7 +2751,7 @@ components:
       - conflicts
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          $ref: '#/components/schemas/Grid'
           description: The board as it was read.
         changed_givens:
           type: array
@@ -1921,15 +2769,33 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Conflict'
-          description: One for each unit and digit that repeats in it.
+          description: One for each unit and digit that repeats in it, and for each broken rule.
         mistakes:
           type: array
           items:
             $ref: '#/components/schemas/Cell'
           description: 'With `givens` that have one solution: the filled cells that differ from it.'
+        puzzle:
+          $ref: '#/components/schemas/PuzzleObject'
+          description: 'With `size=auto`, a puzzle that is not classic: its size, regions, marks and rules as read.'
         valid:
           type: boolean
           description: No rule is broken. That does not mean that the board can be solved.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: What was not applied or not given, such as a link's rules in words.
+    Variant:
+      type: string
+      description: The kinds of puzzle that can be made, besides plain ones.
+      enum:
+      - diagonal
+      - windoku
+      - anti_knight
+      - anti_king
+      - jigsaw
+      - killer
     Warning:
       type: object
       description: Something that a caller may have expected to be read, solved or checked, and that was not.

@@ -4,11 +4,13 @@ use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Read, Write};
 
 use clap::Args;
+use ninefold_core::Warning;
+use ninefold_core::internals::general::Conflict;
 use ninefold_core::internals::pace::Unhurried;
 use ninefold_core::internals::reply::{Caller, FromOptions, Given, Options, Question, Refusal};
-use ninefold_core::{Board, Conflict};
 use serde::Serialize;
 
+use super::terms::TermFlags;
 use super::{CommandResult, ConfigFlag, Flags, options_of};
 use crate::batch::solver_for;
 use crate::reply::add_body;
@@ -16,32 +18,34 @@ use crate::reply::add_body;
 #[derive(Args)]
 pub struct BoardArgs {
     /// The board, in any form that the API reads, or - for standard input
-    #[arg(allow_hyphen_values = true)]
-    board: String,
+    #[arg(allow_hyphen_values = true, required_unless_present_any = ["size", "rules", "candidates"])]
+    board: Option<String>,
     /// Write the route's JSON, even on a terminal
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     file: ConfigFlag,
+    #[command(flatten)]
+    terms: TermFlags,
 }
 
 impl BoardArgs {
     /// The question that the board and `flags` ask, and its reply.
     pub fn ask<Q: FromOptions + Question>(&self, flags: Flags) -> CommandResult<(Q, Q::Reply)> {
         let settings = self.file.load(Vec::new())?;
-        let mut text = Vec::new();
-        if self.board == "-" {
+        let (board, mut text) = (self.board.as_deref().unwrap_or_default(), Vec::new());
+        if board == "-" {
             io::stdin().take(settings.max_request_size.saturating_add(1)).read_to_end(&mut text)?;
         } else {
-            text.extend_from_slice(self.board.as_bytes());
+            text.extend_from_slice(board.as_bytes());
         }
         if text.len() as u64 > settings.max_request_size {
             return Err("that is too long for one board; for a file, use `ninefold batch`".into());
         }
-        let mut options = options_of::<Q>(flags)?;
+        let mut options = options_of::<Q>([flags, self.terms.flags()?].concat())?;
         let question = add_body(&mut options, &text).and_then(|()| Q::from_options(&options));
         let question = question.map_err(|problem| {
-            let is_file = std::path::Path::new(&self.board).is_file();
+            let is_file = std::path::Path::new(board).is_file();
             let advice = if is_file { "; to read a file, use `- < FILE`" } else { "" };
             format!("{problem}{advice}")
         })?;
@@ -66,23 +70,14 @@ pub fn board_flag(name: &str, text: Option<&str>) -> CommandResult<Option<Given>
     let Some(text) = text else { return Ok(None) };
     let mut options = Options::new(Caller::Local, &[]).with_board();
     options.add_body(text).map_err(|why: Refusal| format!("in --{name}, {why}"))?;
-    Ok(Some(options.board.unwrap_or(Given::Text(String::new()))))
+    // An object is the whole puzzle, with its terms.
+    let object = serde_json::from_str(text).ok().filter(serde_json::Value::is_object);
+    Ok(Some(object.map(Given::Json).or(options.board).unwrap_or(Given::Text(String::new()))))
 }
 
-/// The board in a frame, ending with a line break.
-pub fn draw(board: &Board) -> String {
-    let mut drawing = String::from("┌───────┬───────┬───────┐\n");
-    for (row, cells) in board.to_text().chunks(9).enumerate() {
-        if row == 3 || row == 6 {
-            drawing.push_str("├───────┼───────┼───────┤\n");
-        }
-        for part in cells.chunks(3) {
-            drawing.push_str("│ ");
-            drawing.extend(part.iter().flat_map(|&cell| [char::from(cell), ' ']));
-        }
-        drawing.push_str("│\n");
-    }
-    drawing + "└───────┴───────┴───────┘\n"
+/// One line for each warning, to go above a drawing.
+pub fn list_warnings(warnings: &[Warning]) -> String {
+    warnings.iter().map(|warning| format!("warning: {warning}\n")).collect()
 }
 
 /// One line for each conflict.

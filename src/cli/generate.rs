@@ -7,14 +7,15 @@ use clap::{Args, value_parser};
 use futures_util::{Stream, TryStreamExt};
 use indicatif::ProgressBar;
 use ninefold_core::internals::explain::Level;
-use ninefold_core::internals::generate::{GeneratedPuzzle, MAX_SEED, Symmetry};
-use ninefold_core::internals::reply::{FromOptions, GenerateRequest, Series};
+use ninefold_core::internals::general::Variant;
+use ninefold_core::internals::generate::{MAX_SEED, Symmetry};
+use ninefold_core::internals::reply::{FromOptions, GenerateRequest, GeneratedPuzzle, Series};
 use tracing::Span;
 
 use super::{CommandResult, PoolFlags, Verdict, block_on, choice, flag, options_of};
 use crate::batch::Engine;
-use crate::pool::{Flow, PoolError};
-use crate::reply::pieces;
+use crate::pool::Flow;
+use crate::reply::{Piece, pieces};
 
 #[derive(Args)]
 pub struct Generate {
@@ -30,6 +31,12 @@ pub struct Generate {
     /// The pattern of the clues
     #[arg(long, value_parser = choice::<Symmetry>(), default_value_t)]
     symmetry: Symmetry,
+    /// How many cells a row has: 4, 6, 8, 9, 12 or 16 [default: 9]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    /// A further rule, or new regions or cages for each puzzle
+    #[arg(long, value_parser = choice::<Variant>())]
+    variant: Option<Variant>,
     /// Write the route's JSON instead of CSV
     #[arg(long)]
     json: bool,
@@ -46,42 +53,40 @@ impl Generate {
             ("count", flag(Some(self.count))),
             ("seed", flag(self.seed)),
             ("symmetry", flag(Some(self.symmetry))),
+            ("size", flag(self.size)),
+            ("variant", flag(self.variant)),
         ])?;
-        let series = Series::new(&GenerateRequest::from_options(&options)?);
+        let series = Series::new(&GenerateRequest::from_options(&options)?)?;
         let seed = series.seed();
         if self.seed.is_none() && !self.json {
             writeln!(io::stderr(), "seed: {seed}")?;
         }
         let flow = Arc::new(Flow::new(Span::none()));
-        block_on(self.write(seed, pieces(&engine, &settings, &flow, &series)))??;
+        block_on(self.write(&series, pieces(&engine, &settings, &flow, &series)))??;
         Ok(Verdict::AllWell)
     }
 
     /// Writes the puzzles as they come, so that millions need no more memory than a few.
-    async fn write(
-        &self,
-        seed: u64,
-        pieces: impl Stream<Item = Result<Vec<GeneratedPuzzle>, PoolError>>,
-    ) -> CommandResult<()> {
+    async fn write(&self, series: &Series, pieces: impl Stream<Item = Piece>) -> CommandResult<()> {
         let fills_terminal = io::stdout().is_terminal();
         let progress =
             if fills_terminal { ProgressBar::hidden() } else { ProgressBar::new(self.count) };
         let mut out = BufWriter::new(io::stdout());
         if self.json {
-            write!(out, r#"{{"seed":{seed},"puzzles":["#)?;
+            write!(out, r#"{{"seed":{},"puzzles":["#, series.seed())?;
         } else {
-            writeln!(out, "puzzle,solution,clues,rating,level")?;
+            let terms = if series.is_classic() { "" } else { ",size,regions,rules" };
+            writeln!(out, "puzzle,solution,clues,rating,level{terms}")?;
         }
         let mut pieces = std::pin::pin!(pieces);
         let mut separator = "";
-        while let Some(piece) = pieces.try_next().await? {
+        while let Some(piece) = pieces.try_next().await?.transpose()? {
             for made in &piece {
                 if self.json {
                     write!(out, "{separator}{}", serde_json::to_string(made)?)?;
                     separator = ",";
                 } else {
-                    let GeneratedPuzzle { puzzle, solution, clues, rating, level } = made;
-                    writeln!(out, "{puzzle},{solution},{clues},{rating:.1},{level}")?;
+                    write_row(made, &mut out)?;
                 }
             }
             progress.inc(piece.len() as u64);
@@ -92,4 +97,17 @@ impl Generate {
         progress.finish_and_clear();
         Ok(out.flush()?)
     }
+}
+
+/// A puzzle that is not classic has its terms beside it, as `ninefold batch` reads them.
+fn write_row(made: &GeneratedPuzzle, out: &mut impl Write) -> io::Result<()> {
+    let GeneratedPuzzle { puzzle, solution, clues, rating, level, .. } = made;
+    if let Some((board, rating)) = puzzle.classic().zip(*rating) {
+        return writeln!(out, "{board},{solution},{clues},{rating:.1},{level}");
+    }
+    let terms = serde_json::to_value(puzzle)?;
+    let regions = terms["regions"].as_str().unwrap_or_default();
+    let rules = terms.get("rules").map(|it| format!("\"{}\"", it.to_string().replace('"', "\"\"")));
+    let (board, size, rules) = (puzzle.grid(), puzzle.size(), rules.unwrap_or_default());
+    writeln!(out, "{board},{solution},{clues},,{level},{size},{regions},{rules}")
 }

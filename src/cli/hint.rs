@@ -5,7 +5,8 @@ use ninefold_core::internals::explain::Step;
 use ninefold_core::internals::reply::HintRequest;
 use ninefold_core::internals::solver::Status;
 
-use super::board::{BoardArgs, board_flag, draw};
+use super::board::{BoardArgs, board_flag, list_warnings};
+use super::draw::draw;
 use super::{CommandResult, Verdict};
 
 #[derive(Args)]
@@ -15,20 +16,15 @@ pub struct HintCommand {
     /// The puzzle that the player began from, to find their mistakes
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     givens: Option<String>,
-    /// The player's pencil marks, in any form that the API reads
-    #[arg(long, value_name = "MARKS", allow_hyphen_values = true)]
-    candidates: Option<String>,
 }
 
 impl HintCommand {
     pub fn run(self) -> CommandResult {
-        let flags = vec![
-            ("givens", board_flag("givens", self.givens.as_deref())?),
-            ("candidates", board_flag("candidates", self.candidates.as_deref())?),
-        ];
+        let flags = vec![("givens", board_flag("givens", self.givens.as_deref())?)];
         let (asked, hint) = self.board.ask::<HintRequest>(flags)?;
         self.board.show(&hint, || {
-            draw(&asked.board)
+            list_warnings(&hint.warnings)
+                + &draw(&asked.board)
                 + &match (&hint.mistakes, hint.steps.as_deref()) {
                     (Some(cells), _) => {
                         cells.iter().map(|cell| format!("a mistake at {cell}\n")).collect()
@@ -44,8 +40,10 @@ impl HintCommand {
 
 /// One line for each step.
 pub fn list_steps(steps: &[Step]) -> String {
-    let line =
-        |step: &Step| format!("{:.1} {}: {}\n", step.rating, step.technique, step.explanation);
+    let line = |step: &Step| {
+        let rating = step.rating.map(|rating| format!("{rating:.1} ")).unwrap_or_default();
+        format!("{rating}{}: {}\n", step.technique, step.explanation)
+    };
     steps.iter().map(line).collect()
 }
 

@@ -4,6 +4,7 @@ mod against;
 mod batch;
 mod board;
 mod challenge;
+mod draw;
 mod generate;
 mod health;
 mod hint;
@@ -12,6 +13,7 @@ mod read_ahead;
 mod repair;
 mod serve;
 mod solve;
+mod terms;
 mod validate;
 
 use std::io::{self, Write};
@@ -117,6 +119,9 @@ struct ConfigFlag {
     /// A TOML file of settings, as in config/default.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// The work on one puzzle before it is `undecided` [default: 250000, about a second]
+    #[arg(long, value_name = "N")]
+    work_limit: Option<u64>,
 }
 
 /// The settings of a command that runs the workers.
@@ -134,7 +139,8 @@ impl ConfigFlag {
     fn load(&self, flags: Vec<(&'static str, Option<String>)>) -> Result<Settings, SettingError> {
         let text = |raw: std::ffi::OsString| raw.to_string_lossy().into_owned();
         let variables = std::env::vars_os().map(|(name, value)| (text(name), text(value)));
-        let flags = flags.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        let own = [("work_limit", self.work_limit.map(|limit| limit.to_string()))];
+        let flags = flags.into_iter().chain(own).filter_map(|(name, value)| Some((name, value?)));
         Settings::load(self.config.as_deref(), variables, flags)
     }
 }

@@ -4,7 +4,8 @@ use clap::Args;
 use ninefold_core::internals::reply::{Difficulty, RateRequest};
 use ninefold_core::internals::solver::Status;
 
-use super::board::{BoardArgs, board_flag, draw};
+use super::board::{BoardArgs, board_flag, list_warnings};
+use super::draw::draw;
 use super::hint::{list_steps, not_unique};
 use super::{CommandResult, Verdict, flag};
 
@@ -28,19 +29,21 @@ impl Rate {
         ];
         let (asked, difficulty) = self.board.ask::<RateRequest>(flags)?;
         self.board.show(&difficulty, || {
-            draw(asked.givens.as_ref().unwrap_or(&asked.board)) + &describe(&difficulty)
+            let drawing = draw(asked.givens.as_ref().unwrap_or(&asked.board));
+            list_warnings(&difficulty.warnings) + &drawing + &describe(&difficulty)
         })?;
         Ok(Verdict::well_if(difficulty.status == Status::Unique))
     }
 }
 
 fn describe(difficulty: &Difficulty) -> String {
-    let Some((rating, level)) = difficulty.rating.zip(difficulty.level) else {
+    let Some(level) = difficulty.level else {
         return not_unique(difficulty.status);
     };
     let steps = list_steps(difficulty.steps.as_deref().unwrap_or_default());
     let bound = if difficulty.lower_bound == Some(true) { "at least " } else { "" };
     let uses = difficulty.techniques.iter().flatten();
     let uses: String = uses.map(|(technique, count)| format!("{count:>4} {technique}\n")).collect();
-    format!("{steps}{level}: rated {bound}{rating:.1}\n{uses}")
+    let rating = difficulty.rating.map(|rating| format!(": rated {bound}{rating:.1}"));
+    format!("{steps}{level}{}\n{uses}", rating.unwrap_or_default())
 }

@@ -6,7 +6,8 @@ use ninefold_core::internals::repair::{Change, Repairs};
 use ninefold_core::internals::reply::RepairRequest;
 use ninefold_core::internals::solver::Status;
 
-use super::board::{BoardArgs, board_flag, draw};
+use super::board::{BoardArgs, board_flag};
+use super::draw::draw;
 use super::{CommandResult, Verdict};
 
 #[derive(Args)]
@@ -22,7 +23,7 @@ impl RepairCommand {
     pub fn run(self) -> CommandResult {
         let flags = vec![("givens", board_flag("givens", self.givens.as_deref())?)];
         let (asked, found) = self.board.ask::<RepairRequest>(flags)?;
-        self.board.show(&found, || draw(&asked.board) + &describe(&found))?;
+        self.board.show(&found, || draw(&asked.board.into()) + &describe(&found))?;
         Ok(Verdict::well_if(found.status == Status::Unique && found.repairs.is_empty()))
     }
 }

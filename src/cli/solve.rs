@@ -1,11 +1,12 @@
 //! `ninefold solve`.
 
 use clap::{Args, value_parser};
-use ninefold_core::Board;
+use ninefold_core::Sudoku;
 use ninefold_core::internals::reply::{COUNT_LIMITS, Solution, SolveRequest};
 use ninefold_core::internals::solver::Status;
 
-use super::board::{BoardArgs, draw, list_conflicts};
+use super::board::{BoardArgs, list_conflicts, list_warnings};
+use super::draw::draw_on;
 use super::{CommandResult, Verdict, flag};
 
 #[derive(Args)]
@@ -26,7 +27,7 @@ impl Solve {
     }
 }
 
-fn describe(board: &Board, solution: &Solution) -> String {
+fn describe(puzzle: &Sudoku, solution: &Solution) -> String {
     let verdict = match solution.status {
         Status::Unique => "unique: this is the only solution".to_owned(),
         Status::Multiple => {
@@ -35,8 +36,10 @@ fn describe(board: &Board, solution: &Solution) -> String {
         }
         Status::Unsolvable => "unsolvable: it breaks no rule, but has no solution".to_owned(),
         Status::Invalid => format!("invalid:\n{}", list_conflicts(&solution.conflicts)),
-        Status::Undecided => "undecided: the work limit ran out".to_owned(),
+        Status::Undecided => "undecided: the work limit ran out; --work-limit raises it".to_owned(),
     };
-    let second = solution.other_solution.as_ref().map(draw).unwrap_or_default();
-    draw(solution.solution.as_ref().unwrap_or(board)) + &second + &verdict
+    let first = solution.solution.clone().unwrap_or_else(|| puzzle.grid());
+    let grids = [&first].into_iter().chain(&solution.other_solution);
+    let drawings: String = grids.map(|grid| draw_on(puzzle, grid)).collect();
+    list_warnings(&solution.warnings) + &drawings + &verdict
 }

@@ -2,9 +2,10 @@
 
 use clap::Args;
 use ninefold_core::internals::reply::{ValidateRequest, Validation};
-use ninefold_core::{Board, Cell};
+use ninefold_core::{Cell, Sudoku};
 
-use super::board::{BoardArgs, board_flag, draw, list_conflicts};
+use super::board::{BoardArgs, board_flag, list_conflicts, list_warnings};
+use super::draw::draw;
 use super::{CommandResult, Verdict};
 
 #[derive(Args)]
@@ -26,15 +27,17 @@ impl Validate {
     }
 }
 
-fn describe(board: &Board, validation: &Validation) -> String {
+fn describe(board: &Sudoku, validation: &Validation) -> String {
+    let cells = board.size().pow(2);
     let verdict = match (validation.valid, validation.complete) {
         (true, true) => "valid and complete\n".to_owned(),
-        (true, false) => format!("valid, with {} of 81 cells filled\n", validation.clues),
+        (true, false) => format!("valid, with {} of {cells} cells filled\n", validation.clues),
         (false, _) => format!("invalid:\n{}", list_conflicts(&validation.conflicts)),
     };
     let list = |label: &str, cells: &Option<Vec<Cell>>| -> String {
         cells.iter().flatten().map(|cell| format!("{label} at {cell}\n")).collect()
     };
     let changed = list("a given was changed", &validation.changed_givens);
-    draw(board) + &verdict + &changed + &list("a mistake", &validation.mistakes)
+    let mistakes = list("a mistake", &validation.mistakes);
+    list_warnings(&validation.warnings) + &draw(board) + &verdict + &changed + &mistakes
 }

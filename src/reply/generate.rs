@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use futures_util::{Stream, StreamExt, stream};
-use ninefold_core::internals::generate::GeneratedPuzzle;
-use ninefold_core::internals::reply::Series;
+use ninefold_core::ReadError;
+use ninefold_core::internals::reply::{GeneratedPuzzle, Series};
 
 use crate::batch::Engine;
 use crate::config::Settings;
 use crate::pool::{Flow, PoolError};
+
+/// The inner error says that no such puzzle was found.
+pub type Piece = Result<Result<Vec<GeneratedPuzzle>, ReadError>, PoolError>;
 
 /// The puzzles of `series` in order, in pieces that the workers make side by side.
 pub fn pieces(
@@ -16,7 +19,7 @@ pub fn pieces(
     settings: &Settings,
     flow: &Arc<Flow>,
     series: &Series,
-) -> impl Stream<Item = Result<Vec<GeneratedPuzzle>, PoolError>> {
+) -> impl Stream<Item = Piece> {
     let solver = engine.solver;
     let jobs = series.pieces().map(move |indexes| {
         let series = series.clone();

@@ -3,7 +3,7 @@
 
 mod generate;
 
-pub use generate::pieces;
+pub use generate::{Piece, pieces};
 use ninefold_core::internals::reply::{Options, Refusal};
 
 /// Reads a body of UTF-8, or of what its byte order mark says. A broken byte becomes a character

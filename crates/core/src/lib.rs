@@ -20,6 +20,6 @@ mod shared_sets;
 
 pub use classic::{Board, Cell, Conflict, UnitKind, conflicts};
 pub use classic::{Shuffle, canonical};
-pub use general::{Along, Diagonal, Grid, Rule, Sudoku, Terms};
+pub use general::{Along, Diagonal, Grid, Rule, Sudoku, Terms, Variant};
 pub use named::Named;
 pub use text::{ReadError, Warning};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Extension;
 use axum::extract::{Request, State};
 use futures_util::TryStreamExt;
-use ninefold_core::internals::reply::{GenerateRequest, Generated, Series};
+use ninefold_core::internals::reply::{GenerateRequest, Generated, Refusal, Series};
 
 use crate::http::App;
 use crate::http::extract::question::read_question;
@@ -38,8 +38,12 @@ pub async fn generate(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Generated>, Problem> {
-    let series = Series::new(&read_question(&app, request).await?);
-    let puzzles = pieces(&app.engine, &app.settings, &exchange.flow, &series).try_concat().await?;
+    let series = Series::new(&read_question(&app, request).await?).map_err(Refusal::from)?;
+    let mut pieces = std::pin::pin!(pieces(&app.engine, &app.settings, &exchange.flow, &series));
+    let mut puzzles = Vec::new();
+    while let Some(piece) = pieces.try_next().await? {
+        puzzles.extend(piece.map_err(Refusal::from)?);
+    }
     exchange.set_rows(series.count);
     Ok(Json(series.reply(puzzles)))
 }

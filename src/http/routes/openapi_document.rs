@@ -1,5 +1,6 @@
 //! Generates `openapi.yaml` from the routes, and fails when the committed copy differs.
 
+use ninefold_core::internals::reply::term_schemas;
 use ninefold_formats::RowLine;
 use utoipa::OpenApi;
 use utoipa::openapi::schema::AdditionalProperties;
@@ -36,7 +37,7 @@ const PROBLEMS: [(&str, &str); 8] = [
     ("408", "The body stopped arriving."),
     ("413", "The body is over its limit."),
     ("415", "An encoding or kind of file that is not read."),
-    ("422", "No 9×9 board, a bad option, or a file without puzzles."),
+    ("422", "No readable board, a bad option or rule, or a file without puzzles."),
     ("429", "Too many batches, or a full queue. See `Retry-After`."),
     ("500", "The service's own fault."),
     ("503", "No spool room, or shutting down. See `Retry-After`."),
@@ -64,6 +65,11 @@ fn generate() -> String {
     for (name, schema) in document.components.iter_mut().flat_map(|parts| &mut parts.schemas) {
         if let (true, RefOr::T(Schema::Object(request))) = (name.ends_with("Request"), schema) {
             request.additional_properties = Some(Box::new(AdditionalProperties::FreeForm(false)));
+            // The terms may stand beside any board, and then in its place.
+            if request.properties.contains_key("board") {
+                request.properties.extend(term_schemas());
+                request.required.retain(|name| name != "board");
+            }
         }
     }
     document.to_yaml().unwrap()

@@ -39,7 +39,9 @@ pub async fn solve(
 ) -> Result<Json<Solution>, Problem> {
     let asked: SolveRequest = read_question(&app, request).await?;
     let solution = match asked.plain_board() {
-        Some(board) => Solution::new(&board, &app.solve(&exchange, board).await?),
+        Some(board) => {
+            Solution::new(&asked.board, asked.board.verdict(&app.solve(&exchange, board).await?))
+        }
         None => app.reply(&exchange, asked).await?,
     };
     exchange.set_rows(1);

@@ -37,10 +37,14 @@ pub async fn validate(
     request: Request,
 ) -> Result<Json<Validation>, Problem> {
     let asked: ValidateRequest = read_question(&app, request).await?;
-    let answer = match asked.givens {
-        Some(givens) => Some(app.solve(&exchange, givens).await?),
-        None => None,
+    let plain_givens = asked.givens.as_ref().filter(|_| asked.candidates.is_none());
+    let validation = match plain_givens.and_then(|givens| givens.classic()) {
+        Some(&givens) => {
+            asked.reply_knowing(Some(&asked.board.verdict(&app.solve(&exchange, givens).await?)))
+        }
+        None if asked.givens.is_none() => asked.reply_knowing(None),
+        None => app.reply(&exchange, asked).await?,
     };
     exchange.set_rows(1);
-    Ok(Json(asked.reply_knowing(answer.as_ref())))
+    Ok(Json(validation))
 }

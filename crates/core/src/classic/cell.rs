@@ -7,9 +7,9 @@ use std::fmt;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Cell {
-    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub row: u8,
-    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub col: u8,
 }
 

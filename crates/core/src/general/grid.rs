@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::classic::{Board, Cell};
-use crate::text::Alphabet;
+use crate::text::{Alphabet, Side};
 
 /// The cells of a board of any size. It prints as one line, in the symbols that the puzzle came
 /// in, with `.` for a blank.
@@ -56,13 +56,14 @@ impl Grid {
     }
 
     /// The cells that have a digit here, and do not have that digit in `other`.
-    #[doc(hidden)]
-    pub fn differences(&self, other: &Self) -> Vec<Cell> {
-        let size = self.size();
+    pub(crate) fn differences(&self, other: &Self) -> Vec<Cell> {
         let pairs = self.digits.iter().zip(&other.digits).enumerate();
         let places = pairs.filter(|(_, (own, other))| **own != 0 && own != other);
-        let cell = |index| Cell { row: (index / size) as u8 + 1, col: (index % size) as u8 + 1 };
-        places.map(|(index, _)| cell(index)).collect()
+        places.map(|(index, _)| self.cell(index)).collect()
+    }
+
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        Side::new(self.size(), None).cell(index)
     }
 }
 

@@ -7,6 +7,7 @@
 mod digits;
 mod generate;
 mod grid;
+mod hints;
 #[cfg(feature = "serde")]
 mod json;
 mod puzzle;
@@ -15,10 +16,12 @@ mod rules;
 mod shape;
 mod solver;
 mod sudoku;
+mod verdict;
 
 pub use digits::Digits;
 pub use generate::{Accept, Fit, GENERATED_SIZES, Generated, Order, Variant};
 pub use grid::Grid;
+pub use hints::{Attempt, Path};
 pub use puzzle::Puzzle;
 pub use read::*;
 pub use rules::{
@@ -28,3 +31,4 @@ pub use rules::{
 pub use shape::{MAX_SIZE, MIN_SIZE, Shape};
 pub use solver::{RuleNarrower, Solver};
 pub use sudoku::{Form, Sudoku};
+pub use verdict::{AnySolver, Verdict};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use super::{Grid, Puzzle, Rulebook, Shape, Terms};
+use super::{Digits, Grid, Puzzle, Rulebook, Shape, Terms};
 use crate::classic::Board;
 use crate::text::{Alphabet, ReadError, Warning};
 
@@ -79,6 +79,24 @@ impl Sudoku {
         }
     }
 
+    #[doc(hidden)]
+    pub fn candidates(&self) -> Option<&[Digits]> {
+        match &self.form {
+            Form::Classic(_) => None,
+            Form::General(puzzle) => puzzle.candidates(),
+        }
+    }
+
+    /// The same rules with other clues and candidates. Those that do not fit leave it as it is.
+    #[doc(hidden)]
+    pub fn with_cells(&self, clues: &[u8], candidates: Option<&[Digits]>) -> Self {
+        let rulebook = self.puzzle().rulebook().clone();
+        match Puzzle::new(rulebook, clues.into(), candidates.map(Vec::from)) {
+            Ok(puzzle) => Self::new(puzzle, self.alphabet, self.warnings.clone()),
+            Err(_) => self.clone(),
+        }
+    }
+
     /// Cells of this puzzle's size, in its symbols.
     #[doc(hidden)]
     pub fn grid_of(&self, digits: &[u8]) -> Grid {
@@ -96,6 +114,13 @@ impl Sudoku {
                 Puzzle::new(CLASSIC.clone(), board.digits().into(), None).expect("a board is 9×9"),
             ),
         }
+    }
+}
+
+/// The classic board with no clues.
+impl Default for Sudoku {
+    fn default() -> Self {
+        Board::EMPTY.into()
     }
 }
 

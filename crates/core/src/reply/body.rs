@@ -6,8 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
 use super::{Given, Options, Refusal};
-
-const BOARD_NAMES: [&str; 3] = ["board", "puzzle", "grid"];
+use crate::general::{BOARD_NAMES, is_fpuzzles_grid};
 
 impl Options {
     /// The first character decides what the body is, since `curl -d` mislabels it.
@@ -32,6 +31,15 @@ impl Options {
 
     /// The members of a JSON object: the board, under any of its names, and options.
     pub fn add_members(&mut self, members: Vec<(String, Value)>) -> Result<(), Refusal> {
+        let is_fpuzzles =
+            |(name, value): &(String, Value)| name == "grid" && is_fpuzzles_grid(value);
+        if self.has_board && members.iter().any(is_fpuzzles) {
+            // f-puzzles has a `solution` of its own, which is no switch.
+            let is_option = |it: &(String, Value)| self.has(&it.0) && it.0 != "solution";
+            let (options, puzzle): (Vec<_>, Vec<_>) = members.into_iter().partition(is_option);
+            self.board = Some(Given::Json(Value::Object(puzzle.into_iter().collect())));
+            return self.add_members(options);
+        }
         let mut board_name = None;
         for (name, value) in members {
             let Some(name) = BOARD_NAMES.into_iter().find(|&it| self.has_board && it == name)

@@ -6,12 +6,20 @@ use super::Question;
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options, Refusal};
 use crate::classic::explain::Level;
-use crate::classic::generate::{GeneratedPuzzle, GenerationOptions, Symmetry, random_seed};
+use crate::classic::generate::{self, GenerationOptions, Symmetry, random_seed};
 use crate::classic::solver::Solver;
+use crate::general::{Attempt, Fit, Grid, Order, Puzzle, Sudoku, Variant};
 use crate::pace::{Cancelled, Pace};
+use crate::text::ReadError;
 
 /// Puzzles in one piece: enough to fill the lanes, and over in a few milliseconds.
 const PIECE: u64 = 32;
+
+/// Up to this size a puzzle takes well under a millisecond, and the harder levels are rare.
+const LARGEST_SMALL_SIZE: usize = 6;
+
+/// How often the engine's whole search for a small puzzle is repeated before it is given up.
+const SMALL_ROUNDS: u64 = 16;
 
 #[derive(Debug, Clone, Default)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -19,13 +27,48 @@ const PIECE: u64 = 32;
 pub struct GenerateRequest {
     /// Without one, each puzzle is as hard as it happens to come out.
     pub level: Option<Level>,
-    /// How many puzzles to make. They are all different.
+    /// How many puzzles to make. Classic ones are all different. Above size 9, at most 100.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 1_000, default = 1))]
     pub count: Option<u64>,
     /// The same seed, level and symmetry give the same puzzles within one release.
     #[cfg_attr(feature = "schema", schema(minimum = 0, maximum = 9_007_199_254_740_991u64))]
     pub seed: Option<u64>,
     pub symmetry: Option<Symmetry>,
+    /// How many cells a row has: 4, 6, 8, 9, 12 or 16.
+    #[cfg_attr(feature = "schema", schema(minimum = 4, maximum = 16, default = 9))]
+    pub size: Option<usize>,
+    /// A jigsaw gets new regions each time, and a killer new cages.
+    pub variant: Option<Variant>,
+}
+
+/// A puzzle with exactly one solution.
+#[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct GeneratedPuzzle {
+    /// In JSON, a classic puzzle is its 81 cells and any other an object. `/solve` takes either.
+    #[cfg_attr(feature = "schema", schema(schema_with = super::schema::board_or_object))]
+    pub puzzle: Sudoku,
+    /// Its only solution.
+    pub solution: Grid,
+    /// How many cells are given. A killer may need none.
+    #[cfg_attr(feature = "schema", schema(minimum = 0, maximum = 256))]
+    pub clues: usize,
+    /// A classic puzzle's rating, as from `/rate`.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(minimum = 1, example = 2.3, nullable = false))]
+    pub rating: Option<f64>,
+    /// That of its hardest step.
+    pub level: Level,
+}
+
+impl From<generate::GeneratedPuzzle> for GeneratedPuzzle {
+    fn from(made: generate::GeneratedPuzzle) -> Self {
+        let (puzzle, solution) = (made.puzzle.into(), made.solution.into());
+        let (clues, rating) = (made.clues.into(), Some(made.rating));
+        Self { puzzle, solution, clues, rating, level: made.level }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -43,65 +86,130 @@ pub struct Generated {
 #[cfg(feature = "serde")]
 impl FromOptions for GenerateRequest {
     const HAS_BOARD: bool = false;
-    const OPTIONS: &[&str] = &["level", "count", "seed", "symmetry"];
+    const OPTIONS: &[&str] = &["level", "count", "seed", "symmetry", "size", "variant"];
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
-        let most = if options.is_remote() { 1_000 } else { u64::MAX };
+        let size = options.integer("size", 4..=16)?.map(|size| size as usize);
+        let most = match size {
+            _ if !options.is_remote() => u64::MAX,
+            Some(10..) => 100,
+            _ => 1_000,
+        };
         Ok(Self {
+            size,
+            variant: options.choice("variant")?,
             level: options.choice("level")?,
             count: options.integer("count", 1..=most)?,
-            seed: options.integer("seed", 0..=crate::classic::generate::MAX_SEED)?,
+            seed: options.integer("seed", 0..=generate::MAX_SEED)?,
             symmetry: options.choice("symmetry")?,
         })
     }
 }
 
 impl Question for GenerateRequest {
-    type Reply = Generated;
+    /// An error says that there are no such puzzles, or that none was found in bounded work.
+    type Reply = Result<Generated, ReadError>;
 
-    fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Generated, Cancelled> {
-        let series = Series::new(self);
-        Ok(series.reply(series.puzzles(0..series.count, solver, pace)?))
+    fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Self::Reply, Cancelled> {
+        Ok(match Series::new(self) {
+            Ok(series) => series.puzzles(0..series.count, solver, pace)?.map(|it| series.reply(it)),
+            Err(error) => Err(error),
+        })
     }
 }
 
 /// A request with its seed settled, so that threads can each make a piece of it.
 #[derive(Debug, Clone)]
 pub struct Series {
-    order: GenerationOptions,
+    options: GenerationOptions,
+    /// For puzzles that are not classic.
+    other: Option<Order>,
+    size: usize,
     pub count: u64,
 }
 
 impl Series {
-    pub fn new(asked: &GenerateRequest) -> Self {
-        let seed = asked.seed.unwrap_or_else(random_seed);
-        let order = GenerationOptions {
-            seed,
-            level: asked.level,
-            symmetry: asked.symmetry.unwrap_or_default(),
-        };
-        Self { order, count: asked.count.unwrap_or(1) }
+    pub fn new(asked: &GenerateRequest) -> Result<Self, ReadError> {
+        let (seed, size) = (asked.seed.unwrap_or_else(random_seed), asked.size.unwrap_or(9));
+        let symmetry = asked.symmetry.unwrap_or_default();
+        let is_classic = size == 9 && asked.variant.is_none();
+        let other = (!is_classic).then(|| Order::new(seed, size, asked.variant, symmetry));
+        Ok(Self {
+            options: GenerationOptions { seed, level: asked.level, symmetry },
+            other: other.transpose().map_err(|why| ReadError::new("bad_option", why.detail))?,
+            size,
+            count: asked.count.unwrap_or(1),
+        })
     }
 
     pub fn seed(&self) -> u64 {
-        self.order.seed
+        self.options.seed
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.other.is_none()
     }
 
     /// The indexes of each piece, in order.
     pub fn pieces(&self) -> impl Iterator<Item = Range<u64>> + use<> {
+        let piece = if self.is_classic() || self.size <= LARGEST_SMALL_SIZE { PIECE } else { 1 };
         let count = self.count;
-        (0..count)
-            .step_by(PIECE as usize)
-            .map(move |first| first..first.saturating_add(PIECE).min(count))
+        (0..count).step_by(piece as usize).map(move |it| it..it.saturating_add(piece).min(count))
     }
 
+    /// The inner error says that no such puzzle was found in bounded work.
     pub fn puzzles(
         &self,
         indexes: Range<u64>,
         solver: Solver,
         pace: &dyn Pace,
-    ) -> Result<Vec<GeneratedPuzzle>, Cancelled> {
-        self.order.puzzles(indexes, solver, pace)
+    ) -> Result<Result<Vec<GeneratedPuzzle>, ReadError>, Cancelled> {
+        let Some(order) = &self.other else {
+            let puzzles = self.options.puzzles(indexes, solver, pace)?;
+            return Ok(Ok(puzzles.into_iter().map(From::from).collect()));
+        };
+        let mut puzzles = Vec::new();
+        for index in indexes {
+            let Some(puzzle) = self.other_puzzle(order, index, pace)? else {
+                let level =
+                    self.options.level.map(|level| format!("`{level}` ")).unwrap_or_default();
+                let detail = format!(
+                    "no {level}puzzle of this size and variant was found in bounded work; \
+                     small boards seldom need the harder steps, so try another level or size"
+                );
+                return Ok(Err(ReadError::new("cannot_generate", detail)));
+            };
+            puzzles.push(puzzle);
+        }
+        Ok(Ok(puzzles))
+    }
+
+    fn other_puzzle(
+        &self,
+        order: &Order,
+        index: u64,
+        pace: &dyn Pace,
+    ) -> Result<Option<GeneratedPuzzle>, Cancelled> {
+        let (wanted, mut level) = (self.options.level, Level::Easy);
+        let mut judge = |puzzle: &Puzzle, solution: &[u8]| {
+            let ceiling = wanted.unwrap_or(Level::Diabolical);
+            Ok(match Attempt::at_start(puzzle, solution).level_up_to(ceiling, pace)? {
+                None => Fit::TooHard,
+                Some(found) if wanted.is_some_and(|wanted| found < wanted) => Fit::TooEasy,
+                Some(found) => {
+                    level = found;
+                    Fit::Right
+                }
+            })
+        };
+        let rounds = if self.size <= LARGEST_SMALL_SIZE { SMALL_ROUNDS } else { 1 };
+        let mut indexes = (0..rounds).map(|round| index.wrapping_mul(rounds).wrapping_add(round));
+        let made = indexes.find_map(|index| order.puzzle(index, &mut judge, pace).transpose());
+        Ok(made.transpose()?.map(|made| {
+            let puzzle = Sudoku::from(made.puzzle);
+            let (solution, clues) = (puzzle.grid_of(&made.solution), puzzle.grid().clue_count());
+            GeneratedPuzzle { puzzle, solution, clues, rating: None, level }
+        }))
     }
 
     pub fn reply(&self, puzzles: Vec<GeneratedPuzzle>) -> Generated {

@@ -6,9 +6,12 @@
 #[cfg(feature = "serde")]
 mod body;
 mod generate;
-mod hint;
+pub(crate) mod hint;
 #[cfg(feature = "serde")]
 mod options;
+mod origin;
+#[cfg(feature = "serde")]
+mod puzzle;
 mod rate;
 mod repair;
 #[cfg(feature = "schema")]
@@ -16,14 +19,16 @@ mod schema;
 mod solve;
 mod validate;
 
-pub use generate::{GenerateRequest, Generated, Series};
+pub use generate::{GenerateRequest, Generated, GeneratedPuzzle, Series};
 pub use hint::{Hint, HintRequest};
 #[cfg(feature = "serde")]
 pub use options::{Caller, FromOptions, Given, Options, Refusal, quoted};
+#[cfg(feature = "serde")]
+pub use puzzle::Game;
 pub use rate::{Difficulty, RateRequest};
 pub use repair::RepairRequest;
 #[cfg(feature = "schema")]
-pub use schema::BoardInput;
+pub use schema::{BoardInput, PuzzleObject, term_schemas};
 pub use solve::{COUNT_LIMITS, Solution, SolveRequest};
 pub use validate::{ValidateRequest, Validation};
 

@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use crate::Named;
-use crate::classic::Board;
+use crate::general::TERM_NAMES;
 use crate::text::syntax::excerpt;
-use crate::text::{ReadError, parse_json, parse_text};
+use crate::text::{ReadError, Source};
 
 /// A request that can be read from options.
 pub trait FromOptions: Sized {
@@ -73,10 +73,10 @@ impl Given {
         }
     }
 
-    fn board(&self) -> Result<Board, ReadError> {
+    pub fn source(&self) -> Source<'_> {
         match self {
-            Self::Text(text) => parse_text(text),
-            Self::Json(value) => parse_json(value),
+            Self::Text(text) => Source::Text(text),
+            Self::Json(value) => Source::Json(value),
         }
     }
 }
@@ -93,6 +93,7 @@ pub struct Options {
     known: &'static [&'static str],
     given: Vec<(&'static str, Given)>,
     pub(super) has_board: bool,
+    has_terms: bool,
     /// Still unread, since options may say how to read it.
     pub board: Option<Given>,
 }
@@ -100,7 +101,7 @@ pub struct Options {
 impl Options {
     /// Options of the `known` names, and no board.
     pub fn new(caller: Caller, known: &'static [&'static str]) -> Self {
-        Self { caller, known, given: Vec::new(), has_board: false, board: None }
+        Self { caller, known, given: Vec::new(), has_board: false, has_terms: false, board: None }
     }
 
     /// Ready to take what a `Request` has.
@@ -116,25 +117,22 @@ impl Options {
         self.caller == Caller::Remote
     }
 
-    pub fn board(&self) -> Result<Board, Refusal> {
-        let missing = || {
-            Refusal::new("no_board", "there is no board; send {\"board\": …} or the board alone")
-        };
-        Ok(self.board.as_ref().ok_or_else(missing)?.board()?)
+    /// Takes the terms of a puzzle too, though it has no board.
+    pub fn with_terms(self) -> Self {
+        Self { has_terms: true, ..self }
     }
 
-    /// An option whose value is another board.
-    pub fn other_board(&self, name: &str) -> Result<Option<Board>, Refusal> {
-        let Some(given) = self.get(name) else { return Ok(None) };
-        given.board().map(Some).map_err(|error| {
-            let code = if matches!(given, Given::Text(_)) { "bad_option" } else { error.code };
-            given.refusal(code, format!("in `{name}`, {error}"))
-        })
+    /// Whether `name` is one of the route's own options.
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.known.contains(&name)
     }
 
     pub fn add(&mut self, name: &str, value: Given) -> Result<(), Refusal> {
-        let Some(&name) = self.known.iter().find(|&&known| known == name) else {
-            let known = if self.known.is_empty() { "none".into() } else { self.known.join(", ") };
+        let terms = TERM_NAMES.iter().filter(|_| self.has_board || self.has_terms);
+        let known = self.known.iter().chain(terms).copied();
+        let Some(name) = known.clone().find(|&known| known == name) else {
+            let known: Vec<_> = known.collect();
+            let known = if known.is_empty() { "none".into() } else { known.join(", ") };
             let detail = format!("{} is no option of this route, which has: {known}", quoted(name));
             return Err(value.refusal("unknown_option", detail));
         };

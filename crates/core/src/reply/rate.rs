@@ -3,22 +3,28 @@
 use std::collections::BTreeMap;
 
 use super::Question;
+use super::origin::{marks_on, solve_origin};
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options, Refusal};
-use crate::classic::Board;
 use crate::classic::explain::{self, Level, Step, Technique};
-use crate::classic::solver::{Answer, Solver, Status};
+use crate::classic::solver::{Solver, Status};
+use crate::general::{Attempt, Sudoku};
 use crate::pace::{Cancelled, Pace};
+use crate::text::Warning;
 
 #[derive(Debug, Clone)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct RateRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
-    pub board: Board,
+    pub board: Sudoku,
     /// The puzzle that the player began from, which is then rated in the board's place.
     #[cfg_attr(feature = "schema", schema(value_type = Option<super::BoardInput>))]
-    pub givens: Option<Board>,
+    pub givens: Option<Sudoku>,
+    /// The player's pencil marks: for each cell, the digits that they have left. In Rust, bit
+    /// `d - 1` of a cell's number stands for the digit `d`.
+    #[cfg_attr(feature = "schema", schema(ignore))]
+    pub candidates: Option<Vec<u32>>,
     /// Also give every step of the way to the solution.
     #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
     pub steps: bool,
@@ -32,6 +38,7 @@ pub struct RateRequest {
 pub struct Difficulty {
     pub status: Status,
     /// The hardest step's: an estimate on Sukaku Explainer's revised scale. 0 for a board with no blanks.
+    /// Only a classic puzzle has one.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false, minimum = 0, example = 2.3))]
     pub rating: Option<f64>,
@@ -50,6 +57,10 @@ pub struct Difficulty {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub steps: Option<Vec<Step>>,
+    /// What was not applied or not given, such as a link's rules in words.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "schema", schema(required = false))]
+    pub warnings: Vec<Warning>,
 }
 
 #[cfg(feature = "serde")]
@@ -57,9 +68,11 @@ impl FromOptions for RateRequest {
     const OPTIONS: &[&str] = &["givens", "steps"];
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
+        let game = options.game_if_given()?;
         Ok(Self {
-            board: options.board()?,
-            givens: options.other_board("givens")?,
+            candidates: game.masks(),
+            board: game.board,
+            givens: game.givens,
             steps: options.flag("steps")?,
         })
     }
@@ -69,23 +82,37 @@ impl Question for RateRequest {
     type Reply = Difficulty;
 
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Difficulty, Cancelled> {
-        let puzzle = self.givens.unwrap_or(self.board);
-        let answer = solver.solve(&puzzle, pace)?;
-        let analysis = match &answer {
-            Answer::Unique(solution) => {
-                Some(explain::analyse(&puzzle, solution, self.steps, pace)?)
-            }
-            _ => None,
+        let givens = self.givens.as_ref().unwrap_or(&self.board);
+        let marks = self.candidates.as_ref().map(|masks| marks_on(&self.board, masks));
+        let (puzzle, verdict) = solve_origin(givens, marks.as_deref(), solver, pace)?;
+        let mut reply = Difficulty {
+            status: verdict.status,
+            rating: None,
+            level: None,
+            lower_bound: None,
+            techniques: None,
+            steps: None,
+            warnings: puzzle.warnings().into(),
         };
-        let rated = analysis.as_ref().map(|analysis| analysis.rating);
-        let (techniques, steps) = analysis.map(|found| (found.techniques, found.steps)).unzip();
-        Ok(Difficulty {
-            status: answer.status(),
-            rating: rated.map(|rated| rated.rating),
-            level: rated.map(|rated| rated.level),
-            lower_bound: rated.map(|rated| rated.lower_bound),
-            techniques,
-            steps: steps.filter(|_| self.steps),
-        })
+        let Some(solution) = verdict.only_solution() else { return Ok(reply) };
+        let (level, techniques, steps) = match puzzle.classic().zip(solution.to_board()) {
+            Some((board, solution)) => {
+                let found = explain::analyse(board, &solution, self.steps, pace)?;
+                reply.rating = Some(found.rating.rating);
+                (found.rating.level, found.techniques, found.steps)
+            }
+            None => {
+                let general = puzzle.puzzle();
+                let attempt = Attempt::at_start(&general, solution.digits());
+                let path = attempt.path(self.steps.then_some(puzzle.alphabet()), pace)?;
+                let detail = "`rating` is left out: its scale is for classic 9×9 puzzles";
+                reply.warnings.push(Warning::new("classic_only", detail));
+                (path.level, path.techniques, path.steps)
+            }
+        };
+        reply.lower_bound = Some(techniques.contains_key(&Technique::TrialAndError));
+        (reply.level, reply.techniques) = (Some(level), Some(techniques));
+        reply.steps = self.steps.then_some(steps);
+        Ok(reply)
     }
 }

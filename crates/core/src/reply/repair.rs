@@ -2,7 +2,7 @@
 
 use super::Question;
 #[cfg(feature = "serde")]
-use super::{FromOptions, Options, Refusal};
+use super::{FromOptions, Options, Refusal, puzzle::classic};
 use crate::classic::Board;
 use crate::classic::repair::{Repairs, repair};
 use crate::classic::solver::Solver;
@@ -24,7 +24,9 @@ impl FromOptions for RepairRequest {
     const OPTIONS: &[&str] = &["givens"];
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
-        Ok(Self { board: options.board()?, givens: options.other_board("givens")? })
+        let game = options.game_if_given()?;
+        let givens = game.givens.as_ref().map(classic).transpose()?;
+        Ok(Self { board: classic(&game.board)?, givens })
     }
 }
 

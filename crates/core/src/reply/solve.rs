@@ -5,9 +5,11 @@ use std::ops::RangeInclusive;
 use super::Question;
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options, Refusal};
-use crate::classic::solver::{Answer, Solver, Status};
-use crate::classic::{Board, Conflict, conflicts};
+use crate::classic::Board;
+use crate::classic::solver::{Solver, Status};
+use crate::general::{Conflict, Grid, Sudoku, Verdict};
 use crate::pace::{Cancelled, Pace};
+use crate::text::Warning;
 
 pub const COUNT_LIMITS: RangeInclusive<u64> = 2..=1_000_000;
 
@@ -16,7 +18,7 @@ pub const COUNT_LIMITS: RangeInclusive<u64> = 2..=1_000_000;
 #[non_exhaustive]
 pub struct SolveRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
-    pub board: Board,
+    pub board: Sudoku,
     /// Stop counting solutions at this many.
     #[cfg_attr(feature = "schema", schema(minimum = 2, maximum = 1_000_000, default = 2))]
     pub count_limit: Option<u64>,
@@ -31,15 +33,15 @@ pub struct Solution {
     /// A solution, checked against the rules and the clues.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
-    pub solution: Option<Board>,
-    /// The same, as nine rows of nine numbers.
+    pub solution: Option<Grid>,
+    /// The same, as rows of numbers from 1.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(value_type = Option<Vec<Vec<u32>>>, nullable = false))]
-    pub solution_grid: Option<[[u8; 9]; 9]>,
+    pub solution_grid: Option<Vec<Vec<u8>>>,
     /// A second solution of a `multiple` board.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
-    pub other_solution: Option<Board>,
+    pub other_solution: Option<Grid>,
     /// How many solutions were found. An `undecided` board has no count.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
@@ -51,6 +53,10 @@ pub struct Solution {
     /// The rules that an `invalid` board breaks.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     pub conflicts: Vec<Conflict>,
+    /// What was not applied or not given, such as a link's rules in words.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "schema", schema(required = false))]
+    pub warnings: Vec<Warning>,
 }
 
 #[cfg(feature = "serde")]
@@ -59,7 +65,7 @@ impl FromOptions for SolveRequest {
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
         Ok(Self {
-            board: options.board()?,
+            board: options.sudoku()?,
             count_limit: options.integer("count_limit", COUNT_LIMITS)?,
         })
     }
@@ -69,9 +75,9 @@ impl Question for SolveRequest {
     type Reply = Solution;
 
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Solution, Cancelled> {
-        let mut solution = Solution::new(&self.board, &solver.solve(&self.board, pace)?);
+        let mut solution = Solution::new(&self.board, self.board.solve(solver, pace)?);
         if let (Status::Multiple, Some(limit @ 3..)) = (solution.status, self.count_limit) {
-            let count = solver.count(&self.board, limit, pace)?;
+            let count = self.board.count(limit, solver, pace)?;
             solution.count = solution.count.max(Some(count.found));
             solution.count_exact = Some(count.exact);
         }
@@ -84,27 +90,25 @@ impl SolveRequest {
     /// boards can be solved many at a time.
     #[doc(hidden)]
     pub fn plain_board(&self) -> Option<Board> {
-        self.count_limit.is_none_or(|limit| limit <= 2).then_some(self.board)
+        self.board.classic().copied().filter(|_| self.count_limit.is_none_or(|limit| limit <= 2))
     }
 }
 
 impl Solution {
     #[doc(hidden)]
-    pub fn new(board: &Board, answer: &Answer) -> Self {
-        let (count, other_solution) = match answer {
-            Answer::Unique(_) => (Some(1), None),
-            Answer::Multiple(pair) => (Some(2), Some(pair[1])),
-            Answer::Unsolvable | Answer::Invalid => (Some(0), None),
-            Answer::Undecided => (None, None),
-        };
+    pub fn new(puzzle: &Sudoku, Verdict { status, solutions }: Verdict) -> Self {
+        let count = (status != Status::Undecided).then_some(solutions.len() as u64);
+        let mut solutions = solutions.into_iter();
+        let (solution, other_solution) = (solutions.next(), solutions.next());
         Self {
-            status: answer.status(),
-            solution: answer.solution().copied(),
-            solution_grid: answer.solution().map(|solution| solution.to_rows()),
+            status,
+            solution_grid: solution.as_ref().map(|grid| grid.rows().map(Vec::from).collect()),
+            solution,
             count,
             count_exact: count.map(|_| other_solution.is_none()),
             other_solution,
-            conflicts: if *answer == Answer::Invalid { conflicts(board) } else { Vec::new() },
+            conflicts: if status == Status::Invalid { puzzle.conflicts() } else { Vec::new() },
+            warnings: puzzle.warnings().into(),
         }
     }
 }

@@ -1,21 +1,31 @@
 //! A board against the rules, and against the puzzle that it began from.
 
 use super::Question;
+use super::origin::{marks_on, solve_origin};
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options, Refusal};
-use crate::classic::solver::{Answer, Solver};
-use crate::classic::{Board, Cell, Conflict, conflicts};
+use crate::classic::Cell;
+use crate::classic::solver::Solver;
+use crate::general::{Conflict, Grid, Sudoku, Verdict};
 use crate::pace::{Cancelled, Pace};
+use crate::text::Warning;
 
 #[derive(Debug, Clone)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct ValidateRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
-    pub board: Board,
+    pub board: Sudoku,
     /// The puzzle that the player began from.
     #[cfg_attr(feature = "schema", schema(value_type = Option<super::BoardInput>))]
-    pub givens: Option<Board>,
+    pub givens: Option<Sudoku>,
+    /// The player's pencil marks: for each cell, the digits that they have left. In Rust, bit
+    /// `d - 1` of a cell's number stands for the digit `d`.
+    #[cfg_attr(feature = "schema", schema(ignore))]
+    pub candidates: Option<Vec<u32>>,
+    /// Also give the puzzle back whole, unless it is classic. `size=auto` asks for it.
+    #[cfg_attr(feature = "schema", schema(ignore))]
+    pub describe: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -24,14 +34,14 @@ pub struct ValidateRequest {
 #[non_exhaustive]
 pub struct Validation {
     /// The board as it was read.
-    pub board: Board,
+    pub board: Grid,
     /// No rule is broken. That does not mean that the board can be solved.
     pub valid: bool,
     /// There are no blanks.
     pub complete: bool,
     /// How many cells are filled.
     pub clues: usize,
-    /// One for each unit and digit that repeats in it.
+    /// One for each unit and digit that repeats in it, and for each broken rule.
     pub conflicts: Vec<Conflict>,
     /// With `givens`: the givens that were changed or erased.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
@@ -41,6 +51,14 @@ pub struct Validation {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub mistakes: Option<Vec<Cell>>,
+    /// With `size=auto`, a puzzle that is not classic: its size, regions, marks and rules as read.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<super::PuzzleObject>, nullable = false))]
+    pub puzzle: Option<Sudoku>,
+    /// What was not applied or not given, such as a link's rules in words.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "schema", schema(required = false))]
+    pub warnings: Vec<Warning>,
 }
 
 #[cfg(feature = "serde")]
@@ -48,7 +66,9 @@ impl FromOptions for ValidateRequest {
     const OPTIONS: &[&str] = &["givens"];
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
-        Ok(Self { board: options.board()?, givens: options.other_board("givens")? })
+        let game = options.game_if_given()?;
+        let describe = options.get("size").is_some_and(|size| size.text() == Some("auto"));
+        Ok(Self { candidates: game.masks(), board: game.board, givens: game.givens, describe })
     }
 }
 
@@ -56,32 +76,29 @@ impl Question for ValidateRequest {
     type Reply = Validation;
 
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Validation, Cancelled> {
-        let answer = self.givens.map(|givens| solver.solve(&givens, pace)).transpose()?;
-        Ok(self.reply_knowing(answer.as_ref()))
+        let marks = self.candidates.as_ref().map(|masks| marks_on(&self.board, masks));
+        let solve = |givens| solve_origin(givens, marks.as_deref(), solver, pace);
+        let origin = self.givens.as_ref().map(solve).transpose()?;
+        Ok(self.reply_knowing(origin.as_ref().map(|(_, verdict)| verdict)))
     }
 }
 
 impl ValidateRequest {
-    /// The reply, which needs no search once the `givens` have their answer.
+    /// The reply, which needs no search once the `givens` have their verdict.
     #[doc(hidden)]
-    pub fn reply_knowing(&self, answer_to_givens: Option<&Answer>) -> Validation {
-        let (board, conflicts) = (self.board, conflicts(&self.board));
+    pub fn reply_knowing(&self, verdict_on_givens: Option<&Verdict>) -> Validation {
+        let (board, conflicts) = (self.board.grid(), self.board.conflicts());
+        let solution = verdict_on_givens.and_then(Verdict::only_solution);
         Validation {
-            board,
             valid: conflicts.is_empty(),
             complete: board.is_complete(),
             clues: board.clue_count(),
             conflicts,
-            changed_givens: self.givens.map(|givens| differences(&givens, &board)),
-            mistakes: match answer_to_givens {
-                Some(Answer::Unique(solution)) => Some(differences(&board, solution)),
-                _ => None,
-            },
+            changed_givens: self.givens.as_ref().map(|givens| givens.grid().differences(&board)),
+            mistakes: solution.map(|solution| board.differences(solution)),
+            puzzle: (self.describe && self.board.classic().is_none()).then(|| self.board.clone()),
+            warnings: self.board.warnings().into(),
+            board,
         }
     }
-}
-
-/// The cells that `filled` has a digit in, and `other` does not have that digit in.
-fn differences(filled: &Board, other: &Board) -> Vec<Cell> {
-    Cell::all().filter(|&cell| ![0, other.get(cell)].contains(&filled.get(cell))).collect()
 }

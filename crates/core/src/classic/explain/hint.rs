@@ -21,24 +21,7 @@ pub struct Advice {
     pub marks: Marks,
 }
 
-/// The cells with a wrong digit, with a clue erased, or with marks that lack the right digit.
-pub fn mistakes(
-    board: &Board,
-    givens: &Board,
-    marks: Option<&Marks>,
-    solution: &Board,
-) -> Vec<Cell> {
-    let is_wrong = |&cell: &Cell| match board.get(cell) {
-        0 => {
-            let is_lost = |marks: &Marks| !allows(marks[cell.index()], solution.get(cell).into());
-            givens.get(cell) != 0 || marks.is_some_and(is_lost)
-        }
-        digit => digit != solution.get(cell),
-    };
-    Cell::all().filter(is_wrong).collect()
-}
-
-/// The board and its marks must be free of [`mistakes`]. A mark that a digit on the board rules
+/// The board and its marks must agree with the solution. A mark that a digit on the board rules
 /// out counts as removed.
 ///
 /// Uniqueness techniques look only at blank cells, so they never take a clue for a free choice.

@@ -13,12 +13,12 @@ mod technique;
 mod techniques;
 #[cfg(test)]
 mod tests;
-mod words;
+pub(crate) mod words;
 
 use std::collections::BTreeMap;
 
 use deduction::Deduction;
-pub use hint::{Advice, Marks, hint, mistakes};
+pub use hint::{Advice, Marks, hint};
 use ladder::Ladder;
 pub use step::{CellDigit, Link, Step};
 use technique::Tenths;

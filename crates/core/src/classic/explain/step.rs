@@ -12,11 +12,11 @@ use crate::classic::Cell;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct CellDigit {
-    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub row: u8,
-    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub col: u8,
-    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub digit: u8,
 }
 
@@ -61,8 +61,10 @@ pub struct Step {
     #[cfg_attr(feature = "schema", schema(value_type = String, example = "hidden_single"))]
     pub technique: Technique,
     /// How hard the step is, on Sukaku Explainer's revised scale.
-    #[cfg_attr(feature = "schema", schema(minimum = 1, example = 1.5))]
-    pub rating: f64,
+    /// Only a classic puzzle has ratings.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(minimum = 1, example = 1.5, nullable = false))]
+    pub rating: Option<f64>,
     /// The reasoning in English, where `r4c2` is row 4, column 2.
     #[cfg_attr(feature = "schema", schema(example = "In row 4, 7 can only go in column 2."))]
     pub explanation: String,
@@ -93,7 +95,7 @@ impl Step {
         };
         let step = Self {
             technique: deduction.technique,
-            rating: f64::from(deduction.rating) / 10.0,
+            rating: Some(f64::from(deduction.rating) / 10.0),
             explanation,
             cells: deduction.cells.iter().map(Cell::at).collect(),
             placements: cell_digits(placements),

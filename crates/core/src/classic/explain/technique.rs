@@ -46,6 +46,8 @@ pub enum Technique {
     UnitForcingChains,
     DynamicForcingChain,
     TrialAndError,
+    /// What one further rule, such as a cage, rules out by itself.
+    Rule,
 }
 
 crate::named!(Technique {
@@ -87,6 +89,7 @@ crate::named!(Technique {
     UnitForcingChains = "unit_forcing_chains",
     DynamicForcingChain = "dynamic_forcing_chain",
     TrialAndError = "trial_and_error",
+    Rule = "rule",
 });
 
 /// `easy` is a rating under 1.5, `medium` under 2.5, `hard` under 5.0, and `diabolical` the rest.

@@ -69,6 +69,10 @@ impl Solver {
         Self { backend, work_limit }
     }
 
+    pub fn work_limit(self) -> u64 {
+        self.work_limit
+    }
+
     pub fn backend(self) -> Backend {
         self.backend
     }

@@ -17,9 +17,11 @@ pub enum ConflictUnit {
     Column,
     Box,
     Rule,
+    /// A digit that the puzzle's pencil marks rule out. `index` is the cell's place.
+    Candidates,
 }
 
-crate::named!(ConflictUnit { Row = "row", Column = "column", Box = "box", Rule = "rule" });
+crate::named!(ConflictUnit { Row = "row", Column = "column", Box = "box", Rule = "rule", Candidates = "candidates" });
 
 impl From<UnitKind> for ConflictUnit {
     fn from(kind: UnitKind) -> Self {
@@ -66,6 +68,9 @@ impl fmt::Display for Conflict {
         match self.digit {
             Some(digit) => {
                 write!(formatter, "{digit} stands {} times in {unit} {index}", cells.len())
+            }
+            None if *unit == ConflictUnit::Candidates => {
+                formatter.write_str(self.detail.as_deref().unwrap_or_default())
             }
             None => {
                 let detail = self.detail.as_deref().unwrap_or_default();

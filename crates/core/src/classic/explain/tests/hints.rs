@@ -2,6 +2,13 @@
 
 use super::*;
 use crate::classic::Unit;
+use crate::general::Digits;
+
+fn mistakes(board: &Board, givens: &Board, marks: Option<&Marks>, solution: &Board) -> Vec<Cell> {
+    let marks = marks.map(|marks| marks.map(|mask| Digits(mask.into())));
+    let marks = marks.as_ref().map(|marks| &marks[..]);
+    crate::reply::hint::mistakes(board.digits(), givens.digits(), marks, &(*solution).into())
+}
 
 /// A candidate, as a cell's index and a digit.
 type Mark = (usize, u8);

@@ -46,7 +46,7 @@ fn check_path(puzzle: &Board) -> Analysis {
         }
     }
     assert_eq!(board, solution);
-    let hardest = analysis.steps.iter().map(|step| step.rating).fold(0.0, f64::max);
+    let hardest = analysis.steps.iter().filter_map(|step| step.rating).fold(0.0, f64::max);
     assert_eq!(analysis.rating.rating, hardest);
     assert_eq!(rate(puzzle, &solution, &Unhurried), Ok(analysis.rating));
     assert_eq!(analysis.techniques.values().sum::<u32>() as usize, analysis.steps.len());
@@ -71,7 +71,7 @@ fn each_technique_is_found_where_it_is_the_easiest_step() {
             steps.split_inclusive(|step| !step.placements.is_empty()).next().unwrap().iter();
         let step = opening.find(|step| step.explanation == explanation).expect(explanation);
         assert_eq!(
-            (&*step.technique.to_string(), &*format!("{:.1}", step.rating)),
+            (&*step.technique.to_string(), &*format!("{:.1}", step.rating.unwrap())),
             (technique, rating)
         );
         let is_chain = (Technique::Skyscraper..=Technique::GroupedTurbotFish)
