@@ -14,6 +14,99 @@ info:
     identifier: MIT
   version: 0.1.0
 paths:
+  /analyze:
+    post:
+      tags:
+      - boards
+      summary: Answer a setter's questions
+      description: Which digits each cell can still hold, and which clues are not needed.
+      operationId: analyze
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+            example:
+              board: 12..34..........
+              size: 4
+        required: true
+      responses:
+        '200':
+          description: The board could be read.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+              example:
+                status: multiple
+                true_candidates:
+                - '1'
+                - '2'
+                - '34'
+                - '34'
+                - '3'
+                - '4'
+                - '12'
+                - '12'
+                - '24'
+                - '13'
+                - '1234'
+                - '1234'
+                - '24'
+                - '13'
+                - '1234'
+                - '1234'
+                warnings:
+                - code: not_applicable
+                  detail: '`canonical` is left out: only classic 9×9 boards have that form'
+        '400':
+          description: Broken JSON, multipart or compression, or a bad query option.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '408':
+          description: The body stopped arriving.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: The body is over its limit.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: An encoding or kind of file that is not read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: No readable board, a bad option or rule, or a file without puzzles.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: Too many batches, or a full queue. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: The service's own fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: No spool room, or shutting down. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /batch:
     post:
       tags:
@@ -954,6 +1047,184 @@ paths:
                 $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    Analysis:
+      type: object
+      description: What is proved of a puzzle. Whatever the work limit left open is left out, with a warning.
+      required:
+      - status
+      properties:
+        canonical:
+          $ref: '#/components/schemas/Board'
+          description: 'For a classic board: the least of its rearrangements, the same in every release.'
+        conflicts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conflict'
+          description: The rules that an `invalid` board breaks.
+        minimal:
+          type: boolean
+          description: 'For a `unique` puzzle: whether it needs every one of its clues.'
+        redundant_clues:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: The clues without which it is still `unique`. That holds for each alone, not for two at once.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: As from solving it.
+        true_candidates:
+          type: array
+          items:
+            type: string
+          description: For each cell in reading order, the digits that some solution has there.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: What was not applied or not given.
+    AnalyzeRequest:
+      type: object
+      description: A puzzle to analyze.
+      properties:
+        board:
+          $ref: '#/components/schemas/BoardInput'
+          description: The puzzle, of any size and rules.
+        box:
+          type: array
+          items:
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            type: object
+            required:
+            - type
+            properties:
+              along:
+                type: string
+                enum:
+                - row
+                - column
+              bulb:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              cells:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              digits:
+                type: array
+                items:
+                  type: integer
+              slow:
+                type: boolean
+              type:
+                type: string
+                enum:
+                - diagonal
+                - windoku
+                - disjoint_groups
+                - anti_knight
+                - anti_king
+                - non_consecutive
+                - no_ratio
+                - no_xv
+                - odd
+                - even
+                - one_of
+                - contains
+                - distinct
+                - cage
+                - sum
+                - arrow
+                - thermo
+                - palindrome
+                - difference
+                - ratio
+                - whisper
+                - renban
+                - between
+                - entropic
+                - zipper
+                - region_sum
+                - sandwich
+                - skyscraper
+                - x_sum
+                - indexer
+              value:
+                type: integer
+              which:
+                type: string
+                enum:
+                - main
+                - anti
+                - both
+          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          type: string
+          description: The character of each digit, in order.
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+      additionalProperties: false
     Board:
       type: string
       description: 81 cells in reading order, with `.` for a blank.
@@ -2273,6 +2544,11 @@ components:
               format: int32
               minimum: 0
           description: The same, as rows of numbers from 1.
+        solutions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Grid'
+          description: As many different solutions as were asked for, or as were found. It starts with the two above.
         status:
           $ref: '#/components/schemas/Status'
         warnings:
@@ -2423,6 +2699,14 @@ components:
             enum:
             - auto
           description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        solutions:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: List up to this many solutions.
+          maximum: 1000
+          minimum: 1
         symbols:
           type: string
           description: The character of each digit, in order.

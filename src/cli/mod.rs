@@ -1,6 +1,7 @@
 //! The command line: one file for each command, and the pieces that they share.
 
 mod against;
+mod analyze;
 mod batch;
 mod board;
 mod challenge;
@@ -60,6 +61,8 @@ enum Command {
     Generate(generate::Generate),
     /// Find the fewest changes that give a board one solution
     Repair(repair::RepairCommand),
+    /// Find the digits that each cell can hold, and the clues that are not needed
+    Analyze(analyze::Analyze),
     /// Ask a running server whether it is alive
     Health(health::Health),
 }
@@ -93,6 +96,7 @@ pub fn run() -> ExitCode {
         Command::Rate(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Repair(command) => command.run(),
+        Command::Analyze(command) => command.run(),
         Command::Health(command) => command.run(),
     };
     match outcome {

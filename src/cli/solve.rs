@@ -2,7 +2,7 @@
 
 use clap::{Args, value_parser};
 use ninefold_core::Sudoku;
-use ninefold_core::internals::reply::{COUNT_LIMITS, Solution, SolveRequest};
+use ninefold_core::internals::reply::{COUNT_LIMITS, LIST_LIMITS, Solution, SolveRequest};
 use ninefold_core::internals::solver::Status;
 
 use super::board::{BoardArgs, list_conflicts, list_warnings};
@@ -16,11 +16,15 @@ pub struct Solve {
     /// Stop counting solutions at this many [default: 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(COUNT_LIMITS))]
     count_limit: Option<u64>,
+    /// List up to this many solutions
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(LIST_LIMITS))]
+    solutions: Option<u64>,
 }
 
 impl Solve {
     pub fn run(self) -> CommandResult {
-        let flags = vec![("count_limit", flag(self.count_limit))];
+        let flags =
+            vec![("count_limit", flag(self.count_limit)), ("solutions", flag(self.solutions))];
         let (asked, solution) = self.board.ask::<SolveRequest>(flags)?;
         self.board.show(&solution, || describe(&asked.board, &solution))?;
         Ok(Verdict::well_if(matches!(solution.status, Status::Unique)))
@@ -41,5 +45,6 @@ fn describe(puzzle: &Sudoku, solution: &Solution) -> String {
     let first = solution.solution.clone().unwrap_or_else(|| puzzle.grid());
     let grids = [&first].into_iter().chain(&solution.other_solution);
     let drawings: String = grids.map(|grid| draw_on(puzzle, grid)).collect();
-    list_warnings(&solution.warnings) + &drawings + &verdict
+    let listed: String = solution.solutions.iter().flatten().map(|it| format!("\n{it}")).collect();
+    list_warnings(&solution.warnings) + &drawings + &verdict + &listed
 }

@@ -13,6 +13,7 @@ mod manual;
 mod observability;
 mod page;
 mod repair;
+mod setters;
 mod shared_files;
 mod shutdown;
 mod solve;

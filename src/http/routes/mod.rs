@@ -1,5 +1,6 @@
 //! One file for each route.
 
+pub mod analyze;
 pub mod batch;
 pub mod generate;
 pub mod health;

@@ -10,6 +10,7 @@ mod grid;
 mod hints;
 #[cfg(feature = "serde")]
 mod json;
+mod probe;
 mod puzzle;
 mod read;
 mod rules;
@@ -22,6 +23,7 @@ pub use digits::Digits;
 pub use generate::{Accept, Fit, GENERATED_SIZES, Generated, Order, Variant};
 pub use grid::Grid;
 pub use hints::{Attempt, Path};
+pub use probe::{Prober, Unanswered};
 pub use puzzle::Puzzle;
 pub use read::*;
 pub use rules::{

@@ -57,6 +57,26 @@ impl Sudoku {
         }
     }
 
+    /// Up to `limit` solutions, and whether they are proved to be all.
+    pub fn list(
+        &self,
+        limit: usize,
+        solver: Solver,
+        pace: &dyn Pace,
+    ) -> Result<(Vec<Grid>, bool), Cancelled> {
+        let puzzle = self.puzzle();
+        let (rulebook, clues, candidates) =
+            (puzzle.rulebook(), puzzle.clues(), puzzle.candidates());
+        if let Some(marks) = rulebook.classic_marks(clues, candidates) {
+            let solutions = solver.solutions(&marks, limit, pace)?;
+            let grids = solutions.found.iter().map(|board| self.grid_of(board.digits()));
+            return Ok((grids.collect(), solutions.complete));
+        }
+        let mut solver = super::Solver::new(rulebook.clone(), solver.work_limit());
+        let count = solver.list(clues, candidates, limit as u64, pace)?;
+        Ok((solver.solutions().map(|cells| self.grid_of(cells)).collect(), count.exact))
+    }
+
     pub fn conflicts(&self) -> Vec<Conflict> {
         match self.form() {
             Form::Classic(board) => classic::conflicts(board).into_iter().map(From::from).collect(),

@@ -3,6 +3,7 @@
 //! HTTP, the command line and Python each gather [`Options`], and Rust fills in a request's
 //! fields. From there on all take the same path, so an option is written once.
 
+mod analyze;
 #[cfg(feature = "serde")]
 mod body;
 mod generate;
@@ -19,6 +20,7 @@ mod schema;
 mod solve;
 mod validate;
 
+pub use analyze::{Analysis, AnalyzeRequest};
 pub use generate::{GenerateRequest, Generated, GeneratedPuzzle, Series};
 pub use hint::{Hint, HintRequest};
 #[cfg(feature = "serde")]
@@ -29,7 +31,7 @@ pub use rate::{Difficulty, RateRequest};
 pub use repair::RepairRequest;
 #[cfg(feature = "schema")]
 pub use schema::{BoardInput, PuzzleObject, term_schemas};
-pub use solve::{COUNT_LIMITS, Solution, SolveRequest};
+pub use solve::{COUNT_LIMITS, LIST_LIMITS, Solution, SolveRequest};
 pub use validate::{ValidateRequest, Validation};
 
 use crate::classic::solver::Solver;

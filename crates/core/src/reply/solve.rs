@@ -12,6 +12,7 @@ use crate::pace::{Cancelled, Pace};
 use crate::text::Warning;
 
 pub const COUNT_LIMITS: RangeInclusive<u64> = 2..=1_000_000;
+pub const LIST_LIMITS: RangeInclusive<u64> = 1..=1_000;
 
 #[derive(Debug, Clone)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -22,6 +23,9 @@ pub struct SolveRequest {
     /// Stop counting solutions at this many.
     #[cfg_attr(feature = "schema", schema(minimum = 2, maximum = 1_000_000, default = 2))]
     pub count_limit: Option<u64>,
+    /// List up to this many solutions.
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 1_000))]
+    pub solutions: Option<u64>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -42,6 +46,10 @@ pub struct Solution {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub other_solution: Option<Grid>,
+    /// As many different solutions as were asked for, or as were found. It starts with the two above.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
+    pub solutions: Option<Vec<Grid>>,
     /// How many solutions were found. An `undecided` board has no count.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
@@ -61,12 +69,13 @@ pub struct Solution {
 
 #[cfg(feature = "serde")]
 impl FromOptions for SolveRequest {
-    const OPTIONS: &[&str] = &["count_limit"];
+    const OPTIONS: &[&str] = &["count_limit", "solutions"];
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
         Ok(Self {
             board: options.sudoku()?,
             count_limit: options.integer("count_limit", COUNT_LIMITS)?,
+            solutions: options.integer("solutions", LIST_LIMITS)?,
         })
     }
 }
@@ -81,6 +90,20 @@ impl Question for SolveRequest {
             solution.count = solution.count.max(Some(count.found));
             solution.count_exact = Some(count.exact);
         }
+        if let Some(most) = self.solutions.filter(|_| solution.status != Status::Undecided) {
+            let most = most.min(*LIST_LIMITS.end()) as usize;
+            let shown: Vec<_> =
+                solution.solution.iter().chain(&solution.other_solution).cloned().collect();
+            let mut listed = shown.clone();
+            if solution.status == Status::Multiple && most > 2 {
+                let (found, is_all) = self.board.list(most, solver, pace)?;
+                listed.extend(found.into_iter().filter(|grid| !shown.contains(grid)));
+                solution.count_exact = solution.count_exact.max(Some(is_all));
+            }
+            listed.truncate(most);
+            solution.count = solution.count.max(Some(listed.len() as u64));
+            solution.solutions = Some(listed);
+        }
         Ok(solution)
     }
 }
@@ -90,7 +113,8 @@ impl SolveRequest {
     /// boards can be solved many at a time.
     #[doc(hidden)]
     pub fn plain_board(&self) -> Option<Board> {
-        self.board.classic().copied().filter(|_| self.count_limit.is_none_or(|limit| limit <= 2))
+        let is_plain = self.count_limit.is_none_or(|limit| limit <= 2) && self.solutions.is_none();
+        self.board.classic().copied().filter(|_| is_plain)
     }
 }
 
@@ -107,6 +131,7 @@ impl Solution {
             count,
             count_exact: count.map(|_| other_solution.is_none()),
             other_solution,
+            solutions: None,
             conflicts: if status == Status::Invalid { puzzle.conflicts() } else { Vec::new() },
             warnings: puzzle.warnings().into(),
         }

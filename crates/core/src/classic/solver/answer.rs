@@ -86,4 +86,6 @@ pub struct Solutions {
     pub found: Vec<Board>,
     /// False if the search stopped at a limit, so that there may be more.
     pub complete: bool,
+    /// What the search spent, in the units of the work limit.
+    pub guesses: u64,
 }

@@ -134,7 +134,7 @@ impl Solver {
         let mut found = findings.solutions;
         found.retain(|solution| marks.passes(solution));
         let complete = findings.count == Count { found: found.len() as u64, exact: true };
-        Ok(Solutions { found, complete })
+        Ok(Solutions { found, complete, guesses: findings.effort.guesses })
     }
 
     fn solve_one(self, board: &impl Puzzle, pace: &dyn Pace) -> Result<Answer, Cancelled> {
