@@ -11,6 +11,7 @@ mod health;
 mod hint;
 mod rate;
 mod read_ahead;
+mod render;
 mod repair;
 mod serve;
 mod solve;
@@ -61,6 +62,8 @@ enum Command {
     Generate(generate::Generate),
     /// Find the fewest changes that give a board one solution
     Repair(repair::RepairCommand),
+    /// Draw a puzzle, as SVG
+    Render(render::Render),
     /// Find the digits that each cell can hold, and the clues that are not needed
     Analyze(analyze::Analyze),
     /// Ask a running server whether it is alive
@@ -96,6 +99,7 @@ pub fn run() -> ExitCode {
         Command::Rate(command) => command.run(),
         Command::Generate(command) => command.run(),
         Command::Repair(command) => command.run(),
+        Command::Render(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Health(command) => command.run(),
     };

@@ -6,7 +6,7 @@ use ninefold_core::{Cell, Sudoku};
 
 use super::board::{BoardArgs, board_flag, list_conflicts, list_warnings};
 use super::draw::draw;
-use super::{CommandResult, Verdict};
+use super::{CommandResult, Verdict, flag};
 
 #[derive(Args)]
 pub struct Validate {
@@ -15,11 +15,17 @@ pub struct Validate {
     /// The puzzle that the player began from, to find their mistakes
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     givens: Option<String>,
+    /// Also give, in JSON, the candidates that the board's digits leave
+    #[arg(long)]
+    marks: bool,
 }
 
 impl Validate {
     pub fn run(self) -> CommandResult {
-        let flags = vec![("givens", board_flag("givens", self.givens.as_deref())?)];
+        let flags = vec![
+            ("givens", board_flag("givens", self.givens.as_deref())?),
+            ("marks", flag(Some(self.marks))),
+        ];
         let (asked, validation) = self.board.ask::<ValidateRequest>(flags)?;
         self.board.show(&validation, || describe(&asked.board, &validation))?;
         let slips = [&validation.changed_givens, &validation.mistakes];

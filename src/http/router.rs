@@ -16,7 +16,7 @@ use super::middleware::exchange::REQUEST_ID;
 use super::middleware::service::SERVER_TIMING;
 use super::problem::Problem;
 use super::routes::{
-    analyze, batch, generate, health, hint, metrics, openapi, rate, repair, solve, validate,
+    analyze, batch, generate, health, hint, metrics, openapi, rate, render, repair, solve, validate,
 };
 
 /// The routes that `openapi.yaml` describes, but for `/metrics`, which may be served apart.
@@ -29,6 +29,7 @@ fn api_routes() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(rate::rate))
         .routes(routes!(generate::generate))
         .routes(routes!(repair::repair))
+        .routes(routes!(render::render))
         .routes(routes!(analyze::analyze))
         .routes(routes!(health::healthz))
         .routes(routes!(health::readyz))

@@ -12,6 +12,7 @@ mod hints;
 mod manual;
 mod observability;
 mod page;
+mod render;
 mod repair;
 mod setters;
 mod shared_files;

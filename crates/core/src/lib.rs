@@ -5,6 +5,7 @@
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
 mod classic;
+mod drawing;
 mod general;
 mod named;
 mod pace;

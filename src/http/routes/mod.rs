@@ -10,6 +10,7 @@ pub mod openapi;
 #[cfg(test)]
 mod openapi_document;
 pub mod rate;
+pub mod render;
 pub mod repair;
 pub mod solve;
 pub mod validate;

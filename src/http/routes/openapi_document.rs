@@ -1,7 +1,9 @@
 //! Generates `openapi.yaml` from the routes, and fails when the committed copy differs.
 
+use axum::http::StatusCode;
 use ninefold_core::internals::reply::term_schemas;
 use ninefold_formats::RowLine;
+use serde_json::json;
 use utoipa::OpenApi;
 use utoipa::openapi::schema::AdditionalProperties;
 use utoipa::openapi::{Content, Ref, RefOr, Response, ResponseBuilder, Schema};
@@ -31,20 +33,45 @@ use crate::http::router;
 )]
 struct Frame;
 
-/// The problems that any POST may meet.
-const PROBLEMS: [(&str, &str); 8] = [
-    ("400", "Broken JSON, multipart or compression, or a bad query option."),
-    ("408", "The body stopped arriving."),
-    ("413", "The body is over its limit."),
-    ("415", "An encoding or kind of file that is not read."),
-    ("422", "No readable board, a bad option or rule, or a file without puzzles."),
-    ("429", "Too many batches, or a full queue. See `Retry-After`."),
-    ("500", "The service's own fault."),
-    ("503", "No spool room, or shutting down. See `Retry-After`."),
+/// The problems that any POST may meet, each with an example's `code` and `detail`.
+const PROBLEMS: [(u16, &str, [&str; 2]); 8] = [
+    (
+        400,
+        "Broken JSON, multipart or compression, or a bad query option.",
+        ["bad_json", "the body is not JSON: EOF while parsing a string at line 1 column 16"],
+    ),
+    (408, "The body stopped arriving.", ["body_stalled", "no more of the body arrived for 30 s"]),
+    (413, "The body is over its limit.", ["body_too_large", "the body is over max_request_size"]),
+    (
+        415,
+        "An encoding or kind of file that is not read.",
+        ["unsupported_encoding", "only /batch takes a Content-Encoding; send this body as it is"],
+    ),
+    (
+        422,
+        "No readable board, a bad option or rule, or a file without puzzles.",
+        ["wrong_length", "row 4 has 8 cells; a row needs 9"],
+    ),
+    (
+        429,
+        "Too many batches, or a full queue. See `Retry-After`.",
+        ["queue_full", "too much work is waiting; try again shortly"],
+    ),
+    (500, "The service's own fault.", ["internal", "the service failed; its log has the cause"]),
+    (
+        503,
+        "No spool room, or shutting down. See `Retry-After`.",
+        ["shutting_down", "the server is shutting down; try again"],
+    ),
 ];
 
-fn problem(description: &str) -> Response {
-    let content = Content::new(Some(Ref::from_schema_name("Problem")));
+fn problem(status: u16, description: &str, [code, detail]: [&str; 2]) -> Response {
+    let title = StatusCode::from_u16(status).unwrap().canonical_reason();
+    let mut content = Content::new(Some(Ref::from_schema_name("Problem")));
+    content.example = Some(json!({
+        "type": "about:blank", "title": title, "status": status, "code": code, "detail": detail,
+        "request_id": "3f2a9c41d07b6e58",
+    }));
     ResponseBuilder::new().description(description).content(PROBLEM_JSON, content).build()
 }
 
@@ -52,8 +79,10 @@ fn generate() -> String {
     let mut document = Frame::openapi().merge_from(router::description());
     document.info.contact = None;
     for post in document.paths.paths.values_mut().filter_map(|path| path.post.as_mut()) {
-        for (status, description) in PROBLEMS {
-            post.responses.responses.insert(status.into(), problem(description).into());
+        for (status, description, example) in PROBLEMS {
+            post.responses
+                .responses
+                .insert(status.to_string(), problem(status, description, example).into());
         }
     }
     // utoipa can call a body optional only by also allowing `null`.

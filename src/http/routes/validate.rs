@@ -42,7 +42,7 @@ pub async fn validate(
         Some(&givens) => {
             asked.reply_knowing(Some(&asked.board.verdict(&app.solve(&exchange, givens).await?)))
         }
-        None if asked.givens.is_none() => asked.reply_knowing(None),
+        None if asked.givens.is_none() && !asked.marks => asked.reply_knowing(None),
         None => app.reply(&exchange, asked).await?,
     };
     exchange.set_rows(1);

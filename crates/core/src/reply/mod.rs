@@ -14,6 +14,7 @@ mod origin;
 #[cfg(feature = "serde")]
 mod puzzle;
 mod rate;
+mod render;
 mod repair;
 #[cfg(feature = "schema")]
 mod schema;
@@ -28,6 +29,7 @@ pub use options::{Caller, FromOptions, Given, Options, Refusal, quoted};
 #[cfg(feature = "serde")]
 pub use puzzle::Game;
 pub use rate::{Difficulty, RateRequest};
+pub use render::{Picture, RenderRequest};
 pub use repair::RepairRequest;
 #[cfg(feature = "schema")]
 pub use schema::{BoardInput, PuzzleObject, term_schemas};

@@ -23,9 +23,9 @@ pub struct ValidateRequest {
     /// `d - 1` of a cell's number stands for the digit `d`.
     #[cfg_attr(feature = "schema", schema(ignore))]
     pub candidates: Option<Vec<u32>>,
-    /// Also give the puzzle back whole, unless it is classic. `size=auto` asks for it.
-    #[cfg_attr(feature = "schema", schema(ignore))]
-    pub describe: bool,
+    /// Also give the `candidates` that the board's digits leave.
+    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
+    pub marks: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -51,7 +51,11 @@ pub struct Validation {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub mistakes: Option<Vec<Cell>>,
-    /// With `size=auto`, a puzzle that is not classic: its size, regions, marks and rules as read.
+    /// With `marks`: for each cell its digit, or else the digits that no other cell's rules out.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
+    pub candidates: Option<Vec<String>>,
+    /// A puzzle that is not classic: its size, regions, marks and rules as read.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(value_type = Option<super::PuzzleObject>, nullable = false))]
     pub puzzle: Option<Sudoku>,
@@ -63,12 +67,12 @@ pub struct Validation {
 
 #[cfg(feature = "serde")]
 impl FromOptions for ValidateRequest {
-    const OPTIONS: &[&str] = &["givens"];
+    const OPTIONS: &[&str] = &["givens", "marks"];
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
         let game = options.game_if_given()?;
-        let describe = options.get("size").is_some_and(|size| size.text() == Some("auto"));
-        Ok(Self { candidates: game.masks(), board: game.board, givens: game.givens, describe })
+        let marks = options.flag("marks")?;
+        Ok(Self { candidates: game.masks(), board: game.board, givens: game.givens, marks })
     }
 }
 
@@ -96,7 +100,11 @@ impl ValidateRequest {
             conflicts,
             changed_givens: self.givens.as_ref().map(|givens| givens.grid().differences(&board)),
             mistakes: solution.map(|solution| board.differences(solution)),
-            puzzle: (self.describe && self.board.classic().is_none()).then(|| self.board.clone()),
+            candidates: self.marks.then(|| {
+                let marks = self.board.puzzle().open_marks();
+                marks.iter().map(|digits| self.board.alphabet().text(digits.iter())).collect()
+            }),
+            puzzle: self.board.classic().is_none().then(|| self.board.clone()),
             warnings: self.board.warnings().into(),
             board,
         }
