@@ -1,8 +1,12 @@
+// Entering a puzzle, and asking about it.
+
 import assert from "node:assert/strict";
 
 import {
+  CLIPBOARD,
   EMPTY,
   INVALID,
+  LINK,
   PUZZLE,
   SOLUTION,
   TWO_SOLUTIONS,
@@ -10,60 +14,58 @@ import {
   ask,
   button,
   cell,
+  corners,
   lit,
   open,
+  order,
   pageTests,
+  paste,
+  press,
   reports,
   seen,
   shows,
-  typed,
 } from "./helper.js";
 import { startProxy } from "./proxy.js";
-import { STUCK } from "./states.js";
 
 const test = pageTests();
-const clipboard = { permissions: ["clipboard-read", "clipboard-write"] };
-const indexOf = ({ row, col }) => (row - 1) * 9 + col - 1;
 const rows = PUZZLE.match(/.{9}/g);
 
-async function paste(page, text) {
-  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.keyboard.press("ControlOrMeta+V");
-}
-
-test("a puzzle is typed and solved by keyboard alone", async (page, url) => {
-  await open(page, url, EMPTY);
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Tab");
-  await page.keyboard.type(PUZZLE);
-  await page.keyboard.press("Tab");
+test("a puzzle is typed as a typist would, then played", async (page, url) => {
+  await open(page, url);
+  await button(page, "Enter your own").click();
+  const lines = rows.map((row, index) => row.replaceAll(".", "0x- ."[index % 5]));
+  await page.keyboard.type(`${lines[0].trimEnd()}\n${lines.slice(1, 7).join("\n")}\n`);
+  await page.keyboard.type(`${lines[7]}${lines[8]}1`);
+  await shows(page, "#notice p", "one more than the board has");
+  await reports(page, "30 clues");
   await page.keyboard.press("Enter");
-  await reports(page, "One solution");
-  assert.equal(await typed(page), PUZZLE);
-  assert.equal(await seen(page), SOLUTION);
-  assert.equal(await cell(page, 2).getAttribute("aria-label"), "Row 1, column 3: solved as 4");
-  await shows(page, "[role=status]", "One solution");
+  await reports(page, "51 cells to go");
+  assert.equal(await seen(page, ".clue"), PUZZLE);
 });
 
-test("keys move, overwrite and erase, and letters do nothing", async (page, url) => {
-  await open(page, url, EMPTY);
-  await cell(page, 0).focus();
-  const keys =
-    "ArrowUp ArrowLeft 1 a 2 3 Backspace Home 4 ArrowDown End 5 6 Control+End 7 8 ArrowLeft 9";
-  for (const key of keys.split(" ")) await page.keyboard.press(key);
-  assert.equal(await typed(page), `${"42...............56".padEnd(79, ".")}98`);
-  await page.keyboard.press("Delete");
-  assert.equal((await typed(page)).slice(79), "9.");
+test("keys move, overwrite and erase, and Clear leaves the keyboard on the board", async (page, url) => {
+  await open(page, url, `${PUZZLE}&edit`);
+  await cell(page, 3).click();
+  await press(page, "2 Backspace");
+  assert.equal(await seen(page), PUZZLE);
+  await button(page, "Clear").click();
+  await press(
+    page,
+    "ArrowUp ArrowLeft 1 a 2 3 Backspace Home 4 Enter 5 End 6 Control+End 7 ArrowLeft 9",
+  );
+  assert.equal(await seen(page), `${"42.......5.......6".padEnd(79, ".")}97`);
+  await press(page, "Delete");
+  assert.equal((await seen(page)).slice(79), "9.");
 });
 
 test("conflicts light up as they are typed, and go out", async (page, url) => {
   await open(page, url, PUZZLE);
   await cell(page, 2).press("8");
-  await reports(page, "Column 3 has 8 twice.");
-  await shows(page, "[role=status]", "Column 3 has 8 twice.");
+  await reports(page, "Column 3 has more than one 8.");
+  await shows(page, "[role=status]", "Column 3 has more than one 8.");
   assert.deepEqual(await lit(page, "bad"), [2, 20]);
   assert.equal(await cell(page, 20).getAttribute("aria-invalid"), "true");
-  await cell(page, 2).press("Delete");
+  await press(page, "Delete");
   await reports(page, "No conflicts");
   assert.deepEqual(await lit(page, "bad"), []);
 });
@@ -82,102 +84,151 @@ test(
       boxed.join("\n"),
       JSON.stringify(numbers),
     ]) {
-      await button(page, "Clear").click();
+      await button(page, "Enter your own").click();
       await reports(page, "An empty board");
-      await cell(page, 40).focus();
       await paste(page, text);
-      await reports(page, "30 of 81");
-      assert.equal(await typed(page), PUZZLE);
+      await reports(page, "51 cells to go");
+      assert.equal(await seen(page, ".clue"), PUZZLE);
     }
     await paste(page, PUZZLE.slice(1));
-    await reports(page, /That is not a board.*80 cells/);
-    assert.equal(await typed(page), PUZZLE);
+    await reports(page, /That is not a board.*80 cells/s);
+    assert.equal(await seen(page), PUZZLE);
+    await paste(page, '{"size": 4, "board": "12..............", "variant": "diagonal"}');
+    await reports(page, "14 cells to go");
+    await shows(page, "#legend", "Diagonal");
   },
-  clipboard,
+  CLIPBOARD,
+);
+
+test(
+  "an f-puzzles link opens with its rules, which a reload keeps",
+  async (page, url) => {
+    await open(page, url);
+    await paste(page, LINK);
+    await reports(page, "Not all of it was used");
+    await page.reload();
+    await reports(page, "33 cells to go");
+    const legend = await page.locator("#legend").textContent();
+    for (const rule of ["Killer", "Thermometer", "White dot", "Sandwich"])
+      assert.ok(legend.includes(rule), rule);
+
+    // The cells lie on the drawing, which has a clue outside: the cage's sum is in r1c2.
+    const sum = await page.locator("#drawing text", { hasText: /^5$/ }).boundingBox();
+    const box = await cell(page, 1).boundingBox();
+    assert.ok(Math.hypot(sum.x - box.x, sum.y - box.y) < box.width / 8);
+    await cell(page, 1).press("6");
+    await cell(page, 2).press("5");
+    await reports(page, /1 conflict.*cage/is);
+  },
+  CLIPBOARD,
 );
 
 test("the paste dialog keeps bad text to be mended", async (page, url) => {
   await open(page, url, EMPTY);
   await button(page, "Paste…").click();
-  await page.getByLabel("One line of 81 cells").fill(rows.with(3, "8...6...").join("\n"));
+  await page.getByLabel("One line of cells").fill(rows.with(3, "8...6...").join("\n"));
   await button(page, "Read board").click();
   await shows(page, "dialog [role=alert]", /row 4 has 8 cells/i);
-  await page.getByLabel("One line of 81 cells").fill(rows.join("\n"));
+  await page.getByLabel("One line of cells").fill(rows.join("\n"));
   await button(page, "Read board").click();
-  await reports(page, "30 of 81");
+  await reports(page, "51 cells to go");
   assert.equal(await page.locator("dialog").isVisible(), false);
 });
+
+test(
+  "a solution is shown, and stays when the link is copied",
+  async (page, url) => {
+    await open(page, url, PUZZLE);
+    await button(page, "Solve").click();
+    await reports(page, "One solution");
+    await button(page, "Copy link").click();
+    await shows(page, "#notice p", "Link copied");
+    assert.equal(await seen(page), SOLUTION);
+    assert.equal(
+      await cell(page, 2).getAttribute("aria-label"),
+      "Row 1, column 3: empty, solved as 4",
+    );
+    await press(page, "Escape");
+    assert.equal(await seen(page), PUZZLE);
+  },
+  CLIPBOARD,
+);
 
 test("two solutions are shown where they differ", async (page, url) => {
   await open(page, url, TWO_SOLUTIONS);
   await button(page, "Solve").click();
   await reports(page, "Exactly 2 solutions");
   const { solution, other_solution } = await ask(url, "solve", TWO_SOLUTIONS);
-  const differing = [...solution].flatMap((digit, index) =>
-    digit === other_solution[index] ? [] : [index],
+  const others = [...other_solution].map((digit, index) =>
+    digit === solution[index] ? "" : digit,
   );
-  assert.deepEqual(await lit(page, "warn"), differing);
+  assert.deepEqual(
+    await lit(page, "warn"),
+    others.flatMap((digit, index) => (digit ? [index] : [])),
+  );
   assert.equal(await seen(page), solution);
-  const corners = await page.locator("[data-tone=warn] .corner").allTextContents();
-  assert.deepEqual(
-    corners,
-    differing.map((index) => other_solution[index]),
-  );
+  assert.deepEqual(await corners(page), others);
 });
 
-test("a hint lights its cells, gives its reason, and can be taken", async (page, url) => {
-  await open(page, url, PUZZLE);
-  const [step] = (await ask(url, "hint", PUZZLE)).steps;
-  const [placed] = step.placements;
-  await button(page, "Hint").click();
-  await reports(page, step.explanation);
-  assert.deepEqual(await lit(page, "good"), [indexOf(placed)]);
-  assert.deepEqual(
-    await lit(page, "accent"),
-    step.cells.map(indexOf).filter((index) => index !== indexOf(placed)),
-  );
-  await button(page, `Place the ${placed.digit}`).press("Enter");
-  await reports(page, "31 of 81");
-  assert.equal((await typed(page))[indexOf(placed)], SOLUTION[indexOf(placed)]);
-  assert.equal(await page.evaluate(() => document.activeElement.id), "report");
-});
-
-test("each step of a long hint can be seen on the board", async (page, url) => {
-  const { steps } = await ask(url, "hint", STUCK);
-  await open(page, url, STUCK);
-  await button(page, "Hint").click();
-  await reports(page, `${steps.length} steps`);
-  const [{ digit, ...place }] = steps[0].eliminations;
-  assert.match(
-    await cell(page, indexOf(place)).getAttribute("aria-label"),
-    new RegExp(`cannot be.*${digit}`),
-  );
-  const goal = indexOf(steps.at(-1).placements[0]);
-  for (const [index, step] of steps.entries()) {
-    await page.getByRole("radio").nth(index).check();
-    assert.deepEqual(await lit(page, "good"), [goal]);
-    assert.deepEqual(
-      new Set(await lit(page, "accent")),
-      new Set(step.cells.map(indexOf).filter((place) => place !== goal)),
-    );
-  }
-});
-
-test("a new puzzle has the level that was asked for, and is rated so", async (page, url) => {
+test("a new puzzle has the level that was asked for, and keeps its rating in play", async (page, url) => {
   await open(page, url);
-  for (const level of ["easy", "diabolical"]) {
-    await page.getByLabel("Level of the new puzzle").selectOption(level);
-    await button(page, "New puzzle").click();
-    await reports(page, `A new ${level} puzzle`);
-    const rated = await ask(url, "rate", await typed(page));
-    assert.equal(rated.level, level);
-    await button(page, "Rate").click();
-    await reports(page, new RegExp(`${level}, rated (at least )?${rated.rating.toFixed(1)}`, "i"));
-    assert.deepEqual(
-      await page.locator("#report td:last-child").allTextContents(),
-      Object.values(rated.techniques).reverse().map(String),
-    );
+  await order(page, 9, "", "diabolical");
+  await button(page, "New puzzle").click();
+  await reports(page, "A new diabolical puzzle");
+  const rated = await ask(url, "rate", await seen(page));
+  for (let hints = 0; hints < 3; hints++) {
+    await button(page, "Hint").click();
+    await page.getByRole("button", { name: "Place the" }).click();
   }
+  await button(page, "Rate").click();
+  await reports(page, new RegExp(`Diabolical, rated (at least )?${rated.rating.toFixed(1)}`));
+  assert.deepEqual(
+    await page.locator("#report td:last-child").allTextContents(),
+    Object.values(rated.techniques).reverse().map(String),
+  );
+});
+
+test("new puzzles of other sizes and variants are drawn, and take hints", async (page, url) => {
+  await open(page, url);
+  for (const [size, variant, rule] of [
+    [4, "windoku", "Windoku"],
+    [6, "jigsaw"],
+    [6, "killer", "Killer"],
+    [8, "anti_king", "Anti-king"],
+    [9, "anti_knight", "Anti-knight"],
+    [12, "diagonal", "Diagonal"],
+    [16, ""],
+  ]) {
+    await order(page, size, variant, "easy");
+    await button(page, "New puzzle").click();
+    await reports(page, "A new easy puzzle");
+    if (rule) await shows(page, "#legend", rule);
+    const clues = await seen(page);
+    assert.equal(clues.length, size * size);
+    await button(page, "Hint").click();
+    await page.getByRole("button", { name: "Place the" }).click();
+    await page.reload();
+    await reports(page, "No conflicts");
+    assert.equal(await seen(page, ".clue"), clues);
+    assert.match(await seen(page, ".entry"), /^\.*[1-9A-G]\.*$/);
+  }
+});
+
+test("a sheet prints as a page of puzzles and a page of their solutions", async (page, url) => {
+  await open(page, url);
+  await page.evaluate(() => (window.print = () => (window.printed = true)));
+  await order(page, 6, "killer", "easy");
+  await button(page, "Print a sheet").click();
+  await page.waitForFunction(() => window.printed);
+  for (const format of ["A4", "Letter"]) {
+    const pdf = await page.pdf({ format });
+    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2, format);
+  }
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await page.locator("#board").isVisible(), false);
+  assert.equal(await page.locator("#sheet .puzzles svg").count(), 6);
+  assert.equal(await page.locator("#sheet .puzzles .entries text").count(), 0);
+  assert.equal(await page.locator("#sheet .solutions :is(.clues, .entries) text").count(), 6 * 36);
 });
 
 test("a board without one solution is offered repairs", async (page, url) => {
@@ -189,64 +240,56 @@ test("a board without one solution is offered repairs", async (page, url) => {
     await page.goto("about:blank");
     await open(page, url, board);
     await button(page, question).click();
-    await reports(page, /No solution|Breaks a rule|Several solutions/);
     await button(page, offer).click();
-    const chosen = (await ask(url, "repair", board)).repairs.at(-1);
-    await page.getByRole("radio").last().check();
+    await button(page, "Next step").click();
+    const chosen = (await ask(url, "repair", board)).repairs[1];
     assert.equal(await seen(page), chosen.board);
-    assert.equal(await typed(page), board);
-    await button(page, "Apply this repair").click();
+    await button(page, "Apply it").click();
     await reports(page, "No conflicts");
-    assert.equal(await typed(page), chosen.board);
+    assert.equal(await seen(page, ".clue"), chosen.board);
   }
 });
-
-test(
-  "the board is in the link, and Back undoes a new board",
-  async (page, url) => {
-    await open(page, url, PUZZLE);
-    await cell(page, 2).press("4");
-    const edited = PUZZLE.replace("53.", "534");
-    await button(page, "Copy link").click();
-    await reports(page, "Link copied");
-    const link = await page.evaluate(() => navigator.clipboard.readText());
-    assert.equal(link, page.url());
-
-    await button(page, "Clear").click();
-    await reports(page, "An empty board");
-    await page.goBack();
-    await reports(page, "31 of 81");
-
-    await page.goto("about:blank");
-    await open(page, link);
-    assert.equal(await typed(page), edited);
-    await page.goto(`${url}#board=${PUZZLE.replaceAll(".", "x")}`);
-    await reports(page, "30 of 81");
-    await page.goto(`${url}#board=<b>12</b>`);
-    await reports(page, "The link holds no board");
-  },
-  clipboard,
-);
 
 test("an answer that comes after the board has changed is not shown", async (page, url) => {
   await open(page, url, PUZZLE);
   await page.route("**/solve", () => {});
   await Promise.all([page.waitForRequest("**/solve"), button(page, "Solve").click()]);
-  await Promise.all([page.waitForEvent("requestfailed"), button(page, "Clear").click()]);
-  await reports(page, "An empty board");
-  assert.equal(await seen(page), EMPTY);
+  await Promise.all([page.waitForEvent("requestfailed"), cell(page, 2).press("4")]);
+  await reports(page, "50 cells to go");
 });
 
-test("a service that is down is reported", async (page, url) => {
+test("an old hint can't be taken, and a clash typed offline is found later", async (page, url) => {
+  await open(page, url, PUZZLE);
+  await button(page, "Hint").click();
+  await reports(page, "A hint");
+  await page.route("**/validate", (route) => route.abort());
+  await cell(page, 2).press("8");
+  assert.equal(await page.locator("#take").isVisible(), false);
+  await reports(page, /Not checked.*could not be reached/s);
+  await page.unroute("**/validate");
+  await button(page, "Hint").click();
+  await page.locator("#grid [aria-invalid=true]").first().waitFor();
+  await reports(page, "1 mistake");
+  assert.deepEqual(await lit(page, "bad"), [2, 20]);
+});
+
+test("a service that is down, hidden or hanging is reported in plain words", async (page, url) => {
+  await page.addInitScript(() => {
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = (ms) => timeout(window.patience ?? ms);
+  });
   await open(page, url, INVALID);
-  await page.route("**/solve", (route) => route.abort());
-  await button(page, "Solve").click();
-  await reports(page, "The service could not be reached.");
-  await page.route("**/solve", (route) =>
-    route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }),
-  );
-  await button(page, "Solve").click();
-  await reports(page, "The reply had status 502.");
+  for (const [reply, words] of [
+    [(route) => route.abort(), "The service could not be reached."],
+    [(route) => route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }), "(status 502)"],
+    [(route) => route.fulfill({ body: "<h1>Sign in</h1>" }), "a proxy or a login page"],
+    [() => {}, "did not answer in time"],
+  ]) {
+    await page.route("**/solve", reply);
+    if (words.includes("in time")) await page.evaluate(() => (window.patience = 50));
+    await button(page, "Solve").click();
+    await reports(page, words);
+  }
 });
 
 test("the page works under a path prefix", async (page, url, context) => {

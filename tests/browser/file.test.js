@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm, utimes, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -12,12 +12,13 @@ import {
   TWO_SOLUTIONS,
   button,
   choose,
+  corners,
   lit,
   open,
   pageTests,
   reports,
   shows,
-  typed,
+  seen,
 } from "./helper.js";
 import { begin, startProxy } from "./proxy.js";
 
@@ -77,6 +78,7 @@ test("a dropped file gets its totals, its speed and its problem rows", async (pa
     Unreadable: "1",
     "Correct answer": "1",
     "Wrong answer": "1",
+    "No answer given": "3",
   });
   const [two, one] = await page
     .locator("#chart .bar span")
@@ -87,7 +89,7 @@ test("a dropped file gets its totals, its speed and its problem rows", async (pa
     /^Line 3Wrong answer.+id: swapped$/,
     /^Line 4Several/,
     /^Line 5No solution/,
-    /^Line 6.*Row 1 has 1 twice/,
+    /^Line 6.*Row 1 has more than one 1/,
     /^Line 7Unreadable.*80 cells/,
   ];
   const texts = await problemRows(page).allTextContents();
@@ -102,12 +104,70 @@ test("a problem row opens on the board, by pointer or by key", async (page, url)
   await open(page, url);
   await choose(page, MIXED_FILE);
   await page.getByText("id: two").click();
-  await reports(page, /Exactly 2 solutions.*line 4/);
-  assert.equal(await typed(page), TWO_SOLUTIONS);
-  await button(page, "Line 6: open on the board").press("Enter");
-  await reports(page, /2 conflicts.*line 6/);
+  await reports(page, /Exactly 2 solutions.*line 4/s);
+  assert.equal(await seen(page, ".clue"), TWO_SOLUTIONS);
+  await button(page, "Line 6: open it").press("Enter");
+  await reports(page, /Breaks a rule.*line 6/s);
+  await page.locator("#grid [aria-invalid=true]").first().waitFor();
   assert.deepEqual(await lit(page, "bad"), [0, 1]);
   assert.ok((await page.locator("#grid").boundingBox()).y >= 0);
+});
+
+test("a wrong answer opens with its wrong cells marked, and an unreadable row as text", async (page, url) => {
+  await open(page, url);
+  await choose(page, MIXED_FILE);
+  await page.getByText("id: swapped").click();
+  await reports(page, "Wrong answer");
+  assert.equal(await page.locator("#report").getAttribute("data-tone"), "bad");
+  assert.deepEqual(await lit(page, "bad"), [2, 3]);
+  assert.equal((await seen(page)).slice(0, 5), "53647");
+  assert.deepEqual((await corners(page)).slice(2, 4), ["4", "6"]);
+
+  await shows(page, "#problem-rows code", PUZZLE.slice(1));
+  await page.getByText("id: short").click();
+  assert.equal(await page.locator("#paste-text").inputValue(), PUZZLE.slice(1));
+  await shows(page, "#paste-error", "80 cells");
+});
+
+test("a row opens with its own rules", async (page, url) => {
+  await open(page, url);
+  await choose(page, line({ size: 4, board: "1..............1", rules: [{ type: "diagonal" }] }));
+  await button(page, "Line 1: open it").click();
+  await reports(page, "Breaks a rule");
+  await shows(page, "#legend", "Diagonal");
+});
+
+test("rows that share a line are numbered, and the place in the list is kept", async (page, url) => {
+  await open(page, url);
+  await choose(page, JSON.stringify(Array(40).fill(TWO_SOLUTIONS)));
+  await button(page, "Next").click();
+  const row = button(page, "Puzzle 38: open it");
+  const isInView = (row) =>
+    row.getBoundingClientRect().top > 0 && row.getBoundingClientRect().bottom < innerHeight;
+  for (const goBack of [() => page.goBack(), () => button(page, "Back to the list").click()]) {
+    await row.click();
+    await reports(page, "puzzle 38");
+    assert.equal(await row.evaluate(isInView), false);
+    await goBack();
+    await page.waitForFunction(isInView, await row.elementHandle());
+  }
+});
+
+test("warnings are shown, and predictions and duplicates can be asked for", async (page, url) => {
+  await open(page, url);
+  const rows = [SOLUTION, SOLUTION, "no idea"].map((guess) => `${PUZZLE},${SOLUTION},${guess}\n`);
+  await choose(page, `question,answer,prediction\n${rows.join("")}`);
+  await shows(page, "#warnings", "prediction");
+  await page.getByText("Columns, grading and duplicates").click();
+  await page.getByLabel("Predictions to grade").fill("prediction");
+  await page.getByLabel("Duplicates").selectOption("exact");
+  await button(page, "Solve the file again").click();
+  await shows(page, "#figures div", /Predictions correct66.6%/);
+  const totals = await chart(page);
+  assert.deepEqual([totals.Duplicate, totals["Wrong prediction"]], ["2", "1"]);
+  assert.equal(await page.locator("#warnings").isVisible(), false);
+  await shows(page, "#problem-rows tr", /Line 3DuplicateIt repeats puzzle 1/);
+  await shows(page, "#problem-rows tr", /Line 4Wrong prediction/);
 });
 
 test("markup in a file stays text", async (page, url) => {
@@ -135,21 +195,60 @@ test("the download is the API's CSV", async (page, url) => {
   await choose(page, gzipSync(MIXED_FILE), "week.csv.gz");
   assert.deepEqual(await download(page), {
     name: "week-results.csv",
-    bytes: await csv("format=csv"),
+    bytes: await csv("format=csv&keep_input=true"),
   });
   await page.getByLabel("safe in Excel").check();
-  assert.deepEqual((await download(page)).bytes, await csv("format=csv&spreadsheet=true"));
+  assert.deepEqual(
+    (await download(page)).bytes,
+    await csv("format=csv&keep_input=true&spreadsheet=true"),
+  );
 });
 
-test("the columns can be chosen", async (page, url) => {
+test("a double click downloads one file, which keeps what was wrong", async (page, url) => {
+  await open(page, url);
+  await choose(page, MIXED_FILE);
+  let requests = 0;
+  await chart(page);
+  page.on("request", () => requests++);
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Download CSV").dblclick({ delay: 20 }),
+  ]);
+  const csv = await readFile(await saved.path(), "utf8");
+  assert.ok(csv.includes(`,5364${SOLUTION.slice(4)}`) && csv.includes(`,${PUZZLE.slice(1)}`));
+  assert.equal(requests, 1);
+});
+
+test("a file that was edited after it was chosen is not downloaded", async (page, url, context) => {
+  const file = await onDisk(context, MIXED_FILE);
+  await open(page, url);
+  await choose(page, file);
+  await chart(page);
+  await writeFile(file.path, PUZZLE);
+  await utimes(file.path, 0, 1);
+  await button(page, "Download CSV").click();
+  await shows(page, "#file-failure", /has changed.*choose it again/);
+});
+
+test("two puzzle columns are offered as buttons", async (page, url) => {
+  await open(page, url);
+  await choose(page, `left,right\n${PUZZLE},${TWO_SOLUTIONS}\n`);
+  await button(page, "right").click();
+  assert.equal((await chart(page))["Several solutions"], "1");
+});
+
+test("the columns can be chosen, for one file", async (page, url) => {
   await open(page, url);
   await choose(page, `puzzle,other\n${PUZZLE},${INVALID}\n`);
   assert.equal((await chart(page))["One solution"], "1");
-  await page.getByText("Choose the columns yourself").click();
+  await page.getByText("Columns, grading and duplicates").click();
   await page.getByLabel("Puzzle column").fill("other");
   await page.getByLabel("Solution column").fill("none");
   await button(page, "Solve the file again").click();
   await shows(page, "#chart tr", /Breaks a rule\s*1/);
+  await choose(page, `puzzle,other\n${TWO_SOLUTIONS},${PUZZLE}\n`, "next.csv");
+  await shows(page, "#results-title", "next.csv");
+  assert.equal((await chart(page))["Several solutions"], "1");
 });
 
 test("the upload and the solving show their progress, and can be stopped", async (page, url, context) => {

@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PUZZLE =
   "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -17,8 +17,20 @@ export const TWO_SOLUTIONS =
   "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
 export const UNSOLVABLE =
   "53..7....6..195....98....6.8.2.6...34..8.3..17...2...6.6....28....419..5....8..79";
+/** Its next digit takes twelve steps. */
+export const LONG_HINT =
+  ".48..367.9372864156.14....81739458..4.97.8..1.8.3.1.4.89..3...43148.....7.2..4.83";
+/** Its hint is two turbot fish and a placement. */
+export const CHAINED =
+  ".58.2.3616273514981.386.7258...126.331.6..8.2276.381.958127693473..8.216.621.3587";
 export const EMPTY = ".".repeat(81);
 export const INVALID = "11".padEnd(81, ".");
+
+/** A 6×6 puzzle with a cage, a thermometer, a dot and a sandwich, as f-puzzles packs it. */
+export const LINK =
+  "https://f-puzzles.com/?load=N4IgzglgXgpiBcA2ANCA5gJwgEwQbT1ADcBDAGwFc54BGVNCImAOwQBcMqBfZYHv3vyEBdZISGDJAvqPFT+IUpWoBWeoxbtOMCTLHTdh2Qfnzjh08XJUEAJnVNW8Dt2GiQnMjDAw2CEAASJEwABABmFMwAdCCoANYQZF4YAMYkaNSEICkwSWD4IABKNADCtrFFpQDMIO5KNvAgKiBc7mwAFjAYALYA9t2+XfigZBDM3vh4RQAsJTQVhbPlqIUqJTVurajYEGFhXSw5w9m5ZPnwU6slzStriLVb4CTM2ADuECntYBTdxzlJ/kKVRKAAYKvVqCAAJwtYRcIA==";
+
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
 /** Far longer than anything should take: it turns a hang into a failure. */
 const PATIENCE_MS = 60_000;
@@ -39,15 +51,19 @@ export function startBrowser() {
   });
 }
 
+/** Debian's own build, which is driven through WebDriver BiDi. */
+export const startFirefox = () =>
+  firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
+
 /**
  * Returns a `test` whose body gets a new page and the server's URL. It fails on an uncaught error,
  * a breach of the content security policy, or a request to another host.
  */
-export function pageTests() {
+export function pageTests(launch = startBrowser) {
   let server, browser;
   before(async () => {
     server = await startServer();
-    browser = await startBrowser();
+    browser = await launch();
   });
   after(async () => {
     server?.stop();
@@ -76,38 +92,56 @@ export function pageTests() {
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
-export const cell = (page, index) => page.locator("#grid input").nth(index);
+const CELLS = "#grid [role=gridcell]";
+export const cell = (page, index) => page.locator(CELLS).nth(index);
 
 /** Waits until the element is shown and has that text. */
 export const shows = (page, selector, hasText) =>
   page.locator(selector, { hasText }).first().waitFor();
-export const reports = (page, text) => shows(page, "#report:not([aria-busy])", text);
+export const reports = (page, text) => shows(page, "#report[aria-busy=false]", text);
 
 export async function open(page, url, board = "") {
   await page.goto(board ? `${url}#board=${board}` : url);
   await reports(page, /./);
+  await page.locator("#drawing svg").waitFor();
 }
 
-const joined = (texts) => texts.map((text) => text || ".").join("");
-
-/** What the cells hold. */
-export const typed = async (page) =>
-  joined(await page.locator("#grid input").evaluateAll((all) => all.map((input) => input.value)));
-
-/** What a reader sees in the cells, an answer's digits included. */
-export async function seen(page) {
-  const digit = (all) =>
-    all.map((box) =>
-      box.matches(".covered") ? box.querySelector(".shown").textContent : box.firstChild.value,
-    );
-  return joined(await page.locator("#grid td").evaluateAll(digit));
+/** For each cell, the text of its part that fits `selector`. */
+function parts(page, selector) {
+  const texts = (all, selector) => all.map((box) => box.querySelector(selector)?.textContent ?? "");
+  return page.locator(CELLS).evaluateAll(texts, selector);
 }
+
+/** What a reader sees in the cells, or only their digits of one kind: ".clue" or ".entry". */
+export const seen = async (page, kind = "b") =>
+  (await parts(page, kind)).map((text) => text || ".").join("");
+export const marks = (page) => parts(page, ".marks");
+export const corners = (page) => parts(page, "small");
 
 /** The places of the cells that are lit in that tone. */
 export function lit(page, tone) {
   const places = (all, tone) =>
     all.flatMap((box, index) => (box.dataset.tone === tone ? [index] : []));
-  return page.locator("#grid td").evaluateAll(places, tone);
+  return page.locator(CELLS).evaluateAll(places, tone);
+}
+
+export const indexOf = ({ row, col }) => (row - 1) * 9 + col - 1;
+
+export async function press(page, keys) {
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+}
+
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+export async function paste(page, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+V");
+}
+
+export async function order(page, size, variant, level) {
+  await page.getByLabel("Size", { exact: true }).selectOption(String(size));
+  await page.getByLabel("Variant", { exact: true }).selectOption(variant);
+  await page.getByLabel("Level", { exact: true }).selectOption(level);
 }
 
 export async function ask(url, route, question) {

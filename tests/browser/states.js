@@ -1,21 +1,21 @@
 // Walks the page through each state that looks different.
 
 import {
+  CHAINED,
+  LINK,
   MIXED_FILE,
   PUZZLE,
+  SOLUTION,
   TWO_SOLUTIONS,
   UNSOLVABLE,
   button,
   cell,
   choose,
   open,
+  order,
   reports,
   shows,
 } from "./helper.js";
-
-/** Its first hint needs eliminations. */
-export const STUCK =
-  "..87......136528..657894213.92..51..5.61.94.2...26..8.37..2864..69...32......67..";
 
 /** Yields each state's name while the page is in it. */
 export async function* states(page, url) {
@@ -25,31 +25,59 @@ export async function* states(page, url) {
     await button(page, name).click();
     await reports(page, answer);
   };
-  await press(PUZZLE, "Solve", "One solution");
-  yield "solved";
-  await cell(page, 2).press("8");
+  await press(`${PUZZLE}&entries=004608`, "Fill marks", "48 cells");
+  await cell(page, 10).locator(".marks").waitFor();
+  await cell(page, 10).click();
+  await button(page, "Pencil").click();
+  yield "playing";
+  await button(page, "Pencil").click();
+  await cell(page, 11).press("8");
   await reports(page, "conflicts");
   yield "conflicts";
+  await button(page, "Hint").click();
+  await reports(page, "mistake");
+  yield "mistake";
+  await button(page, "Solve").click();
+  await reports(page, "One solution");
+  yield "solution";
+  await button(page, "Edit clues").click();
+  await reports(page, "30 clues");
+  yield "editing";
+  await press(`${PUZZLE}&entries=${SOLUTION}`, "Play", "Solved!");
+  yield "won";
   await press(TWO_SOLUTIONS, "Solve", "2 solutions");
   yield "multiple";
-  await press(STUCK, "Hint", "goes in");
+  await press(CHAINED, "Hint", "1 of 3");
   yield "hint";
-  await press(STUCK, "Rate", "rated");
+  await press(CHAINED, "Rate", "rated");
   yield "rating";
   await press(UNSOLVABLE, "Solve", "No solution");
   await button(page, "Find a repair").click();
-  await reports(page, "smallest");
+  await reports(page, "2 repairs");
   yield "repair";
   await button(page, "Paste…").click();
   await button(page, "Read board").click();
   await shows(page, "#paste-error", /./);
   yield "paste";
-  await page.keyboard.press("Escape");
-  await choose(page, MIXED_FILE);
+  await page.locator("#paste-text").fill(LINK);
+  await button(page, "Read board").click();
+  await shows(page, "#legend", "Killer");
+  yield "rules";
+  await order(page, 16, "", "easy");
+  await button(page, "New puzzle").click();
+  await reports(page, "A new easy");
+  yield "large";
+  await choose(
+    page,
+    `${MIXED_FILE.replace("\n", ",guess\n").replace(`${SOLUTION}\n`, `${SOLUTION},${SOLUTION}\n`)}`,
+  );
   await page.locator("#results").waitFor();
   yield "results";
-  await page.getByText("Choose the columns yourself").click();
-  await choose(page, "name,age\nowl,3\n");
+  await page.getByText("id: swapped").click();
+  await reports(page, "Wrong answer");
+  yield "row";
+  await page.getByText("Columns, grading and duplicates").click();
+  await choose(page, `left,right\n${PUZZLE},${TWO_SOLUTIONS}\n`);
   await shows(page, "#file-failure", "No results");
   yield "failure";
 }

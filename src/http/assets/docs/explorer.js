@@ -2,17 +2,19 @@
 
 /* global SwaggerUIBundle */
 
-const NDJSON = "application/x-ndjson";
+import { NDJSON, fetchBatch, wrapComponents } from "./explorer-batch.js";
+
 const root = new URL(".", location.href);
 
 /**
  * The document's paths start at the host, but a balancer may serve us under a prefix.
- * @param {{url: string, loadSpec?: boolean}} request
+ * @param {{url: string, loadSpec?: boolean, userFetch?: typeof fetchBatch}} request
  */
 function underRoot(request) {
   if (!request.loadSpec) {
     const { pathname, search } = new URL(request.url, root);
     request.url = new URL(`.${pathname}${search}`, root).href;
+    if (pathname === "/batch") request.userFetch = fetchBatch;
   }
   return request;
 }
@@ -22,25 +24,17 @@ const examples = {
   statePlugins: {
     spec: {
       wrapActions: {
-        // The first kind of body is the one shown, and only /batch's CSV has an example to send.
+        // /batch tells a file's kind by its content, and only its CSV has an example to send.
         updateJsonSpec: (update) => (description) => {
           const body = description.paths["/batch"].post.requestBody;
-          body.content = { "text/csv": body.content["text/csv"], ...body.content };
+          body.content = { "text/csv": body.content["text/csv"] };
           return update(description);
         },
       },
     },
   },
-  // Swagger UI takes NDJSON for JSON: it would fail to parse an answer, and quote an example.
-  wrapComponents: {
-    responseBody:
-      (Body, { React }) =>
-      (props) =>
-        React.createElement(
-          Body,
-          props.contentType === NDJSON ? { ...props, contentType: "text/plain" } : props,
-        ),
-  },
+  wrapComponents,
+  // Swagger UI takes NDJSON for JSON, and would quote an example.
   afterLoad({ fn }) {
     const sample = fn.getSampleSchema;
     this.fn.getSampleSchema = (schema, type, config, example) =>

@@ -18,7 +18,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 
-const FILES: &[(&str, &str)] = built_in!["explorer.css", "explorer.js"];
+const FILES: &[(&str, &str)] = built_in!["explorer-batch.js", "explorer.css", "explorer.js"];
 const VENDORED_FILES: [&str; 2] = ["swagger-ui-bundle.js", "swagger-ui.css"];
 
 pub fn routes() -> Router<Arc<App>> {

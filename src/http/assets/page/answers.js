@@ -1,122 +1,88 @@
-// Turns each route's answer into a report: words, and marks for the board.
+// Turns each route's answer into a report: words, and highlights for the board.
 
-import { BLANK, indexOf, withDigit } from "./cells.js";
 import { chartRow, make } from "./dom.js";
+import { BLANK, boardOf, indexOf, newGame } from "./game.js";
 import * as words from "./words.js";
 
-/** @import { CellDigit, Hint, Marks, Puzzle, Rating, Repair, Repairs, Report, Solution, Status, Step, Validation } from "./types.js" */
-
-const REPAIR = "Find a repair";
+/** @import { Game, Generated, Highlight, Rating, Repair, Repairs, Report, Row, Solution, Status, Validation, Warning } from "./types.js" */
 
 /**
  * @param {Validation} answer
+ * @param {Game} game
  * @returns {Report}
  */
-export function validation({ clues, complete, conflicts }) {
+export function validation({ clues: filled, complete, conflicts }, game) {
   if (conflicts.length > 0) {
-    const items = conflicts.map((conflict) => make("li", {}, words.conflict(conflict)));
-    return {
-      ...status("invalid"),
-      title: words.counted(conflicts.length, "conflict"),
-      details: [make("ul", {}, ...items)],
-    };
+    const title = words.counted(conflicts.length, "conflict");
+    return { tone: "bad", title, text: "", details: [list(conflicts.map(words.conflict))] };
   }
-  if (complete)
-    return { tone: "good", title: "Complete", text: "Every cell is filled and no rule is broken." };
-  if (clues === 0)
-    return {
-      tone: "plain",
-      title: "An empty board",
-      text: "Type a puzzle, paste one, or ask for a new one.",
-    };
-  const text = "No conflicts. Solve it, take a hint, or find out how hard it is.";
-  return { tone: "plain", title: `${clues} of 81 cells filled`, text };
+  const isPlay = game.mode === "play";
+  if (complete) {
+    const text = "Every cell is filled and no rule is broken.";
+    return { tone: "good", title: isPlay ? "Solved!" : "Complete", text, isWon: isPlay };
+  }
+  if (isPlay) {
+    const title = `${words.counted(game.clues.length - filled, "cell")} to go`;
+    return { tone: "plain", title, text: "No conflicts. Choose a cell, then a digit." };
+  }
+  const title = filled ? words.counted(filled, "clue") : "An empty board";
+  return { tone: "plain", title, text: "Type the clues row by row, or paste them. Then Play." };
 }
 
 /**
- * @param {Solution} answer
- * @param {string} board
+ * @param {Solution} answer To the game's clues.
+ * @param {Game} game
  * @returns {Report}
  */
-export function solve(answer, board) {
+export function solve(answer, game) {
   const { solution, other_solution: other = solution, count = 1 } = answer;
   if (!solution || !other) return status(answer.status);
-  /** @type {Marks} */
-  const marks = new Map();
+  const board = boardOf(game);
+  /** @type {Map<number, Highlight>} */
+  const cells = new Map();
   for (const [index, digit] of [...solution].entries()) {
     if (digit !== other[index]) {
       const says = `${digit} in one solution, ${other[index]} in another`;
-      marks.set(index, { tone: "warn", digit, other: other[index], says });
-    } else if (board[index] === BLANK) {
-      marks.set(index, { digit, says: `solved as ${digit}` });
+      cells.set(index, { tone: "warn", digit, corner: other[index], says });
+    } else if (digit !== board[index]) {
+      const isWrong = board[index] !== BLANK && answer.status === "unique";
+      const wrong = isWrong ? { tone: /** @type {const} */ ("bad"), corner: board[index] } : {};
+      cells.set(index, { ...wrong, digit, says: `solved as ${digit}` });
     }
   }
+  const marked = [...cells.values()].filter(({ corner }) => corner).length;
   if (answer.status === "unique") {
-    const line = make(
-      "p",
-      { class: "quiet" },
-      "As one line:",
-      make("br"),
-      make("code", {}, solution),
-    );
-    return { ...status("unique"), marks, details: [line] };
+    const report = status("unique");
+    const note = marked ? " Where yours differs, your digit is in the corner." : "";
+    return { ...report, text: report.text + note, cells, details: [make("code", {}, solution)] };
   }
-  const differing = [...marks.values()].filter((mark) => mark.other).length;
   return {
     ...status("multiple"),
     title: `${answer.count_exact ? "Exactly" : "At least"} ${words.counted(count, "solution")}`,
-    text: `The two shown differ in the ${differing} marked cells. The small digit is the second solution's.`,
-    marks,
+    text: `The two shown differ in the ${marked} marked cells. The small digit is the second solution's.`,
+    cells,
   };
 }
 
 /**
- * @param {Hint} answer
- * @param {string} board
+ * A file's own solution, with the cells in which it is wrong.
+ * @param {Row} row
+ * @param {Game} game
  * @returns {Report}
  */
-export function hint(answer, board) {
-  if (answer.status !== "unique") return notUnique(answer.status, "A hint");
-  const steps = answer.steps ?? [];
-  const placed = steps.at(-1)?.placements[0];
-  if (!placed) return { tone: "good", title: "Complete", text: "No cell is left to fill." };
-  const next = withDigit(board, indexOf(placed), String(placed.digit));
-  const lead =
-    steps.length > 1
-      ? `It takes ${steps.length} steps. Choose one to see it on the board, where r4c2 is row 4, column 2.`
-      : "This is the easiest next step.";
-  return {
-    tone: "accent",
-    title: `${placed.digit} goes in ${words.place(placed)}`,
-    text: lead,
-    choices: steps.map((step) => ({
-      title: words.technique(step.technique),
-      text: step.explanation,
-      marks: stepMarks(step, placed),
-      board: next,
-    })),
-    take: `Place the ${placed.digit}`,
-  };
-}
-
-/**
- * @param {Step} step
- * @param {CellDigit} goal What the last step places.
- */
-function stepMarks({ cells, eliminations }, goal) {
-  /** @type {Marks} */
-  const marks = new Map(
-    cells.map((cell) => [indexOf(cell), { tone: "accent", says: "part of the hint" }]),
-  );
-  for (const index of new Set(eliminations.map(indexOf))) {
-    const digits = eliminations.filter((cell) => indexOf(cell) === index).map(({ digit }) => digit);
-    const tone = marks.get(index)?.tone ?? "warn";
-    marks.set(index, { tone, struck: digits.join(""), says: `cannot be ${digits.join(" or ")}` });
+export function wrongAnswer({ status, solution, given_solution = "", check_detail = "" }, game) {
+  const right = (status === "unique" && solution) || game.clues;
+  /** @type {Map<number, Highlight>} */
+  const cells = new Map();
+  for (const [index, symbol] of [...given_solution].entries()) {
+    const digit = symbol.replace(BLANK, "");
+    const says = `the file has ${digit || "nothing"}`;
+    if (right[index] !== BLANK && right[index] !== symbol)
+      cells.set(index, { tone: "bad", digit, corner: right[index], says });
+    else if (game.clues[index] === BLANK) cells.set(index, { digit, says });
   }
-  const here = marks.get(indexOf(goal));
-  const says = `${here?.struck ? `${here.says}; ` : ""}must be ${goal.digit}`;
-  marks.set(indexOf(goal), { ...here, tone: "good", digit: String(goal.digit), says });
-  return marks;
+  const note = given_solution ? " The right digit is in the corner of each marked cell." : "";
+  return { tone: "bad", title: "Wrong answer", text: words.sentence(check_detail) + note, cells };
 }
 
 /**
@@ -124,95 +90,90 @@ function stepMarks({ cells, eliminations }, goal) {
  * @returns {Report}
  */
 export function rate({ status, rating, level, lower_bound, techniques = {} }) {
-  if (rating === undefined || !level) return notUnique(status, "A rating");
+  if (!level) return notUnique(status, "A rating");
   const most = Math.max(...Object.values(techniques));
   // The API lists them from the easiest.
   const rows = Object.entries(techniques)
     .reverse()
     .map(([name, count]) => chartRow(words.technique(name), count, most, "accent"));
+  const chart = make("table", { class: "chart", "aria-label": "Steps by technique" }, ...rows);
+  const figure = `, rated ${lower_bound ? "at least " : ""}${rating?.toFixed(1)}`;
+  const scale = ", on Sukaku Explainer's revised scale";
   return {
     tone: "accent",
-    title: `${words.capital(level)}, rated ${lower_bound ? "at least " : ""}${rating.toFixed(1)}`,
-    text: "The rating is that of its hardest step, estimated on Sukaku Explainer's revised scale.",
-    details:
-      rows.length > 0
-        ? [make("table", { class: "chart", "aria-label": "Steps by technique" }, ...rows)]
-        : [],
+    title: words.capital(level) + (rating === undefined ? "" : figure),
+    text: `That is the puzzle's hardest step${rating === undefined ? "" : scale}.`,
+    details: rows.length > 0 ? [chart] : [],
   };
 }
 
 /**
- * @param {Repairs} answer
+ * @param {Repairs} answer To the game's clues.
+ * @param {Game} game
  * @returns {Report}
  */
-export function repair({ repairs = [], detail }) {
-  const note = detail ? words.sentence(detail) : "";
-  if (repairs.length === 0) return { tone: "warn", title: "No repair found", text: note };
-  return {
-    tone: "accent",
-    title: words.counted(repairs.length, "repair"),
-    text: `The smallest come first. ${note}`,
-    choices: repairs.map(repairChoice),
-    take: "Apply this repair",
-  };
+export function repair({ repairs = [], detail }, game) {
+  const text = detail ? words.sentence(detail) : "";
+  if (repairs.length === 0) return { tone: "warn", title: "No repair found", text };
+  const choices = repairs.map((repair) => repairChoice(repair, game));
+  const title = words.counted(repairs.length, "repair");
+  return { tone: "accent", title, text, choices, take: "Apply it" };
 }
 
-/** @param {Repair} repair */
-function repairChoice({ changes, board, status }) {
-  /** @type {Marks} */
-  const marks = new Map();
+/**
+ * @param {Repair} repair
+ * @param {Game} game
+ */
+function repairChoice({ changes, board, status }, game) {
+  /** @type {Map<number, Highlight>} */
+  const cells = new Map();
   const phrases = changes.map((change) => {
     const { from, to } = change;
     const says = !from ? `add ${to}` : to ? `change ${from} to ${to}` : `remove ${from}`;
-    marks.set(indexOf(change), {
-      tone: "good",
-      digit: String(to || ""),
-      struck: String(from || ""),
-      says,
-    });
+    const [digit, corner] = [String(to || ""), String(from || "")];
+    cells.set(indexOf(game, change), { tone: "good", digit, corner, says });
     return `${says} in ${words.place(change)}`;
   });
-  const text = `Leaves ${words.KINDS[status].name.toLowerCase()}.`;
-  return { title: words.capital(phrases.join("; ")), text, marks, board };
+  return {
+    title: words.capital(phrases.join("; ")),
+    text: `That leaves ${words.KINDS[status].name.toLowerCase()}.`,
+    cells,
+    game: newGame({ ...game.terms, board }, game.mode),
+  };
 }
 
 /**
- * @param {Puzzle} puzzle
+ * @param {Generated} puzzle
  * @returns {Report}
  */
 export function generated({ level, clues, rating }) {
-  const text = `It has ${clues} clues and one solution, and is rated ${rating.toFixed(1)}.`;
+  const rated = rating === undefined ? "" : `, and is rated ${rating.toFixed(1)}`;
+  const text = `It has ${words.counted(clues, "clue")} and one solution${rated}.`;
   return { tone: "plain", title: `A new ${level} puzzle`, text };
 }
 
-/**
- * @param {string} title
- * @param {string} detail
- * @returns {Report}
- */
+/** @type {(warnings: Warning[]) => Report} */
+export const warned = (warnings) => ({
+  tone: "warn",
+  title: "Not all of it was used",
+  text: "",
+  details: [list(warnings.map(({ detail }) => words.sentence(detail)))],
+});
+
+/** @type {(title: string, detail: string) => Report} */
 export const failure = (title, detail) => ({ tone: "bad", title, text: words.sentence(detail) });
 
-/**
- * @param {Status} name
- * @returns {Report}
- */
-function status(name) {
-  const { name: title, tone, meaning: text } = words.KINDS[name];
-  const repair = {
-    multiple: "Make it unique",
-    unsolvable: REPAIR,
-    invalid: REPAIR,
-    unique: undefined,
-    undecided: undefined,
-  }[name];
-  return { tone, title, text, repair };
+/** @type {(name: Status, wanted: string) => Report} */
+export function notUnique(name, wanted) {
+  const report = status(name);
+  return { ...report, text: `${report.text} ${wanted} needs a puzzle with exactly one solution.` };
 }
 
-/**
- * @param {Status} name
- * @param {string} wanted
- */
-function notUnique(name, wanted) {
-  const report = status(name);
-  return { ...report, text: `${report.text} ${wanted} needs a board with exactly one solution.` };
+/** @type {(name: Status) => Report} */
+function status(name) {
+  const { name: title, tone, meaning: text } = words.KINDS[name];
+  return { tone, title, text, status: name };
 }
+
+/** @param {string[]} items */
+const list = (items) => make("ul", {}, ...items.map((item) => make("li", {}, item)));

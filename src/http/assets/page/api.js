@@ -1,26 +1,75 @@
 // Asks the API about one board. URLs are relative, so that the page works under a path prefix.
 
-/** @import { Answers } from "./types.js" */
+/** @import { Answers, Choices, Puzzle, Warning } from "./types.js" */
+
+/** Far longer than the service's own limit on work. */
+const PATIENCE_MS = 30_000;
+
+export const NOT_OURS = "the reply is not the service's; a proxy or a login page may be in the way";
+
+/** The service's own error. */
+export class Refusal extends Error {
+  /** @param {{detail: string, choices?: Choices}} problem */
+  constructor({ detail, choices }) {
+    super(detail);
+    this.choices = choices;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {object | string} question Text is sent as it is, for the API to read.
+ * @param {AbortSignal} signal
+ */
+export async function post(route, question, signal) {
+  const body = typeof question === "string" ? question : JSON.stringify(question);
+  const timeout = AbortSignal.timeout(PATIENCE_MS);
+  let reply, text;
+  try {
+    reply = await fetch(route, {
+      method: "POST",
+      body,
+      signal: AbortSignal.any([signal, timeout]),
+    });
+    text = await reply.text();
+  } catch (cause) {
+    const detail = timeout.aborted ? "did not answer in time" : "could not be reached";
+    throw new Error(`the service ${detail}`, { cause });
+  }
+  signal.throwIfAborted();
+  if (!reply.ok) throw refusal(reply.status, text);
+  return text;
+}
 
 /**
  * @template {keyof Answers} Route
  * @param {Route} route
- * @param {object | string} question Text is sent as it is, for the API to read.
- * @param {AbortSignal} [signal]
+ * @param {object | string} question
+ * @param {AbortSignal} signal
  * @returns {Promise<Answers[Route]>}
  */
-export async function ask(route, question, signal) {
-  const body = typeof question === "string" ? question : JSON.stringify(question);
-  let reply, text;
+export const ask = async (route, question, signal) => parse(await post(route, question, signal));
+
+/**
+ * Has the API read a puzzle of any size, in any form.
+ * @param {object | string} source
+ * @param {AbortSignal} signal
+ * @returns {Promise<{puzzle: Puzzle, warnings?: Warning[]}>}
+ */
+export async function readPuzzle(source, signal) {
+  const hasSize = typeof source === "string" ? source.includes('"size"') : "size" in source;
+  /** @type {Answers["validate"]} */
+  const answer = parse(await post(hasSize ? "validate" : "validate?size=auto", source, signal));
+  return { puzzle: { size: 9, board: answer.board }, ...answer };
+}
+
+/** @param {string} json */
+export function parse(json) {
   try {
-    reply = await fetch(route, { method: "POST", body, signal });
-    text = await reply.text();
+    return JSON.parse(json);
   } catch (cause) {
-    throw new Error("the service could not be reached", { cause });
+    throw new Error(NOT_OURS, { cause });
   }
-  signal?.throwIfAborted();
-  if (!reply.ok) throw refusal(reply.status, text);
-  return JSON.parse(text);
 }
 
 /**
@@ -29,11 +78,12 @@ export async function ask(route, question, signal) {
  * @param {string} body
  */
 export function refusal(status, body) {
-  const unexplained = `the reply had status ${status}`;
+  const unexplained = new Error(`the service is not answering properly (status ${status})`);
   try {
-    return new Error(JSON.parse(body).detail ?? unexplained);
+    const problem = JSON.parse(body);
+    return problem.detail ? new Refusal(problem) : unexplained;
   } catch {
-    return new Error(unexplained);
+    return unexplained;
   }
 }
 

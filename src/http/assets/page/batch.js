@@ -1,5 +1,6 @@
 // Gets a file's totals and problem rows, or its CSV. An answer that is not whole is an error.
 
+import { Refusal, parse } from "./api.js";
 import { BrokenAnswer, upload } from "./upload.js";
 import { counted, size } from "./words.js";
 
@@ -16,17 +17,17 @@ class TooLong extends Error {}
 
 /**
  * @param {File} file
- * @param {Record<string, string>} columns
+ * @param {Record<string, string>} choices
  * @param {Watch} watch
  * @returns {Promise<{summary: Summary, problems: Row[], isAll: boolean}>}
  */
-export async function solveFile(file, columns, watch) {
+export async function solveFile(file, choices, watch) {
   /** @type {Row[]} */
   const problems = [];
   try {
     const summary = await readLines(
       file,
-      { ...columns, only: "problems", progress: "true" },
+      { ...choices, only: "problems", progress: "true" },
       watch,
       problems,
     );
@@ -39,11 +40,11 @@ export async function solveFile(file, columns, watch) {
     if (error instanceof BrokenAnswer) {
       // At a break, browsers drop what they have not yet handed over, such as the `aborted` line.
       // A short answer fails with the cause, if that lies in the file.
-      await readSummary(file, columns, watch);
+      await readSummary(file, choices, watch);
     }
     if (!(error instanceof TooLong)) throw error;
     // The list has what it can hold; only the totals are still wanted.
-    const summary = await readSummary(file, columns, watch);
+    const summary = await readSummary(file, choices, watch);
     return { summary, problems: problems.slice(0, MOST_PROBLEMS), isAll: false };
   }
 }
@@ -51,16 +52,16 @@ export async function solveFile(file, columns, watch) {
 /**
  * Sends the file a second time, for its totals alone.
  * @param {File} file
- * @param {Record<string, string>} columns
+ * @param {Record<string, string>} choices
  * @param {Watch} watch
  */
-function readSummary(file, columns, { signal, onProgress }) {
+function readSummary(file, choices, { signal, onProgress }) {
   /** @type {Watch} */
   const again = {
     signal,
     onProgress: (state) => onProgress({ ...state, stage: `${state.stage} again, for its totals` }),
   };
-  return readLines(file, { ...columns, format: "summary" }, again, []);
+  return readLines(file, { ...choices, format: "summary" }, again, []);
 }
 
 /**
@@ -86,8 +87,8 @@ async function readLines(file, options, watch, problems) {
     for (const [index, json] of lines.entries()) {
       if (problems.length > MOST_PROBLEMS && index < lines.length - 1) continue;
       /** @type {Line} */
-      const line = JSON.parse(json);
-      if ("aborted" in line) throw new Error(line.aborted.detail);
+      const line = parse(json);
+      if ("aborted" in line) throw new Refusal(line.aborted);
       if ("summary" in line) summary = line.summary;
       else if ("progress" in line) done = line.progress.rows;
       else if ("index" in line) {
@@ -119,8 +120,12 @@ async function readLines(file, options, watch, problems) {
  * @param {Watch} watch
  */
 export async function fetchCsv(file, options, rows, watch) {
-  const request = await upload(file, { ...options, format: "csv" }, "blob", watch, (_, bytes) =>
-    watch.onProgress({ stage: "Fetching the CSV", detail: `${size(bytes)} so far` }),
+  const request = await upload(
+    file,
+    { ...options, format: "csv", keep_input: "true" },
+    "blob",
+    watch,
+    (_, bytes) => watch.onProgress({ stage: "Fetching the CSV", detail: `${size(bytes)} so far` }),
   );
   /** @type {Blob | null} */
   const csv = request.response;

@@ -1,161 +1,235 @@
-// The board's half of the page: holds the board, and asks the API about it.
+// The board's half of the page: asks the API about the game, and puts the answers in the state.
 
-import { addressedBoard, linkTo, remember } from "./address.js";
+import { addressedGame, linkTo, remember } from "./address.js";
 import * as answers from "./answers.js";
-import { ask, detailOf, latestOnly } from "./api.js";
-import { EMPTY, indexOf, withDigit } from "./cells.js";
-import { find, findAs, make, onClick } from "./dom.js";
-import { drawGrid, startGrid } from "./grid.js";
-import { startPaste } from "./paste.js";
-import { focusReport, showReport, showWaiting } from "./report.js";
-import { number } from "./words.js";
+import { ask, detailOf, latestOnly, readPuzzle } from "./api.js";
+import { find, onClick } from "./dom.js";
+import { fetchDrawing } from "./drawing.js";
+import { BLANK, boardOf, emptyGame, givenMarks, indexOf, isClassic, newGame } from "./game.js";
+import { drawGrid, focusGrid } from "./grid.js";
+import * as hints from "./hint.js";
+import { drawKeys, startKeys } from "./keys.js";
+import { chosenTerms, generate, makeSheet, startOrders } from "./orders.js";
+import { openPasteDialog, startPaste } from "./paste.js";
+import { drawReport, startReport } from "./report.js";
+import { begin, play, state, update, watch } from "./state.js";
+import { rowName } from "./words.js";
 
-/** @import { Marks, Report, Row } from "./types.js" */
+/** @import { Game, Report, Row } from "./types.js" */
 
-/** @typedef {(signal: AbortSignal) => Promise<Report>} Question */
+/**
+ * It may end with a move, after which it must wait for nothing more.
+ * @typedef {(game: Game, signal: AbortSignal) => Promise<Report | void>} Question
+ */
 
-const FIRST_PUZZLE =
-  "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const COUNT_LIMIT = 1000;
+const TERMS = ["size", "box", "regions", "candidates", "rules", "variant", "symbols"];
 
-let board = EMPTY;
-/** @type {Set<number>} */
-let conflicting = new Set();
-/** @type {Marks} */
-let marks = new Map();
+/** @type {Record<string, string | undefined>} */
+const REPAIRS = {
+  multiple: "Make it unique",
+  unsolvable: "Find a repair",
+  invalid: "Find a repair",
+};
 
 const nextQuestion = latestOnly();
 const nextCheck = latestOnly();
-const draw = () => drawGrid(board, conflicting, marks);
+const nextDrawing = latestOnly();
 
 export function startBoard() {
-  startGrid(
-    (index, digit) => report(() => setBoard(withDigit(board, index, digit), "edit")),
-    paste,
-  );
-  startPaste(paste, (next) => report(() => setBoard(next, "new")));
-  draw();
+  for (const view of [drawGrid, drawKeys, drawReport]) {
+    view(state);
+    watch(view);
+  }
+  watch(({ game }, before) => {
+    if (game === before?.game) return;
+    nextQuestion();
+    check();
+  });
+  watch(remember);
 
+  startKeys();
+  startReport();
+  startOrders();
+  startPaste((text) => report(paste(text), "That is not a board"), open);
   onClick("solve", () => report(solve));
-  onClick("hint", () =>
-    report(async (signal) => answers.hint(await ask("hint", { board }, signal), board)),
-  );
-  onClick("rate", () =>
-    report(async (signal) => answers.rate(await ask("rate", { board }, signal))),
-  );
-  onClick("generate", () => report(generate));
-  onClick("clear", () => report(() => setBoard(EMPTY, "new")));
-  onClick("share", () => report(share));
+  onClick("rate", () => report(rate));
+  onClick("fill", () => report(fillMarks));
+  onClick("hint", () => {
+    if (state.game.mode === "edit") play({ ...state.game, mode: "play" });
+    report(hint);
+  });
+  onClick("generate", () => report(newPuzzle, "No new puzzle"));
+  onClick("print", async () => {
+    await report((_, signal) => makeSheet(signal), "No sheet");
+    if (state.report?.sheet) print();
+  });
+  onClick("own", () => {
+    begin(emptyGame(chosenTerms()));
+    focusGrid();
+  });
+  onClick("share", share);
 
+  addEventListener("online", check);
   addEventListener("hashchange", followAddress);
   followAddress();
 }
 
 /**
- * Puts a file's row on the board and solves it.
- * @param {Row & {puzzle: string}} row
+ * Puts a file's row on the board, and shows what is wrong with it.
+ * @param {Row} row
+ * @param {() => void} goBack
  */
-export function openRow({ puzzle, line, check_detail }) {
-  find("board").scrollIntoView();
-  focusReport();
-  report(async (signal) => {
-    const checked = await setBoard(puzzle, "new");
-    const solved = conflicting.size > 0 ? checked : await solve(signal);
-    const flaw = check_detail ? ` The file's solution is wrong: ${check_detail}.` : "";
-    return { ...solved, text: `${solved.text} This is line ${number(line)} of the file.${flaw}` };
+export async function openRow(row, goBack) {
+  const { puzzle } = row;
+  if (!puzzle) return openPasteDialog(row.text ?? "", row.error?.detail);
+  await report(async (_, signal) => {
+    const game = newGame(
+      (await readPuzzle({ ...termsOf(row), board: puzzle }, signal)).puzzle,
+      "edit",
+    );
+    const found = row.check_detail ? answers.wrongAnswer(row, game) : await solve(game, signal);
+    begin(game);
+    const text = `${found?.text} This is ${rowName(row)} of the file.`;
+    return found && { ...found, text, offer: { label: "Back to the list", run: goBack } };
   });
+  // Only now, so that the browser's Back button returns to the list.
+  find("board").scrollIntoView();
+  find("report").focus({ preventScroll: true });
 }
 
 /**
- * Shows the answer to a question, unless a newer one has been asked by then.
+ * A row's own size and rules are among its other columns. Rules in prose were not applied.
+ * @param {Row} row
+ */
+function termsOf({ fields = {} }) {
+  const isTerm = (/** @type {string[]} */ [name, text]) =>
+    TERMS.includes(name) && text && (name !== "rules" || text.startsWith("["));
+  return Object.fromEntries(Object.entries(fields).filter(isTerm));
+}
+
+/**
+ * Shows the answer to a question, unless the game has changed or another was asked by then.
  * @param {Question} question
  */
 async function report(question, failureTitle = "No answer") {
   const signal = nextQuestion();
-  showWaiting();
-  const answer = await question(signal).catch((error) =>
-    answers.failure(failureTitle, detailOf(error)),
+  update({ waiting: true });
+  if (state.checked !== state.game || state.status.isFailure) check();
+  let found;
+  try {
+    found = await question(state.game, signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    found = answers.failure(failureTitle, detailOf(error));
+  }
+  const label = isClassic(state.game) && REPAIRS[found?.status ?? ""];
+  const offer = label ? { label, run: () => report(repair) } : undefined;
+  update({ report: found ? { offer, ...found } : undefined, choice: 0, waiting: false });
+}
+
+/** Fetches what follows from every game: its conflicts, and the drawing of its rules. */
+async function check() {
+  const [{ game }, signal] = [state, nextCheck()];
+  try {
+    const question = { ...game.terms, board: boardOf(game) };
+    const [answer] = await Promise.all([ask("validate", question, signal), draw(game)]);
+    const conflicts = answer.conflicts.flatMap(({ cells }) => cells.map((at) => indexOf(game, at)));
+    signal.throwIfAborted();
+    update({ checked: game, conflicts, status: answers.validation(answer, game) });
+  } catch (error) {
+    const status = { ...answers.failure("Not checked", detailOf(error)), isFailure: true };
+    if (!signal.aborted) update({ checked: game, conflicts: [], status });
+  }
+}
+
+/** @param {Game} game */
+async function draw(game) {
+  const terms = JSON.stringify(game.terms);
+  const signal = nextDrawing();
+  if (terms === state.drawing?.terms) return;
+  const svg = await fetchDrawing({ ...game.terms, candidates: undefined }, signal);
+  update({ drawing: { terms, svg } });
+}
+
+const followAddress = () =>
+  report(
+    async (_, signal) => play(await addressedGame(signal), { cursor: 0, conflicts: [] }),
+    "The link holds no board",
   );
-  if (signal.aborted) return;
-  showReport(answer, {
-    onMarks(next) {
-      marks = next;
-      draw();
-    },
-    onTake: (next) => report(() => setBoard(next, "new")),
-    onRepair: () =>
-      report(async (signal) => answers.repair(await ask("repair", { board }, signal))),
+
+/** @param {Awaited<ReturnType<typeof readPuzzle>>} read */
+function open({ puzzle, warnings }) {
+  const report = warnings?.length ? answers.warned(warnings) : undefined;
+  begin(newGame(puzzle), { report });
+  return report;
+}
+
+/** @type {(text: string) => Question} */
+const paste = (text) => async (_, signal) => open(await readPuzzle(text, signal));
+
+/** @param {Game} game */
+const puzzleOf = ({ terms, clues }) => ({ ...terms, board: clues });
+
+/** @type {Question} */
+async function solve(game, signal) {
+  const question = { ...puzzleOf(game), count_limit: COUNT_LIMIT };
+  return answers.solve(await ask("solve", question, signal), game);
+}
+
+/** @type {Question} */
+const rate = async (game, signal) => answers.rate(await ask("rate", puzzleOf(game), signal));
+
+/** @type {Question} */
+const repair = async (game, signal) =>
+  answers.repair(await ask("repair", puzzleOf(game), signal), game);
+
+/** @type {Question} */
+async function hint(game, signal) {
+  const candidates = game.marks.map((own, index) => own || givenMarks(game.terms, index) || null);
+  const question = { ...game.terms, board: boardOf(game), givens: game.clues, candidates };
+  const [answer, open] = await Promise.all([
+    ask("hint", question, signal),
+    openMarks(game, signal),
+  ]);
+  if (answer.mistakes) return hints.mistakes(answer.mistakes, game);
+  if (!answer.steps || !answer.candidates) return answers.notUnique(answer.status, "A hint");
+  return hints.steps(answer.steps, open, answer.candidates, game);
+}
+
+/** @type {Question} */
+async function fillMarks(game, signal) {
+  play({ ...game, marks: await openMarks(game, signal) });
+}
+
+/**
+ * For each blank, the digits that the board leaves it and that the player has not rubbed out.
+ * @type {(game: Game, signal: AbortSignal) => Promise<string[]>}
+ */
+async function openMarks(game, signal) {
+  const board = boardOf(game);
+  const { candidates = [] } = await ask("validate", { ...game.terms, board, marks: true }, signal);
+  return game.marks.map((own, index) => {
+    const open = board[index] === BLANK ? [...candidates[index]] : [];
+    return open.filter((symbol) => !own || own.includes(symbol)).join("");
   });
 }
 
-/**
- * Changes the board at once, and lights its conflicts when they are known.
- * @param {string} next
- * @param {"edit" | "new"} change
- */
-async function setBoard(next, change) {
-  // Conflicts in cells that stay are kept meanwhile, so that they do not flicker.
-  conflicting = new Set(
-    [...conflicting].filter((index) => change === "edit" && next[index] === board[index]),
-  );
-  board = next;
-  marks = new Map();
-  draw();
-  remember(board, change);
-  const validation = await ask("validate", { board }, nextCheck());
-  conflicting = new Set(validation.conflicts.flatMap(({ cells }) => cells.map(indexOf)));
-  draw();
-  return answers.validation(validation);
-}
-
-function followAddress() {
-  const text = addressedBoard() ?? FIRST_PUZZLE;
-  const plain = text.replaceAll("0", ".");
-  // Our own links need no reading, so the board is there before any button can be pressed.
-  if (/^[1-9.]{81}$/.test(plain)) report(() => setBoard(plain, "edit"));
-  else read(text, "edit", "The link holds no board");
-}
-
-/** @param {string} text */
-const paste = (text) => read(text, "new", "That is not a board");
-
-/**
- * @param {string} text A board in any form that the API reads.
- * @param {"edit" | "new"} change
- * @param {string} failureTitle
- */
-function read(text, change, failureTitle) {
-  report(
-    async (signal) => setBoard((await ask("validate", text, signal)).board, change),
-    failureTitle,
-  );
-}
-
 /** @type {Question} */
-async function solve(signal) {
-  return answers.solve(await ask("solve", { board, count_limit: COUNT_LIMIT }, signal), board);
+async function newPuzzle(_, signal) {
+  const [made] = await generate(1, signal);
+  begin(newGame(made.puzzle));
+
+  focusGrid();
+  return answers.generated(made);
 }
 
-/** @type {Question} */
-async function generate(signal) {
-  const { puzzles } = await ask(
-    "generate",
-    { level: findAs("level", HTMLSelectElement).value },
-    signal,
-  );
-  await setBoard(puzzles[0].puzzle, "new");
-  return answers.generated(puzzles[0]);
-}
-
-/** @type {Question} */
 async function share() {
-  const link = linkTo(board);
-  const details = [make("p", {}, make("code", {}, link))];
   try {
-    await navigator.clipboard.writeText(link);
-    return { tone: "good", title: "Link copied", text: "It opens this board.", details };
+    await navigator.clipboard.writeText(linkTo(state.game));
+    update({ notice: { text: "Link copied. It opens this game as it stands." } });
   } catch {
     // Browsers give no clipboard to a page that came over plain HTTP from another machine.
-    return { tone: "plain", title: "Copy this link", text: "It opens this board.", details };
+    update({ notice: { text: "Copy the link from the address bar. It opens this game." } });
   }
 }

@@ -32,9 +32,16 @@ export function make(tag, attributes = {}, ...children) {
 
 /**
  * @param {string} id
- * @param {() => unknown} action
+ * @param {(event: MouseEvent) => unknown} action
  */
-export const onClick = (id, action) => find(id).addEventListener("click", () => action());
+export const onClick = (id, action) =>
+  find(id).addEventListener("click", (event) => find(id).ariaDisabled === "true" || action(event));
+
+/**
+ * A button that is really disabled would drop the keyboard's focus.
+ * @type {(id: string, isEnabled: boolean) => void}
+ */
+export const setEnabled = (id, isEnabled) => void (find(id).ariaDisabled = String(!isEnabled));
 
 /**
  * One bar of a chart, as a table's row, so that a screen reader gets the figures.

@@ -1,6 +1,6 @@
 // The file's half of the page: runs one task at a time, and shows its progress and its end.
 
-import { ask, detailOf, latestOnly } from "./api.js";
+import { Refusal, ask, detailOf, latestOnly } from "./api.js";
 import { fetchCsv, solveFile } from "./batch.js";
 import { find, findAs, make, onClick } from "./dom.js";
 import { startPicking } from "./pick.js";
@@ -14,29 +14,29 @@ import { counted, sentence } from "./words.js";
 const SAMPLE_PUZZLES = 500;
 
 const nextTask = latestOnly();
-const columnsForm = findAs("columns", HTMLFormElement);
+const form = findAs("columns", HTMLFormElement);
 const progress = find("progress");
 const results = find("results");
 
-/** @type {File | undefined} */
-let lastFile;
-/** @type {{file: File, columns: Record<string, string>, rows: number} | undefined} */
-let solved;
+/** @type {{file: File, options: Record<string, string>, rows?: number} | undefined} */
+let last;
 let csvUrl = "";
 
 /** @param {OnOpen} onOpen */
 export function startFile(onOpen) {
   startProblems(onOpen);
-  startPicking(solve);
-  onClick("sample", () => run("There is no sample", async (watch) => solve([await sample(watch)])));
-  onClick("download", () => run("The CSV was not saved", download));
-  onClick("stop", () => {
+  startPicking(open);
+  onClick("sample", () => run("There is no sample", async (watch) => open([await sample(watch)])));
+  // The second click of a double one would start again, or land on Stop as that appears.
+  onClick("download", ({ detail }) => detail < 2 && run("The CSV was not saved", download));
+  onClick("stop", ({ detail }) => {
+    if (detail > 1) return;
     nextTask();
     end([make("h3", {}, "Stopped"), make("p", {}, "The work was not finished.")]);
   });
-  columnsForm.addEventListener("submit", (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (lastFile) solve([lastFile]);
+    if (last) solve(last.file);
   });
 }
 
@@ -49,9 +49,43 @@ async function run(failureTitle, task) {
   find("file-failure").replaceChildren();
   const failure = await task({ signal, onProgress: showProgress }).then(
     () => [],
-    (error) => [make("h3", {}, failureTitle), make("p", {}, sentence(detailOf(error)))],
+    (error) => [make("h3", {}, failureTitle), ...explain(error)],
   );
   if (!signal.aborted) end(failure);
+}
+
+/**
+ * With a button for each column, sheet or member that the file leaves open.
+ * @param {unknown} error
+ */
+function explain(error) {
+  if (!(error instanceof Refusal) || !error.choices)
+    return [make("p", {}, sentence(detailOf(error)))];
+  const { option, values } = error.choices;
+  const buttons = values.map((value) => {
+    const button = make("button", { type: "button" }, value);
+    button.addEventListener("click", () => {
+      setField(option, value);
+      find("choose").focus();
+      form.requestSubmit();
+    });
+    return button;
+  });
+  // The rest of the detail tells a program which option to set.
+  const cause = sentence(error.message.split("; choose")[0]);
+  return [make("p", {}, `${cause} Choose one:`), make("div", { class: "row" }, ...buttons)];
+}
+
+/** @type {(name: string, value: string) => void} */
+function setField(name, value) {
+  const field = form.elements.namedItem(name);
+  if (field instanceof HTMLInputElement) field.value = value;
+}
+
+/** @returns {Record<string, string>} */
+function chosenOptions() {
+  const fields = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
+  return Object.fromEntries(fields.filter(([, value]) => value));
 }
 
 /** @param {Node[]} failure Empty if all went well. */
@@ -84,39 +118,45 @@ function say(news) {
 }
 
 /** @param {File[]} files */
-function solve([file, ...others]) {
+function open([file, ...others]) {
   results.hidden = true;
   if (others.length > 0) {
     run("Too many files", () => Promise.reject(new Error("drop one file at a time")));
     return;
   }
-  lastFile = file;
+  // A column that was chosen for the last file may be the wrong one in this.
+  for (const [name, value] of Object.entries(chosenOptions()))
+    if (value === last?.options[name]) setField(name, "");
+  solve(file);
+}
+
+/** @param {File} file */
+function solve(file) {
+  const options = chosenOptions();
+  last = { file, options };
+  results.hidden = true;
   findAs("again", HTMLButtonElement).disabled = false;
-  const fields = [...new FormData(columnsForm)].map(([name, value]) => [
-    name,
-    String(value).trim(),
-  ]);
-  const columns = Object.fromEntries(fields.filter(([, value]) => value));
 
   run(`No results for ${file.name}`, async (watch) => {
-    const { summary, problems, isAll } = await solveFile(file, columns, watch);
-    solved = { file, columns, rows: summary.rows };
+    const { summary, problems, isAll } = await solveFile(file, options, watch);
+    last = { file, options, rows: summary.rows };
     find("results-title").textContent = file.name;
     showTotals(summary);
     showProblems(problems, isAll);
     results.hidden = false;
     find("file").scrollIntoView({ block: "nearest" });
     const found = `${isAll ? "" : "more than "}${counted(problems.length, "problem row")}`;
-    say(`${file.name} has ${counted(summary.rows, "puzzle")} and ${found}.`);
+    const warnings = counted(summary.warnings?.length ?? 0, "warning");
+    say(`${file.name} has ${counted(summary.rows, "puzzle")}, ${found} and ${warnings}.`);
   });
 }
 
 /** @param {Watch} watch */
 async function download(watch) {
-  if (!solved) return;
-  const { file, columns, rows } = solved;
+  if (!last) return;
+  const { file, options, rows = 0 } = last;
   const spreadsheet = String(findAs("spreadsheet", HTMLInputElement).checked);
-  const csv = await fetchCsv(file, { ...columns, spreadsheet }, rows, watch);
+  const csv = await fetchCsv(file, { ...options, spreadsheet }, rows, watch);
   const name = `${file.name.replace(/(\.\w+)?(\.gz|\.zst)?$/, "")}-results.csv`;
   URL.revokeObjectURL(csvUrl);
   csvUrl = URL.createObjectURL(csv);

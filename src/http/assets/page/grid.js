@@ -1,105 +1,122 @@
-// Draws the 81 cells and reads the keyboard. The grid is one tab stop; arrows move inside it.
+// Shows the board: the drawing of its rules, and over that a cell for each digit and its marks.
 
-import { BLANK, cellAt } from "./cells.js";
+import { drawChain } from "./chain.js";
 import { find, make } from "./dom.js";
+import { legendOf } from "./drawing.js";
+import { BLANK, boardOf, cellAt, givenMarks, sees, symbolsOf } from "./game.js";
 import { capital, place } from "./words.js";
 
-/** @import { Marks } from "./types.js" */
+/** @import { Game, Highlight, State } from "./types.js" */
 
-/** @typedef {(index: number, digit: string) => void} OnType */
+/** A cell's width in the drawing. */
+const CELL = 100;
 
-const cells = Array.from({ length: 81 }, (_, index) => {
-  const input = make("input", {
-    inputmode: "numeric",
-    autocomplete: "off",
-    tabindex: index ? "-1" : "0",
-  });
-  const shown = make("span", { class: "shown", "aria-hidden": "true" });
-  const corner = make("span", { class: "corner", "aria-hidden": "true" });
-  return { input, shown, corner, box: make("td", {}, input, shown, corner), digit: "" };
-});
+const frame = find("frame");
+const grid = find("grid");
+/** @type {HTMLElement[]} */
+let cells = [];
+/** @type {string[]} What each cell shows, so that a move redraws only those that it changes. */
+let looks = [];
 
-/**
- * @param {OnType} onType
- * @param {(text: string) => void} onText Gets text that is too long for a cell.
- */
-export function startGrid(onType, onText) {
-  const rows = Array.from({ length: 9 }, (_, row) =>
-    make("tr", {}, ...cells.slice(row * 9, row * 9 + 9).map(({ box }) => box)),
+/** @param {EventTarget | null} target -1 if it is no cell. */
+export const cellIndexOf = (target) => cells.findIndex((cell) => cell === target);
+
+export function focusGrid() {
+  frame.scrollIntoView({ block: "nearest" });
+  cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
+}
+
+/** @type {(state: State, before?: State) => void} */
+export function drawGrid(state, before) {
+  const { game, cursor, report, choice } = state;
+  const hadFocus = grid.contains(document.activeElement);
+  if (cells.length !== game.clues.length) layOut(game);
+  if (game.terms !== before?.game.terms || state.drawing !== before.drawing) drawRules(state);
+
+  const board = boardOf(game);
+  const overlay = report?.choices?.[choice] ?? report;
+  const conflicts = new Set(state.conflicts.filter((index) => board[index] !== BLANK));
+  for (const [index, cell] of cells.entries()) {
+    const own = game.mode === "play" ? game.marks[index] : givenMarks(game.terms, index);
+    const isAlike = board[index] !== BLANK && board[index] === board[cursor];
+    const look = {
+      digit: board[index].replace(BLANK, ""),
+      kind: game.clues[index] === BLANK ? "entry" : "clue",
+      marks: overlay?.marks?.[index] ?? own,
+      highlight: overlay?.cells?.get(index),
+      clashes: conflicts.has(index),
+      near: overlay?.cells ? "" : isAlike ? "alike" : sees(game, cursor, index) ? "peer" : "",
+      isCursor: index === cursor,
+    };
+    const text = JSON.stringify([look, game.mode]);
+    if (text !== looks[index]) drawCell(cell, game, index, look);
+    looks[index] = text;
+  }
+  grid.classList.toggle("answering", overlay?.cells !== undefined);
+  frame.classList.toggle("won", !report && state.status.isWon === true);
+  drawChain(game, overlay?.links ?? [], cells);
+  if (hadFocus) cells[cursor].focus({ preventScroll: true });
+}
+
+/** @param {Game} game */
+function layOut({ terms: { size } }) {
+  cells = Array.from({ length: size * size }, () => make("div", { role: "gridcell" }));
+  looks = [];
+  const rows = Array.from({ length: size }, (_, row) =>
+    make("div", { role: "row" }, ...cells.slice(row * size, (row + 1) * size)),
   );
-  find("grid").append(make("tbody", {}, ...rows));
-
-  for (const [index, cell] of cells.entries()) {
-    cell.input.addEventListener("focus", () => {
-      for (const other of cells) other.input.tabIndex = other === cell ? 0 : -1;
-    });
-    cell.input.addEventListener("keydown", (event) => pressKey(event, index, onType));
-    // Phones' keyboards send no usable keydown.
-    cell.input.addEventListener("input", (event) => {
-      const data = event instanceof InputEvent ? event.data : null;
-      const text = (data ?? cell.input.value).normalize("NFKC");
-      cell.input.value = cell.digit;
-      if (text.length > 1) onText(text);
-      else typeCharacter(text, index, onType);
-    });
-  }
+  grid.replaceChildren(...rows);
+  frame.style.setProperty("--size", String(size));
+  frame.style.setProperty("--mark-columns", String(Math.ceil(Math.sqrt(size))));
 }
 
 /**
- * @param {string} character Empty if the cell was erased.
- * @param {number} index
- * @param {OnType} onType
+ * Puts the cells where the drawing has them, which leaves room for any clues outside.
+ * @param {State} state
  */
-function typeCharacter(character, index, onType) {
-  if (!/^[0-9. ]?$/.test(character)) return;
-  onType(index, /[1-9]/.test(character) ? character : BLANK);
-  if (character) cells[index + 1]?.input.focus();
+function drawRules({ game: { terms }, drawing }) {
+  const svg = drawing?.terms === JSON.stringify(terms) ? drawing.svg : undefined;
+  const side = terms.size * CELL;
+  const { x = 0, y = 0, width = side, height = side } = svg?.viewBox.baseVal ?? {};
+  const whole = Math.max(width, height);
+  const percent = (/** @type {number} */ units) => `${(100 * units) / whole}%`;
+  grid.style.left = percent((whole - width) / 2 - x);
+  grid.style.top = percent((whole - height) / 2 - y);
+  frame.style.setProperty("--share", String(side / whole));
+  frame.classList.toggle("caged", terms.rules?.some(({ type }) => type === "cage") ?? false);
+  find("drawing").replaceChildren(...(svg ? [svg] : []));
+  find("legend").replaceChildren(...legendOf(svg).map((rule) => make("li", {}, rule)));
 }
 
 /**
- * @param {KeyboardEvent} event
+ * @param {HTMLElement} cell
+ * @param {Game} game
  * @param {number} index
- * @param {OnType} onType
+ * @param {{digit: string, kind: string, marks: string, highlight?: Highlight, clashes: boolean, near: string, isCursor: boolean}} look
  */
-function pressKey(event, index, onType) {
-  if (event.altKey || event.metaKey) return;
-  const { row, col } = cellAt(index);
-  /** @type {Record<string, number | undefined>} */
-  const targets = {
-    ArrowLeft: col > 1 ? index - 1 : index,
-    ArrowRight: col < 9 ? index + 1 : index,
-    ArrowUp: row > 1 ? index - 9 : index,
-    ArrowDown: row < 9 ? index + 9 : index,
-    Home: event.ctrlKey ? 0 : index - col + 1,
-    End: event.ctrlKey ? 80 : index - col + 9,
-    Delete: index,
-    Backspace: cells[index].digit ? index : Math.max(index - 1, 0),
+function drawCell(cell, game, index, { digit, kind, marks, highlight, clashes, near, isCursor }) {
+  const shown = highlight?.digit ?? digit;
+  const small = (/** @type {string} */ symbol) => {
+    const role = highlight?.struck?.includes(symbol) ? "s" : "span";
+    const lit = highlight?.lit?.includes(symbol) ? "lit" : "";
+    return make(role, { class: lit }, marks.includes(symbol) ? symbol : "");
   };
-  const target = targets[event.key];
-  if (target === undefined) return;
-  event.preventDefault();
-  if (event.key === "Delete" || event.key === "Backspace") onType(target, BLANK);
-  cells[target].input.focus();
-}
+  const parts = [
+    shown && make("b", { class: highlight?.digit ? "answer" : kind }, shown),
+    !shown && marks && make("div", { class: "marks" }, ...symbolsOf(game).map(small)),
+    highlight?.corner && make("small", {}, highlight.corner),
+  ];
+  cell.replaceChildren(...parts.filter((part) => part instanceof Node));
 
-/**
- * @param {string} board
- * @param {Set<number>} conflicting
- * @param {Marks} marks
- */
-export function drawGrid(board, conflicting, marks) {
-  for (const [index, cell] of cells.entries()) {
-    const mark = marks.get(index);
-    const tone = mark?.tone ?? (conflicting.has(index) ? "bad" : undefined);
-    const name = capital(place(cellAt(index)));
-    cell.digit = board[index].replace(BLANK, "");
-    cell.input.value = cell.digit;
-    cell.input.setAttribute("aria-label", mark ? `${name}: ${mark.says}` : name);
-    cell.input.setAttribute("aria-invalid", String(conflicting.has(index)));
-    cell.shown.textContent = mark?.digit ?? "";
-    cell.corner.replaceChildren(mark?.struck ? make("s", {}, mark.struck) : (mark?.other ?? ""));
-    cell.box.classList.toggle("covered", mark?.digit !== undefined);
-    if (tone) cell.box.dataset.tone = tone;
-    else delete cell.box.dataset.tone;
-  }
+  const holds = digit ? `${kind === "clue" ? "clue " : ""}${digit}` : "empty";
+  const label = [holds, !digit && marks && `marks ${[...marks].join(" ")}`, highlight?.says];
+  cell.ariaLabel = `${capital(place(cellAt(game, index)))}: ${label.filter(Boolean).join(", ")}`;
+  cell.ariaInvalid = String(clashes);
+  cell.ariaReadOnly = String(kind === "clue" && game.mode === "play");
+  cell.ariaSelected = String(isCursor);
+  cell.tabIndex = isCursor ? 0 : -1;
+  cell.className = near;
+  const tone = highlight?.tone ?? (clashes ? "bad" : undefined);
+  if (tone) cell.dataset.tone = tone;
+  else delete cell.dataset.tone;
 }

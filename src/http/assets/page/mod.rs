@@ -1,4 +1,4 @@
-//! `GET /`: a page on which to try the API. `main.js` is where its code starts.
+//! `GET /`: a page on which to play, and to check files. `main.js` is where its code starts.
 
 use std::sync::Arc;
 
@@ -9,10 +9,10 @@ use crate::http::App;
 
 pub const PATH: &str = "/";
 
-/// Only our own files, and no way to turn text into markup.
+/// Only our own files, and no way to turn text into markup but `drawing.js`'s.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'";
+    require-trusted-types-for 'script'; trusted-types drawing";
 
 const FILES: &[(&str, &str)] = built_in![
     "address.js",
@@ -22,17 +22,25 @@ const FILES: &[(&str, &str)] = built_in![
     "batch.js",
     "board.css",
     "board.js",
-    "cells.js",
+    "chain.js",
     "dom.js",
+    "drawing.js",
     "file.css",
     "file.js",
+    "game.js",
+    "grid.css",
     "grid.js",
+    "hint.js",
     "icon.svg",
+    "keys.js",
     "main.js",
+    "orders.js",
     "paste.js",
     "pick.js",
+    "print.css",
     "problems.js",
     "report.js",
+    "state.js",
     "totals.js",
     "upload.js",
     "words.js",

@@ -1,11 +1,11 @@
 // Lists a file's problem rows, a page at a time.
 
-import { find, make, onClick } from "./dom.js";
+import { find, make, onClick, setEnabled } from "./dom.js";
 import * as words from "./words.js";
 
-/** @import { Row } from "./types.js" */
+/** @import { Kind, Row } from "./types.js" */
 
-/** @typedef {(row: Row & {puzzle: string}) => void} OnOpen */
+/** @typedef {(row: Row, goBack: () => void) => void} OnOpen */
 
 const PAGE_ROWS = 20;
 const MOST_FIELD_CHARACTERS = 200;
@@ -40,45 +40,64 @@ export function showProblems(problems, isAll) {
 
 /** @param {number} start */
 function showPage(start) {
-  const page = start < 0 ? [] : rows.slice(start, start + PAGE_ROWS);
-  if (page.length === 0) return;
+  const page = rows.slice(start, start + PAGE_ROWS);
   first = start;
   const last = first + page.length;
   find("problem-rows").replaceChildren(...page.map(tableRow));
   find("page-range").textContent =
     `${words.number(first + 1)}–${words.number(last)} of ${words.number(rows.length)}`;
-  // A button that is really disabled would drop the keyboard's focus.
-  find("previous").setAttribute("aria-disabled", String(first === 0));
-  find("next").setAttribute("aria-disabled", String(last === rows.length));
+  setEnabled("previous", first > 0);
+  setEnabled("next", last < rows.length);
 }
 
 /** @param {Row} row */
 function tableRow(row) {
-  const { puzzle } = row;
-  const kind = words.KINDS[row.status === "unique" ? "wrong" : row.status];
-  const line = `Line ${words.number(row.line)}`;
-  const opener = make(
-    "button",
-    { type: "button", "aria-label": `${line}: open on the board` },
-    line,
-  );
+  const kind = words.KINDS[kindOf(row)];
+  const name = words.capital(words.rowName(row));
+  const opener = make("button", { type: "button", "aria-label": `${name}: open it` }, name);
   const element = make(
     "tr",
     {},
-    make("th", { scope: "row" }, puzzle ? opener : line),
+    make("th", { scope: "row" }, opener),
     make("td", {}, make("span", { class: "badge", "data-tone": kind.tone }, kind.name)),
-    make("td", {}, trouble(row)),
+    make("td", {}, trouble(row), ...(row.text ? [make("code", {}, row.text)] : [])),
     make("td", { class: "quiet" }, otherColumns(row)),
   );
-  if (puzzle) element.addEventListener("click", () => onOpen({ ...row, puzzle }));
+  element.addEventListener("click", () => {
+    for (const other of find("problem-rows").children)
+      other.ariaCurrent = String(other === element);
+    onOpen(row, () => {
+      element.scrollIntoView({ block: "center" });
+      opener.focus();
+    });
+  });
   return element;
 }
 
+/** @type {(row: Row) => Kind} */
+function kindOf({ status, check_detail, grade }) {
+  if (status !== "unique") return status;
+  return check_detail ? "wrong" : grade === "wrong" ? "failed" : "duplicates";
+}
+
 /** @param {Row} row */
-function trouble({ status, error, conflicts, check_detail }) {
+function trouble({
+  status,
+  error,
+  conflicts,
+  check_detail,
+  grade,
+  cell_accuracy = 0,
+  duplicate_of,
+}) {
   const meaning = status === "unique" ? [] : [words.KINDS[status].meaning];
-  const causes = error ? [error.detail] : (conflicts?.map(words.conflict) ?? meaning);
-  return [...causes, ...(check_detail ? [check_detail] : [])].map(words.sentence).join(" ");
+  const causes = [
+    ...(error ? [error.detail] : (conflicts?.map(words.conflict) ?? meaning)),
+    check_detail,
+    grade === "wrong" && `the prediction has ${words.percent(cell_accuracy)} of the blanks right`,
+    duplicate_of && `it repeats puzzle ${words.number(duplicate_of)}`,
+  ];
+  return causes.flatMap((cause) => (cause ? [words.sentence(cause)] : [])).join(" ");
 }
 
 /** @param {Row} row */

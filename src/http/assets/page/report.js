@@ -1,82 +1,57 @@
-// Shows a report beside the board, and says it to screen readers.
+// Shows an answer beside the board, one choice at a time, and says it to screen readers.
 
-import { find, make } from "./dom.js";
+import { find, make, onClick, setEnabled } from "./dom.js";
+import { focusGrid } from "./grid.js";
+import { play, state, update } from "./state.js";
 
-/** @import { Choice, Marks, Report } from "./types.js" */
-
-/**
- * @typedef {object} Listeners
- * @property {(marks: Marks) => void} onMarks
- * @property {(board: string) => void} onTake
- * @property {() => void} onRepair
- */
+/** @import { State } from "./types.js" */
 
 const panel = find("report");
+const shownIn = (/** @type {State} */ state) => state.report ?? state.status;
 
-export function showWaiting() {
-  panel.setAttribute("aria-busy", "true");
-}
-
-export function focusReport() {
-  panel.focus({ preventScroll: true });
-}
-
-/**
- * @param {Report} report
- * @param {Listeners} listeners
- */
-export function showReport(report, { onMarks, onTake, onRepair }) {
-  const { title, text, details = [], choices = [] } = report;
-  const hadFocus = panel.contains(document.activeElement);
-  let chosen = choices.at(0);
-  panel.replaceChildren(make("h3", {}, title), make("p", {}, text), ...details);
-  if (chosen) {
-    const list = choiceList(title, choices, (choice) => {
-      chosen = choice;
-      onMarks(choice.marks);
-    });
-    panel.append(list);
-  }
-  if (report.take) panel.append(button(report.take, () => chosen?.board && onTake(chosen.board)));
-  if (report.repair) panel.append(button(report.repair, onRepair));
-  panel.dataset.tone = report.tone;
-  panel.removeAttribute("aria-busy");
-  // The keyboard must be able to scroll a long answer.
-  panel.tabIndex = panel.scrollHeight > panel.clientHeight ? 0 : -1;
-  if (hadFocus) focusReport();
-
-  onMarks(chosen?.marks ?? report.marks ?? new Map());
-  const more = chosen ? `${chosen.title}. ${chosen.text}` : panel.querySelector("ul")?.innerText;
-  find("board-news").textContent = `${title}. ${text} ${more ?? ""}`;
-}
-
-/**
- * @param {string} label
- * @param {Choice[]} choices
- * @param {(choice: Choice) => void} onChoose
- */
-function choiceList(label, choices, onChoose) {
-  const items = choices.map((choice, index) => {
-    const radio = make("input", { type: "radio", name: "choice" });
-    radio.checked = index === 0;
-    radio.addEventListener("change", () => onChoose(choice));
-    return make(
-      "label",
-      {},
-      radio,
-      make("strong", {}, choice.title),
-      make("span", {}, choice.text),
-    );
+export function startReport() {
+  onClick("back", () => update({ choice: state.choice - 1 }));
+  onClick("forward", () => update({ choice: state.choice + 1 }));
+  onClick("close", () => update({ report: undefined }));
+  onClick("take", () => {
+    const { game, cursor = state.cursor } =
+      state.report?.choices?.[state.choice] ?? state.report ?? {};
+    if (game) play(game, { cursor });
   });
-  return make("div", { class: "choices", role: "radiogroup", "aria-label": label }, ...items);
 }
 
-/**
- * @param {string} label
- * @param {() => unknown} action
- */
-function button(label, action) {
-  const element = make("button", { type: "button" }, label);
-  element.addEventListener("click", action);
-  return element;
+/** @type {(state: State, before?: State) => void} */
+export function drawReport(state, before) {
+  panel.ariaBusy = String(state.waiting || (!state.report && state.checked !== state.game));
+  if (state.notice !== before?.notice)
+    find("notice").replaceChildren(make("p", {}, state.notice?.text ?? ""));
+  const report = shownIn(state);
+  if (before && report === shownIn(before) && state.choice === before.choice) return;
+
+  const { title, text, details = [], choices = [], take = "", offer } = report;
+  const focused = panel.contains(document.activeElement) ? document.activeElement : null;
+  const chosen = choices.at(state.choice);
+  panel.dataset.tone = report.tone;
+  find("report-title").textContent = title;
+  find("report-text").textContent = text;
+  find("report-details").replaceChildren(...details);
+  find("close").hidden = !state.report;
+  find("choice").hidden = !chosen;
+  find("choice-title").textContent = chosen?.title ?? "";
+  find("choice-text").textContent = chosen?.text ?? "";
+  find("stepper").hidden = choices.length < 2;
+  find("choice-number").textContent = `${state.choice + 1} of ${choices.length}`;
+  setEnabled("back", state.choice > 0);
+  setEnabled("forward", state.choice < choices.length - 1);
+  find("take").textContent = take;
+  find("take").hidden = !take;
+  find("offer").textContent = offer?.label ?? "";
+  find("offer").hidden = !offer;
+  find("offer").onclick = () => offer?.run();
+  find("sheet").replaceChildren(...(report.sheet ?? []));
+  find("report-body").scrollTop = 0;
+  if (focused && !focused.checkVisibility()) focusGrid();
+
+  const more = chosen ? `${chosen.title}. ${chosen.text}` : panel.querySelector("ul")?.innerText;
+  find("board-news").textContent = `${state.choice ? "" : `${title}. ${text} `}${more ?? ""}`;
 }

@@ -1,14 +1,12 @@
 // Shows a file's summary: the headline figures, the chart, and how the file was read.
 
 import { chartRow, find, make } from "./dom.js";
-import { KINDS, capital, counted, duration, number } from "./words.js";
+import { KINDS, capital, counted, duration, number, percent, sentence } from "./words.js";
 
-/** @import { Kind, Reading, Summary } from "./types.js" */
+/** @import { Kind, Reading, Row, Summary } from "./types.js" */
 
-/** @type {Kind[]} */
+/** @type {Row["status"][]} */
 const STATUSES = ["unique", "multiple", "unsolvable", "invalid", "undecided", "error"];
-/** @type {Kind[]} */
-const CHECKS = ["correct", "wrong"];
 
 /** @type {Record<string, string | undefined>} */
 const LAYOUTS = {
@@ -21,31 +19,47 @@ const LAYOUTS = {
 
 /** @param {Summary} summary */
 export function showTotals(summary) {
-  const { rows, elapsed_ms, input } = summary;
+  const { rows, elapsed_ms, input, correct, wrong, unchecked, duplicates, grades } = summary;
   const figures = {
     Puzzles: number(rows),
-    "With one solution": `${rows && Math.floor((1000 * summary.unique) / rows) / 10}%`,
+    "With one solution": percent(rows && summary.unique / rows),
     "Puzzles per second": number((1000 * rows) / elapsed_ms),
     "Time, with upload": duration(elapsed_ms),
+    ...(grades && {
+      "Predictions correct": percent(grades.correct / (grades.correct + grades.wrong || 1)),
+      "Cells predicted": percent(grades.cell_accuracy),
+    }),
   };
   const tiles = Object.entries(figures).map(([name, value]) =>
     make("div", {}, make("dt", {}, name), make("dd", {}, value)),
   );
   find("figures").replaceChildren(...tiles);
 
-  const kinds = summary.correct + summary.wrong > 0 ? [...STATUSES, ...CHECKS] : STATUSES;
-  const bars = kinds.map((kind) =>
-    chartRow(KINDS[kind].name, summary[kind], rows, KINDS[kind].tone),
-  );
+  /** @type {Partial<Record<Kind, number>>} */
+  const counts = {
+    ...Object.fromEntries(STATUSES.map((status) => [status, summary[status]])),
+    ...(correct + wrong + unchecked > 0 && { correct, wrong }),
+    ...(unchecked > 0 && { unchecked }),
+    ...(duplicates !== undefined && { duplicates }),
+    ...(grades && { passed: grades.correct, failed: grades.wrong }),
+  };
+  const bars = Object.entries(counts).map(([kind, count]) => {
+    const { name, tone } = KINDS[/** @type {Kind} */ (kind)];
+    return chartRow(name, count, rows, tone);
+  });
+  const warnings = (summary.warnings ?? []).map(({ detail }) => make("li", {}, sentence(detail)));
+  find("warnings").replaceChildren(...warnings);
+  find("warnings").hidden = warnings.length === 0;
   find("chart").replaceChildren(...bars);
   find("reading").textContent = input ? describe(input) : "";
 }
 
 /** @param {Reading} reading */
-function describe({ layout, compression, puzzle_column, solution_column, lines_skipped }) {
+function describe({ layout, compression, size, puzzle_column, solution_column, lines_skipped }) {
   const facts = [
     layout && `read as ${LAYOUTS[layout] ?? layout}`,
     compression,
+    size && `${size}×${size}`,
     puzzle_column && `puzzles in “${puzzle_column}”`,
     solution_column && `solutions in “${solution_column}”`,
     lines_skipped && `${counted(lines_skipped, "line")} skipped`,

@@ -5,10 +5,36 @@ export type Status = "unique" | "multiple" | "unsolvable" | "invalid" | "undecid
 export type Level = "easy" | "medium" | "hard" | "diabolical";
 export type Cell = { row: number; col: number };
 export type CellDigit = Cell & { digit: number };
-export type Conflict = { unit: string; index: number; digit: number; cells: Cell[] };
-export type Fault = { code: string; detail: string };
+export type Conflict = {
+  unit: string;
+  index: number;
+  digit?: number;
+  cells: Cell[];
+  detail?: string;
+};
+export type Warning = { code: string; detail: string };
+export type Choices = { option: string; values: string[] };
+export type Fault = Warning & { choices?: Choices };
 
-export type Validation = { board: string; complete: boolean; clues: number; conflicts: Conflict[] };
+/** All of a puzzle but its clues. */
+export type Terms = {
+  size: number;
+  box?: [number, number];
+  regions?: string;
+  candidates?: number[][];
+  rules?: { type: string }[];
+};
+export type Puzzle = Terms & { board: string };
+
+export type Validation = {
+  board: string;
+  complete: boolean;
+  clues: number;
+  conflicts: Conflict[];
+  candidates?: string[];
+  puzzle?: Puzzle;
+  warnings?: Warning[];
+};
 export type Solution = {
   status: Status;
   solution?: string;
@@ -16,15 +42,16 @@ export type Solution = {
   count?: number;
   count_exact?: boolean;
 };
+export type Link = { from: CellDigit[]; to: CellDigit[]; strong: boolean };
 export type Step = {
   technique: string;
-  rating: number;
   explanation: string;
   cells: Cell[];
   placements: CellDigit[];
   eliminations: CellDigit[];
+  links?: Link[];
 };
-export type Hint = { status: Status; steps?: Step[] };
+export type Hint = { status: Status; mistakes?: Cell[]; steps?: Step[]; candidates?: string[] };
 export type Rating = {
   status: Status;
   rating?: number;
@@ -32,11 +59,11 @@ export type Rating = {
   lower_bound?: boolean;
   techniques?: Record<string, number>;
 };
-export type Puzzle = {
-  puzzle: string;
+export type Generated = {
+  puzzle: string | Puzzle;
   solution: string;
   clues: number;
-  rating: number;
+  rating?: number;
   level: Level;
 };
 export type Repair = {
@@ -52,16 +79,23 @@ export interface Answers {
   hint: Hint;
   rate: Rating;
   repair: Repairs;
-  generate: { puzzles: Puzzle[] };
+  generate: { puzzles: Generated[] };
 }
 
-export type Kind = Status | "error" | "correct" | "wrong";
-export type Totals = Record<Kind | "rows", number>;
-export type Summary = Totals & { elapsed_ms: number; input?: Reading };
+type Counted = Status | "error" | "correct" | "wrong" | "unchecked";
+export type Kind = Counted | "duplicates" | "passed" | "failed";
+export type Summary = Record<Counted | "rows", number> & {
+  elapsed_ms: number;
+  duplicates?: number;
+  grades?: { correct: number; wrong: number; cell_accuracy: number };
+  input?: Reading;
+  warnings?: Warning[];
+};
 
 export interface Reading {
   layout?: string;
   compression?: string;
+  size?: number;
   puzzle_column?: string;
   solution_column?: string;
   lines_skipped: number;
@@ -72,7 +106,13 @@ export interface Row {
   line: number;
   status: Status | "error";
   puzzle?: string;
+  text?: string;
+  solution?: string;
+  given_solution?: string;
   check_detail?: string;
+  duplicate_of?: number;
+  grade?: "correct" | "wrong";
+  cell_accuracy?: number;
   conflicts?: Conflict[];
   error?: Fault;
   fields?: Record<string, string>;
@@ -82,41 +122,84 @@ export type Line = Row | { summary: Summary } | { progress: Summary } | { aborte
 
 export type Tone = "plain" | "accent" | "good" | "warn" | "bad";
 
+/** A puzzle, and how far its player has come. */
+export interface Game {
+  mode: "edit" | "play";
+  terms: Terms;
+  clues: string;
+  entries: string;
+  /** For each cell, its pencil marks in order. */
+  marks: string[];
+}
+
+export interface State {
+  game: Game;
+  /** What undo and redo lead to. */
+  past: Game[];
+  future: Game[];
+  /** Counts the puzzles that have been opened. Each has an entry in the browser's history. */
+  visit: number;
+  cursor: number;
+  /** The cell that was typed in last, if that was the last thing done. */
+  typed?: number;
+  /** Whether a digit makes a mark. */
+  pencil: boolean;
+  /** The picture of some terms, which are given as JSON. */
+  drawing?: { terms: string; svg: SVGSVGElement };
+  /** The game that `conflicts` and `status` are about. They stay until the next is checked. */
+  checked?: Game;
+  conflicts: number[];
+  status: Report;
+  /** The answer to a question about `game`, which is shown in place of `status`. */
+  report?: Report;
+  choice: number;
+  waiting: boolean;
+  /** A passing word, which leaves the report as it is. */
+  notice?: { text: string };
+}
+
 /** What is drawn on one cell, and how a screen reader says it. */
-export interface Mark {
+export interface Highlight {
   tone?: Tone;
   /** Shown in place of what the cell holds. */
   digit?: string;
-  /** In the corner: a digit that fits too, or digits that are struck out. */
-  other?: string;
-  struck?: string;
+  corner?: string;
+  /** Marks that are ruled out, and marks that a chain runs through. */
+  struck?: string[];
+  lit?: string[];
   says: string;
 }
 
-/** By the cell's place in reading order, from 0. */
-export type Marks = Map<number, Mark>;
-
-/** One of several things in a report, each with its own marks. */
-export interface Choice {
-  title: string;
-  text: string;
-  marks: Marks;
-  /** The board that results from taking it. */
-  board?: string;
+/** What an answer shows on the board, and the move that it offers. */
+export interface Overlay {
+  /** By the cell's place in reading order, from 0. */
+  cells?: Map<number, Highlight>;
+  /** Shown in place of the player's. */
+  marks?: string[];
+  links?: Link[];
+  game?: Game;
+  cursor?: number;
 }
 
+/** One of a hint's steps, or one of several repairs. */
+export type Choice = Overlay & { title: string; text: string };
+
 /** An answer about the board, ready to be shown. */
-export interface Report {
+export interface Report extends Overlay {
   tone: Tone;
   title: string;
   text: string;
   details?: Node[];
-  marks?: Marks;
   choices?: Choice[];
-  /** The button that takes the selected choice. */
+  /** The button that makes the move. */
   take?: string;
-  /** The button that asks for repairs. */
-  repair?: string;
+  /** A button for something else. */
+  offer?: { label: string; run(): void };
+  status?: Status;
+  isWon?: boolean;
+  isFailure?: boolean;
+  /** What to print in place of the page. */
+  sheet?: Node[];
 }
 
 /** How far a file has come. `fraction` is left out when the end is not known. */
@@ -125,4 +208,10 @@ export type Progress = { stage: string; detail: string; fraction?: number };
 export interface Watch {
   signal: AbortSignal;
   onProgress(progress: Progress): void;
+}
+
+declare global {
+  interface Window {
+    trustedTypes?: { createPolicy<Rules>(name: string, rules: Rules): Rules };
+  }
 }

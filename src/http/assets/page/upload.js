@@ -17,7 +17,14 @@ export class BrokenAnswer extends Error {}
  * @param {(request: XMLHttpRequest, bytes: number) => void} onAnswer Called as the answer grows. It may throw to end the request.
  * @returns {Promise<XMLHttpRequest>}
  */
-export function upload(file, options, kind, { signal, onProgress }, onAnswer) {
+export async function upload(file, options, kind, { signal, onProgress }, onAnswer) {
+  // Browsers won't read a file that was edited after it was chosen, and an upload does not say why.
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch((cause) => {
+      throw new Error("the file has changed or is gone; choose it again", { cause });
+    });
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const request = new XMLHttpRequest();

@@ -1,6 +1,8 @@
 // How the API's names and figures are said.
 
-/** @import { Cell, Conflict, Kind, Tone } from "./types.js" */
+import { symbolOf } from "./game.js";
+
+/** @import { Cell, Conflict, Kind, Row, Tone } from "./types.js" */
 
 /** @type {Record<Kind, {name: string, tone: Tone, meaning: string}>} */
 export const KINDS = {
@@ -18,7 +20,7 @@ export const KINDS = {
   invalid: {
     name: "Breaks a rule",
     tone: "bad",
-    meaning: "A digit repeats in a row, column or box.",
+    meaning: "The clues conflict with each other.",
   },
   undecided: {
     name: "Undecided",
@@ -28,6 +30,18 @@ export const KINDS = {
   error: { name: "Unreadable", tone: "plain", meaning: "The row holds no board." },
   correct: { name: "Correct answer", tone: "good", meaning: "The file's solution is right." },
   wrong: { name: "Wrong answer", tone: "bad", meaning: "The file's solution is not right." },
+  unchecked: {
+    name: "No answer given",
+    tone: "warn",
+    meaning: "The row has no solution to check.",
+  },
+  duplicates: { name: "Duplicate", tone: "warn", meaning: "An earlier row has the same puzzle." },
+  passed: {
+    name: "Correct prediction",
+    tone: "good",
+    meaning: "The prediction solves the puzzle.",
+  },
+  failed: { name: "Wrong prediction", tone: "bad", meaning: "The prediction does not solve it." },
 };
 
 /** @param {number} value */
@@ -54,7 +68,10 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
  * The API's details are phrases.
  * @param {string} detail
  */
-export const sentence = (detail) => capital(detail).replace(/[^.]$/u, "$&.");
+export const sentence = (detail) =>
+  capital(detail)
+    .replace(/`(.*?)`/g, "“$1”")
+    .replace(/[^.]$/u, "$&.");
 
 /**
  * "xy_wing" is "XY-wing", and "hidden_single" is "Hidden single".
@@ -69,7 +86,15 @@ export function technique(name) {
 export const place = ({ row, col }) => `row ${row}, column ${col}`;
 
 /** @param {Conflict} conflict */
-export function conflict({ unit, index, digit, cells }) {
-  const times = cells.length === 2 ? "twice" : `${cells.length} times`;
-  return `${capital(unit)} ${index} has ${digit} ${times}.`;
-}
+export const conflict = ({ unit, index, digit = 0, detail }) =>
+  detail ? sentence(detail) : `${capital(unit)} ${index} has more than one ${symbolOf(digit)}.`;
+
+/**
+ * By its line, unless it shares that with the puzzles before it.
+ * @param {Row} row
+ */
+export const rowName = ({ index, line }) =>
+  line < index ? `puzzle ${number(index)}` : `line ${number(line)}`;
+
+/** @param {number} share Rounded down, so that only all is 100%. */
+export const percent = (share) => `${Math.floor(1000 * share) / 10}%`;
