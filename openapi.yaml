@@ -65,48 +65,104 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
         '408':
           description: The body stopped arriving.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
         '413':
           description: The body is over its limit.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
         '415':
           description: An encoding or kind of file that is not read.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
         '422':
           description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
         '429':
           description: Too many batches, or a full queue. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
         '500':
           description: The service's own fault.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
         '503':
           description: No spool room, or shutting down. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
   /batch:
     post:
       tags:
@@ -254,48 +310,104 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
         '408':
           description: The body stopped arriving.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
         '413':
           description: The body is over its limit.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
         '415':
           description: An encoding or kind of file that is not read.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
         '422':
           description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
         '429':
           description: Too many batches, or a full queue. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
         '500':
           description: The service's own fault.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
         '503':
           description: No spool room, or shutting down. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
   /generate:
     post:
       tags:
@@ -334,48 +446,104 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
         '408':
           description: The body stopped arriving.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
         '413':
           description: The body is over its limit.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
         '415':
           description: An encoding or kind of file that is not read.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
         '422':
           description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
         '429':
           description: Too many batches, or a full queue. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
         '500':
           description: The service's own fault.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
         '503':
           description: No spool room, or shutting down. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
   /healthz:
     get:
       tags:
@@ -531,48 +699,104 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
         '408':
           description: The body stopped arriving.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
         '413':
           description: The body is over its limit.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
         '415':
           description: An encoding or kind of file that is not read.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
         '422':
           description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
         '429':
           description: Too many batches, or a full queue. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
         '500':
           description: The service's own fault.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
         '503':
           description: No spool room, or shutting down. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
   /metrics:
     get:
       tags:
@@ -643,48 +867,104 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
         '408':
           description: The body stopped arriving.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
         '413':
           description: The body is over its limit.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
         '415':
           description: An encoding or kind of file that is not read.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
         '422':
           description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
         '429':
           description: Too many batches, or a full queue. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
         '500':
           description: The service's own fault.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
         '503':
           description: No spool room, or shutting down. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
   /readyz:
     get:
       tags:
@@ -706,6 +986,136 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /render:
+    post:
+      tags:
+      - boards
+      summary: Draw a puzzle
+      description: |-
+        Gives an SVG picture of the board with its regions and rules, and if asked its solution or
+        pencil marks.
+      operationId: render
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RenderRequest'
+            example:
+              board: 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+              solution: true
+        required: true
+      responses:
+        '200':
+          description: The board could be read.
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+              example: <svg xmlns="http://www.w3.org/2000/svg" viewBox="-4 -4 908 908">…</svg>
+        '400':
+          description: Broken JSON, multipart or compression, or a bad query option.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
+        '408':
+          description: The body stopped arriving.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
+        '413':
+          description: The body is over its limit.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
+        '415':
+          description: An encoding or kind of file that is not read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
+        '422':
+          description: No readable board, a bad option or rule, or a file without puzzles.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
+        '429':
+          description: Too many batches, or a full queue. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
+        '500':
+          description: The service's own fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
+        '503':
+          description: No spool room, or shutting down. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
   /repair:
     post:
       tags:
@@ -754,48 +1164,104 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
         '408':
           description: The body stopped arriving.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
         '413':
           description: The body is over its limit.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
         '415':
           description: An encoding or kind of file that is not read.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
         '422':
           description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
         '429':
           description: Too many batches, or a full queue. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
         '500':
           description: The service's own fault.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
         '503':
           description: No spool room, or shutting down. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
   /solve:
     post:
       tags:
@@ -911,48 +1377,104 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
         '408':
           description: The body stopped arriving.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
         '413':
           description: The body is over its limit.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
         '415':
           description: An encoding or kind of file that is not read.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
         '422':
           description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
         '429':
           description: Too many batches, or a full queue. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
         '500':
           description: The service's own fault.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
         '503':
           description: No spool room, or shutting down. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
   /validate:
     post:
       tags:
@@ -1003,48 +1525,104 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
         '408':
           description: The body stopped arriving.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
         '413':
           description: The body is over its limit.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
         '415':
           description: An encoding or kind of file that is not read.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
         '422':
           description: No readable board, a bad option or rule, or a file without puzzles.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
         '429':
           description: Too many batches, or a full queue. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
         '500':
           description: The service's own fault.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
         '503':
           description: No spool room, or shutting down. See `Retry-After`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
 components:
   schemas:
     Analysis:
@@ -1262,11 +1840,13 @@ components:
         col:
           type: integer
           format: int32
+          description: From the left, from 1.
           maximum: 25
           minimum: 1
         row:
           type: integer
           format: int32
+          description: From the top, from 1.
           maximum: 25
           minimum: 1
     CellDigit:
@@ -1280,16 +1860,19 @@ components:
         col:
           type: integer
           format: int32
+          description: From the left, from 1.
           maximum: 25
           minimum: 1
         digit:
           type: integer
           format: int32
+          description: From 1.
           maximum: 25
           minimum: 1
         row:
           type: integer
           format: int32
+          description: From the top, from 1.
           maximum: 25
           minimum: 1
     Change:
@@ -1304,6 +1887,7 @@ components:
         col:
           type: integer
           format: int32
+          description: From the left, from 1.
           maximum: 9
           minimum: 1
         from:
@@ -1315,6 +1899,7 @@ components:
         row:
           type: integer
           format: int32
+          description: From the top, from 1.
           maximum: 9
           minimum: 1
         to:
@@ -1394,6 +1979,7 @@ components:
       properties:
         level:
           $ref: '#/components/schemas/Level'
+          description: That of its hardest step.
         lower_bound:
           type: boolean
           description: True if a step was trial and error, so that the puzzle is at least this hard.
@@ -1407,6 +1993,7 @@ components:
           minimum: 0
         status:
           $ref: '#/components/schemas/Status'
+          description: How many solutions the puzzle has.
         steps:
           type: array
           items:
@@ -1465,6 +2052,7 @@ components:
           description: A puzzle file.
     GenerateRequest:
       type: object
+      description: Which puzzles to make.
       properties:
         count:
           type:
@@ -1499,6 +2087,7 @@ components:
         symmetry:
           oneOf:
           - $ref: '#/components/schemas/Symmetry'
+            description: The pattern of the clues.
           - type: 'null'
         variant:
           oneOf:
@@ -1508,6 +2097,7 @@ components:
       additionalProperties: false
     Generated:
       type: object
+      description: New puzzles.
       required:
       - seed
       - puzzles
@@ -1516,6 +2106,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/GeneratedPuzzle'
+          description: As many as were asked for.
           maxItems: 1000
           minItems: 1
         seed:
@@ -2238,6 +2829,178 @@ components:
           type:
           - string
           - 'null'
+    RenderRequest:
+      type: object
+      description: What to draw.
+      properties:
+        board:
+          $ref: '#/components/schemas/BoardInput'
+          description: The puzzle, or a game in progress.
+        box:
+          type: array
+          items:
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        caption:
+          type:
+          - boolean
+          - 'null'
+          description: Explain the rules under the board. The picture's `desc` always does.
+          default: true
+        givens:
+          oneOf:
+          - $ref: '#/components/schemas/BoardInput'
+            description: The puzzle that the player began from. The board's other digits get another colour.
+          - type: 'null'
+        marks:
+          type:
+          - boolean
+          - 'null'
+          description: Pencil in the candidates that the board's digits leave.
+          default: false
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            type: object
+            required:
+            - type
+            properties:
+              along:
+                type: string
+                enum:
+                - row
+                - column
+              bulb:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              cells:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: object
+              digits:
+                type: array
+                items:
+                  type: integer
+              slow:
+                type: boolean
+              type:
+                type: string
+                enum:
+                - diagonal
+                - windoku
+                - disjoint_groups
+                - anti_knight
+                - anti_king
+                - non_consecutive
+                - no_ratio
+                - no_xv
+                - odd
+                - even
+                - one_of
+                - contains
+                - distinct
+                - cage
+                - sum
+                - arrow
+                - thermo
+                - palindrome
+                - difference
+                - ratio
+                - whisper
+                - renban
+                - between
+                - entropic
+                - zipper
+                - region_sum
+                - sandwich
+                - skyscraper
+                - x_sum
+                - indexer
+              value:
+                type: integer
+              which:
+                type: string
+                enum:
+                - main
+                - anti
+                - both
+          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        solution:
+          type:
+          - boolean
+          - 'null'
+          description: Fill in the solution. If there is not exactly one, the picture says so instead.
+          default: false
+        symbols:
+          type: string
+          description: The character of each digit, in order.
+        title:
+          type:
+          - string
+          - 'null'
+          description: Words to write above the board.
+          maxLength: 200
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+      additionalProperties: false
     Repair:
       type: object
       description: Changes after which the board can be solved.
@@ -2248,14 +3011,17 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
+          description: The board after them.
         changes:
           type: array
           items:
             $ref: '#/components/schemas/Change'
+          description: In reading order.
           maxItems: 81
           minItems: 1
         status:
           $ref: '#/components/schemas/Status'
+          description: That board's status.
     RepairRequest:
       type: object
       properties:
@@ -2421,6 +3187,7 @@ components:
           maxItems: 100
         status:
           $ref: '#/components/schemas/Status'
+          description: That of the board as it was given.
         stopped_early:
           type: boolean
           description: |-
@@ -2513,6 +3280,7 @@ components:
           description: The start of what could not be read.
     Solution:
       type: object
+      description: A board's status, with the solutions or conflicts that show it.
       required:
       - status
       properties:
@@ -2551,6 +3319,7 @@ components:
           description: As many different solutions as were asked for, or as were found. It starts with the two above.
         status:
           $ref: '#/components/schemas/Status'
+          description: How many solutions it has.
         warnings:
           type: array
           items:
@@ -2920,6 +3689,12 @@ components:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from.
           - type: 'null'
+        marks:
+          type:
+          - boolean
+          - 'null'
+          description: Also give the `candidates` that the board's digits leave.
+          default: false
         regions:
           anyOf:
           - type: string
@@ -3027,6 +3802,7 @@ components:
       additionalProperties: false
     Validation:
       type: object
+      description: What is right and wrong with a board as it stands.
       required:
       - board
       - valid
@@ -3037,6 +3813,11 @@ components:
         board:
           $ref: '#/components/schemas/Grid'
           description: The board as it was read.
+        candidates:
+          type: array
+          items:
+            type: string
+          description: 'With `marks`: for each cell its digit, or else the digits that no other cell''s rules out.'
         changed_givens:
           type: array
           items:
@@ -3061,7 +3842,7 @@ components:
           description: 'With `givens` that have one solution: the filled cells that differ from it.'
         puzzle:
           $ref: '#/components/schemas/PuzzleObject'
-          description: 'With `size=auto`, a puzzle that is not classic: its size, regions, marks and rules as read.'
+          description: 'A puzzle that is not classic: its size, regions, marks and rules as read.'
         valid:
           type: boolean
           description: No rule is broken. That does not mean that the board can be solved.

@@ -7,8 +7,10 @@ use std::fmt;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Cell {
+    /// From the top, from 1.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub row: u8,
+    /// From the left, from 1.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub col: u8,
 }

@@ -44,8 +44,7 @@ impl Mask {
     }
 }
 
-/// Every conflict on the board: rows, then columns, then boxes. Empty if no rule is broken.
-pub fn conflicts(board: &Board) -> Vec<Conflict> {
+fn count_digits(board: &Board) -> [Mask; 27] {
     let mut masks = [Mask::default(); 27];
     let (rows, rest) = masks.split_at_mut(9);
     let (columns, boxes) = rest.split_at_mut(9);
@@ -56,9 +55,20 @@ pub fn conflicts(board: &Board) -> Vec<Conflict> {
             boxes[row / 3 * 3 + col / 3].add(digit);
         }
     }
+    masks
+}
 
+/// Whether [`conflicts`] would find any, without allocating.
+pub fn has_conflicts(board: &Board) -> bool {
+    count_digits(board).into_iter().any(Mask::has_repeats)
+}
+
+/// Every conflict on the board: rows, then columns, then boxes. Empty if no rule is broken.
+pub fn conflicts(board: &Board) -> Vec<Conflict> {
     let mut found = Vec::new();
-    for (slot, mask) in masks.into_iter().enumerate().filter(|(_, mask)| mask.has_repeats()) {
+    for (slot, mask) in
+        count_digits(board).into_iter().enumerate().filter(|(_, mask)| mask.has_repeats())
+    {
         let unit = Unit::at(slot);
         for digit in (1..=9).filter(|&digit| mask.count(digit) > 1) {
             let cells = unit.cells().into_iter().filter(|&cell| board.get(cell) == digit).collect();

@@ -12,4 +12,4 @@ pub mod solver;
 pub use board::Board;
 pub use canonical::{Shuffle, canonical};
 pub use cell::{Cell, Unit, UnitKind};
-pub use conflicts::{Conflict, conflicts};
+pub use conflicts::{Conflict, conflicts, has_conflicts};

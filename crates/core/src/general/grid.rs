@@ -14,10 +14,11 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// `digits` must fill a square, and none be above its side.
-    #[doc(hidden)]
-    pub fn new(digits: impl Into<Box<[u8]>>, alphabet: Alphabet) -> Self {
-        Self { digits: digits.into(), alphabet }
+    internal! {
+        /// `digits` must fill a square, and none be above its side.
+        fn new(digits: impl Into<Box<[u8]>>, alphabet: Alphabet) -> Self {
+            Self { digits: digits.into(), alphabet }
+        }
     }
 
     #[doc(hidden)]

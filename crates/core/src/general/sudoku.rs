@@ -65,6 +65,13 @@ impl Sudoku {
         }
     }
 
+    /// For work that has nothing to say of other sizes or rules.
+    #[doc(hidden)]
+    pub fn only_classic(&self) -> Result<Board, ReadError> {
+        let detail = "this is for classic 9×9 boards, without further rules or pencil marks";
+        self.classic().copied().ok_or_else(|| ReadError::new("classic_only", detail))
+    }
+
     /// What its written form held that was not applied, such as rules in words.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
@@ -87,20 +94,22 @@ impl Sudoku {
         }
     }
 
-    /// The same rules with other clues and candidates. Those that do not fit leave it as it is.
-    #[doc(hidden)]
-    pub fn with_cells(&self, clues: &[u8], candidates: Option<&[Digits]>) -> Self {
-        let rulebook = self.puzzle().rulebook().clone();
-        match Puzzle::new(rulebook, clues.into(), candidates.map(Vec::from)) {
-            Ok(puzzle) => Self::new(puzzle, self.alphabet, self.warnings.clone()),
-            Err(_) => self.clone(),
+    internal! {
+        /// The same rules with other clues and candidates. Those that do not fit leave it as it is.
+        fn with_cells(&self, clues: &[u8], candidates: Option<&[Digits]>) -> Self {
+            let rulebook = self.puzzle().rulebook().clone();
+            match Puzzle::new(rulebook, clues.into(), candidates.map(Vec::from)) {
+                Ok(puzzle) => Self::new(puzzle, self.alphabet, self.warnings.clone()),
+                Err(_) => self.clone(),
+            }
         }
     }
 
-    /// Cells of this puzzle's size, in its symbols.
-    #[doc(hidden)]
-    pub fn grid_of(&self, digits: &[u8]) -> Grid {
-        Grid::new(digits, self.alphabet)
+    internal! {
+        /// Cells of this puzzle's size, in its symbols.
+        fn grid_of(&self, digits: &[u8]) -> Grid {
+            Grid::new(digits, self.alphabet)
+        }
     }
 
     /// The puzzle in the second engine's form, even if it is classic.

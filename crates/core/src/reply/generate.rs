@@ -21,6 +21,7 @@ const LARGEST_SMALL_SIZE: usize = 6;
 /// How often the engine's whole search for a small puzzle is repeated before it is given up.
 const SMALL_ROUNDS: u64 = 16;
 
+/// Which puzzles to make.
 #[derive(Debug, Clone, Default)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
@@ -33,6 +34,7 @@ pub struct GenerateRequest {
     /// The same seed, level and symmetry give the same puzzles within one release.
     #[cfg_attr(feature = "schema", schema(minimum = 0, maximum = 9_007_199_254_740_991u64))]
     pub seed: Option<u64>,
+    /// The pattern of the clues.
     pub symmetry: Option<Symmetry>,
     /// How many cells a row has: 4, 6, 8, 9, 12 or 16.
     #[cfg_attr(feature = "schema", schema(minimum = 4, maximum = 16, default = 9))]
@@ -71,6 +73,7 @@ impl From<generate::GeneratedPuzzle> for GeneratedPuzzle {
     }
 }
 
+/// New puzzles.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -79,6 +82,7 @@ pub struct Generated {
     /// The seed that was asked for, or else a random one.
     #[cfg_attr(feature = "schema", schema(minimum = 0, maximum = 9_007_199_254_740_991u64))]
     pub seed: u64,
+    /// As many as were asked for.
     #[cfg_attr(feature = "schema", schema(min_items = 1, max_items = 1_000))]
     pub puzzles: Vec<GeneratedPuzzle>,
 }

@@ -88,8 +88,7 @@ impl Options {
 
 /// For a route that has nothing to say of other sizes, rules or symbols.
 pub fn classic(sudoku: &Sudoku) -> Result<Board, Refusal> {
-    let detail = "this route is for classic 9×9 boards, without further rules or pencil marks";
-    sudoku.classic().copied().ok_or_else(|| Refusal::new("classic_only", detail))
+    Ok(sudoku.only_classic()?)
 }
 
 fn is_whole_puzzle(board: Source<'_>) -> bool {

@@ -12,7 +12,7 @@ use crate::general::{Attempt, Sudoku};
 use crate::pace::{Cancelled, Pace};
 use crate::text::Warning;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct RateRequest {
@@ -36,12 +36,14 @@ pub struct RateRequest {
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Difficulty {
+    /// How many solutions the puzzle has.
     pub status: Status,
     /// The hardest step's: an estimate on Sukaku Explainer's revised scale. 0 for a board with no blanks.
     /// Only a classic puzzle has one.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false, minimum = 0, example = 2.3))]
     pub rating: Option<f64>,
+    /// That of its hardest step.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub level: Option<Level>,

@@ -14,7 +14,7 @@ use crate::text::Warning;
 pub const COUNT_LIMITS: RangeInclusive<u64> = 2..=1_000_000;
 pub const LIST_LIMITS: RangeInclusive<u64> = 1..=1_000;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct SolveRequest {
@@ -28,11 +28,13 @@ pub struct SolveRequest {
     pub solutions: Option<u64>,
 }
 
+/// A board's status, with the solutions or conflicts that show it.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Solution {
+    /// How many solutions it has.
     pub status: Status,
     /// A solution, checked against the rules and the clues.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]

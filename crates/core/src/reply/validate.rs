@@ -10,7 +10,7 @@ use crate::general::{Conflict, Grid, Sudoku, Verdict};
 use crate::pace::{Cancelled, Pace};
 use crate::text::Warning;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct ValidateRequest {
@@ -28,6 +28,7 @@ pub struct ValidateRequest {
     pub marks: bool,
 }
 
+/// What is right and wrong with a board as it stands.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]

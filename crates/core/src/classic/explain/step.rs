@@ -12,10 +12,13 @@ use crate::classic::Cell;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct CellDigit {
+    /// From the top, from 1.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub row: u8,
+    /// From the left, from 1.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub col: u8,
+    /// From 1.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 25))]
     pub digit: u8,
 }
@@ -56,6 +59,7 @@ fn cell_digits(candidates: Vec<Candidate>) -> Vec<CellDigit> {
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Step {
     /// The technique's name. Later releases may add names.
     #[cfg_attr(feature = "schema", schema(value_type = String, example = "hidden_single"))]

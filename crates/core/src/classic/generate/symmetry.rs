@@ -8,10 +8,14 @@ use crate::classic::Cell;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
 pub enum Symmetry {
+    /// Any pattern.
     #[default]
     None,
+    /// The same upside down.
     Rotational,
+    /// The same on the left as on the right.
     Mirror,
 }
 

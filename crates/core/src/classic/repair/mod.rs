@@ -22,8 +22,10 @@ const MOST_REPAIRS: usize = 100;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Change {
+    /// From the top, from 1.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
     pub row: u8,
+    /// From the left, from 1.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
     pub col: u8,
     /// What the cell holds; 0 is a blank.
@@ -38,10 +40,14 @@ pub struct Change {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Repair {
+    /// In reading order.
     #[cfg_attr(feature = "schema", schema(min_items = 1, max_items = 81))]
     pub changes: Vec<Change>,
+    /// The board after them.
     pub board: Board,
+    /// That board's status.
     pub status: Status,
 }
 
@@ -49,7 +55,9 @@ pub struct Repair {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Repairs {
+    /// That of the board as it was given.
     pub status: Status,
     /// Smallest first. Empty if the board is `unique`, or if no repair was found.
     #[cfg_attr(feature = "schema", schema(max_items = 100))]

@@ -5,6 +5,7 @@ use crate::classic::Board;
 /// The verdict on a board, with the solutions that show it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Answer {
+    /// The only solution.
     Unique(Board),
     /// Two different solutions; there may be more.
     Multiple([Board; 2]),
@@ -17,6 +18,7 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// The verdict alone.
     pub fn status(&self) -> Status {
         match self {
             Self::Unique(_) => Status::Unique,
@@ -53,14 +55,20 @@ impl Answer {
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Status {
+    /// Exactly one solution.
     Unique,
+    /// Two or more.
     Multiple,
+    /// None, though the clues break no rule.
     Unsolvable,
+    /// None, because the clues break a rule.
     Invalid,
+    /// The work limit ran out.
     Undecided,
 }
 
 impl Status {
+    /// The word in the service's answers, which is also how it prints.
     pub const fn as_str(self) -> &'static str {
         match self {
             Self::Unique => "unique",
@@ -72,9 +80,16 @@ impl Status {
     }
 }
 
+impl std::fmt::Display for Status {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.pad(self.as_str())
+    }
+}
+
 /// A number of solutions.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Count {
+    /// How many were found.
     pub found: u64,
     /// False if counting stopped at a limit, so that there may be more.
     pub exact: bool,

@@ -7,7 +7,7 @@ use super::lanes::{Lanes, Position, ROW_STRIDE};
 use super::marks::Marks;
 use super::transfer::Dock;
 use super::vector::Vector;
-use crate::classic::{Board, conflicts};
+use crate::classic::{Board, has_conflicts};
 
 static FAILED_CHECKS: AtomicU64 = AtomicU64::new(0);
 
@@ -49,7 +49,7 @@ pub trait Puzzle {
 
     /// The answer once it is proved that there is no solution.
     fn without_solution(&self) -> Answer {
-        if conflicts(&self.clues()).is_empty() { Answer::Unsolvable } else { Answer::Invalid }
+        if has_conflicts(&self.clues()) { Answer::Invalid } else { Answer::Unsolvable }
     }
 }
 

@@ -42,11 +42,17 @@ const CAGE_TRIES: usize = 12;
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub enum Variant {
+    /// No digit repeats on either diagonal.
     Diagonal,
+    /// Nor in the windows between the boxes.
     Windoku,
+    /// Nor a knight's move apart.
     AntiKnight,
+    /// Nor a king's move apart.
     AntiKing,
+    /// Irregular regions in place of boxes.
     Jigsaw,
+    /// Cages with sums.
     Killer,
 }
 

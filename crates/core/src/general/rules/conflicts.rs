@@ -13,9 +13,13 @@ use crate::general::{Digits, MAX_SIZE};
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub enum ConflictUnit {
+    /// A row.
     Row,
+    /// A column.
     Column,
+    /// A box or a region.
     Box,
+    /// A further rule.
     Rule,
     /// A digit that the puzzle's pencil marks rule out. `index` is the cell's place.
     Candidates,
@@ -39,6 +43,7 @@ impl From<UnitKind> for ConflictUnit {
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Conflict {
+    /// What it is in.
     pub unit: ConflictUnit,
     /// Which row, column, box or rule, from 1. Boxes are numbered in reading order.
     #[cfg_attr(feature = "schema", schema(minimum = 1))]

@@ -12,98 +12,163 @@ pub use rulebook::{BadRule, MAX_RULE_CELLS, MAX_RULES, Rulebook};
 
 use crate::classic::Cell;
 
-/// One rule, as its setter gave it. docs/variants.md says when each holds.
+/// One rule, as its setter gave it. [`Terms`](crate::Terms) checks that it is well formed.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
-    /// Both diagonals, unless `which` names one.
+    /// No digit repeats on either diagonal, unless `which` names one.
     Diagonal {
+        /// Only this one.
         which: Option<Diagonal>,
     },
+    /// No digit repeats in the box-sized windows that start at r2c2, one cell apart.
     Windoku,
+    /// No digit stands at the same place in two boxes.
     DisjointGroups,
+    /// No digit repeats a knight's move apart.
     AntiKnight,
+    /// No digit repeats a king's move apart.
     AntiKing,
+    /// Cells that share an edge do not differ by 1, unless a dot joins them.
     NonConsecutive,
+    /// Cells that share an edge are not as 1 to 2, unless a dot joins them.
     NoRatio,
+    /// Cells that share an edge do not add up to 5 or 10, unless a sum joins them.
     NoXv,
+    /// The digits are odd.
     Odd {
+        /// In any order.
         cells: Vec<Cell>,
     },
+    /// The digits are even.
     Even {
+        /// In any order.
         cells: Vec<Cell>,
     },
+    /// Each cell holds one of the digits.
     OneOf {
+        /// In any order.
         cells: Vec<Cell>,
+        /// From 1.
         digits: Vec<u8>,
     },
+    /// Each digit is there as often as it is listed, or more.
     Contains {
+        /// In any order.
         cells: Vec<Cell>,
+        /// From 1.
         digits: Vec<u8>,
     },
+    /// No digit repeats.
     Distinct {
+        /// In any order.
         cells: Vec<Cell>,
     },
+    /// No digit repeats, and they add up to the value, if there is one.
     Cage {
+        /// In any order.
         cells: Vec<Cell>,
+        /// The sum.
         value: Option<u32>,
     },
+    /// The digits add up to the value, and may repeat.
     Sum {
+        /// In any order.
         cells: Vec<Cell>,
+        /// The sum.
         value: u32,
     },
+    /// The cells add up to the bulb.
     Arrow {
+        /// Read as a decimal number.
         bulb: Vec<Cell>,
+        /// Along the line.
         cells: Vec<Cell>,
     },
+    /// The digits increase.
     Thermo {
+        /// Along the line.
         cells: Vec<Cell>,
+        /// They may also stay the same.
         slow: bool,
     },
+    /// The digits read the same both ways.
     Palindrome {
+        /// Along the line.
         cells: Vec<Cell>,
     },
+    /// Each digit differs from the next by the value.
     Difference {
+        /// Along the line.
         cells: Vec<Cell>,
+        /// 1 for a white dot.
         value: u32,
     },
+    /// Of each digit and the next, one is the value times the other.
     Ratio {
+        /// Along the line.
         cells: Vec<Cell>,
+        /// 2 for a black dot.
         value: u32,
     },
+    /// Each digit differs from the next by the value or more.
     Whisper {
+        /// Along the line.
         cells: Vec<Cell>,
+        /// The least difference.
         value: u32,
     },
+    /// The digits are consecutive, in any order.
     Renban {
+        /// In any order.
         cells: Vec<Cell>,
     },
+    /// The inner digits lie strictly between the two ends.
     Between {
+        /// Along the line.
         cells: Vec<Cell>,
     },
+    /// Any three in a row have one each of 1–3, 4–6 and 7–9.
     Entropic {
+        /// Along the line.
         cells: Vec<Cell>,
     },
+    /// Cells equally far from the middle have one sum, which is any middle cell.
     Zipper {
+        /// Along the line.
         cells: Vec<Cell>,
     },
+    /// Each stretch of the line within one region has the same sum.
     RegionSum {
+        /// Along the line.
         cells: Vec<Cell>,
     },
+    /// The digits between the lowest and the highest add up to the value.
     Sandwich {
+        /// A whole row or column, from the clue.
         cells: Vec<Cell>,
+        /// The sum.
         value: u32,
     },
+    /// The value is how many digits are higher than all before them.
     Skyscraper {
+        /// A whole row or column, from the clue.
         cells: Vec<Cell>,
+        /// How many are seen.
         value: u32,
     },
+    /// The first *x* digits add up to the value, where *x* is the first.
     XSum {
+        /// A whole row or column, from the clue.
         cells: Vec<Cell>,
+        /// The sum.
         value: u32,
     },
+    /// A digit *d* in column *c* puts *c* in column *d* of its row, or likewise down a column.
     Indexer {
+        /// In any order.
         cells: Vec<Cell>,
+        /// The line that it points into.
         along: Along,
     },
 }
@@ -111,7 +176,9 @@ pub enum Rule {
 /// `Main` starts at r1c1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Diagonal {
+    /// From the top left.
     Main,
+    /// From the top right.
     Anti,
 }
 
@@ -120,7 +187,9 @@ crate::named!(Diagonal { Main = "main", Anti = "anti" });
 /// The line in which an indexer's digit names a place.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Along {
+    /// The digit names a column of the cell's row.
     Row,
+    /// The digit names a row of the cell's column.
     Column,
 }
 
@@ -136,6 +205,7 @@ macro_rules! kinds {
         crate::named!(RuleKind { $($kind = $name),* });
 
         impl Rule {
+            #[doc(hidden)]
             pub fn kind(&self) -> RuleKind {
                 match self { $(Self::$kind { .. } => RuleKind::$kind),* }
             }
