@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
+use ninefold_core::Board;
 use ninefold_core::internals::explain::{Level, hint, rate};
 use ninefold_core::internals::generate::{GenerationOptions, Symmetry};
 use ninefold_core::internals::pace::Unhurried;
 use ninefold_core::internals::repair::repair;
 use ninefold_core::internals::solver::Solver;
-use ninefold_core::Board;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -65,7 +65,8 @@ impl Options {
     fn repair(&self) -> Result<()> {
         let puzzles = self.boards("challenge_50k.csv")?;
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        let repair = |board: &Board| Ok(repair(board, &Board::EMPTY, Solver::default(), &Unhurried)?);
+        let repair =
+            |board: &Board| Ok(repair(board, &Board::EMPTY, Solver::default(), &Unhurried)?);
         for wrong in 1..=3 {
             let spoil = |puzzle| mistype(puzzle, wrong, &mut random);
             let boards: Vec<_> = puzzles.iter().step_by(50).map(spoil).collect();

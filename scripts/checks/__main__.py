@@ -12,6 +12,7 @@ from pathlib import Path
 
 from . import (
     balancers,
+    budget,
     image,
     latency,
     manifests,
@@ -27,7 +28,7 @@ from .harness import ROOT, Harness
 CHECKS = {
     module.__name__.rpartition(".")[2]: module
     for module in (
-        *(balancers, restart, latency, overload, memory),
+        *(balancers, restart, latency, overload, memory, budget),
         *(schema, metrics, traces, manifests, image),
     )
 }

@@ -20,7 +20,7 @@ use crate::pool::{Flow, Pool};
 /// Spares are outside the memory budget, so their number does not grow with the workers. A busy
 /// worker takes one as soon as it has given one, and few lie idle.
 const SPARE_CHUNKS: usize = 8;
-const SPARE_BUFFERS: usize = 24;
+const SPARE_BUFFERS: usize = 40;
 
 pub struct Engine {
     pub pool: Pool,

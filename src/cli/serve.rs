@@ -16,6 +16,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> CommandResult {
+        server::allocator::configure();
         let settings = self.pool.load(self.listen)?;
         let _telemetry = telemetry::start(&settings)?;
         if !settings.ignored_variables.is_empty() {

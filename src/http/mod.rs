@@ -3,7 +3,6 @@
 mod app;
 mod assets;
 mod extract;
-mod json;
 mod middleware;
 mod problem;
 mod router;

@@ -89,7 +89,8 @@ impl Pool {
         flow.timing.add_solve(started.elapsed());
         match quick {
             Ok(value) => Ok(value),
-            Err(Cancelled) => self.run(flow, work).await,
+            // Boxed, or every quick request would copy a future of this size.
+            Err(Cancelled) => Box::pin(self.run(flow, work)).await,
         }
     }
 

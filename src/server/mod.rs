@@ -1,6 +1,7 @@
 //! Listens, and stops gracefully.
 
 mod activity;
+pub mod allocator;
 mod connection;
 mod socket;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use ninefold_core::internals::solver::failed_checks;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Semaphore;
@@ -25,6 +27,8 @@ const BACKLOG: u32 = 4096;
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 /// How long aborted batches get to write their last line.
 const ABORT_TIME: Duration = Duration::from_secs(1);
+/// Short enough that a new round of uploads can't fill the budget on top of the last one's pages.
+const UPKEEP_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -49,6 +53,7 @@ pub async fn serve(settings: Settings) -> Result<(), StartError> {
     let engine = Engine::start_within(&settings, memory.batches)?;
     let app = App::new(settings, engine, memory.spools)?;
     let settings = &app.settings;
+    start_upkeep(Arc::clone(&app))?;
 
     let tasks = TaskTracker::new();
     let listener = listen("listen", &settings.listen)?;
@@ -77,6 +82,18 @@ pub async fn serve(settings: Settings) -> Result<(), StartError> {
         _ = signals.next() => tracing::warn!("stopped at once by a second signal"),
     }
     Ok(())
+}
+
+/// On a thread of its own, since trimming takes milliseconds.
+fn start_upkeep(app: Arc<App>) -> io::Result<()> {
+    let upkeep = move || {
+        while !app.shutdown.overdue.is_cancelled() {
+            std::thread::sleep(UPKEEP_INTERVAL);
+            allocator::trim_beyond(app.engine.memory.used());
+            app.metrics.note_failed_checks(failed_checks());
+        }
+    };
+    std::thread::Builder::new().name("upkeep".into()).spawn(upkeep).map(drop)
 }
 
 async fn stop(app: &App, delay: Duration, tasks: &TaskTracker) {

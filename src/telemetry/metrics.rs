@@ -41,6 +41,7 @@ pub struct Metrics {
     /// For each status, looked up once.
     puzzles: Vec<(&'static str, IntCounter)>,
     rejections: IntCounterVec,
+    failed_checks: IntCounter,
 }
 
 /// One route's series, looked up once.
@@ -96,6 +97,10 @@ impl Metrics {
                 "Requests and connections refused at a limit.",
                 &["reason"],
             )?,
+            failed_checks: register(
+                &registry,
+                IntCounter::new("ninefold_failed_checks_total", "Solutions that were withheld.")?,
+            )?,
             registry,
         };
         for reason in REJECTIONS {
@@ -127,6 +132,15 @@ impl Metrics {
 
     pub fn count_rejection(&self, reason: &'static str) {
         self.rejections.with_label_values(&[reason]).inc();
+    }
+
+    /// Takes the solver's own count, and logs any rise.
+    pub fn note_failed_checks(&self, total: u64) {
+        let count = total.saturating_sub(self.failed_checks.get());
+        if count > 0 {
+            self.failed_checks.inc_by(count);
+            tracing::error!(count, "the solver withheld solutions that failed its last check");
+        }
     }
 
     /// Everything, in Prometheus's text format.
@@ -175,4 +189,16 @@ fn register<C: Collector + Clone + 'static>(
 ) -> prometheus::Result<C> {
     registry.register(Box::new(metric.clone()))?;
     Ok(metric)
+}
+
+#[test]
+fn a_failed_check_is_counted_and_logged_once() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let log = tracing_subscriber::fmt().with_writer(file.reopen().unwrap()).finish();
+    let metrics = Metrics::new("portable").unwrap();
+    tracing::subscriber::with_default(log, || {
+        [0, 2, 2].into_iter().for_each(|total| metrics.note_failed_checks(total));
+    });
+    assert_eq!(metrics.failed_checks.get(), 2);
+    assert_eq!(std::fs::read_to_string(file).unwrap().matches("ERROR").count(), 1);
 }

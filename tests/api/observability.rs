@@ -74,6 +74,7 @@ fn a_fresh_server_has_zeros_for_what_alerts_watch() {
         r#"ninefold_rejections_total{reason="queue_full"}"#,
         r#"ninefold_rejections_total{reason="reader_stalled"}"#,
         r#"ninefold_puzzles_total{status="undecided"}"#,
+        "ninefold_failed_checks_total",
     ] {
         assert_eq!(server.metric(series), Some(0.0), "{series}");
     }

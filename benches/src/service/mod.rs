@@ -6,6 +6,7 @@
 pub mod bare;
 mod command_line;
 mod over_http;
+mod sharing;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -35,6 +36,7 @@ enum Group {
     CommandLine,
     Uploads,
     Requests,
+    Sharing,
 }
 
 struct Bench<'a> {
@@ -67,6 +69,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if wants(Group::Requests) {
         over_http::requests(&bench)?;
+    }
+    if wants(Group::Sharing) {
+        sharing::run(&bench)?;
     }
     Ok(())
 }

@@ -70,7 +70,7 @@ pub fn requests(bench: &Bench<'_>) -> Result<()> {
 }
 
 /// Milliseconds from the start of the connection to the answer's last byte.
-fn curl(url: &str, file: &Path, answer: &Path) -> Result<f64> {
+pub fn curl(url: &str, file: &Path, answer: &Path) -> Result<f64> {
     let mut curl = Command::new("curl");
     curl.args(["--silent", "--fail", "--noproxy", "*", "--write-out", "%{time_total}", url]);
     curl.arg("--data-binary").arg(format!("@{}", file.display())).arg("--output").arg(answer);
@@ -92,9 +92,9 @@ fn output_of(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(output.stdout)?)
 }
 
-struct Server {
+pub struct Server {
     process: Child,
-    address: String,
+    pub address: String,
 }
 
 fn start_both(bench: &Bench<'_>) -> Result<(Server, Server)> {
@@ -107,7 +107,7 @@ fn start_both(bench: &Bench<'_>) -> Result<(Server, Server)> {
 }
 
 impl Server {
-    fn start(command: &mut Command, log: &Path) -> Result<Self> {
+    pub fn start(command: &mut Command, log: &Path) -> Result<Self> {
         let process = command.stderr(File::create(log)?).spawn()?;
         let mut server = Self { process, address: String::new() };
         for _ in 0..500 {
@@ -125,7 +125,7 @@ impl Server {
         bail!("{command:?} did not start: {}", fs::read_to_string(log)?)
     }
 
-    fn url(&self, path: &str) -> String {
+    pub fn url(&self, path: &str) -> String {
         format!("http://{}{path}", self.address)
     }
 }

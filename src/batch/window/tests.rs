@@ -64,17 +64,21 @@ fn a_failure_passes_the_pieces_that_wait_since_one_may_be_missing() {
 
 #[test]
 fn reading_stops_while_the_client_lags_and_goes_on_when_it_takes_a_piece() {
-    let mut window = started(32, &Budget::default());
-    let mut chunks = 0;
-    while let Some(slot) = read(&mut window, Rest::More) {
-        window.fill(slot, piece("rows"));
-        chunks += 1;
+    for (others_hold, most) in [(0, MAX_READY + QUIET_EXTRA), (QUIET_BYTES, MAX_READY)] {
+        let budget = Budget::default();
+        let _others = budget.reserve(others_hold, Need::Start).unwrap();
+        let mut window = started(32, &budget);
+        let mut chunks = 0;
+        while let Some(slot) = read(&mut window, Rest::More) {
+            window.fill(slot, piece("rows"));
+            chunks += 1;
+        }
+        assert_eq!(chunks, most);
+        assert!(!window.admit_job());
+        assert_eq!(poll(&mut window), "rows");
+        assert!(window.admit_job());
+        assert!(!window.admit_job(), "one job starts at a time");
     }
-    assert_eq!(chunks, MAX_READY);
-    assert!(!window.admit_job());
-    assert_eq!(poll(&mut window), "rows");
-    assert!(window.admit_job());
-    assert!(!window.admit_job(), "one job starts at a time");
 }
 
 #[test]

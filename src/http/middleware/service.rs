@@ -1,18 +1,22 @@
 //! What is done for every request, whatever its route: its id, its timing, its problem's body.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use axum::Router;
+use axum::body::Body;
 use axum::http::header::{CONNECTION, CONTENT_LENGTH, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderName, HeaderValue, Method, Request, Response, Version};
+use axum::response::IntoResponse;
 use futures_util::FutureExt;
 use http_body::Body as _;
 use hyper::body::Incoming;
 use tower::Service as _;
 
 use super::body::{ReplyBody, RequestBody};
-use super::exchange::{Connection, OTHER, REQUEST_ID, RequestLog};
+use super::exchange::{Connection, Exchange, OTHER, REQUEST_ID, RequestLog};
 use crate::http::problem::Problem;
+use crate::http::routes::solve;
 use crate::http::{App, router};
 use crate::telemetry::RouteMetrics;
 
@@ -25,22 +29,30 @@ pub struct Service {
     /// Logs and metrics name a route from this list, never from a request's own path.
     routes: Vec<Arc<RouteMetrics>>,
     other_route: Arc<RouteMetrics>,
+    /// Whether `POST /solve` may skip the router, which then has nothing to add to it.
+    solves_directly: bool,
 }
 
 impl Service {
     /// The API, with `/metrics` unless that has a listener of its own.
     pub fn api(app: &Arc<App>) -> Arc<Self> {
-        Self::new(app, router::api(app))
+        Self::new(app, router::api(app), app.settings.cors_origins.is_empty())
     }
 
     pub fn metrics(app: &Arc<App>) -> Arc<Self> {
-        Self::new(app, router::metrics(app))
+        Self::new(app, router::metrics(app), false)
     }
 
-    fn new(app: &Arc<App>, router: Router) -> Arc<Self> {
+    fn new(app: &Arc<App>, router: Router, solves_directly: bool) -> Arc<Self> {
         let route = |name: &str| Arc::new(app.metrics.route(name));
         let routes = router::paths().iter().map(|path| route(path)).collect();
-        Arc::new(Self { app: Arc::clone(app), router, routes, other_route: route(OTHER) })
+        Arc::new(Self {
+            app: Arc::clone(app),
+            router,
+            routes,
+            other_route: route(OTHER),
+            solves_directly,
+        })
     }
 
     /// `connection` is dropped once the request is over, and both of its bodies.
@@ -58,13 +70,9 @@ impl Service {
         let is_probe = name == "/readyz";
         let is_http1 = request.version() < Version::HTTP_2;
 
-        let mut request = request.map(|body| RequestBody::new(body, Arc::clone(&exchange)));
-        request.extensions_mut().insert(Arc::clone(&exchange));
-        let routed = std::panic::AssertUnwindSafe(self.router.clone().call(request));
-        let mut reply = match routed.catch_unwind().await {
-            Ok(Ok(reply)) => reply,
-            Err(_panic) => axum::response::IntoResponse::into_response(Problem::internal()),
-        };
+        let request = request.map(|body| Body::new(RequestBody::new(body, Arc::clone(&exchange))));
+        let routed = AssertUnwindSafe(self.route(request, &exchange)).catch_unwind().await;
+        let mut reply = routed.unwrap_or_else(|_panic| Problem::internal().into_response());
         if let Some(problem) = reply.extensions_mut().remove::<Problem>() {
             exchange.fault.get_or_init(|| problem.code);
             if problem.is_rejection() && !is_probe {
@@ -93,5 +101,15 @@ impl Service {
             headers.insert(CONNECTION, HeaderValue::from_static("close"));
         }
         reply.map(|body| ReplyBody::new(body, record))
+    }
+
+    async fn route(&self, mut request: Request<Body>, exchange: &Arc<Exchange>) -> Response<Body> {
+        let is_solve = request.method() == Method::POST && request.uri().path() == "/solve";
+        if is_solve && self.solves_directly {
+            return solve::answer(&self.app, exchange, request).await.into_response();
+        }
+        request.extensions_mut().insert(Arc::clone(exchange));
+        let Ok(reply) = Box::pin(self.router.clone().call(request)).await;
+        reply
     }
 }

@@ -9,10 +9,10 @@ use ninefold_core::internals::reply::{GenerateRequest, Generated, Refusal, Serie
 
 use crate::http::App;
 use crate::http::extract::question::read_question;
-use crate::http::json::Json;
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
 use crate::reply::pieces;
+use axum::Json;
 
 /// Make puzzles
 ///

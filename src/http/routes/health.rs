@@ -7,8 +7,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::App;
-use crate::http::json::Json;
 use crate::http::problem::{Problem, ProblemBody};
+use axum::Json;
 
 #[derive(Serialize, ToSchema)]
 pub struct Health {

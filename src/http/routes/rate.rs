@@ -8,9 +8,9 @@ use ninefold_core::internals::reply::{Difficulty, RateRequest};
 
 use crate::http::App;
 use crate::http::extract::question::read_question;
-use crate::http::json::Json;
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
+use axum::Json;
 
 /// Rate a puzzle
 ///
