@@ -169,16 +169,17 @@ paths:
       - files
       summary: Solve a file of puzzles
       description: |-
-        The body is the file, raw or as the file part of a form, and plain, gzip or zstd. Its layout
-        is found from its content. The answer streams in the file's order, and starts when the upload
+        The body is the file, raw or as the file part of a form, and plain, gzip, zstd or zipped. It
+        may be text, JSON, Parquet, Arrow, NumPy or a workbook, which is found from its content.
+        The answer streams in the file's order, and starts when the upload
         has ended. If it can't be finished, its last line is `aborted` and the connection is broken.
       operationId: batch
       parameters:
       - name: format
         in: query
         description: |-
-          Without it `Accept` chooses: `text/csv` is `csv`, `application/json` is `summary`, and
-          anything else is `ndjson`.
+          Without it `Accept` chooses: `text/csv` is `csv`, `application/json` is `summary`,
+          `application/vnd.apache.parquet` is `parquet`, and anything else is `ndjson`.
         required: false
         schema:
           type: string
@@ -187,6 +188,7 @@ paths:
           - ndjson
           - csv
           - summary
+          - parquet
       - name: only
         in: query
         description: '`clean` keeps the rows that are `unique`, not `wrong` and without `duplicate_of`; `problems` keeps the others.'
@@ -270,6 +272,18 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: sheet
+        in: query
+        description: 'The sheet to read in a workbook: a name, or a position from 1.'
+        required: false
+        schema:
+          type: string
+      - name: member
+        in: query
+        description: 'The file to read in a zip archive: a name, or a position from 1.'
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/octet-stream:
@@ -304,6 +318,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Notice'
+            application/vnd.apache.parquet:
+              schema:
+                $ref: '#/components/schemas/File'
         '400':
           description: Broken JSON, multipart or compression, or a bad query option.
           content:
@@ -1849,6 +1866,11 @@ components:
           description: From the top, from 1.
           maximum: 25
           minimum: 1
+    CellCoding:
+      type: string
+      description: How an array's numbers stand for cells, where that is not 0 to 9.
+      enum:
+      - 1-10
     CellDigit:
       type: object
       description: A digit in a cell.
@@ -2050,6 +2072,18 @@ components:
           type: string
           format: binary
           description: A puzzle file.
+    FileType:
+      type: string
+      description: The type of a file that is not text.
+      enum:
+      - parquet
+      - arrow
+      - npy
+      - npz
+      - xlsx
+      - xls
+      - ods
+      - zip
     GenerateRequest:
       type: object
       description: Which puzzles to make.
@@ -2780,6 +2814,10 @@ components:
       - lines_skipped
       - encoding
       properties:
+        cells:
+          oneOf:
+          - $ref: '#/components/schemas/CellCoding'
+          - type: 'null'
         columns:
           type: array
           items:
@@ -2791,6 +2829,11 @@ components:
           - type: 'null'
         encoding:
           $ref: '#/components/schemas/Encoding'
+        file_type:
+          oneOf:
+          - $ref: '#/components/schemas/FileType'
+            description: For a file that is not text. Of a file in an archive, its own type if it has one.
+          - type: 'null'
         header_line:
           type:
           - integer
@@ -2807,11 +2850,16 @@ components:
           format: int64
           description: 'Lines that hold no puzzle: titles, comments, blank lines and repeats of the header.'
           minimum: 0
+        member:
+          type:
+          - string
+          - 'null'
+          description: The member of the archive that was read.
         members_skipped:
           type: array
           items:
             type: string
-          description: The first few JSON members that belong to no puzzle and were not read.
+          description: The first few JSON members, arrays, sheets or members of an archive that were not read.
         prediction_column:
           type:
           - string
@@ -2825,6 +2873,11 @@ components:
           - string
           - 'null'
           description: What stands between a table's columns. A space means any run of spaces and tabs.
+        sheet:
+          type:
+          - string
+          - 'null'
+          description: The sheet of the workbook that was read.
         solution_column:
           type:
           - string

@@ -13,6 +13,7 @@ from pathlib import Path
 from . import (
     balancers,
     budget,
+    file_types,
     image,
     latency,
     manifests,
@@ -29,7 +30,7 @@ CHECKS = {
     module.__name__.rpartition(".")[2]: module
     for module in (
         *(balancers, restart, latency, overload, memory, budget),
-        *(schema, metrics, traces, manifests, image),
+        *(file_types, schema, metrics, traces, manifests, image),
     )
 }
 

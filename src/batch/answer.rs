@@ -8,7 +8,7 @@ use bytes::Bytes;
 use ninefold_core::Warning;
 use ninefold_formats::compress::{Joiner, Packer};
 use ninefold_formats::decode::DetectedFormat;
-use ninefold_formats::encode::Encoder;
+use ninefold_formats::encode::{Encoder, ParquetFile};
 use ninefold_formats::study::Seen;
 use ninefold_formats::{Fault, Format, Summary, Totals};
 
@@ -20,6 +20,7 @@ use crate::telemetry::milliseconds;
 pub struct Batch {
     pipeline: Arc<Pipeline>,
     joiner: Joiner,
+    parquet: Option<ParquetFile>,
     totals: Totals,
     warnings: Vec<Warning>,
     started: Instant,
@@ -39,11 +40,12 @@ impl InputWaker {
 }
 
 impl Batch {
-    pub(super) fn new(pipeline: Arc<Pipeline>) -> Self {
+    pub(super) fn new(pipeline: Arc<Pipeline>, parquet: Option<ParquetFile>) -> Self {
         Self {
             joiner: Joiner::new(pipeline.work.options.coding),
             totals: Totals::new(&pipeline.work.options),
             pipeline,
+            parquet,
             warnings: Vec::new(),
             started: Instant::now(),
             has_begun: false,
@@ -81,6 +83,14 @@ impl Batch {
             match poll_fn(|context| self.pipeline.poll_next(context)).await {
                 Next::Piece(_, mut piece) => {
                     self.totals += piece.totals;
+                    if let Some(parquet) = &mut self.parquet {
+                        let bytes = parquet.add(&piece.packed);
+                        piece.packed.clear();
+                        if !bytes.is_empty() {
+                            self.pipeline.engine.buffers.give(piece.packed);
+                            return Ok(Some(bytes.into()));
+                        }
+                    }
                     if piece.packed.is_empty() {
                         self.pipeline.engine.buffers.give(piece.packed);
                         continue;
@@ -90,9 +100,12 @@ impl Batch {
                     return Ok(Some(self.pipeline.engine.buffers.lend(piece.packed)));
                 }
                 Next::End(reading) => {
-                    let mut summary = self.summary(Some(reading?));
+                    let mut summary = self.summary(Some(*reading?));
                     summary.warnings.append(&mut self.warnings);
-                    let mut last = self.aside(|encoder, text| encoder.summary(&summary, text))?;
+                    let mut last = match (&mut self.parquet, self.pipeline.encoder.get()) {
+                        (Some(parquet), Some(encoder)) => parquet.finish(encoder, &summary)?,
+                        _ => self.aside(|encoder, text| encoder.summary(&summary, text))?,
+                    };
                     self.joiner.end(&mut last);
                     self.warnings = summary.warnings;
                     self.finished = true;
@@ -106,6 +119,9 @@ impl Batch {
     /// Bytes that may be sent between any two pieces without changing the answer. CSV has none
     /// until its header is out.
     pub fn heartbeat(&mut self) -> Result<Option<Bytes>, Fault> {
+        if let Some(parquet) = &mut self.parquet {
+            return Ok(Some(parquet.heartbeat().into()));
+        }
         if self.pipeline.work.options.format == Format::Csv && !self.has_begun {
             return Ok(None);
         }
@@ -127,7 +143,13 @@ impl Batch {
     fn aside(&mut self, write: impl FnOnce(&Encoder, &mut Vec<u8>)) -> Result<Vec<u8>, Fault> {
         let options = self.pipeline.work.options;
         let mut text = Vec::new();
-        write(self.pipeline.encoder.get().unwrap_or(&Encoder::new(options, &[])), &mut text);
+        write(
+            self.pipeline
+                .encoder
+                .get()
+                .unwrap_or(&Encoder::new(options, DetectedFormat::default())),
+            &mut text,
+        );
         let checksum =
             Packer::default().pack(options.coding, &mut text).map_err(|_| Fault::internal())?;
         self.joiner.join(&mut text, &checksum);

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use ninefold_core::internals::solver::{Backend, Solver};
 use ninefold_formats::chunk::{Chunk, FileWork};
+use ninefold_formats::dataset::{Host, Stream};
 use ninefold_formats::decode::{ColumnChoice, DecodeOptions, Decoder};
+use ninefold_formats::encode::ParquetFile;
 use ninefold_formats::memory::{Budget, Need};
 use ninefold_formats::study::Seen;
-use ninefold_formats::{AnswerOptions, Fault};
+use ninefold_formats::{AnswerOptions, Fault, Format};
 
 use super::Batch;
 use super::buffer_pool::BufferPool;
@@ -40,7 +42,11 @@ pub struct FileOptions {
     pub solution_column: Option<ColumnChoice>,
     pub prediction_column: Option<ColumnChoice>,
     pub keep_input: bool,
+    pub sheet: Option<String>,
+    pub member: Option<String>,
     pub content_encoding: Option<String>,
+    /// Where a file that is read by seeking is found. Without one it is copied to a temporary file.
+    pub host: Option<Arc<dyn Host>>,
     /// Another file's puzzles, which are to be marked as leaks.
     pub against: Option<Arc<Seen>>,
 }
@@ -79,17 +85,25 @@ impl Engine {
         let answer = AnswerOptions { grade, ..answer };
         let work = FileWork::new(answer, self.solver, self.max_distinct_rows, &self.memory)?;
         let work = work.against(file.against);
+        let is_parquet = answer.format == Format::Parquet;
+        let parquet = is_parquet.then(|| ParquetFile::new(&self.memory)).transpose()?;
         let decoder = Decoder::new(DecodeOptions {
             puzzle_column: file.puzzle_column,
             solution_column: file.solution_column,
             prediction_column: file.prediction_column,
             keep_input: file.keep_input,
+            sheet: file.sheet,
+            member: file.member,
+            keeps_types: is_parquet,
+            host: file.host.unwrap_or_else(|| Arc::new(Stream)),
+            memory: self.memory.clone(),
+            depth: 0,
             content_encoding: file.content_encoding,
             max_record_bytes: self.max_record_bytes,
             max_unpacked_bytes: self.max_unpacked_bytes,
         })?;
         let reader = Reader::new(source, decoder);
-        Ok(Batch::new(Pipeline::start(Arc::clone(self), flow, reader, work, memory)))
+        Ok(Batch::new(Pipeline::start(Arc::clone(self), flow, reader, work, memory), parquet))
     }
 }
 

@@ -117,7 +117,7 @@ impl Pipeline {
         if knows_columns && self.encoder.get().is_none() {
             let mut text = Vec::new();
             let encoder =
-                self.encoder.get_or_init(|| Encoder::new(self.work.options, reader.columns()));
+                self.encoder.get_or_init(|| Encoder::new(self.work.options, reader.detected()));
             encoder.header(&mut text);
             header = Some(self.piece(text, Totals::default(), &mut chunk)?);
         }

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead};
 
 use ninefold_formats::chunk::Chunk;
+use ninefold_formats::dataset::Wants;
 use ninefold_formats::decode::{Decoder, DetectedFormat};
 use ninefold_formats::{Fault, FaultKind};
 
@@ -25,7 +26,7 @@ pub struct Reader {
 pub enum Rest {
     More,
     NotYet,
-    End(Result<DetectedFormat, Fault>),
+    End(Result<Box<DetectedFormat>, Fault>),
 }
 
 impl Reader {
@@ -37,8 +38,8 @@ impl Reader {
         self.decoder.memory()
     }
 
-    pub fn columns(&self) -> &[String] {
-        self.decoder.columns()
+    pub fn detected(&self) -> DetectedFormat {
+        self.decoder.reading()
     }
 
     /// Fills `chunk` with the next rows, which may be none. It aims at no more than `stride`, so
@@ -54,6 +55,14 @@ impl Reader {
 
     fn decode(&mut self, chunk: &mut Chunk, bite: usize) -> Result<Rest, Fault> {
         if !self.source_ended {
+            match self.decoder.wants() {
+                Wants::Input => {}
+                Wants::Patience => return Ok(Rest::NotYet),
+                Wants::Finish => {
+                    self.source_ended = true;
+                    return Ok(Rest::More);
+                }
+            }
             match self.source.fill_buf() {
                 Ok([]) => self.source_ended = true,
                 Ok(bytes) => {
@@ -71,6 +80,6 @@ impl Reader {
             }
         }
         let finished = self.decoder.finish(&mut chunk.rows)?;
-        Ok(if finished { Rest::End(Ok(self.decoder.reading())) } else { Rest::More })
+        Ok(if finished { Rest::End(Ok(self.detected().into())) } else { Rest::More })
     }
 }

@@ -38,7 +38,7 @@ pub struct Piece {
 pub enum Next {
     /// A piece, with the slot that it came from.
     Piece(u64, Piece),
-    End(Result<DetectedFormat, Fault>),
+    End(Result<Box<DetectedFormat>, Fault>),
 }
 
 /// Proof of a job's right to read, which remembers what had arrived when it began.
@@ -67,7 +67,7 @@ pub struct Window {
     starting: usize,
     arrivals: u64,
     starved: bool,
-    end: Option<Result<DetectedFormat, Fault>>,
+    end: Option<Result<Box<DetectedFormat>, Fault>>,
     failed: bool,
     consumer: Option<Waker>,
 }

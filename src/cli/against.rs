@@ -4,10 +4,11 @@ use std::fs::File;
 use std::sync::Arc;
 
 use ninefold_core::Warning;
+use ninefold_formats::Fault;
 use ninefold_formats::study::{Seen, other_file_options, other_file_warnings};
-use ninefold_formats::{ColumnChoice, Fault};
 
 use super::batch::{progress_bar, start};
+use super::input::Input;
 use super::read_ahead::ReadAhead;
 use super::{CommandResult, block_on};
 use crate::batch::{Engine, FileOptions};
@@ -20,14 +21,10 @@ pub struct OtherFile {
 }
 
 impl OtherFile {
-    pub fn read(
-        engine: &Arc<Engine>,
-        input: File,
-        puzzle_column: Option<ColumnChoice>,
-    ) -> CommandResult<Self> {
+    pub fn read(engine: &Arc<Engine>, input: File, file: FileOptions) -> CommandResult<Self> {
         let progress = progress_bar(&input)?;
+        let file = FileOptions { host: Input::host(&input, &progress)?, ..file };
         let input = ReadAhead::start(progress.wrap_read(input))?;
-        let file = FileOptions { puzzle_column, ..FileOptions::default() };
         let mut batch = start(engine, input, file, other_file_options())?;
         let read = block_on(async {
             while batch.next().await?.is_some() {}

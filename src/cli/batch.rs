@@ -9,10 +9,12 @@ use std::sync::Arc;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use ninefold_core::Named;
 use ninefold_formats::{AnswerOptions, ColumnChoice, Format, Only, Sameness};
 use tracing::Span;
 
 use super::against::OtherFile;
+use super::input::Input;
 use super::read_ahead::ReadAhead;
 use super::{CommandResult, PoolFlags, Verdict, block_on, choice};
 use crate::batch::{Batch, Engine, FileOptions};
@@ -22,7 +24,7 @@ use crate::pool::Flow;
 pub struct BatchCommand {
     /// The puzzle file, or - for standard input
     file: PathBuf,
-    /// The form of the answer [default: csv if OUT ends in .csv, else ndjson]
+    /// The form of the answer [default: csv or parquet if OUT ends so, else ndjson]
     #[arg(long, value_name = "F", value_parser = choice::<Format>())]
     format: Option<Format>,
     /// Write the answer to this file instead of standard output
@@ -37,6 +39,12 @@ pub struct BatchCommand {
     /// The solutions' column, or none to check nothing
     #[arg(long, value_name = "COLUMN", value_parser = column)]
     solution_column: Option<ColumnChoice>,
+    /// The workbook's sheet: a name, or a position from 1
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The file to read in a zip archive
+    #[arg(long, value_name = "NAME")]
+    member: Option<String>,
     /// Write CSV that a spreadsheet opens without turning boards into numbers
     #[arg(long)]
     spreadsheet: bool,
@@ -58,6 +66,12 @@ pub struct BatchCommand {
     /// The puzzles' column in that file [default: as --puzzle-column]
     #[arg(long, value_name = "COLUMN", value_parser = column, requires = "against")]
     against_column: Option<ColumnChoice>,
+    /// The sheet in that file
+    #[arg(long, value_name = "NAME", requires = "against")]
+    against_sheet: Option<String>,
+    /// The member of that file
+    #[arg(long, value_name = "NAME", requires = "against")]
+    against_member: Option<String>,
     /// Grade a model's answers in this column
     #[arg(long, value_name = "COLUMN", value_parser = column)]
     prediction_column: Option<ColumnChoice>,
@@ -72,8 +86,9 @@ impl BatchCommand {
     pub fn run(self) -> CommandResult {
         let engine = Engine::start(&self.pool.load(None)?)?;
         let extension = self.output.as_deref().and_then(Path::extension);
-        let names_csv = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-        let unasked = if names_csv { Format::Csv } else { Format::Ndjson };
+        let is_named =
+            |format: &Format| extension.is_some_and(|it| it.eq_ignore_ascii_case(format.name()));
+        let unasked = [Format::Csv, Format::Parquet].into_iter().find(is_named).unwrap_or_default();
         let answer = AnswerOptions {
             format: Format::choose(self.format, self.spreadsheet, unasked)?,
             only: self.only,
@@ -92,6 +107,9 @@ impl BatchCommand {
         let other = other.transpose()?.unwrap_or_default();
         let rows_fill_terminal =
             self.output.is_none() && io::stdout().is_terminal() && answer.format != Format::Summary;
+        if rows_fill_terminal && answer.format == Format::Parquet {
+            return Err("Parquet is not for a terminal; write it to a file with -o".into());
+        }
         let progress =
             if rows_fill_terminal { ProgressBar::hidden() } else { progress_bar(&input)? };
         let file = FileOptions {
@@ -99,6 +117,9 @@ impl BatchCommand {
             solution_column: self.solution_column,
             keep_input: self.keep_input,
             prediction_column: self.prediction_column,
+            sheet: self.sheet,
+            member: self.member,
+            host: Input::host(&input, &progress)?,
             against: other.puzzles,
             ..FileOptions::default()
         };
@@ -117,7 +138,13 @@ impl BatchCommand {
     }
 
     fn read_other(&self, engine: &Arc<Engine>, path: &Path) -> CommandResult<OtherFile> {
-        if path == self.file {
+        let is_other_part = (&self.against_sheet, &self.against_member)
+            != (&self.sheet, &self.member)
+            || self
+                .against_column
+                .as_ref()
+                .is_some_and(|it| Some(it) != self.puzzle_column.as_ref());
+        if path == self.file && (!is_other_part || path == Path::new("-")) {
             return Err(
                 "--against names the file itself; --duplicates compares within a file".into()
             );
@@ -125,7 +152,10 @@ impl BatchCommand {
         let input = open(path)?;
         self.refuse_to_overwrite(&input)?;
         let column = self.against_column.as_ref().or(self.puzzle_column.as_ref());
-        OtherFile::read(engine, input, column.cloned())
+        let (sheet, member) = (self.against_sheet.clone(), self.against_member.clone());
+        let file =
+            FileOptions { puzzle_column: column.cloned(), sheet, member, ..FileOptions::default() };
+        OtherFile::read(engine, input, file)
             .map_err(|error| format!("in {}, {error}", path.display()).into())
     }
 

@@ -9,6 +9,7 @@ mod draw;
 mod generate;
 mod health;
 mod hint;
+mod input;
 mod rate;
 mod read_ahead;
 mod render;

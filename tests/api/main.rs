@@ -6,6 +6,7 @@ mod boards;
 mod cli;
 mod connections;
 mod datasets;
+mod file_types;
 mod generate;
 mod helper;
 mod hints;

@@ -188,7 +188,7 @@ impl Chunk {
         text: &mut Vec<u8>,
     ) -> Result<Totals, Fault> {
         let mut seen = work.writes_in_order().then(|| work.seen.lock().ok()).flatten();
-        let mut totals = Totals::default();
+        let (mut totals, mut piece) = (Totals::default(), encoder.piece(text));
         let mut unwritten_findings = self.findings.iter_mut();
         let first_answer = self.answers_written;
         for row in self.rows.iter().take(self.rows_ready).skip(self.rows_written) {
@@ -206,10 +206,14 @@ impl Chunk {
             }
             let outcome = Outcome::new(index, row, answer, findings.as_deref());
             totals.count(&outcome);
-            encoder.row(&outcome, text);
-            if text.len() >= MAX_PIECE_BYTES {
+            piece.row(&outcome, self.rows_written - 1);
+            if piece.size() >= MAX_PIECE_BYTES {
                 break;
             }
+        }
+        piece.finish(&self.rows)?;
+        if self.is_written() {
+            self.rows.drop_typed();
         }
         self.findings.drain(..self.findings.len().min(self.answers_written - first_answer));
         Ok(totals)

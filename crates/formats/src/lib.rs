@@ -5,6 +5,7 @@
 pub mod check;
 pub mod chunk;
 pub mod compress;
+pub mod dataset;
 pub mod decode;
 pub mod encode;
 pub mod fault;

@@ -16,9 +16,11 @@ pub enum Format {
     Csv,
     /// The summary line alone.
     Summary,
+    /// The CSV's columns with their types, and the summary in the file's metadata.
+    Parquet,
 }
 
-ninefold_core::named!(Format { Ndjson = "ndjson", Csv = "csv", Summary = "summary" });
+ninefold_core::named!(Format { Ndjson = "ndjson", Csv = "csv", Summary = "summary", Parquet = "parquet" });
 
 impl Format {
     /// The format that was asked for, by name or through `spreadsheet`, or else `unasked`.

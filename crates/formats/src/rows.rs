@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use arrow_array::{Array, ArrayRef};
 use ninefold_core::{Board, ReadError};
 
 /// Decoded rows in the file's order. Only a row with an error allocates.
@@ -13,6 +14,8 @@ pub struct Rows {
     fields: Vec<(NameSpan, Range<usize>)>,
     written: Vec<WrittenSpans>,
     text: String,
+    /// For each run of rows from a file with types, the columns that pass through.
+    typed: Vec<Vec<Option<ArrayRef>>>,
 }
 
 struct Entry {
@@ -138,6 +141,26 @@ impl Rows {
         self.written[entry.written][which as usize] = span;
     }
 
+    /// Gives the rows that were added since the last call their typed columns.
+    pub fn push_typed(&mut self, columns: Vec<Option<ArrayRef>>) {
+        self.typed.push(columns);
+    }
+
+    /// One typed column of all the rows, run after run.
+    pub fn typed(&self, column: usize) -> impl Iterator<Item = Option<&dyn Array>> {
+        self.typed.iter().map(move |run| run.get(column)?.as_deref())
+    }
+
+    /// They may keep a file's whole dictionary alive.
+    pub fn drop_typed(&mut self) {
+        self.typed.clear();
+    }
+
+    /// Changes the line of each row from `first` on.
+    pub fn renumber(&mut self, first: usize, line: impl Fn(u64) -> u64) {
+        self.entries.iter_mut().skip(first).for_each(|entry| entry.line = line(entry.line));
+    }
+
     fn keep(&mut self, text: &str) -> Range<usize> {
         let start = self.text.len();
         self.text.push_str(text);
@@ -151,6 +174,7 @@ impl Rows {
         self.fields.clear();
         self.written.clear();
         self.text.clear();
+        self.typed.clear();
     }
 
     pub fn len(&self) -> usize {

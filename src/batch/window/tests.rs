@@ -32,7 +32,7 @@ fn poll(window: &mut Window) -> String {
 fn pieces_leave_in_the_files_order_and_the_end_comes_after_them() {
     let mut window = started(2, &Budget::default());
     let first = read(&mut window, Rest::More).unwrap();
-    let second = read(&mut window, Rest::End(Ok(DetectedFormat::default()))).unwrap();
+    let second = read(&mut window, Rest::End(Ok(Box::default()))).unwrap();
     assert_eq!(read(&mut window, Rest::More), None);
 
     window.fill(second, piece("second"));

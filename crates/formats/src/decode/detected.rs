@@ -6,12 +6,24 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::ValueKind;
+use crate::dataset::{CellCoding, FileType};
 use crate::rows::Rows;
 
 /// How the file was read.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = Reading)]
 pub struct DetectedFormat {
+    /// For a file that is not text. Of a file in an archive, its own type if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_type: Option<FileType>,
+    /// The member of the archive that was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<String>,
+    /// The sheet of the workbook that was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<CellCoding>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<Layout>,
     /// What stands between a table's columns. A space means any run of spaces and tabs.
@@ -28,9 +40,12 @@ pub struct DetectedFormat {
     pub prediction_column: Option<String>,
     /// The other columns, which pass through in `fields`.
     pub columns: Vec<String>,
+    /// Their types, where the file has any.
+    #[serde(skip)]
+    pub column_types: Vec<Option<arrow_schema::DataType>>,
     /// Lines that hold no puzzle: titles, comments, blank lines and repeats of the header.
     pub lines_skipped: u64,
-    /// The first few JSON members that belong to no puzzle and were not read.
+    /// The first few JSON members, arrays, sheets or members of an archive that were not read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[schema(required = false)]
     pub members_skipped: Vec<String>,

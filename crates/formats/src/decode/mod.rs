@@ -11,7 +11,7 @@
 mod charset;
 pub mod columns;
 mod detected;
-mod faults;
+pub(crate) mod faults;
 mod grids;
 mod json;
 mod lines;
@@ -24,12 +24,13 @@ mod table;
 mod tests;
 mod text;
 mod unpack;
-mod value;
+pub(crate) mod value;
 
-pub use detected::DetectedFormat;
+pub use detected::{DetectedFormat, Layout};
 pub use options::{ColumnChoice, DecodeOptions};
 pub use value::ValueKind;
 
+use crate::dataset::{self, Wants};
 use crate::fault::Fault;
 use crate::rows::Rows;
 use pipe::Pipe;
@@ -66,8 +67,7 @@ impl Decoder {
         let mut sink = Sink::new(rows, &mut self.reading, &self.options);
         self.pipe.feed(&mut rest, &mut sink)?;
         self.withheld = sink.is_full() && rest.is_empty() && !input.is_empty();
-        self.has_rows |= rows.len() > rows_before;
-        self.reading.note_rows(rows);
+        self.note(rows, rows_before)?;
         Ok(input.len() - rest.len() - usize::from(self.withheld))
     }
 
@@ -75,13 +75,26 @@ impl Decoder {
     pub fn finish(&mut self, rows: &mut Rows) -> Result<bool, Fault> {
         let rows_before = rows.len();
         let is_done = self.pipe.finish(&mut Sink::new(rows, &mut self.reading, &self.options))?;
-        self.has_rows |= rows.len() > rows_before;
-        self.reading.note_rows(rows);
+        self.note(rows, rows_before)?;
         // Whatever the layout, an answer with no rows would pass for a file with no problems.
         if is_done && !self.has_rows {
             return Err(faults::no_puzzles("the file"));
         }
         Ok(is_done)
+    }
+
+    fn note(&mut self, rows: &mut Rows, rows_before: usize) -> Result<(), Fault> {
+        if !self.has_rows && rows.len() > rows_before {
+            dataset::check_choices(&self.options, &self.reading).inspect_err(|_| rows.clear())?;
+            self.has_rows = true;
+        }
+        self.reading.note_rows(rows);
+        Ok(())
+    }
+
+    /// A caller whose [`DecodeOptions::host`] has the whole file asks this before each call.
+    pub fn wants(&self) -> Wants {
+        self.pipe.wants(&self.options)
     }
 
     /// The names for `FieldName::Column`: distinct, and fixed once the first row is out.

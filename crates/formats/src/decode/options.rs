@@ -3,6 +3,10 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
+use std::sync::Arc;
+
+use crate::dataset::{Host, Stream};
+use crate::memory::Budget;
 
 #[derive(Debug, Clone)]
 pub struct DecodeOptions {
@@ -12,6 +16,16 @@ pub struct DecodeOptions {
     pub prediction_column: Option<ColumnChoice>,
     /// Whether every row keeps the text of its puzzle and its solution.
     pub keep_input: bool,
+    /// A workbook's sheet, and an archive's member: a name, or a position from 1.
+    pub sheet: Option<String>,
+    pub member: Option<String>,
+    /// Whether rows keep their typed columns, for an answer that has types too.
+    pub keeps_types: bool,
+    pub host: Arc<dyn Host>,
+    /// A file that is read by seeking reserves from it, beyond what `Decoder::memory` says.
+    pub memory: Budget,
+    /// How many archives and workbooks the file is inside.
+    pub depth: usize,
     /// The value of the `Content-Encoding` header.
     pub content_encoding: Option<String>,
     pub max_record_bytes: usize,
@@ -25,6 +39,12 @@ impl Default for DecodeOptions {
             solution_column: None,
             prediction_column: None,
             keep_input: false,
+            sheet: None,
+            member: None,
+            keeps_types: false,
+            host: Arc::new(Stream),
+            memory: Budget::default(),
+            depth: 0,
             content_encoding: None,
             max_record_bytes: 64 << 10,
             max_unpacked_bytes: 8 << 30,

@@ -7,6 +7,7 @@ use super::sniff::{self, BOM, Content, LONGEST_HEAD};
 use super::text::TextReader;
 use super::unpack::{Converter, compressions_named};
 use super::{DecodeOptions, DetectedFormat, faults};
+use crate::dataset::{Dataset, Output, Wants};
 use crate::fault::Fault;
 
 /// A `.gz` file sent with `Content-Encoding` has two.
@@ -25,6 +26,7 @@ enum Stage {
     Converting(Box<Conversion>),
     Lines(Box<TextReader>),
     Json(Box<JsonReader>),
+    Dataset(Box<Dataset>),
 }
 
 struct Conversion {
@@ -85,13 +87,26 @@ impl Pipe {
             }
             Stage::Lines(reader) => reader.finish(sink),
             Stage::Json(reader) => reader.finish(sink),
+            Stage::Dataset(dataset) => dataset.finish(&mut Output {
+                rows: sink.rows,
+                detected: sink.reading,
+                options: sink.options,
+            }),
+        }
+    }
+
+    pub fn wants(&self, options: &DecodeOptions) -> Wants {
+        if let Stage::Dataset(dataset) = &self.stage {
+            dataset.wants(options)
+        } else {
+            Wants::Input
         }
     }
 
     pub fn memory(&self) -> usize {
         self.head.capacity()
             + match &self.stage {
-                Stage::Undecided { .. } => 0,
+                Stage::Undecided { .. } | Stage::Dataset(_) => 0,
                 Stage::Converting(it) => BUFFER_BYTES + it.converter.memory() + it.next.memory(),
                 Stage::Lines(reader) => reader.memory(),
                 Stage::Json(reader) => reader.memory(),
@@ -122,6 +137,9 @@ impl Pipe {
                 };
                 let converter = Converter::Utf16(decoder.new_decoder_without_bom_handling());
                 Stage::converting(converter, Self::of(Stage::Undecided { packings, is_text: true }))
+            }
+            Content::Dataset(file_type) => {
+                Stage::Dataset(Box::new(Dataset::new(file_type, packings > 0, sink.options)))
             }
             Content::Json => Stage::Json(Box::default()),
             Content::Lines => Stage::Lines(Box::default()),
@@ -162,6 +180,7 @@ impl Stage {
             Self::Converting(conversion) => conversion.feed(input, sink),
             Self::Lines(reader) => reader.feed(input, sink),
             Self::Json(reader) => reader.feed(input, sink),
+            Self::Dataset(dataset) => dataset.feed(std::mem::take(input)),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::detected::{Compression, Encoding};
 use super::faults;
+use crate::dataset::FileType;
 use crate::fault::Fault;
 
 /// No verdict waits for more bytes than this.
@@ -14,24 +15,20 @@ pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
 pub enum Content {
     Packed(Compression),
+    Dataset(FileType),
     Utf16(Encoding),
     Json,
     Lines,
 }
 
 const EXPORT: &str = "save or export it as CSV, with the puzzles formatted as text, and send that";
+const PICKLE: &str = "a Python pickle, which is never loaded";
+const SAVE: &str = "save the boards as .npy, Parquet or CSV, and send that";
 const TYPE_IN: &str = "send the puzzles as text: 81 cells each, with . for a blank";
 const UNPACK: &str = "send the puzzle file that is in it, plain or packed with gzip or zstd";
 
 /// Offset, signature, what it is, and what to do.
 const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
-    (
-        0,
-        b"PK\x03\x04",
-        "a workbook (.xlsx, .ods) or another zip archive",
-        "save a workbook as CSV, or unpack an archive, and send that",
-    ),
-    (0, b"\xd0\xcf\x11\xe0", "an Excel workbook (.xls) or another Office document", EXPORT),
     (0, b"\x89PNG", "a PNG picture", TYPE_IN),
     (0, b"\xff\xd8\xff", "a JPEG picture", TYPE_IN),
     (0, b"GIF87a", "a GIF picture", TYPE_IN),
@@ -47,15 +44,21 @@ const FOREIGN: &[(usize, &[u8], &str, &str)] = &[
     (0, b"\xfd7zXZ", "packed with xz", UNPACK),
     (0, b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
     (0, b"Rar!\x1a", "a RAR archive", UNPACK),
-    (0, b"PAR1\x15", "a Parquet table", EXPORT),
+    (0, b"FEA1\0", "a Feather file of version 1", "write it as version 2, and send that"),
+    (0, b"\x80\x02", PICKLE, SAVE),
+    (0, b"\x80\x03", PICKLE, SAVE),
+    (0, b"\x80\x04", PICKLE, SAVE),
+    (0, b"\x80\x05", PICKLE, SAVE),
     (0, b"SQLite format 3", "an SQLite database", EXPORT),
-    (0, b"\x93NUMPY", "a NumPy array", EXPORT),
 ];
 
 /// What starts with `head`, or `None` if that takes more bytes. More bytes never change a verdict.
 pub fn content_of(head: &[u8], is_all: bool) -> Result<Option<Content>, Fault> {
     if head.len() < SIGNATURE_BYTES && !is_all {
         return Ok(None);
+    }
+    if let Some(file_type) = FileType::of(head) {
+        return Ok(Some(Content::Dataset(file_type)));
     }
     let matches =
         |it: &&(usize, &[u8], _, _)| head.get(it.0..).is_some_and(|at| at.starts_with(it.1));

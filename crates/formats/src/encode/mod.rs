@@ -1,23 +1,38 @@
-//! Writes outcomes as NDJSON or CSV.
+//! Writes outcomes as NDJSON, CSV or Parquet.
 
 mod columns;
 mod csv;
 mod ndjson;
+mod parquet;
 
+use crate::decode::DetectedFormat;
 use crate::outcome::Outcome;
+use crate::rows::Rows;
 use crate::{AnswerOptions, Fault, Format, Only, Summary};
 pub use ndjson::{Notice, RowLine};
+pub use parquet::ParquetFile;
+use parquet::{Layout, PageWriter};
 
 /// Turns the rows of one file into text. Workers share it.
 pub struct Encoder {
     options: AnswerOptions,
     columns: Vec<String>,
+    parquet: Option<Layout>,
+}
+
+/// Writes one piece of the answer.
+pub struct PieceWriter<'a> {
+    encoder: &'a Encoder,
+    text: &'a mut Vec<u8>,
+    pages: Option<PageWriter<'a>>,
 }
 
 impl Encoder {
-    /// `columns` are the file's other columns, which pass through.
-    pub fn new(options: AnswerOptions, columns: &[String]) -> Self {
-        Self { options, columns: columns.to_vec() }
+    /// `file` has the columns that pass through, once its first row is out.
+    pub fn new(options: AnswerOptions, file: DetectedFormat) -> Self {
+        let layout = || Layout::new(&options, &file.columns, &file.column_types);
+        let parquet = (options.format == Format::Parquet).then(layout);
+        Self { options, columns: file.columns, parquet }
     }
 
     pub fn header(&self, text: &mut Vec<u8>) {
@@ -26,16 +41,9 @@ impl Encoder {
         }
     }
 
-    #[inline]
-    pub fn row(&self, outcome: &Outcome<'_>, text: &mut Vec<u8>) {
-        if self.options.only.is_some_and(|only| outcome.is_clean() != (only == Only::Clean)) {
-            return;
-        }
-        match self.options.format {
-            Format::Ndjson => ndjson::row(outcome, &self.columns, text),
-            Format::Csv => csv::row(outcome, &self.options, self.columns.len(), text),
-            Format::Summary => {}
-        }
+    pub fn piece<'a>(&'a self, text: &'a mut Vec<u8>) -> PieceWriter<'a> {
+        let pages = self.parquet.as_ref().map(|layout| PageWriter::new(layout, &self.options));
+        PieceWriter { encoder: self, text, pages }
     }
 
     /// Something harmless that keeps a silent connection open.
@@ -44,11 +52,12 @@ impl Encoder {
             Format::Ndjson => Notice::Progress(progress).write(text),
             Format::Csv => text.push(b'\n'),
             Format::Summary => text.push(b' '),
+            Format::Parquet => {}
         }
     }
 
     pub fn summary(&self, summary: &Summary, text: &mut Vec<u8>) {
-        if self.options.format != Format::Csv {
+        if matches!(self.options.format, Format::Ndjson | Format::Summary) {
             Notice::Summary(summary).write(text);
         }
     }
@@ -57,7 +66,40 @@ impl Encoder {
         match self.options.format {
             Format::Csv => csv::aborted(fault, &self.options, self.columns.len(), text),
             Format::Ndjson | Format::Summary => Notice::Aborted(fault).write(text),
+            // No reader opens a file without its footer, but a person can look at its last line.
+            Format::Parquet => {
+                text.push(b'\n');
+                Notice::Aborted(fault).write(text);
+            }
         }
+    }
+}
+
+impl PieceWriter<'_> {
+    /// `place` is the row's among the chunk's rows.
+    #[inline]
+    pub fn row(&mut self, outcome: &Outcome<'_>, place: usize) {
+        let Encoder { options, columns, .. } = self.encoder;
+        if options.only.is_some_and(|only| outcome.is_clean() != (only == Only::Clean)) {
+            return;
+        }
+        match options.format {
+            Format::Ndjson => ndjson::row(outcome, columns, self.text),
+            Format::Csv => csv::row(outcome, options, columns.len(), self.text),
+            Format::Parquet => self.pages.iter_mut().for_each(|it| it.row(outcome, place, options)),
+            Format::Summary => {}
+        }
+    }
+
+    /// Roughly how many bytes it has taken.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.pages.as_ref().map_or(self.text.len(), |pages| pages.bytes)
+    }
+
+    /// A Parquet piece is not yet part of a file: it goes to [`ParquetFile::add`].
+    pub fn finish(self, rows: &Rows) -> Result<(), Fault> {
+        self.pages.map_or(Ok(()), |pages| pages.finish(rows, self.text))
     }
 }
 

@@ -33,8 +33,9 @@ use upload::Envelope;
 
 /// Solve a file of puzzles
 ///
-/// The body is the file, raw or as the file part of a form, and plain, gzip or zstd. Its layout
-/// is found from its content. The answer streams in the file's order, and starts when the upload
+/// The body is the file, raw or as the file part of a form, and plain, gzip, zstd or zipped. It
+/// may be text, JSON, Parquet, Arrow, NumPy or a workbook, which is found from its content.
+/// The answer streams in the file's order, and starts when the upload
 /// has ended. If it can't be finished, its last line is `aborted` and the connection is broken.
 #[utoipa::path(
     post,
@@ -57,6 +58,7 @@ use upload::Envelope;
             ))),
             (String = "text/csv", example = "index,line,puzzle,status,solution,check,error,id,extra\n1,2,53..7…,unique,53467…,,,1,\n"),
             (Notice = "application/json"),
+            (File = "application/vnd.apache.parquet"),
         ),
     )),
 )]
@@ -87,7 +89,7 @@ pub async fn batch(
         }
     };
     let (writer, reader) = spool::open(Arc::clone(&app.spool_budget));
-    let file = query.file_options(envelope.file_encoding());
+    let file = query.file_options(envelope.file_encoding(), reader.host());
     let batch = app
         .engine
         .batch(Arc::clone(&exchange.flow), Box::new(reader), file, answer)
@@ -105,6 +107,7 @@ fn headers(answer: &AnswerOptions) -> impl Iterator<Item = (HeaderName, &'static
         Format::Ndjson => "application/x-ndjson",
         Format::Csv => "text/csv; charset=utf-8",
         Format::Summary => "application/json",
+        Format::Parquet => query::PARQUET,
     };
     let coding = match answer.coding {
         Coding::Identity => None,

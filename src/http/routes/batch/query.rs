@@ -1,10 +1,12 @@
 //! What a `/batch` request asks for, in its query and its `Accept` headers.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use ninefold_core::internals::reply::{Caller, Options};
+use ninefold_formats::dataset::Host;
 use ninefold_formats::{AnswerOptions, Coding, ColumnChoice, Format, Only, Sameness};
 use utoipa::IntoParams;
 
@@ -27,15 +29,18 @@ pub const OPTIONS: &[&str] = &[
     "prediction_column",
     "steps",
     "keep_input",
+    "sheet",
+    "member",
 ];
 
+pub const PARQUET: &str = "application/vnd.apache.parquet";
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct BatchQuery {
-    /// Without it `Accept` chooses: `text/csv` is `csv`, `application/json` is `summary`, and
-    /// anything else is `ndjson`.
+    /// Without it `Accept` chooses: `text/csv` is `csv`, `application/json` is `summary`,
+    /// `application/vnd.apache.parquet` is `parquet`, and anything else is `ndjson`.
     #[param(inline, nullable = false)]
     format: Option<Format>,
     /// `clean` keeps the rows that are `unique`, not `wrong` and without `duplicate_of`; `problems` keeps the others.
@@ -74,6 +79,12 @@ pub struct BatchQuery {
     /// Add the file's own text of each puzzle and solution, as `input_puzzle` and `input_solution`.
     #[param(nullable = false)]
     keep_input: Option<bool>,
+    /// The sheet to read in a workbook: a name, or a position from 1.
+    #[param(nullable = false)]
+    sheet: Option<String>,
+    /// The file to read in a zip archive: a name, or a position from 1.
+    #[param(nullable = false)]
+    member: Option<String>,
 }
 
 impl BatchQuery {
@@ -94,15 +105,18 @@ impl BatchQuery {
             prediction_column: options.parsed("prediction_column", COLUMN)?,
             steps: Some(options.flag("steps")?),
             keep_input: Some(options.flag("keep_input")?),
+            sheet: options.parsed("sheet", "a name")?,
+            member: options.parsed("member", "a name")?,
         })
     }
 
     pub fn answer_options(&self, headers: &HeaderMap) -> Result<AnswerOptions, Problem> {
         let spreadsheet = self.spreadsheet.unwrap_or_default();
         let unasked = accepted_format(headers);
+        let format = Format::choose(self.format, spreadsheet, unasked)
+            .map_err(|detail| Problem::bad_request("bad_option", detail))?;
         Ok(AnswerOptions {
-            format: Format::choose(self.format, spreadsheet, unasked)
-                .map_err(|detail| Problem::bad_request("bad_option", detail))?,
+            format,
             only: self.only,
             spreadsheet,
             rate: self.rate.unwrap_or_default(),
@@ -112,7 +126,12 @@ impl BatchQuery {
             steps: self.steps.unwrap_or_default(),
             leaks: false,
             grade: false,
-            coding: accepted_coding(headers),
+            // Parquet packs its own pages.
+            coding: if format == Format::Parquet {
+                Coding::Identity
+            } else {
+                accepted_coding(headers)
+            },
         })
     }
 
@@ -120,20 +139,31 @@ impl BatchQuery {
         if self.progress.unwrap_or_default() { usual.min(PROGRESS_INTERVAL) } else { usual }
     }
 
-    pub fn file_options(&self, content_encoding: Option<String>) -> FileOptions {
+    pub fn file_options(
+        &self,
+        content_encoding: Option<String>,
+        host: Arc<dyn Host>,
+    ) -> FileOptions {
         FileOptions {
             puzzle_column: self.puzzle_column.clone(),
             solution_column: self.solution_column.clone(),
             prediction_column: self.prediction_column.clone(),
             keep_input: self.keep_input.unwrap_or_default(),
+            sheet: self.sheet.clone(),
+            member: self.member.clone(),
             content_encoding,
+            host: Some(host),
             against: None,
         }
     }
 }
 
 fn accepted_format(headers: &HeaderMap) -> Format {
-    let with_rows = [("application/x-ndjson", Format::Ndjson), ("text/csv", Format::Csv)];
+    let with_rows = [
+        ("application/x-ndjson", Format::Ndjson),
+        ("text/csv", Format::Csv),
+        (PARQUET, Format::Parquet),
+    ];
     let rows = preferred(headers, &ACCEPT, with_rows);
     let weight = rows.map_or(0, |(preference, _)| preference.weight);
     // Many clients send `application/json, */*` unasked, so the summary wins no tie.
@@ -177,6 +207,7 @@ mod tests {
             ("application/*, text/csv;q=0.1", Format::Ndjson),
             ("*/*, TEXT/CSV", Format::Csv),
             ("text/*", Format::Csv),
+            (PARQUET, Format::Parquet),
             ("text/*, text/csv;q=0, */*;q=0.1", Format::Ndjson),
             ("text/csv; charset=utf-8; Q=0.5, */*;q=0.8", Format::Ndjson),
         ] {

@@ -121,7 +121,7 @@ fn says_what_a_file_without_puzzles_is() {
     ] {
         decode(text).fails("no_puzzles", "resembles a puzzle");
     }
-    plain(b"PK\x03\x04\x14\0\0\0").fails("unsupported_file", "workbook");
+    plain(b"PK\x03\x04\x14\0\0\0").fails("broken_file", "zip");
     plain(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1").fails("unsupported_file", ".xls");
     plain(&gzip(b"\x89PNG\r\n\x1a\n")).fails("unsupported_file", "picture");
     plain(&[1, 2, 3, 4, 200, 0, 0, 7]).fails("unsupported_file", "binary");

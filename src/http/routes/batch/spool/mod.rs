@@ -3,6 +3,8 @@
 //! Many clients read nothing until they have sent everything, so the upload must never wait for
 //! the answer. Bytes stay in memory while the budget allows; the rest go to an unlinked file.
 
+mod whole;
+
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, BufRead, BufWriter, Read, Write};
@@ -24,6 +26,8 @@ const MAX_UNWRITTEN: u64 = 512 << 10;
 const SMALL_PIECE: usize = 32 << 10;
 /// What it costs to keep a piece, beyond its bytes.
 const PIECE_OVERHEAD: u64 = 96;
+/// Once a reader has had this much and comes back for more, it is not going to seek.
+const OPENING_BYTES: usize = 4 << 10;
 
 struct Spool {
     budget: Arc<SpoolBudget>,
@@ -38,6 +42,10 @@ struct Spool {
 struct State {
     /// These all come before the file's bytes.
     in_memory: VecDeque<Bytes>,
+    /// The pieces that the reader has taken from memory, while it may yet want them all.
+    opening: Option<Vec<Bytes>>,
+    /// Room that was given to the decoder's temporary files.
+    lent: u64,
     unwritten: Vec<Bytes>,
     unwritten_cost: u64,
     flushing: bool,
@@ -64,7 +72,7 @@ pub struct SpoolReader {
 pub fn open(budget: Arc<SpoolBudget>) -> (SpoolWriter, SpoolReader) {
     let spool = Arc::new(Spool {
         budget,
-        state: Mutex::default(),
+        state: Mutex::new(State { opening: Some(Vec::new()), ..State::default() }),
         file: OnceLock::new(),
         input_waker: OnceLock::new(),
         flushed: Notify::new(),
@@ -191,7 +199,7 @@ impl Drop for Spool {
     fn drop(&mut self) {
         let state = std::mem::take(self.state.get_mut());
         state.in_memory.iter().for_each(|piece| self.release(piece));
-        self.budget.give_back(state.spilled, 0);
+        self.budget.give_back(state.spilled + state.lent, 0);
         if let Some(file) = self.file.take() {
             // Closing a large file takes long enough to be felt by other requests.
             self.runtime.spawn_blocking(move || drop(file));
@@ -207,8 +215,12 @@ impl SpoolReader {
     fn refill(&mut self) -> io::Result<()> {
         let spool = &self.spool;
         let mut state = spool.state.lock();
+        state
+            .opening
+            .take_if(|pieces| pieces.iter().map(Bytes::len).sum::<usize>() >= OPENING_BYTES);
         if let Some(piece) = state.in_memory.pop_front_if(|piece| piece.len() >= SMALL_PIECE) {
             spool.release(&piece);
+            state.opening.iter_mut().for_each(|opening| opening.push(piece.clone()));
             self.piece = piece;
         } else if !state.in_memory.is_empty() {
             self.buffer.clear();
@@ -217,6 +229,7 @@ impl SpoolReader {
             {
                 spool.release(&piece);
                 self.buffer.extend_from_slice(&piece);
+                state.opening.iter_mut().for_each(|opening| opening.push(piece.clone()));
             }
             self.unread = 0..self.buffer.len();
         } else if let Some(file) = spool.file.get().filter(|_| state.written > self.file_position) {

@@ -1,0 +1,102 @@
+use super::files::*;
+use super::*;
+
+fn values(row: &Read) -> Vec<&str> {
+    row.fields.iter().map(|(_, value)| value.as_str()).collect()
+}
+
+/// Boards side by side as blocks from row `top`, each a column after the last. Blanks have no cell.
+fn blocks(top: usize, boards: &[&str]) -> String {
+    let cell = |row: usize, column: usize, digit: u8| match digit {
+        0 => String::new(),
+        _ => format!("<c r='{}{}'><v>{digit}</v></c>", char::from(b'B' + column as u8), top + row),
+    };
+    let row = |row: usize| {
+        let cells = boards.iter().enumerate().flat_map(|(place, board)| {
+            (0..9)
+                .map(move |column| cell(row, 10 * place + column, digits(board)[9 * row + column]))
+        });
+        format!("<row r='{}'>{}</row>", top + row, cells.collect::<String>())
+    };
+    (0..9).map(row).collect()
+}
+
+#[test]
+fn a_table_keeps_its_row_numbers_and_shows_its_values() {
+    let strings = format!(
+        "<si><r><t>{}</t></r><r><t>{}</t></r><rPh><t>1</t></rPh></si>",
+        &PUZZLE[..40],
+        &PUZZLE[40..]
+    );
+    let sheet = [
+        &xlsx_row(&["puzzle", "note", "day"]),
+        &xlsx_row(&[PUZZLE, "two&#10;lines, &amp; \"more\"", "x"]),
+        "<row r='90'><c t='s'><v>0</v></c><c s='2'><v>3</v></c><c s='1'><v>45351</v></c></row>",
+        "<row><c><v>5.3007000060019501E+80</v></c><c t='b'><v>1</v></c><c><f>A1</f><v/></c></row>",
+    ];
+    let read = rows(&xlsx(&[("One", &sheet.concat())], &strings));
+    let found: Vec<_> = read.iter().map(|row| (row.line, &*row.puzzle, values(row))).collect();
+    let expected = [
+        (2, PUZZLE, vec!["two\nlines, & \"more\"", "x"]),
+        (90, PUZZLE, vec!["3", "2024-02-29"]),
+        (91, "board_is_number", vec!["TRUE", "=A1"]),
+    ];
+    assert_eq!(found, expected);
+}
+
+#[test]
+fn blocks_are_read_wherever_they_stand() {
+    let read = |sheet: String| {
+        let rows = rows(&xlsx(&[("One", &sheet)], ""));
+        rows.into_iter().map(|row| (row.line, row.puzzle, row.solution)).collect::<Vec<_>>()
+    };
+    let other = &many_puzzles(1)[0];
+    let unchecked = |line, puzzle: &str| (line, puzzle.to_owned(), None);
+    assert_eq!(
+        read(blocks(3, &[PUZZLE]) + &blocks(14, &[other])),
+        [unchecked(3, PUZZLE), unchecked(14, other)]
+    );
+    let sheet = blocks(2, &[PUZZLE, other]) + &blocks(12, &[other]);
+    assert_eq!(read(sheet), [unchecked(2, PUZZLE), unchecked(2, other), unchecked(12, other)]);
+}
+
+#[test]
+fn of_several_sheets_with_puzzles_the_caller_chooses() {
+    let (notes, one, two) = (xlsx_row(&["Notes"]), xlsx_row(&[PUZZLE]), xlsx_row(&[SOLUTION]));
+    assert_eq!(puzzles(&xlsx(&[("Notes", &notes), ("Easy", &one), ("Empty", "")], "")), [PUZZLE]);
+
+    let file = xlsx(&[("Notes", &notes), ("Easy", &one), ("Done", &two)], "");
+    let fault = refusal(&file, DecodeOptions::default());
+    assert_eq!(
+        (fault.code, fault.choices.unwrap().values),
+        ("several_sheets", vec!["Easy".into(), "Done".into()])
+    );
+    let sheet = |name: &str| DecodeOptions { sheet: Some(name.into()), ..DecodeOptions::default() };
+    for name in ["done", "3"] {
+        let (read, detected) = decode(&zip(&[("book.xlsx", &file)]), sheet(name)).unwrap();
+        assert_eq!((&*read[0].puzzle, detected.sheet), (SOLUTION, Some("Done".into())));
+    }
+    assert_eq!(refusal(&file, sheet("Hard")).code, "bad_sheet");
+}
+
+#[test]
+fn an_ods_repeats_rows_and_cells_and_leaves_out_comments() {
+    let row = format!(
+        "<t:table-row t:number-rows-repeated='1000'><t:table-cell t:number-columns-repeated='16384'/></t:table-row>\
+         <t:table-row t:number-rows-repeated='2'>\
+         <t:table-cell><o:annotation><x:p>1</x:p></o:annotation><x:p>{PUZZLE}</x:p></t:table-cell>\
+         <t:table-cell t:number-columns-repeated='2' o:value-type='float' o:value='12.25'><x:p>12</x:p></t:table-cell>\
+         <t:table-cell><x:p>a<x:s x:c='2'/>b</x:p></t:table-cell></t:table-row>"
+    );
+    let read = rows(&ods(&row));
+    let found: Vec<_> = read.iter().map(|row| (row.line, &*row.puzzle, values(row))).collect();
+    assert_eq!(found, [1001, 1002].map(|line| (line, PUZZLE, vec!["12.25", "12.25", "a  b"])));
+}
+
+#[test]
+fn an_xls_string_may_change_its_width_between_two_records() {
+    let other = &many_puzzles(1)[0];
+    let read = rows(&xls(&[other, PUZZLE]));
+    let found: Vec<_> = read.iter().map(|row| (&*row.puzzle, values(row))).collect();
+    assert_eq!(found, [(&**other, vec!["0"]), (PUZZLE, vec!["1.5"])]);
+}

@@ -1,0 +1,77 @@
+//! A Parquet answer.
+//!
+//! Workers turn their chunks into pages side by side ([`PageWriter`]). No page has a dictionary, so
+//! each stands alone, and [`ParquetFile`] only has to join them into row groups and add the footer.
+
+mod file;
+mod pages;
+
+use std::sync::Arc;
+
+use arrow_schema::{DataType, Field, IntervalUnit, Schema, SchemaRef};
+pub use file::ParquetFile;
+pub use pages::PageWriter;
+use parquet::arrow::ArrowSchemaConverter;
+use parquet::errors::ParquetError;
+use parquet::schema::types::SchemaDescPtr;
+
+use super::columns::{self, Kind, LAST_COLUMN};
+use crate::{AnswerOptions, Fault, FaultKind};
+
+/// The answer's columns, with their types.
+pub struct Layout {
+    schema: SchemaRef,
+    /// For each of the file's own columns, whether it keeps its type.
+    is_typed: Vec<bool>,
+}
+
+impl Layout {
+    /// A column with no type in `types` is text.
+    pub fn new(options: &AnswerOptions, passed: &[String], types: &[Option<DataType>]) -> Self {
+        let ours = columns::list(options).into_iter().map(|(name, kind)| {
+            let data_type = match kind {
+                Kind::Count => DataType::Int64,
+                Kind::Number => DataType::Float64,
+                Kind::Flag => DataType::Boolean,
+                Kind::Text => DataType::Utf8,
+            };
+            Field::new(name, data_type, true)
+        });
+        let kept = |index: usize| types.get(index)?.clone().filter(can_be_written);
+        let theirs = columns::passed_names(options, passed).into_iter().enumerate();
+        let theirs =
+            theirs.map(|(at, name)| Field::new(name, kept(at).unwrap_or(DataType::Utf8), true));
+        let fields: Vec<_> =
+            ours.chain(theirs).chain([Field::new(LAST_COLUMN, DataType::Utf8, true)]).collect();
+        let is_typed = (0..passed.len()).map(|index| kept(index).is_some()).collect();
+        Self { schema: Arc::new(Schema::new(fields)), is_typed }
+    }
+
+    fn parquet_schema(&self) -> Result<SchemaDescPtr, ParquetError> {
+        ArrowSchemaConverter::new().convert(&self.schema).map(Arc::new)
+    }
+}
+
+/// Whether Parquet has a type for it.
+fn can_be_written(data_type: &DataType) -> bool {
+    match data_type {
+        DataType::List(item)
+        | DataType::LargeList(item)
+        | DataType::FixedSizeList(item, 1..)
+        | DataType::Map(item, _) => can_be_written(item.data_type()),
+        DataType::Struct(fields) => {
+            !fields.is_empty() && fields.iter().all(|field| can_be_written(field.data_type()))
+        }
+        DataType::Dictionary(_, values) => !values.is_nested() && can_be_written(values),
+        DataType::Interval(IntervalUnit::MonthDayNano) | DataType::FixedSizeBinary(..=0) => false,
+        DataType::Decimal32(_, scale)
+        | DataType::Decimal64(_, scale)
+        | DataType::Decimal128(_, scale)
+        | DataType::Decimal256(_, scale) => *scale >= 0,
+        other => !other.is_nested(),
+    }
+}
+
+fn unwritten(error: impl std::fmt::Display) -> Fault {
+    Fault::new(FaultKind::Internal, "internal", format!("Parquet could not be written: {error}"))
+}
