@@ -3,6 +3,7 @@
 mod canonical;
 mod chart;
 mod climb;
+mod file_types;
 mod peer;
 mod players;
 mod python;
@@ -25,6 +26,8 @@ enum Benchmark {
     Chart,
     /// Time canonical forms beside the `sudoku` crate's
     Canonical(canonical::Options),
+    /// Time Parquet, Arrow and NumPy files beside CSV
+    FileTypes(file_types::Options),
     /// Search for the boards that take the solver longest
     Climb(climb::Options),
     /// Time ratings, hints, repairs, and generation beside qqwing
@@ -40,6 +43,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::BareServer => service::bare::serve(),
         Benchmark::Chart => chart::run(),
         Benchmark::Canonical(options) => canonical::run(&options),
+        Benchmark::FileTypes(options) => file_types::run(&options),
         Benchmark::Climb(options) => climb::run(&options),
         Benchmark::Players(options) => players::run(&options),
         Benchmark::Python(options) => python::run(&options),

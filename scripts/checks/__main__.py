@@ -13,6 +13,7 @@ from pathlib import Path
 from . import (
     balancers,
     budget,
+    file_memory,
     file_types,
     image,
     latency,
@@ -30,7 +31,7 @@ CHECKS = {
     module.__name__.rpartition(".")[2]: module
     for module in (
         *(balancers, restart, latency, overload, memory, budget),
-        *(file_types, schema, metrics, traces, manifests, image),
+        *(file_types, file_memory, schema, metrics, traces, manifests, image),
     )
 }
 

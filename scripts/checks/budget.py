@@ -10,8 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import requests
 
+from . import writers
 from .clients import pieces
 from .harness import MB, PATIENCE, Harness, Server, expect, install, output, report, wait_until
 from .puzzles import variants
@@ -43,6 +46,13 @@ def files(folder: Path) -> Iterator[tuple[str, int, bytes, bool]]:
     puzzles, solutions = (dict(enumerate(column)) for column in zip(*pairs, strict=True))
     by_column = json.dumps({"puzzle": puzzles, "solution": solutions})
     yield "pandas' column JSON", len(pairs), by_column.encode(), False
+
+    frame = pd.DataFrame(pairs, columns=["puzzle", "solution"])
+    yield "Parquet", len(pairs), writers.written(frame.to_parquet), False
+    yield "Feather", len(pairs), writers.written(frame.to_feather), False
+    yield ".npy", len(pairs), writers.npy(writers.cells(frame["puzzle"]).astype(np.uint8)), True
+    yield ".xlsx", 5_000, writers.xlsx(pairs[:5_000]), True
+    yield "zip", 30_000, writers.zipped({"a.csv": table(30_000).encode()}), True
 
 
 def check(harness: Harness) -> None:

@@ -61,6 +61,13 @@ fn blocks_are_read_wherever_they_stand() {
 }
 
 #[test]
+fn nine_columns_of_digits_beside_a_board_are_no_block() {
+    let row = xlsx_row(&[&["an id", PUZZLE][..], &["1"; 9]].concat());
+    let read = rows(&xlsx(&[("One", &row.repeat(9))], ""));
+    assert!(read.len() == 9 && read.iter().all(|row| row.puzzle == PUZZLE && values(row)[0] == "an id"));
+}
+
+#[test]
 fn of_several_sheets_with_puzzles_the_caller_chooses() {
     let (notes, one, two) = (xlsx_row(&["Notes"]), xlsx_row(&[PUZZLE]), xlsx_row(&[SOLUTION]));
     assert_eq!(puzzles(&xlsx(&[("Notes", &notes), ("Easy", &one), ("Empty", "")], "")), [PUZZLE]);

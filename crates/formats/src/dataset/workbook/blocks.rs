@@ -3,6 +3,7 @@
 use ninefold_core::internals::text::syntax::cell_of_word;
 
 use super::Row;
+use crate::decode::ValueKind;
 
 pub const SIDE: usize = 9;
 /// A lone puzzle may leave two of its columns without a clue.
@@ -19,9 +20,13 @@ pub fn has_cells(row: &Row) -> bool {
 
 /// The first column of each band of blocks, from left to right, with a gap between any two. There
 /// are none if the sheet is laid out in any other way.
-pub fn bands<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<usize> {
-    let cells = rows.flat_map(|row| &row.cells).filter(|(_, text)| is_cell(text));
-    let mut used: Vec<_> = cells.map(|&(column, _)| column).collect();
+pub fn bands<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Vec<usize> {
+    let cells = rows.flat_map(|row| &row.cells);
+    // Nine columns of small counts may stand beside a table's boards.
+    if cells.clone().any(|(_, text)| ValueKind::of(text).is_meant_as_board()) {
+        return Vec::new();
+    }
+    let mut used: Vec<_> = cells.filter(|(_, text)| is_cell(text)).map(|cell| cell.0).collect();
     used.sort_unstable();
     used.dedup();
     let (mut bands, mut rest) = (Vec::new(), &used[..]);
