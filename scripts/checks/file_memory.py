@@ -29,7 +29,9 @@ def write_parquet(rows: int, path: Path) -> None:
 
 def write_one_batch(rows: int, path: Path) -> None:
     whole = table(rows).select(["puzzle"]).combine_chunks()
-    with pa.ipc.new_file(path, whole.schema, options=pa.ipc.IpcWriteOptions(compression="lz4")) as file:
+    with pa.ipc.new_file(
+        path, whole.schema, options=pa.ipc.IpcWriteOptions(compression="lz4")
+    ) as file:
         file.write_table(whole)
 
 

@@ -150,6 +150,10 @@ def check_parquet_answers(server: Server, frame: pd.DataFrame) -> None:
                     back[name].type == column.type and back[name].to_pylist() == column.to_pylist()
                 )
                 expect(is_kept, f"{name} was {column.type}, and is {back[name]}")
+    seconds = pa.table({"puzzle": [PUZZLE], "at": pa.array([90], pa.timestamp("s"))})
+    data = writers.arrow(seconds, pa.ipc.new_stream, None, None)
+    back = pq.read_table(io.BytesIO(post(server, data, False, format="parquet").content))
+    expect(back["at"].to_pylist() == seconds["at"].to_pylist(), f"a time became {back['at']}")
     report(f"pandas reads our Parquet, and {table.num_columns - 1} types pass through it")
 
 

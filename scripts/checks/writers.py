@@ -222,6 +222,7 @@ def workbook_forms(whole: pd.DataFrame) -> Iterator[Form]:
         for row in gap + [a + b for a, b in zip(block(puzzle, 1), block(solution, 2), strict=True)]
     ]
     spread = [[cell or None for cell in board] for board in cells(frame["puzzle"][:20]).tolist()]
+    names = [f"c{at}" for at in range(81)]
     yield Form("pandas' .xlsx", written(partial(frame.to_excel, index=False)), len(frame))
     for kind, write in (("xlsx", xlsx), ("xls", xls), ("ods", ods)):
         says = {"file_type": kind, "sheet": "Puzzles"}
@@ -231,9 +232,7 @@ def workbook_forms(whole: pd.DataFrame) -> Iterator[Form]:
         yield blocks(f".{kind} of blocks", write(stacked))
         yield blocks(f".{kind} of blocks with titles and a margin", write(named))
         yield blocks(f".{kind} of blocks side by side", write(beside), has_solutions=True)
-        yield blocks(
-            f".{kind} of 81 columns", write([[f"c{at}" for at in range(81)], *spread]), rows=20
-        )
+        yield blocks(f".{kind} of 81 columns", write([names, *spread]), rows=20)
 
 
 def packed_forms(frame: pd.DataFrame) -> Iterator[Form]:

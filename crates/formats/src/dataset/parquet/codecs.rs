@@ -2,7 +2,9 @@
 
 use std::io::Read;
 
-use crate::dataset::trouble::{Result, damaged, unsupported};
+use super::snappy::{self, SLACK};
+use crate::dataset::span::Span;
+use crate::dataset::trouble::{Result, Trouble, damaged, unsupported};
 
 pub const UNCOMPRESSED: i64 = 0;
 const SNAPPY: i64 = 1;
@@ -22,12 +24,38 @@ pub fn working_memory(codec: i64) -> usize {
     if codec == BROTLI { 16 << 20 } else { 0 }
 }
 
-pub fn unpack(codec: i64, packed: &[u8], output: &mut [u8]) -> Result<()> {
-    if output.is_empty() {
-        return Ok(());
+/// A page of `size` bytes, whose first `plain` are stored as they are. `check` sees what is stored.
+pub fn unpack(
+    codec: i64,
+    stored: &Span,
+    plain: usize,
+    size: usize,
+    check: impl FnOnce([&[u8]; 2]) -> Result<()>,
+) -> Result<Vec<u8>> {
+    let packed = stored.after(plain as u64)?;
+    let mut page = vec![0; size + SLACK + packed.size() as usize + SLACK];
+    let (output, rest) = page.split_at_mut(size);
+    let (start, values) = output.split_at_mut_checked(plain).ok_or_else(wrong_size)?;
+    let rest = &mut rest[SLACK..][..packed.size() as usize];
+    stored.read_at(start, 0)?;
+    packed.read_at(rest, 0)?;
+    check([start, rest])?;
+    match codec {
+        _ if values.is_empty() => {}
+        SNAPPY => snappy::unpack(&mut page, plain..size).ok_or_else(wrong_size)?,
+        _ => unpack_into(codec, rest, values)?,
     }
+    page.truncate(size);
+    page.shrink_to_fit();
+    Ok(page)
+}
+
+fn wrong_size() -> Trouble {
+    damaged("a page does not unpack to the size that it claims")
+}
+
+fn unpack_into(codec: i64, packed: &[u8], output: &mut [u8]) -> Result<()> {
     let length = match codec {
-        SNAPPY => snap::raw::Decoder::new().decompress(packed, output).map_err(damaged)?,
         GZIP => fill(flate2::bufread::MultiGzDecoder::new(packed), output)?,
         BROTLI if packed.first() != Some(&LARGE_WINDOW) => {
             fill(brotli_decompressor::Decompressor::new(packed, 0), output)?
@@ -39,11 +67,7 @@ pub fn unpack(codec: i64, packed: &[u8], output: &mut [u8]) -> Result<()> {
         LZO => return Err(unsupported("the Parquet file is packed with LZO; use Snappy or zstd")),
         _ => return Err(damaged("a page is packed in no known way")),
     };
-    if length == output.len() {
-        Ok(())
-    } else {
-        Err(damaged("a page is not of the size it claims"))
-    }
+    if length == output.len() { Ok(()) } else { Err(wrong_size()) }
 }
 
 /// Reads on past the end of `output`, since a checksum comes last.

@@ -3,7 +3,9 @@
 
 mod codecs;
 mod footer;
+mod header;
 mod pages;
+mod snappy;
 mod thrift;
 mod weight;
 

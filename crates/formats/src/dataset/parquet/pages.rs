@@ -9,6 +9,7 @@ use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::errors::ParquetError;
 use parquet::schema::types::ColumnDescPtr;
 
+use super::header::{DATA_PAGE, DATA_PAGE_V2, DICTIONARY_PAGE, Header, RLE, encoding};
 use super::thrift::Thrift;
 use super::{codecs, weight};
 use crate::dataset::allowance::{Allowance, Charge};
@@ -19,11 +20,6 @@ use crate::dataset::typed::MAX_BATCH_BYTES;
 /// Two levels and an offset, beside each decoded value.
 const BYTES_BESIDE_VALUE: usize = 8;
 const USUAL_HEADER_BYTES: usize = 512;
-
-const DATA_PAGE: i64 = 0;
-const DICTIONARY_PAGE: i64 = 2;
-const DATA_PAGE_V2: i64 = 3;
-const RLE: i64 = 3;
 
 /// What the columns of a row group share while a batch is read.
 #[derive(Default)]
@@ -61,23 +57,6 @@ pub struct Pages {
     /// The page in use, and the one before it, which the library drops once it has the next.
     page_memory: Option<Charge>,
     weight: Option<(usize, Charge)>,
-}
-
-#[derive(Default)]
-struct Header {
-    kind: i64,
-    size: u64,
-    unpacked_size: u64,
-    checksum: Option<u32>,
-    values: u32,
-    encoding: i64,
-    /// How a first-version page encodes its repetition levels, and then its definition levels.
-    level_encodings: [i64; 2],
-    /// The rest are a second-version page's.
-    level_sizes: [u32; 2],
-    nulls: u32,
-    rows: u32,
-    is_plain: bool,
 }
 
 impl Pages {
@@ -152,23 +131,17 @@ impl Pages {
         let memory = self.allowance.charge(size)?;
         let beside = header.size + codecs::working_memory(self.codec) as u64;
         let _while_unpacking = self.allowance.charge(if is_packed { beside } else { 0 })?;
-        let packed = packed.to_vec()?;
-        if let Some(claimed) = header.checksum {
-            let mut checksum = flate2::Crc::new();
-            checksum.update(&packed);
-            if checksum.sum() != claimed {
-                return Err(damaged("a page does not match its checksum"));
-            }
-        }
-        if !is_packed {
-            return Ok((packed.into(), memory));
-        }
         // A second-version page's levels are never packed.
-        let (mut page, mut packed) = (vec![0; size as usize], &packed[..]);
-        let levels = header.level_sizes.iter().map(|&size| size as usize).sum::<usize>();
-        let (start, values) = page.split_at_mut(levels.min(size as usize));
-        start.copy_from_slice(weight::take(&mut packed, start.len())?);
-        codecs::unpack(self.codec, packed, values)?;
+        let levels = header.level_sizes.iter().map(|&size| u64::from(size)).sum();
+        let plain = if is_packed { levels } else { size };
+        let check = |stored: [&[u8]; 2]| {
+            let Some(claimed) = header.checksum else { return Ok(()) };
+            let mut checksum = flate2::Crc::new();
+            stored.into_iter().for_each(|bytes| checksum.update(bytes));
+            let is_sound = checksum.sum() == claimed;
+            is_sound.then_some(()).ok_or_else(|| damaged("a page does not match its checksum"))
+        };
+        let page = codecs::unpack(self.codec, packed, plain as usize, size as usize, check)?;
         Ok((page.into(), memory))
     }
 
@@ -235,48 +208,6 @@ impl Pages {
         scales.current += weight;
         Ok(())
     }
-}
-
-impl Header {
-    fn read(thrift: &mut Thrift<BufReader<Span>>) -> Result<Self> {
-        let small = |thrift: &mut Thrift<_>| u32::try_from(thrift.count()?).map_err(damaged);
-        let mut it = Self::default();
-        thrift.fields(|thrift, outer| match outer {
-            1 => thrift.integer().map(|kind| it.kind = kind),
-            2 => small(thrift).map(|size| it.unpacked_size = size.into()),
-            3 => small(thrift).map(|size| it.size = size.into()),
-            4 => thrift.integer().map(|sum| it.checksum = Some(sum as u32)),
-            // The headers of a data page, a dictionary page and a second-version data page.
-            5 | 7 | 8 => thrift.fields(|thrift, field| match (outer, field) {
-                (_, 1) => small(thrift).map(|count| it.values = count),
-                (5 | 7, 2) | (8, 4) => thrift.integer().map(|code| it.encoding = code),
-                (5, 3) => thrift.integer().map(|code| it.level_encodings[1] = code),
-                (5, 4) => thrift.integer().map(|code| it.level_encodings[0] = code),
-                (8, 2) => small(thrift).map(|count| it.nulls = count),
-                (8, 3) => small(thrift).map(|count| it.rows = count),
-                (8, 5) => small(thrift).map(|size| it.level_sizes[1] = size),
-                (8, 6) => small(thrift).map(|size| it.level_sizes[0] = size),
-                (8, 7) => thrift.flag().map(|is_packed| it.is_plain = !is_packed),
-                _ => Ok(()),
-            }),
-            _ => Ok(()),
-        })?;
-        Ok(it)
-    }
-}
-
-fn encoding(code: i64) -> Result<Encoding> {
-    Ok(match code {
-        0 => Encoding::PLAIN,
-        2 => Encoding::PLAIN_DICTIONARY,
-        RLE => Encoding::RLE,
-        5 => Encoding::DELTA_BINARY_PACKED,
-        6 => Encoding::DELTA_LENGTH_BYTE_ARRAY,
-        7 => Encoding::DELTA_BYTE_ARRAY,
-        8 => Encoding::RLE_DICTIONARY,
-        9 => Encoding::BYTE_STREAM_SPLIT,
-        _ => return Err(damaged("a page has values in no known encoding")),
-    })
 }
 
 impl PageReader for Pages {

@@ -84,6 +84,9 @@ fn a_changed_file_is_read_or_refused() {
             };
             if let Err(fault) = decode(&changed, options) {
                 assert_ne!(fault.kind, FaultKind::Internal, "{sample} in round {round}: {fault}");
+                // Only the decoders of Parquet's values may fail an assertion.
+                let has_asserted = fault.detail.contains("contradict");
+                assert!(!has_asserted || file.starts_with(b"PAR1"), "{sample} in round {round}");
                 refused += 1;
             }
             assert_eq!(memory.used(), 0);

@@ -64,7 +64,9 @@ fn blocks_are_read_wherever_they_stand() {
 fn nine_columns_of_digits_beside_a_board_are_no_block() {
     let row = xlsx_row(&[&["an id", PUZZLE][..], &["1"; 9]].concat());
     let read = rows(&xlsx(&[("One", &row.repeat(9))], ""));
-    assert!(read.len() == 9 && read.iter().all(|row| row.puzzle == PUZZLE && values(row)[0] == "an id"));
+    assert!(
+        read.len() == 9 && read.iter().all(|row| row.puzzle == PUZZLE && values(row)[0] == "an id")
+    );
 }
 
 #[test]

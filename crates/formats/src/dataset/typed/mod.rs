@@ -35,6 +35,10 @@ pub const SIDES: RangeInclusive<usize> = 4..=25;
 const SAMPLE_ROWS: usize = 64;
 const SAMPLE_BYTES: usize = 4 << 20;
 const FEWEST_ROWS_PER_CALL: u64 = 64;
+/// A call that has had less than these goes on to the next batch.
+const ENOUGH_ROWS: u64 = 256;
+const ENOUGH_BYTES: u64 = 64 << 10;
+const MOST_BATCHES_PER_CALL: usize = 256;
 const SHRINK_FACTOR: usize = 8;
 
 pub enum Next {
@@ -90,6 +94,25 @@ impl Source for TypedSource {
         if self.table.is_none() {
             return self.sample(output).map(|()| false);
         }
+        // A writer may have put each row in a batch or a row group of its own.
+        let (rows, bytes) = (self.rows_read, self.text_bytes + self.allowance.unpacked());
+        for _ in 0..MOST_BATCHES_PER_CALL {
+            if self.read_batch(output)? {
+                return Ok(true);
+            }
+            let is_enough = self.rows_read - rows
+                >= (rows / 16).clamp(FEWEST_ROWS_PER_CALL, ENOUGH_ROWS)
+                || self.text_bytes + self.allowance.unpacked() >= bytes + ENOUGH_BYTES;
+            if is_enough {
+                break;
+            }
+        }
+        Ok(false)
+    }
+}
+
+impl TypedSource {
+    fn read_batch(&mut self, output: &mut Output) -> Result<bool> {
         if self.waiting.is_empty() {
             self.sample_memory.clear();
             self.fetch()?;
@@ -112,9 +135,7 @@ impl Source for TypedSource {
         self.allowance.check_claim(self.text_bytes.max(self.rows_read))?;
         Ok(false)
     }
-}
 
-impl TypedSource {
     fn sample(&mut self, output: &mut Output) -> Result<()> {
         let size = |batch: &RecordBatch| batch.get_array_memory_size().min(MAX_BATCH_BYTES);
         let is_enough = self.rows_fetched >= SAMPLE_ROWS as u64

@@ -2,8 +2,13 @@
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
+use std::sync::Arc;
 
-use arrow_array::{ArrayRef, RecordBatch};
+use arrow_array::cast::AsArray;
+use arrow_array::{ArrayRef, RecordBatch, UInt32Array};
+use arrow_schema::DataType;
+use arrow_select::dictionary::garbage_collect_any_dictionary;
+use arrow_select::take::take;
 
 use super::cells::Cells;
 use super::columns::{Columns, Slot};
@@ -79,7 +84,8 @@ impl Table {
         }
         let count = values.len() / columns.len();
         if options.keeps_types {
-            read.push_typed(self.passed(&arrays, rows.start..rows.start + count));
+            let passed = self.passed(&arrays, rows.start..rows.start + count).into_iter();
+            read.push_typed(passed.map(|it| it.map(detached).transpose()).collect::<Result<_>>()?);
         }
         Ok(count)
     }
@@ -98,6 +104,20 @@ impl Table {
         };
         passed.map(|(arrays, _)| slice(arrays)).collect()
     }
+}
+
+/// Rows wait for their turn outside the file's allowance, so they may not keep a large batch, a
+/// dictionary or the text behind views alive.
+fn detached(rows: ArrayRef) -> Result<ArrayRef> {
+    if rows.get_array_memory_size() <= BYTES_PER_CALL {
+        return Ok(rows);
+    }
+    Ok(match rows.data_type() {
+        DataType::Dictionary(..) => garbage_collect_any_dictionary(rows.as_any_dictionary())?,
+        DataType::Utf8View => Arc::new(rows.as_string_view().gc()),
+        DataType::BinaryView => Arc::new(rows.as_binary_view().gc()),
+        _ => take(&rows, &UInt32Array::from_iter_values(0..rows.len() as u32), None)?,
+    })
 }
 
 fn arrays_of(columns: &[Column], batch: &RecordBatch) -> Result<Vec<Vec<ArrayRef>>> {

@@ -8,7 +8,10 @@ mod pages;
 
 use std::sync::Arc;
 
-use arrow_schema::{DataType, Field, IntervalUnit, Schema, SchemaRef};
+use arrow_array::cast::AsArray;
+use arrow_array::types::*;
+use arrow_array::{ArrayRef, new_empty_array};
+use arrow_schema::{DataType, Field, IntervalUnit, Schema, SchemaRef, TimeUnit};
 pub use file::ParquetFile;
 pub use pages::PageWriter;
 use parquet::arrow::ArrowSchemaConverter;
@@ -37,7 +40,10 @@ impl Layout {
             };
             Field::new(name, data_type, true)
         });
-        let kept = |index: usize| types.get(index)?.clone().filter(can_be_written);
+        let kept = |index: usize| {
+            let given = types.get(index)?.as_ref().filter(|it| can_be_written(it))?;
+            Some(in_parquets_units(&new_empty_array(given)).data_type().clone())
+        };
         let theirs = columns::passed_names(options, passed).into_iter().enumerate();
         let theirs =
             theirs.map(|(at, name)| Field::new(name, kept(at).unwrap_or(DataType::Utf8), true));
@@ -69,6 +75,27 @@ fn can_be_written(data_type: &DataType) -> bool {
         | DataType::Decimal128(_, scale)
         | DataType::Decimal256(_, scale) => *scale >= 0,
         other => !other.is_nested(),
+    }
+}
+
+/// Parquet has no times in seconds and no dates in milliseconds: readers would show bare numbers.
+fn in_parquets_units(array: &ArrayRef) -> ArrayRef {
+    const MILLISECONDS_IN_DAY: i64 = 86_400_000;
+    match array.data_type() {
+        DataType::Timestamp(TimeUnit::Second, zone) => {
+            let seconds = array.as_primitive::<TimestampSecondType>();
+            let times = seconds.unary::<_, TimestampMillisecondType>(|it| it.saturating_mul(1000));
+            Arc::new(times.with_timezone_opt(zone.clone()))
+        }
+        DataType::Time32(TimeUnit::Second) => {
+            let seconds = array.as_primitive::<Time32SecondType>();
+            Arc::new(seconds.unary::<_, Time32MillisecondType>(|it| it.saturating_mul(1000)))
+        }
+        DataType::Date64 => {
+            let days = |time: i64| time.div_euclid(MILLISECONDS_IN_DAY) as i32;
+            Arc::new(array.as_primitive::<Date64Type>().unary::<_, Date32Type>(days))
+        }
+        _ => Arc::clone(array),
     }
 }
 

@@ -126,7 +126,8 @@ impl<'a> PageWriter<'a> {
             let runs: Option<Vec<_>> = rows.typed(column).collect();
             let runs =
                 runs.ok_or_else(|| ParquetError::General("a column lost its type".into()))?;
-            Ok(arrow_select::take::take(&arrow_select::concat::concat(&runs)?, &places, None)?)
+            let all = arrow_select::concat::concat(&runs)?;
+            Ok(super::in_parquets_units(&arrow_select::take::take(&all, &places, None)?))
         });
         ours.chain(theirs).collect()
     }
