@@ -7,26 +7,25 @@ use rand_chacha::ChaCha8Rng;
 use crate::general::{Digits, Rule, Shape};
 use crate::pace::{Cancelled, Pace};
 
-/// Exchanges to try for each cell. By then the regions no longer look like boxes.
-const EXCHANGES_PER_CELL: usize = 40;
+/// Trades to try for each cell. More would only undo earlier ones.
+const TRADES_PER_CELL: usize = 8;
 
 /// The sizes that cages grow to, mostly small, as in printed killers.
 const CAGE_SIZES: [usize; 8] = [2, 2, 2, 3, 3, 3, 4, 5];
 
-/// Connected regions that each hold every digit of `grid`, or nothing if too few cells have moved.
-///
-/// They start as the boxes. Two regions then trade their cells of one digit, again and again.
-pub fn regions(
+/// Lets two regions trade their cells of one digit, again and again. Each stays connected, and
+/// still holds every digit of `grid`.
+pub fn traded(
     shape: &Shape,
     grid: &[u8],
     random: &mut ChaCha8Rng,
     pace: &dyn Pace,
-) -> Result<Option<Shape>, Cancelled> {
+) -> Result<Shape, Cancelled> {
     let size = shape.size();
-    let boxes = shape.regions().expect("grids are made with boxes");
+
     let beside: Vec<_> = (0..grid.len()).map(|cell| beside(shape, cell)).collect();
-    let mut regions = boxes.to_vec();
-    for _ in 0..EXCHANGES_PER_CELL {
+    let mut regions = shape.regions().expect("trading starts from boxes").to_vec();
+    for _ in 0..TRADES_PER_CELL {
         pace.pause()?;
         for _ in 0..grid.len() {
             let cell = random.random_range(0..grid.len());
@@ -43,9 +42,17 @@ pub fn regions(
             }
         }
     }
-    let moved = regions.iter().zip(boxes).filter(|(region, original)| region != original).count();
-    let jigsaw = Shape::with_regions(size, &regions).expect("trades keep the regions' sizes");
-    Ok((moved >= size && jigsaw.box_size().is_none()).then_some(jigsaw))
+    Ok(Shape::with_regions(size, &regions).expect("trades keep the regions' sizes"))
+}
+
+/// Whether at least half of the regions are not among the boxes.
+pub fn is_irregular(shape: &Shape, boxes: &Shape) -> bool {
+    let regions = |shape: &Shape| {
+        shape.units().split_off(2 * shape.size()).into_iter().map(|(_, cells)| cells)
+    };
+    let boxes: Vec<_> = regions(boxes).collect();
+    let changed = regions(shape).filter(|region| !boxes.contains(region)).count();
+    shape.box_size().is_none() && 2 * changed >= shape.size()
 }
 
 /// How many cells of its region can be reached from `start`.

@@ -36,6 +36,9 @@ const MAX_DRAFTS: usize = 300;
 /// Sets of cages to try for one that needs no clue, as players expect of a killer.
 const CAGE_TRIES: usize = 12;
 
+/// Grids after which a jigsaw's regions no longer look like boxes.
+const JIGSAW_ROUNDS: usize = 6;
+
 /// The kinds of puzzle that can be made, besides plain ones.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
@@ -135,10 +138,10 @@ impl Order {
         for _ in 0..MAX_DRAFTS {
             let grid = grids.random_grid(ChaCha8Rng::from_rng(&mut maker.random), pace)?;
             maker.work += grids.work_done();
-            if let Some(solution) = grid
-                && let Some(puzzle) = maker.draft(&solution, accept)?
+            if let Some(grid) = grid
+                && let Some(generated) = maker.draft(grid, accept)?
             {
-                return Ok(Some(Generated { puzzle, solution }));
+                return Ok(Some(generated));
             }
             if maker.work > WORK_PER_PUZZLE {
                 break;
@@ -156,12 +159,24 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    fn draft(&mut self, solution: &[u8], accept: &mut Accept) -> Result<Option<Puzzle>, Cancelled> {
-        let Some(mut solver) = self.rules_for(solution)? else { return Ok(None) };
-        let removed = self.dig(&mut solver, solution)?;
+    fn draft(
+        &mut self,
+        mut solution: Vec<u8>,
+        accept: &mut Accept,
+    ) -> Result<Option<Generated>, Cancelled> {
+        let (mut solver, needs_clues) = match self.order.variant {
+            Some(Variant::Killer) => self.killer(&solution)?,
+            Some(Variant::Jigsaw) => match self.jigsaw(&mut solution)? {
+                Some(shape) => (self.solver_for(Arc::new(shape.into()), &solution)?, true),
+                None => return Ok(None),
+            },
+            _ => (self.solver_for(self.order.rulebook.clone(), &solution)?, true),
+        };
+        let turns = self.turns();
+        let removed = if needs_clues { self.dig(&mut solver, &solution, turns)? } else { turns };
         let rulebook = solver.rulebook().clone();
         let without = |count: usize| {
-            let mut clues = solution.to_vec();
+            let mut clues = solution.clone();
             removed[..count].iter().flatten().for_each(|&cell| clues[cell] = 0);
             Puzzle::new(rulebook.clone(), clues, None).expect("the clues come from a solution")
         };
@@ -170,7 +185,7 @@ impl Maker<'_> {
         let mut right = None;
         while count > enough {
             let puzzle = without(count);
-            match accept(&puzzle, solution)? {
+            match accept(&puzzle, &solution)? {
                 Fit::TooHard => too_many = count,
                 Fit::TooEasy => enough = count,
                 Fit::Right => (enough, right) = (count, Some(puzzle)),
@@ -181,46 +196,61 @@ impl Maker<'_> {
         solver.set_work_limit(DEFAULT_WORK_LIMIT);
         let status = solver.solve(puzzle.clues(), None, self.pace)?;
         self.work += solver.work_done();
-        Ok((status == Status::Unique && solver.solutions().eq([solution])).then_some(puzzle))
+        let is_proved = status == Status::Unique && solver.solutions().eq([&solution[..]]);
+        Ok(is_proved.then_some(Generated { puzzle, solution }))
     }
 
-    /// A solver for the draft's own rules, with the work for one clue as its limit.
-    fn rules_for(&mut self, solution: &[u8]) -> Result<Option<Solver>, Cancelled> {
-        let shape = self.order.rulebook.shape();
-        let blank = vec![0; solution.len()];
-        let mut last = None;
-        for _ in 0..CAGE_TRIES {
-            let rulebook = match self.order.variant {
-                Some(Variant::Jigsaw) => {
-                    let regions = layouts::regions(shape, solution, &mut self.random, self.pace)?;
-                    let Some(regions) = regions else { return Ok(None) };
-                    Arc::new(regions.into())
-                }
-                Some(Variant::Killer) => {
-                    let cages = layouts::cages(shape, solution, &mut self.random);
-                    Arc::new(Rulebook::new(shape.clone(), cages).expect("cages are well formed"))
-                }
-                _ => self.order.rulebook.clone(),
-            };
-            let solver = last.insert(Solver::new(rulebook, DEFAULT_WORK_LIMIT));
-            // The limit must also cover the compiling, which a full grid measures.
-            solver.solve(solution, None, self.pace)?;
+    /// A solver whose limit is the work for one clue.
+    fn solver_for(
+        &mut self,
+        rulebook: Arc<Rulebook>,
+        solution: &[u8],
+    ) -> Result<Solver, Cancelled> {
+        // The limit must also cover the compiling, which a full grid measures.
+        let mut solver = Solver::new(rulebook, DEFAULT_WORK_LIMIT);
+        solver.solve(solution, None, self.pace)?;
+        self.work += solver.work_done();
+        solver.set_work_limit(solver.work_done() + WORK_PER_CLUE);
+        Ok(solver)
+    }
+
+    /// A solver for new cages, and whether they need clues too.
+    fn killer(&mut self, solution: &[u8]) -> Result<(Solver, bool), Cancelled> {
+        let (shape, blank) = (self.order.rulebook.shape(), vec![0; solution.len()]);
+        let mut tries = 0;
+        loop {
+            let cages = layouts::cages(shape, solution, &mut self.random);
+            let rulebook = Rulebook::new(shape.clone(), cages).expect("cages are well formed");
+            let mut solver = self.solver_for(Arc::new(rulebook), solution)?;
+            let is_unique = solver.solve(&blank, None, self.pace)? == Status::Unique;
             self.work += solver.work_done();
-            solver.set_work_limit(solver.work_done() + WORK_PER_CLUE);
-            if self.order.variant != Some(Variant::Killer) {
-                break;
-            }
-            self.work += WORK_PER_CLUE;
-            if solver.solve(&blank, None, self.pace)? == Status::Unique {
-                break;
+            tries += 1;
+            if is_unique || tries == CAGE_TRIES {
+                return Ok((solver, !is_unique));
             }
         }
-        Ok(last)
     }
 
-    /// The clues that can go, in order, each with its twin.
-    fn dig(&mut self, solver: &mut Solver, solution: &[u8]) -> Result<Vec<[usize; 2]>, Cancelled> {
-        let (size, last) = (self.order.rulebook.shape().size(), solution.len() - 1);
+    /// New regions, with `grid` changed to fit them. Nothing if they are too like boxes.
+    fn jigsaw(&mut self, grid: &mut Vec<u8>) -> Result<Option<Shape>, Cancelled> {
+        let boxes = self.order.rulebook.shape();
+        let mut shape = boxes.clone();
+        // One grid allows only some trades, so the regions go on from a new one.
+        for _ in 0..JIGSAW_ROUNDS {
+            shape = layouts::traded(&shape, grid, &mut self.random, self.pace)?;
+            let mut grids = Solver::new(Arc::new(shape.clone().into()), WORK_PER_GRID);
+            let next = grids.random_grid(ChaCha8Rng::from_rng(&mut self.random), self.pace)?;
+            self.work += grids.work_done();
+            let Some(next) = next else { break };
+            *grid = next;
+        }
+        Ok(layouts::is_irregular(&shape, boxes).then_some(shape))
+    }
+
+    /// Every cell with its twin, in random order.
+    fn turns(&mut self) -> Vec<[usize; 2]> {
+        let size = self.order.rulebook.shape().size();
+        let last = size * size - 1;
         let with_twin = |cell: usize| match self.order.symmetry {
             Symmetry::None => [cell, cell],
             Symmetry::Rotational => [cell, last - cell],
@@ -228,13 +258,19 @@ impl Maker<'_> {
         };
         let mut turns: Vec<_> = (0..=last).map(with_twin).filter(|[a, b]| a <= b).collect();
         turns.shuffle(&mut self.random);
+        turns
+    }
+
+    /// The turns whose clues can go, in order.
+    fn dig(
+        &mut self,
+        solver: &mut Solver,
+        solution: &[u8],
+        turns: Vec<[usize; 2]>,
+    ) -> Result<Vec<[usize; 2]>, Cancelled> {
+        let size = self.order.rulebook.shape().size();
         let (mut clues, mut removed) = (solution.to_vec(), Vec::new());
         let mut candidates = vec![Digits::all(size); solution.len()];
-        if self.order.variant == Some(Variant::Killer)
-            && solver.solve(&vec![0; solution.len()], None, self.pace)? == Status::Unique
-        {
-            return Ok(turns);
-        }
         'turns: for twins in turns {
             // Any other solution differs in one of these cells, since the rest has none.
             for &cell in &twins[usize::from(twins[0] == twins[1])..] {

@@ -4,6 +4,8 @@ mod check;
 mod conflicts;
 mod groups;
 mod rulebook;
+#[cfg(all(test, feature = "serde"))]
+mod tests;
 
 pub use conflicts::{Conflict, ConflictUnit};
 pub(super) use groups::groups_of;

@@ -1,129 +1,221 @@
-//! The search that splits a cell's digits in two, and tries each half in turn.
+//! The search that guesses a digit in one lane, and leaves the cell's other digits to any lane
+//! that comes free.
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
+use super::blame::Blame;
 use super::findings::Findings;
-use super::marks::{Index, is_settled, lowest_bit};
+use super::lanes::{ForLanes, Lanes, Narrow, Wide};
 use super::meter::{Meter, Stop};
 use super::model::Model;
-use super::propagate::{Failure, Propagator};
+use super::positions::{Index, Positions};
+use super::primitives::Scratch;
 use crate::general::digits::bits;
 
-/// Each failure counts this much more than the one before it.
-const BLAME_GROWTH: f32 = 1.001;
+/// Masks of waiting branches, 32 MB. The deepest searches of the largest boards need a fifth of it.
+const MAX_WAITING: usize = 8 << 20;
 
-/// Blame is scaled down before it can overflow.
-const MAX_BLAME: f32 = 1e20;
+/// A lane that changed fewer cells than this in a sweep gains more from a guess than from another.
+const FEW_CHANGES: u32 = 4;
 
-pub struct Backtracker {
-    pub propagator: Propagator,
-    /// The marks of each branch that is still to be tried, and the digits that make it.
-    saved: Vec<u32>,
-    branches: Vec<(Index, u32)>,
-    /// How much each cell has had to do with recent failures.
-    blame: Vec<f32>,
-    next_blame: f32,
-    /// Chooses digits at random, to make new grids.
-    pub random: Option<ChaCha8Rng>,
-}
-
-impl Backtracker {
-    pub fn new() -> Self {
-        Self {
-            propagator: Propagator::new(),
-            saved: Vec::new(),
-            branches: Vec::new(),
-            blame: Vec::new(),
-            next_blame: 1.0,
-            random: None,
-        }
-    }
-
-    pub fn start(&mut self, model: &Model, masks: impl Iterator<Item = u32>) {
-        self.propagator.start(model, masks);
-        self.saved.clear();
-        self.branches.clear();
-        self.blame.clear();
-        self.blame.resize(model.cells.len(), 1.0);
-        self.next_blame = 1.0;
-    }
+/// A [`Backtracker`] with any kind of lanes.
+pub trait Backtrack: Send {
+    /// Begins a puzzle. With `random` it guesses digits at random, to make new grids.
+    fn start(
+        &mut self,
+        model: &Model,
+        masks: &mut dyn Iterator<Item = u32>,
+        random: Option<ChaCha8Rng>,
+    );
 
     /// Goes on until the findings are enough or complete (true), or until `patience` ticks have
     /// passed without a solution (false). It can then be called again.
-    pub fn run(
+    fn run(
+        &mut self,
+        model: &Model,
+        findings: &mut Findings,
+        patience: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop>;
+
+    /// Once it has lost patience: the marks before the first guess, narrowed as far as they go.
+    fn root(&self) -> &[u32];
+
+    /// Once it has lost patience: begins again, but remembers where the failures were.
+    fn restart(&mut self, model: &Model);
+
+    /// Puts the oldest waiting branch first in line, so that one barren part of the tree does not
+    /// hold all the lanes. No work is lost.
+    fn look_elsewhere(&mut self);
+}
+
+/// The fastest that suits the model and this machine.
+pub fn backtracker_for(model: &Model) -> Box<dyn Backtrack> {
+    if model.needs_wide_lanes {
+        return NewBacktracker::make::<Wide>();
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(backtracker) = super::lanes::with_avx2::<NewBacktracker>() {
+        return backtracker;
+    }
+    NewBacktracker::make::<Narrow>()
+}
+
+pub struct NewBacktracker;
+
+impl ForLanes for NewBacktracker {
+    type Made = Box<dyn Backtrack>;
+
+    fn make<V: Lanes>() -> Self::Made {
+        Box::new(Backtracker::<V> {
+            positions: Positions::new(),
+            scratch: Scratch::new(true),
+            blame: Blame::default(),
+            root: Vec::new(),
+            waiting: Vec::new(),
+            waiting_guesses: Vec::new(),
+            last_guesses: vec![0; V::COUNT],
+            random: None,
+        })
+    }
+}
+
+struct Backtracker<V> {
+    positions: Positions<V>,
+    scratch: Scratch<V>,
+    blame: Blame,
+    /// Empty until the first guess.
+    root: Vec<u32>,
+    /// The marks of each branch that no lane has taken yet, and the cell where it branched.
+    waiting: Vec<u32>,
+    waiting_guesses: Vec<Index>,
+    last_guesses: Vec<Index>,
+    random: Option<ChaCha8Rng>,
+}
+
+impl<V: Lanes> Backtrack for Backtracker<V> {
+    fn start(
+        &mut self,
+        model: &Model,
+        masks: &mut dyn Iterator<Item = u32>,
+        random: Option<ChaCha8Rng>,
+    ) {
+        self.positions.start(model, masks);
+        self.blame.start(model);
+        self.root.clear();
+        self.waiting.clear();
+        self.waiting_guesses.clear();
+        self.last_guesses.fill(0);
+        self.random = random;
+    }
+
+    fn run(
         &mut self,
         model: &Model,
         findings: &mut Findings,
         patience: u64,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        let cell_count = model.cells.len();
+        V::enable(
+            #[inline(always)]
+            || self.search(model, findings, patience, meter),
+        )
+    }
+
+    fn root(&self) -> &[u32] {
+        &self.root
+    }
+
+    fn restart(&mut self, model: &Model) {
+        self.positions.start(model, self.root.iter().copied());
+        self.waiting.clear();
+        self.waiting_guesses.clear();
+    }
+
+    fn look_elsewhere(&mut self) {
+        if !self.waiting.is_empty() {
+            self.waiting.rotate_left(self.root.len());
+            self.waiting_guesses.rotate_left(1);
+        }
+    }
+}
+
+impl<V: Lanes> Backtracker<V> {
+    #[inline(always)]
+    fn search(
+        &mut self,
+        model: &Model,
+        findings: &mut Findings,
+        patience: u64,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let cell_count = model.allowed.len();
         let mut last_solution = meter.spent();
-        let mut last_cell = 0;
-        while meter.spent() - last_solution < patience {
-            if let Some(failure) = self.propagator.run(model, meter)? {
-                self.blame(model, failure, last_cell);
-            } else if let Some((cell, digits)) = self.choose(cell_count) {
-                meter.spend(30 + 2 * cell_count)?;
-                let marks = &mut self.propagator.marks;
-                self.saved.extend_from_slice(marks.masks(cell_count));
-                self.branches.push((cell, !digits));
-                marks.keep(cell, digits);
-                last_cell = cell;
-                continue;
-            } else {
-                meter.spend(30 + cell_count)?;
-                findings.add(self.propagator.marks.masks(cell_count));
-                last_solution = meter.spent();
-                if findings.are_enough() {
-                    return Ok(true);
+        while self.root.is_empty() || meter.spent() - last_solution < patience {
+            let Self { positions, scratch, blame, last_guesses, .. } = self;
+            let changes = positions.sweep(model, scratch, meter, |failure, positions, lane| {
+                blame.add(failure, positions, lane, last_guesses[lane]);
+            })?;
+            let few = if self.root.is_empty() { 1 } else { FEW_CHANGES };
+            let stuck = (V::splat(few).exceeds(changes) & !self.positions.dead).to_bits();
+            if stuck != 0 {
+                let (choices, ticks) = self.blame.choose(model, &self.positions);
+                meter.spend(ticks + stuck.count_ones() as usize * cell_count)?;
+                for lane in bits(stuck) {
+                    if let Some((cell, digits)) =
+                        self.blame.guess(&choices, model, &self.positions, lane)
+                    {
+                        self.guess(lane, cell, digits);
+                    } else if changes.get(lane) == 0 {
+                        findings.add(self.positions.lane(lane));
+                        self.positions.dead.set(lane, u32::MAX);
+                        last_solution = meter.spent();
+                        if findings.are_enough() {
+                            return Ok(true);
+                        }
+                    }
                 }
             }
-            let Some((cell, digits)) = self.branches.pop() else { return Ok(true) };
-            let top = self.saved.len() - cell_count;
-            self.propagator.marks.restore(&self.saved[top..]);
-            self.saved.truncate(top);
-            self.propagator.marks.keep(cell, digits);
-            last_cell = cell;
+            if self.waiting.len() > MAX_WAITING {
+                return Err(Stop::OutOfWork);
+            }
+            for lane in bits(self.positions.dead.to_bits()).take(self.waiting_guesses.len()) {
+                meter.spend(50 + cell_count)?;
+                self.take_waiting(lane);
+            }
+            if (!self.positions.dead).to_bits() == 0 {
+                return Ok(true);
+            }
         }
         Ok(false)
     }
 
-    fn blame(&mut self, model: &Model, failure: Failure, last_cell: Index) {
-        let cells = match &failure {
-            Failure::Cell(cell) => std::slice::from_ref(cell),
-            Failure::Constraint(number) => model.constraints[*number].cells(),
-        };
-        for &cell in cells {
-            self.blame[usize::from(cell)] += self.next_blame / cells.len() as f32;
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, cell: Index, digits: u32) {
+        if self.root.is_empty() {
+            self.root.extend(self.positions.lane(lane));
         }
-        self.blame[usize::from(last_cell)] += self.next_blame;
-        self.next_blame *= BLAME_GROWTH;
-        if self.next_blame > MAX_BLAME {
-            self.blame.iter_mut().for_each(|blame| *blame = (*blame / MAX_BLAME).max(1e-20));
-            self.next_blame /= MAX_BLAME;
-        }
+        let digits = digits & self.positions.get(cell).get(lane);
+        let place =
+            self.random.as_mut().map_or(0, |random| random.random_range(0..digits.count_ones()));
+        let tried = 1 << bits(digits).nth(place as usize).expect("there are so many digits");
+        let branch = self.waiting.len();
+        self.waiting.extend(self.positions.lane(lane));
+        self.waiting[branch + usize::from(cell)] &= !tried;
+        self.waiting_guesses.push(cell);
+        self.positions.cells[usize::from(cell)].set(lane, tried);
+        self.last_guesses[lane] = cell;
     }
 
-    /// The open cell with the most blame for each of its digits, and the digits to try first.
     #[inline(always)]
-    fn choose(&mut self, cell_count: usize) -> Option<(Index, u32)> {
-        let masks = self.propagator.marks.masks(cell_count);
-        let (mut best, mut best_score) = (None, 0.0);
-        for (cell, (&mask, &blame)) in masks.iter().zip(&self.blame).enumerate() {
-            let score = if is_settled(mask) { 0.0 } else { blame / mask.count_ones() as f32 };
-            if score > best_score {
-                (best, best_score) = (Some(cell), score);
-            }
+    fn take_waiting(&mut self, lane: usize) {
+        let branch = self.waiting.len() - self.positions.cells.len();
+        for (cell, &mask) in self.positions.cells.iter_mut().zip(&self.waiting[branch..]) {
+            cell.set(lane, mask);
         }
-        let mask = masks[best?];
-        let digits = match &mut self.random {
-            Some(random) => {
-                1 << bits(mask).nth(random.random_range(0..mask.count_ones()) as usize)?
-            }
-            None => lowest_bit(mask),
-        };
-        Some((best? as Index, digits))
+        self.waiting.truncate(branch);
+        self.last_guesses[lane] = self.waiting_guesses.pop().expect("a branch is waiting");
+        self.positions.dead.set(lane, 0);
     }
 }

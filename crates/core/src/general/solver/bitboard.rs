@@ -38,19 +38,26 @@ enum Halt {
 impl Bitboard {
     /// Nothing if the model is not of this kind.
     pub fn new(model: &Model) -> Option<Self> {
-        let is_house = |c: &Constraint| matches!(c, Constraint::House(_) | Constraint::Locked(..));
-        if model.size > MAX_SIZE
-            || !model.tables.is_empty()
-            || !model.constraints.iter().all(is_house)
-        {
+        if model.size > MAX_SIZE {
             return None;
         }
         let word = |cells: &[u16]| cells.iter().fold(0, |word, cell| word | 1 << cell);
-        let peers = |cell: usize| model.cells.get(cell).map_or(0, |ties| word(&ties.peers));
+        let mut peers = [0; 64];
+        for constraint in &model.constraints {
+            let others = match constraint {
+                Constraint::House(house) => word(&house.cells),
+                Constraint::Peers(_, others) => word(others),
+                _ => return None,
+            };
+            constraint
+                .cells()
+                .iter()
+                .for_each(|&cell| peers[usize::from(cell)] |= others & !(1 << cell));
+        }
         Some(Self {
             size: model.size,
-            peers: std::array::from_fn(peers),
-            houses: model.houses().map(word).collect(),
+            peers,
+            houses: model.houses.iter().map(|house| word(house)).collect(),
             allowed: places_of(model.allowed.iter().copied()),
         })
     }

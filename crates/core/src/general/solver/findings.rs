@@ -18,8 +18,8 @@ impl Findings {
     }
 
     /// Notes a solution that was not met before, given as one settled mask for each cell.
-    pub fn add(&mut self, masks: &[u32]) {
-        self.add_with(|kept| kept.extend(masks.iter().map(|mask| mask.trailing_zeros() as u8 + 1)));
+    pub fn add(&mut self, masks: impl Iterator<Item = u32>) {
+        self.add_with(|kept| kept.extend(masks.map(|mask| mask.trailing_zeros() as u8 + 1)));
     }
 
     #[inline(always)]
@@ -28,6 +28,10 @@ impl Findings {
             write(&mut self.kept);
         }
         self.count += 1;
+    }
+
+    pub fn are_all_kept(&self) -> bool {
+        self.count <= self.to_keep
     }
 
     pub fn are_enough(&self) -> bool {

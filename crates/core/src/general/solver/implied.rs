@@ -6,13 +6,14 @@
 use std::collections::HashSet;
 
 use super::lower::{Demands, weighted};
-use super::marks::Index;
 use super::meter::{Meter, Stop};
+use super::positions::Index;
 use super::primitives::Equation;
 use crate::general::Shape;
 
-/// A longer sum seldom narrows anything before its cells are nearly settled.
-const MAX_TERMS: usize = 9;
+/// An implied sum seldom narrows anything if it is over twice as long as the given ones tend to
+/// be. These are the least and the most that the limit can be.
+const MAX_TERMS: (usize, usize) = (9, 16);
 
 pub fn implied_sums(
     demands: &Demands,
@@ -33,16 +34,29 @@ pub fn implied_sums(
             implied.push(equation);
         }
     };
-    for sum in demands.sums.iter().filter(|sum| sum.terms.len() > size / 2) {
+    let long_sums = || demands.sums.iter().filter(|sum| sum.terms.len() > size / 2);
+    for sum in long_sums() {
         let mut rest = Remainder::new(shape, [sum]);
         if rest.shorten(&houses, meter)? {
             keep(rest.equation());
         }
     }
-    for area in areas(shape) {
+    // Long sums that are all high, or all low, compete for the same digits where they cross a house.
+    for is_high in [false, true] {
+        let leans = |sum: &&Equation| {
+            sum.terms.iter().all(|&(_, weight)| weight == 1)
+                && (2 * sum.total > (sum.terms.len() * (size + 1)) as i64) == is_high
+        };
+        if long_sums().filter(leans).count() > 1 {
+            keep(Remainder::new(shape, long_sums().filter(leans)).equation());
+        }
+    }
+    let terms: usize = demands.sums.iter().map(|sum| sum.terms.len()).sum();
+    let max_terms = (2 * terms / demands.sums.len()).clamp(MAX_TERMS.0, MAX_TERMS.1);
+    for area in areas(shape, long_sums()) {
         let mut rest = Remainder::new(shape, area.iter().map(|&house| &houses[house]));
         meter.spend(3 * shape.cell_count())?;
-        if rest.shorten(&demands.sums, meter)? && rest.len() <= MAX_TERMS {
+        if rest.shorten(&demands.sums, meter)? && rest.len() <= max_terms {
             keep(rest.equation());
         }
     }
@@ -50,8 +64,8 @@ pub fn implied_sums(
 }
 
 /// Sets of units, by their place among the groups: runs of rows, runs of columns, each region,
-/// and each two regions that touch.
-fn areas(shape: &Shape) -> Vec<Vec<usize>> {
+/// each two regions that touch, and the regions that a long sum crosses.
+fn areas<'a>(shape: &Shape, long_sums: impl Iterator<Item = &'a Equation>) -> Vec<Vec<usize>> {
     let size = shape.size();
     let mut areas = Vec::new();
     for first in 0..2 * size {
@@ -68,6 +82,15 @@ fn areas(shape: &Shape) -> Vec<Vec<usize>> {
                 if other != region {
                     sets.insert(vec![region.min(other), region.max(other)]);
                 }
+            }
+        }
+        for sum in long_sums {
+            let mut crossed: Vec<_> =
+                sum.terms.iter().map(|&(cell, _)| regions[usize::from(cell)]).collect();
+            crossed.sort_unstable();
+            for least in [1, 2] {
+                let runs = crossed.chunk_by(u8::eq).filter(|run| run.len() >= least);
+                sets.insert(runs.map(|run| run[0]).collect());
             }
         }
         let units =

@@ -1,8 +1,8 @@
 //! Says each type of rule in the solver's few terms.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::marks::Index;
+use super::positions::Index;
 use super::primitives::{Equation, Pattern, Table};
 use crate::classic::Cell;
 use crate::general::rules::groups_of;
@@ -108,7 +108,7 @@ impl Demands {
             Rule::Skyscraper { .. } => self.lines.push((Pattern::Skyscraper, value, cells)),
             Rule::XSum { .. } => self.lines.push((Pattern::XSum, value, cells)),
             Rule::Indexer { along, cells } => {
-                for &cell in cells.iter().collect::<std::collections::BTreeSet<_>>() {
+                for &cell in cells.iter().collect::<BTreeSet<_>>() {
                     for digit in 1..=size as u8 {
                         let (named, place) = match along {
                             Along::Row => (Cell { col: digit, ..cell }, cell.col),

@@ -11,21 +11,35 @@
 //! - an *automaton* that reads a line;
 //! - the *contents* that some cells must include.
 //!
-//! [`implied`] adds the sums that follow from the given ones and the houses, and [`model`] merges
-//! all that and indexes it by cell. A position is a mask of digits for each cell. A primitive
+//! [`implied`] adds sums that follow from the given ones and the houses, and [`model`] merges it
+//! all into a list of [`primitives`]. A position is a mask of digits for each cell. A primitive
 //! strikes out only digits that no solution has, and fails when its cells are settled on digits
-//! that break it. So a position where all is settled and nothing fails is a solution, and none is
+//! that break it. So a position that is settled and survives them all is a solution, and none is
 //! lost on the way: how much a primitive strikes out changes the time, never the answer.
 //!
-//! # Searches
+//! # Sixteen positions at once
 //!
-//! [`backtrack`] splits a cell's digits and tries both sides, choosing cells near recent failures.
-//! [`bitboard`] takes small boards without further rules first, since those come by the million.
+//! A solver that keeps a queue of changed cells spends its time on branches that no processor can
+//! predict. This one runs every primitive in turn, whether or not its cells have changed, on
+//! sixteen positions that stand side by side in the [`lanes`] of a vector. Such a sweep does much
+//! that is needless, but it hardly branches, and its cost is shared by sixteen.
+//!
+//! After a sweep, a lane that has nearly stopped changing makes a guess and leaves the other branch
+//! on a stack, and a lane that has failed takes a branch from there ([`backtrack`]). The guess is
+//! a digit of a cell, or a place for a digit in a house, wherever there are few possibilities and
+//! failures have lately been frequent ([`blame`]).
+//!
+//! # The other two searches
+//!
+//! On a large board, a guess can be wrong in a way that shows only fifty guesses later, and
+//! backtracking then refutes it again under each of their combinations. There [`learn`] takes
+//! over, which traces each failure to its cause. Small boards without further rules come by the
+//! million and seldom need a guess, so [`bitboard`] tries those first. [`searches`] decides.
 //!
 //! # Trust and bounds
 //!
 //! A solution leaves only after [`Rulebook::solves`] has checked it against the rules as given,
-//! with code that shares nothing with this. The tests hold the counts to a naive search.
+//! with code that shares nothing with this. The tests hold each search to a naive one.
 //!
 //! Compiling and searching both spend ticks on a [`meter`], which pauses, and ends the work at the
 //! limit. Ticks are counted, not timed, and every puzzle is charged for the compiling, so its
@@ -33,16 +47,19 @@
 
 mod backtrack;
 mod bitboard;
+mod blame;
 mod findings;
 mod implied;
+mod lanes;
+mod learn;
 mod lower;
-mod marks;
 mod meter;
 mod model;
 mod narrower;
 mod peers;
+mod positions;
 mod primitives;
-mod propagate;
+mod searches;
 #[cfg(test)]
 mod tests;
 
@@ -55,11 +72,9 @@ use rand_chacha::ChaCha8Rng;
 use super::{Digits, Rulebook};
 use crate::classic::solver::{Count, Status};
 use crate::pace::{Cancelled, Pace};
-use backtrack::Backtracker;
-use bitboard::Bitboard;
 use findings::Findings;
 use meter::{Meter, Stop, TICKS_PER_WORK_UNIT};
-use model::Model;
+use searches::Searches;
 
 /// Solves any number of puzzles that share a rulebook. It compiles the rules on first use, and
 /// keeps its memory from one puzzle to the next.
@@ -68,17 +83,12 @@ use model::Model;
 pub struct Solver {
     rulebook: Arc<Rulebook>,
     work_limit: u64,
-    compiled: Option<Compiled>,
-    backtracker: Backtracker,
+    searches: Option<Searches>,
+    /// For the next search only.
+    random: Option<ChaCha8Rng>,
     findings: Findings,
     spent: u64,
     unpaused: u64,
-}
-
-struct Compiled {
-    model: Model,
-    bitboard: Option<Bitboard>,
-    ticks: u64,
 }
 
 impl Solver {
@@ -88,8 +98,8 @@ impl Solver {
         Self {
             rulebook,
             work_limit,
-            compiled: None,
-            backtracker: Backtracker::new(),
+            searches: None,
+            random: None,
             findings: Findings::default(),
             spent: 0,
             unpaused: 0,
@@ -163,9 +173,8 @@ impl Solver {
         random: ChaCha8Rng,
         pace: &dyn Pace,
     ) -> Result<Option<Vec<u8>>, Cancelled> {
-        self.backtracker.random = Some(random);
+        self.random = Some(random);
         let outcome = self.list(&vec![0; self.rulebook.shape().cell_count()], None, 1, pace);
-        self.backtracker.random = None;
         outcome.map(|_| self.solutions().next().map(Vec::from))
     }
 
@@ -179,7 +188,7 @@ impl Solver {
         assert!(clues.len() == cell_count && candidates.is_none_or(|all| all.len() == cell_count));
         let limit = self.work_limit.saturating_mul(TICKS_PER_WORK_UNIT);
         let mut meter = Meter::new(limit, self.unpaused, pace);
-        let compiled_earlier = self.compiled.as_ref().map_or(0, |compiled| compiled.ticks);
+        let compiled_earlier = self.searches.as_ref().map_or(0, Searches::compiling_ticks);
         meter.charge(compiled_earlier);
         let outcome = self.search(clues, candidates, &mut meter);
         (self.spent, self.unpaused) = (meter.spent() - compiled_earlier, meter.unpaused());
@@ -219,29 +228,13 @@ impl Solver {
         candidates: Option<&[Digits]>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let Self { rulebook, compiled, backtracker, findings, .. } = self;
-        if findings.are_enough() {
+        if self.findings.are_enough() {
             return Ok(());
         }
-        let Compiled { model, bitboard, .. } = match compiled {
-            Some(compiled) => compiled,
-            None => {
-                let model = Model::new(rulebook, meter)?;
-                let bitboard = Bitboard::new(&model);
-                compiled.insert(Compiled { model, bitboard, ticks: meter.spent() })
-            }
+        let searches = match &mut self.searches {
+            Some(searches) => searches,
+            none => none.insert(Searches::new(&self.rulebook, meter)?),
         };
-        if let Some(bitboard) = bitboard.as_ref().filter(|_| backtracker.random.is_none()) {
-            if bitboard.run(clues, candidates, findings, meter)? {
-                return Ok(());
-            }
-            findings.start(findings.limit, findings.to_keep);
-        }
-        let masks = clues.iter().enumerate().map(|(cell, &clue)| {
-            let marked = candidates.map_or(u32::MAX, |candidates| candidates[cell].0);
-            if clue == 0 { marked } else { marked & Digits::only(clue).0 }
-        });
-        backtracker.start(model, masks);
-        backtracker.run(model, findings, u64::MAX, meter).map(drop)
+        searches.run(clues, candidates, self.random.take(), &mut self.findings, meter)
     }
 }

@@ -1,40 +1,29 @@
-//! Demands, merged and indexed by cell for the searches.
+//! Demands, merged and turned into constraints.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::implied::implied_sums;
+use super::lanes::NARROW_BITS;
 use super::lower::Demands;
-use super::marks::Index;
 use super::meter::{Meter, Stop};
 use super::peers::Peers;
+use super::positions::Index;
 use super::primitives::*;
 use crate::general::{Digits, Rulebook, Shape};
 
 /// A cage with more sets than this is quicker as a sum.
-const MAX_CAGE_SETS: usize = 64;
-
-/// Overlaps hold a set of cells in the bits of a word.
-const MAX_OVERLAP_CELLS: usize = 32;
+const MAX_CAGE_SETS: usize = 32;
 
 pub struct Model {
     pub size: usize,
     /// The digits that each cell may hold before any clue.
     pub allowed: Vec<u32>,
-    pub cells: Vec<Ties>,
-    pub tables: Vec<Table>,
+    pub houses: Vec<Vec<Index>>,
+    /// In the order of a sweep.
     pub constraints: Vec<Constraint>,
-    pub peers: Arc<Peers>,
-}
-
-/// What must hear of a change in one cell.
-#[derive(Default, Clone)]
-pub struct Ties {
-    pub peers: Vec<Index>,
-    /// A table, and the cells that are its second if this is its first.
-    pub partners: Vec<(usize, Vec<Index>)>,
-    /// The cell's constraints, as words of a bit set: which word, and its bits.
-    pub watchers: Vec<(usize, u64)>,
+    /// Whether a mask or a sum needs more than sixteen bits.
+    pub needs_wide_lanes: bool,
 }
 
 impl Model {
@@ -46,67 +35,44 @@ impl Model {
             meter.spend(shape.cell_count() + 50 * shape.size() * rule.cells().len())?;
             demands.add_rule(rule, rulebook);
         }
-        let peers = Arc::new(peers_of(&demands, shape, meter)?);
+        let peers = Peers::new(&demands.groups, shape, meter)?;
         let implied = implied_sums(&demands, shape, meter)?;
         demands.sums.extend(implied);
-        Builder::new(shape, peers.clone(), peers, meter).build(demands)
+        Self::of_demands(demands, shape, &peers, &peers, meter)
     }
 
-    /// Some demands alone. They know which other cells differ, but narrow only their own.
+    /// `known` cells differ, which sharpens tables and sums. Only `enforced` ones are made to.
     pub fn of_demands(
         demands: Demands,
         shape: &Shape,
-        known: Arc<Peers>,
+        known: &Peers,
+        enforced: &Peers,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let enforced = Arc::new(peers_of(&demands, shape, meter)?);
-        Builder::new(shape, known, enforced, meter).build(demands)
+        let model = Self {
+            size: shape.size(),
+            allowed: vec![Digits::all(shape.size()).0; shape.cell_count()],
+            houses: Vec::new(),
+            constraints: Vec::new(),
+            needs_wide_lanes: shape.size() > NARROW_BITS as usize,
+        };
+        let (pairs, tables, table_numbers) = Default::default();
+        Builder { model, known, enforced, pairs, tables, table_numbers, meter }.build(demands)
     }
-
-    pub fn houses(&self) -> impl Iterator<Item = &[Index]> {
-        self.constraints.iter().map_while(|constraint| match constraint {
-            Constraint::House(house) => Some(&house.cells[..]),
-            _ => None,
-        })
-    }
-}
-
-pub fn peers_of(demands: &Demands, shape: &Shape, meter: &mut Meter) -> Result<Peers, Stop> {
-    let mut peers = Peers::new(shape.cell_count());
-    for group in demands.groups.iter().filter(|group| group.len() <= shape.size()) {
-        meter.spend(20 + 2 * group.len() * group.len())?;
-        peers.add_group(group);
-    }
-    Ok(peers)
 }
 
 struct Builder<'a, 'pace> {
     model: Model,
-    enforced: Arc<Peers>,
+    known: &'a Peers,
+    enforced: &'a Peers,
     /// By the lower cell and the higher, as an index into `tables`.
     pairs: BTreeMap<[Index; 2], usize>,
+    tables: Vec<Table>,
     table_numbers: HashMap<Table, usize>,
     meter: &'a mut Meter<'pace>,
 }
 
-impl<'a, 'pace> Builder<'a, 'pace> {
-    fn new(
-        shape: &Shape,
-        known: Arc<Peers>,
-        enforced: Arc<Peers>,
-        meter: &'a mut Meter<'pace>,
-    ) -> Self {
-        let model = Model {
-            size: shape.size(),
-            allowed: vec![Digits::all(shape.size()).0; shape.cell_count()],
-            cells: vec![Ties::default(); shape.cell_count()],
-            tables: Vec::new(),
-            constraints: Vec::new(),
-            peers: known,
-        };
-        Self { model, enforced, pairs: BTreeMap::new(), table_numbers: HashMap::new(), meter }
-    }
-
+impl Builder<'_, '_> {
     fn build(mut self, demands: Demands) -> Result<Model, Stop> {
         for (cell, digits) in demands.allowed {
             self.model.allowed[usize::from(cell)] &= digits;
@@ -115,18 +81,27 @@ impl<'a, 'pace> Builder<'a, 'pace> {
         for (table, pairs) in &demands.pairs {
             pairs.iter().try_for_each(|&pair| self.add_pair(pair, table))?;
         }
-        demands.runs.into_iter().try_for_each(|cells| self.add_run(cells))?;
+        let size = self.model.size;
+        for cells in demands.runs.into_iter().filter(|cells| cells.len() < size) {
+            let runs =
+                (0..=size - cells.len()).map(|low| Digits::all(cells.len()).0 << low).collect();
+            self.add_cage(cells, runs)?;
+        }
         let mut seen = HashSet::new();
         for equation in demands.sums.iter().filter(|&equation| seen.insert(equation)) {
             self.add_sum(equation)?;
         }
         for (cells, digits) in demands.contents {
             let overlaps = self.overlaps(&cells)?;
-            let contents = Contents::new(cells, &digits, overlaps);
-            self.model.constraints.push(Constraint::Contents(contents));
+            self.push(Constraint::Contents(Contents::new(cells, &digits, overlaps)));
         }
         self.add_lines(demands.lines)?;
-        self.index_by_cell()
+        self.add_partners()?;
+        Ok(self.model)
+    }
+
+    fn push(&mut self, constraint: Constraint) {
+        self.model.constraints.push(constraint);
     }
 
     fn make_unsolvable(&mut self) {
@@ -134,36 +109,43 @@ impl<'a, 'pace> Builder<'a, 'pace> {
     }
 
     fn overlaps(&mut self, cells: &[Index]) -> Result<Overlaps, Stop> {
-        if cells.len() > MAX_OVERLAP_CELLS {
+        if cells.len() > Overlaps::MAX_CELLS {
             return Ok(Overlaps::default());
         }
-        self.meter.spend(500 + 12 * self.model.size * cells.len() + self.model.cells.len())?;
-        Ok(Overlaps::new(cells, &self.enforced, self.model.cells.len()))
+        self.meter.spend(500 + 12 * self.model.size * cells.len() + self.model.allowed.len())?;
+        Ok(Overlaps::new(cells, self.enforced, self.model.allowed.len()))
     }
 
     fn add_groups(&mut self, groups: &[Vec<Index>]) -> Result<(), Stop> {
         let size = self.model.size;
-        let mut seen = HashSet::new();
+        let (mut seen, mut houses) = (HashSet::new(), Vec::new());
+        let mut outside_houses = self.enforced.clone();
         for group in groups.iter().filter(|group| group.len() >= size) {
             let cells: BTreeSet<_> = group.iter().copied().collect();
             if group.len() > size || cells.len() < size {
                 self.make_unsolvable();
             } else if seen.insert(cells) {
-                let house = House { cells: group.clone(), digits: Digits::all(size).0 };
-                let overlaps = self.overlaps(group)?;
-                if !overlaps.is_empty() {
-                    self.model.constraints.push(Constraint::Locked(house.clone(), overlaps));
-                }
-                self.model.constraints.push(Constraint::House(house));
+                outside_houses.remove_group(group);
+                let (number, overlaps) = (houses.len(), self.overlaps(group)?);
+                houses.push(Constraint::House(House { number, cells: group.clone(), overlaps }));
+                self.model.houses.push(group.clone());
             }
         }
+        for cell in 0..self.model.allowed.len() as Index {
+            let peers: Vec<_> = outside_houses.of(cell).collect();
+            self.meter.spend(50 + 5 * peers.len())?;
+            if !peers.is_empty() {
+                self.push(Constraint::Peers(cell, peers));
+            }
+        }
+        self.model.constraints.extend(houses);
         Ok(())
     }
 
     fn table_number(&mut self, table: Table) -> usize {
         *self.table_numbers.entry(table).or_insert_with(|| {
-            self.model.tables.push(table);
-            self.model.tables.len() - 1
+            self.tables.push(table);
+            self.tables.len() - 1
         })
     }
 
@@ -177,94 +159,82 @@ impl<'a, 'pace> Builder<'a, 'pace> {
         }
         let pair = [a.min(b), a.max(b)];
         let mut table = if a < b { *table } else { table.reversed(size) };
-        if self.model.peers.differ(a, b) {
+        if self.known.differ(a, b) {
             table = table.without_doubles();
         }
         if let Some(&earlier) = self.pairs.get(&pair) {
-            table = table.and(&self.model.tables[earlier]);
+            table = table.and(&self.tables[earlier]);
         }
         let number = self.table_number(table);
         self.pairs.insert(pair, number);
         Ok(())
     }
 
-    fn add_cage(&mut self, cells: Vec<Index>, sets: &[u32]) -> Result<(), Stop> {
-        let overlaps = self.overlaps(&cells)?;
-        self.model.constraints.push(Constraint::Cage(Cage::new(cells, sets, overlaps)));
+    /// Each pair's table, from both sides. Those that look forwards run in reading order and the
+    /// others against it, so that one sweep carries a change far along a line either way.
+    fn add_partners(&mut self) -> Result<(), Stop> {
+        let size = self.model.size;
+        let [mut forwards, mut backwards] = [const { BTreeMap::<_, Vec<_>>::new() }; 2];
+        for ([a, b], number) in std::mem::take(&mut self.pairs) {
+            self.meter.spend(500 + 2 * size * size)?;
+            let reversed = self.table_number(self.tables[number].reversed(size));
+            forwards.entry((a, number)).or_default().push(b);
+            backwards.entry((b, reversed)).or_default().push(a);
+        }
+        for ((cell, number), others) in forwards.into_iter().chain(backwards.into_iter().rev()) {
+            self.push(Constraint::Partners(Partners::new(cell, others, self.tables[number])));
+        }
         Ok(())
     }
 
-    fn add_run(&mut self, cells: Vec<Index>) -> Result<(), Stop> {
-        let (size, len) = (self.model.size, cells.len());
-        if len >= size {
-            return Ok(());
+    fn add_cage(&mut self, cells: Vec<Index>, sets: Vec<u32>) -> Result<(), Stop> {
+        let (size, overlaps) = (self.model.size, self.overlaps(&cells)?);
+        let mut surroundings = Vec::new();
+        for house in &self.model.houses {
+            self.meter.spend(20 + size * cells.len() / 2)?;
+            let rest = house.iter().filter(|cell| !cells.contains(cell));
+            if rest.clone().count() + 2 <= size {
+                surroundings.push(rest.copied().collect());
+            }
         }
-        if size <= Cage::MAX_SIZE {
-            let runs: Vec<_> = (0..=size - len).map(|low| Digits::all(len).0 << low).collect();
-            return self.add_cage(cells, &runs);
-        }
-        let near = Table::new(size, |a, b| a.abs_diff(b) < len as u64);
-        for (at, &a) in cells.iter().enumerate() {
-            cells[..at].iter().try_for_each(|&b| self.add_pair([a, b], &near))?;
-        }
+        let digits = Digits::all(size).0;
+        self.push(Constraint::Cage(Cage { cells, sets, overlaps, surroundings, digits }));
         Ok(())
     }
 
     fn add_sum(&mut self, Equation { terms, total }: &Equation) -> Result<(), Stop> {
         let size = self.model.size;
-        let times = |weight: i32, digit: u64| i64::from(weight) * digit as i64;
-        match terms[..] {
-            [] if *total == 0 => {}
-            [] => self.make_unsolvable(),
-            [(cell, weight)] => {
-                let table = Table::new(size, |digit, _| times(weight, digit) == *total);
-                self.add_pair([cell, cell], &table)?;
+        let weight: i64 = terms.iter().map(|&(_, weight)| i64::from(weight.abs())).sum();
+        if total.abs() > weight * size as i64 {
+            self.make_unsolvable();
+            return Ok(());
+        }
+        let (total, times) = (*total as i32, |weight: i32, digit: u64| weight * digit as i32);
+        if let [(cell, weight)] = terms[..] {
+            let table = Table::new(size, |digit, _| times(weight, digit) == total);
+            return self.add_pair([cell, cell], &table);
+        }
+        let mut parts = Sum::parts(terms, self.known, &self.model.houses, self.meter)?;
+        if let [(1, cells)] = &mut parts[..] {
+            self.meter.spend(20 * size * MAX_CAGE_SETS)?;
+            let sets =
+                Cage::sets_with_sum(size as i32, cells.len() as i32, total, MAX_CAGE_SETS + 1);
+            if sets.len() <= MAX_CAGE_SETS {
+                return self.add_cage(std::mem::take(cells), sets);
             }
-            _ => {
-                let mut parts = self.parts(terms)?;
-                if let [(1, cells)] = &mut parts[..]
-                    && cells.len() <= size
-                    && size <= Cage::MAX_SIZE
-                {
-                    let sets = Cage::sets_with_sum(size as i64, cells.len() as i64, *total);
-                    self.meter.spend(50 * sets.len())?;
-                    if sets.len() <= MAX_CAGE_SETS {
-                        return self.add_cage(std::mem::take(cells), &sets);
-                    }
-                }
-                if let [(a, a_weight), (b, b_weight)] = terms[..] {
-                    let holds = |a, b| times(a_weight, a) + times(b_weight, b) == *total;
-                    return self.add_pair([a, b], &Table::new(size, holds));
-                }
-                self.model.constraints.push(Constraint::Sum(Sum::new(parts, *total)));
-            }
+        }
+        if let [(a, a_weight), (b, b_weight)] = terms[..] {
+            let holds = |a, b| times(a_weight, a) + times(b_weight, b) == total;
+            self.add_pair([a, b], &Table::new(size, holds))?;
+        } else if let Some(triple) = Triple::new(terms, total, size, self.known) {
+            self.meter.spend(5 * size * size)?;
+            self.push(Constraint::Triple(triple));
+        } else if !terms.is_empty() {
+            let widest = weight * i64::from(NARROW_BITS + 1) + i64::from(total.abs());
+            self.model.needs_wide_lanes |= widest > i16::MAX.into();
+            self.push(Constraint::Sum(Sum::new(parts, total, size)));
         }
         Ok(())
-    }
-
-    /// Splits terms into few parts, each of one weight and of cells that all differ.
-    fn parts(&mut self, terms: &[(Index, i32)]) -> Result<Vec<(i32, Vec<Index>)>, Stop> {
-        /// Where a search for the largest part begins: anywhere in a short sum.
-        const STARTS: usize = 12;
-        let peers = &self.model.peers;
-        let (mut rest, mut parts) = (terms.to_vec(), Vec::new());
-        while !rest.is_empty() {
-            self.meter.spend(100 + 5 * rest.len() * rest.len().min(STARTS))?;
-            let grown_from = |start: usize| {
-                let (weight, mut cells) = (rest[start].1, Vec::new());
-                for &(cell, other) in rest[start..].iter().chain(&rest[..start]) {
-                    if other == weight && cells.iter().all(|&peer| peers.differ(cell, peer)) {
-                        cells.push(cell);
-                    }
-                }
-                (weight, cells)
-            };
-            let grown = (0..rest.len().min(STARTS)).rev().map(grown_from);
-            let part = grown.max_by_key(|(_, cells)| cells.len()).expect("a term is left");
-            rest.retain(|(cell, _)| !part.1.contains(cell));
-            parts.push(part);
-        }
-        Ok(parts)
     }
 
     fn add_lines(&mut self, lines: Vec<(Pattern, u32, Vec<Index>)>) -> Result<(), Stop> {
@@ -278,50 +248,16 @@ impl<'a, 'pace> Builder<'a, 'pace> {
             let values: Vec<_> = by_value.keys().copied().collect();
             let automaton = Arc::new(Automaton::new(pattern, &values, size, self.meter)?);
             for (start, lines) in (0..).zip(by_value.into_values()) {
-                let line = |cells| Line { cells, automaton: automaton.clone(), start };
-                self.model.constraints.extend(lines.into_iter().map(line).map(Constraint::Line));
+                for mut line in Line::alike(&automaton, start, lines, self.meter)? {
+                    self.meter.spend(100 + 4 * size * size)?;
+                    let is_along =
+                        |house: &Vec<_>| line.cells.iter().all(|cell| house.contains(cell));
+                    let house = self.model.houses.iter().take(2 * size).position(is_along);
+                    line.key_digits = house.map(|house| (house, pattern.key_digits(size)));
+                    self.push(Constraint::Line(line));
+                }
             }
         }
         Ok(())
-    }
-
-    fn index_by_cell(mut self) -> Result<Model, Stop> {
-        let size = self.model.size;
-        for ([a, b], number) in std::mem::take(&mut self.pairs) {
-            self.meter.spend(200 + size * size)?;
-            let reversed = self.table_number(self.model.tables[number].reversed(size));
-            for (cell, other, number) in [(a, b, number), (b, a, reversed)] {
-                let partners = &mut self.model.cells[usize::from(cell)].partners;
-                match partners.iter_mut().find(|(table, _)| *table == number) {
-                    Some((_, others)) => others.push(other),
-                    None => partners.push((number, vec![other])),
-                }
-            }
-        }
-        for (cell, ties) in (0..).zip(&mut self.model.cells) {
-            ties.peers = self.enforced.of(cell).collect();
-            self.meter.spend(100 + 5 * ties.peers.len())?;
-        }
-        self.model.constraints.sort_by_key(|constraint| match constraint {
-            Constraint::House(_) => (0, 0),
-            Constraint::Cage(_) => (1, 0),
-            Constraint::Contents(_) => (2, 0),
-            Constraint::Sum(sum) => (3, sum.cells.len()),
-            Constraint::Locked(..) => (4, 0),
-            Constraint::Line(_) => (5, 0),
-        });
-        for (number, constraint) in self.model.constraints.iter().enumerate() {
-            self.meter.spend(10 * constraint.cells().len())?;
-            let (word, bit) = (number / 64, 1 << (number % 64));
-            for &cell in constraint.cells() {
-                match &mut self.model.cells[usize::from(cell)].watchers {
-                    watchers if watchers.last().is_none_or(|last| last.0 != word) => {
-                        watchers.push((word, bit));
-                    }
-                    watchers => watchers.last_mut().expect("it has a last").1 |= bit,
-                }
-            }
-        }
-        Ok(self.model)
     }
 }

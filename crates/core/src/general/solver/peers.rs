@@ -1,26 +1,39 @@
 //! Which cells must differ.
 
-use super::marks::Index;
+use super::positions::Index;
+
+use super::meter::{Meter, Stop};
+use crate::general::Shape;
 
 /// For each cell, a bit for each other cell that it cannot share a digit with.
+#[derive(Clone)]
 pub struct Peers {
     words_per_cell: usize,
     words: Vec<u64>,
 }
 
 impl Peers {
-    pub fn new(cell_count: usize) -> Self {
-        let words_per_cell = cell_count.div_ceil(64);
-        Self { words_per_cell, words: vec![0; cell_count * words_per_cell] }
+    /// A group that is too large to hold is left out.
+    pub fn new(groups: &[Vec<Index>], shape: &Shape, meter: &mut Meter) -> Result<Self, Stop> {
+        let words_per_cell = shape.cell_count().div_ceil(64);
+        let mut peers =
+            Self { words_per_cell, words: vec![0; shape.cell_count() * words_per_cell] };
+        for group in groups.iter().filter(|group| group.len() <= shape.size()) {
+            meter.spend(20 + 2 * group.len() * group.len())?;
+            peers.change_group(group, |word, bit| *word |= bit);
+        }
+        Ok(peers)
     }
 
-    pub fn add_group(&mut self, cells: &[Index]) {
-        for (at, &a) in cells.iter().enumerate() {
-            for &b in cells[..at].iter().filter(|&&b| b != a) {
-                for (cell, peer) in [(a, b), (b, a)] {
-                    let word = usize::from(cell) * self.words_per_cell + usize::from(peer / 64);
-                    self.words[word] |= 1 << (peer % 64);
-                }
+    pub fn remove_group(&mut self, cells: &[Index]) {
+        self.change_group(cells, |word, bit| *word &= !bit);
+    }
+
+    fn change_group(&mut self, cells: &[Index], change: impl Fn(&mut u64, u64)) {
+        for &cell in cells {
+            for &peer in cells.iter().filter(|&&peer| peer != cell) {
+                let word = usize::from(cell) * self.words_per_cell + usize::from(peer / 64);
+                change(&mut self.words[word], 1 << (peer % 64));
             }
         }
     }

@@ -7,9 +7,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::patterns::{Pattern, State};
+use super::room;
+use crate::general::MAX_SIZE;
 use crate::general::digits::bits;
-use crate::general::solver::marks::{Index, Marks};
+use crate::general::solver::lanes::Lanes;
 use crate::general::solver::meter::{Meter, Stop};
+use crate::general::solver::positions::{Index, Positions};
 
 /// The states of one pattern, for all the lines that follow it. The first are the starts.
 pub struct Automaton {
@@ -56,70 +59,150 @@ impl Automaton {
         }
         Ok(Self { size, next, useful })
     }
+
+    /// Lays out the ways from `start` to a good end through cells with these masks.
+    fn unroll(&self, start: u32, masks: &[u32], scratch: &mut Scratch) {
+        let Scratch { ways, states, nodes } = scratch;
+        nodes.resize(nodes.len().max(self.next.len() / self.size), 0);
+        ways.ends.clear();
+        ways.edges.clear();
+        states.clear();
+        states.push(start);
+        let mut first = 0;
+        for (&mask, left) in masks.iter().zip((0..masks.len()).rev()) {
+            let end = states.len();
+            for from in first..end {
+                let row = states[from] as usize * self.size;
+                for digit in bits(mask & self.useful[row + left]) {
+                    let state = self.next[row + digit];
+                    let node = &mut nodes[state as usize];
+                    if (*node as usize) < end || states.get(*node as usize) != Some(&state) {
+                        *node = states.len() as u32;
+                        states.push(state);
+                    }
+                    let (from, to) = (from as u32, *node);
+                    match ways.edges.last_mut() {
+                        Some(last) if (last.from, last.to) == (from, to) => {
+                            last.digits |= 1 << digit
+                        }
+                        _ => ways.edges.push(Edge { from, to, digits: 1 << digit }),
+                    }
+                }
+            }
+            ways.ends.push(ways.edges.len());
+            first = end;
+        }
+        // The last node is the good end, which is a node of its own even if nothing leads there.
+        ways.node_count = first + 1;
+    }
 }
 
-pub struct Line {
-    pub cells: Vec<Index>,
-    pub automaton: Arc<Automaton>,
-    pub start: u32,
+/// A node is a state at one place along the line. Node 0 is the start.
+#[derive(Default)]
+struct Ways {
+    edges: Vec<Edge>,
+    /// Where each cell's edges end.
+    ends: Vec<usize>,
+    node_count: usize,
+}
+
+struct Edge {
+    from: u32,
+    to: u32,
+    digits: u32,
 }
 
 #[derive(Default)]
 pub struct Scratch {
-    /// The states reached, cell after cell.
-    reached: Vec<u32>,
-    /// For each state, a bit for each cell before which it is reached, or leads to a good end.
-    flags: Vec<u32>,
-    ends_well: Vec<u32>,
+    ways: Ways,
+    /// Each node's state, and each state's latest node.
+    states: Vec<u32>,
+    nodes: Vec<u32>,
+}
+
+pub struct Line {
+    pub cells: Vec<Index>,
+    /// The house that it runs along, and the digits whose places there matter most.
+    pub key_digits: Option<(usize, u32)>,
+    automaton: Arc<Automaton>,
+    start: u32,
+    /// All the ways, if they are few enough to keep. If not, those that the marks allow are laid
+    /// out each time.
+    ways: Option<Arc<Ways>>,
 }
 
 impl Line {
-    pub fn narrow(&self, marks: &mut Marks, scratch: &mut Scratch, ticks: &mut usize) -> bool {
-        let Automaton { size, next, useful } = &*self.automaton;
-        let Scratch { reached, flags, ends_well } = scratch;
-        if flags.len() * size < next.len() {
-            flags.resize(next.len() / size, 0);
-            ends_well.resize(next.len() / size, 0);
-        }
-        let len = self.cells.len();
-        let mut firsts = [0; crate::general::MAX_SIZE + 2];
-        reached.clear();
-        reached.push(self.start);
-        for (at, &cell) in self.cells.iter().enumerate() {
-            firsts[at + 1] = reached.len();
-            for from in firsts[at]..firsts[at + 1] {
-                let row = reached[from] as usize * size;
-                for digit in bits(marks.get(cell) & useful[row + len - 1 - at]) {
-                    *ticks += 5;
-                    let to = next[row + digit];
-                    if flags[to as usize] & 2 << at == 0 {
-                        flags[to as usize] |= 2 << at;
-                        reached.push(to);
-                    }
+    /// A 9×9 line has fewer.
+    const MAX_KEPT_EDGES: usize = 10_000;
+
+    /// Lines that start in the same state, and so have the same length.
+    pub fn alike(
+        automaton: &Arc<Automaton>,
+        start: u32,
+        lines: Vec<Vec<Index>>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Self>, Stop> {
+        let mut scratch = Scratch::default();
+        automaton.unroll(start, &vec![u32::MAX; lines[0].len()], &mut scratch);
+        meter.spend(200 + 8 * scratch.ways.edges.len())?;
+        let ways =
+            (scratch.ways.edges.len() <= Self::MAX_KEPT_EDGES).then(|| Arc::new(scratch.ways));
+        let line = move |cells| Self {
+            cells,
+            key_digits: None,
+            automaton: automaton.clone(),
+            start,
+            ways: ways.clone(),
+        };
+        Ok(lines.into_iter().map(line).collect())
+    }
+
+    #[inline(always)]
+    pub fn narrow<V: Lanes>(
+        &self,
+        positions: &mut Positions<V>,
+        scratch: &mut super::Scratch<V>,
+    ) -> (V, usize) {
+        let (ways, ticks_per_edge) = match &self.ways {
+            Some(ways) => (&**ways, 2),
+            None => {
+                let mut masks = [0; MAX_SIZE];
+                for (mask, &cell) in masks.iter_mut().zip(&self.cells) {
+                    let digits = positions.get(cell) & !positions.dead;
+                    *mask = (0..V::COUNT).fold(0, |union, lane| union | digits.get(lane));
                 }
+                self.automaton.unroll(self.start, &masks[..self.cells.len()], &mut scratch.line);
+                (&scratch.line.ways, 10)
             }
-        }
-        let holds = reached.len() > firsts[len];
-        if holds {
-            reached[firsts[len]..].iter().for_each(|&state| ends_well[state as usize] = 1 << len);
-            for (at, &cell) in self.cells.iter().enumerate().rev() {
-                let mut kept = 0;
-                for &from in &reached[firsts[at]..firsts[at + 1]] {
-                    let row = from as usize * size;
-                    let mut good = 0;
-                    for digit in bits(marks.get(cell) & useful[row + len - 1 - at]) {
-                        good |= (ends_well[next[row + digit] as usize] >> (at + 1) & 1) << digit;
-                    }
-                    ends_well[from as usize] |= u32::from(good != 0) << at;
-                    kept |= good;
-                }
-                marks.keep(cell, kept);
+        };
+        // For each node: the lanes that reach it, and those that go on from it to the good end.
+        let nodes = room(&mut scratch.vectors, ways.node_count);
+        nodes.fill([V::zero(); 2]);
+        nodes[0][0] = !V::zero();
+        let mut first = 0;
+        for (&cell, &end) in self.cells.iter().zip(&ways.ends) {
+            let digits = positions.get(cell);
+            for edge in &ways.edges[first..end] {
+                let passes =
+                    nodes[edge.from as usize][0] & !(digits & V::splat(edge.digits)).is_zero();
+                nodes[edge.to as usize][0] = nodes[edge.to as usize][0] | passes;
             }
+            first = end;
         }
-        *ticks += 20 + 8 * reached.len();
-        for &state in &*reached {
-            (flags[state as usize], ends_well[state as usize]) = (0, 0);
+        let [reached, ends_well] = &mut nodes[ways.node_count - 1];
+        *ends_well = *reached;
+        let broken = !*reached;
+        for (at, &cell) in self.cells.iter().enumerate().rev() {
+            let (digits, mut kept) = (positions.get(cell), V::zero());
+            let first = if at == 0 { 0 } else { ways.ends[at - 1] };
+            for edge in &ways.edges[first..ways.ends[at]] {
+                let onward = digits & V::splat(edge.digits) & nodes[edge.to as usize][1];
+                let [reached, ends_well] = &mut nodes[edge.from as usize];
+                kept = kept | onward & *reached;
+                *ends_well = *ends_well | !onward.is_zero();
+            }
+            positions.set(cell, kept);
         }
-        holds
+        (broken, 5 * self.cells.len() + ways.node_count + ticks_per_edge * ways.edges.len())
     }
 }

@@ -1,52 +1,67 @@
 //! Cells that must include some digits, perhaps more than once.
 
-use super::group::{Overlaps, place_hidden_singles};
-use crate::general::MAX_SIZE;
-use crate::general::digits::bits;
-use crate::general::solver::marks::{Index, Marks};
+use super::Scratch;
+use super::group::Overlaps;
+use crate::general::Digits;
+use crate::general::solver::lanes::Lanes;
+use crate::general::solver::positions::{Index, Positions};
 
 pub struct Contents {
     pub cells: Vec<Index>,
     digits: u32,
-    times: [usize; MAX_SIZE],
+    /// Each digit's bit, and how often it is wanted.
+    wanted: Vec<(u32, u32)>,
     overlaps: Overlaps,
 }
 
 impl Contents {
     pub fn new(cells: Vec<Index>, listed: &[u8], overlaps: Overlaps) -> Self {
-        let (mut digits, mut times) = (0, [0; MAX_SIZE]);
-        for &digit in listed {
-            digits |= 1 << (digit - 1);
-            times[usize::from(digit - 1)] += 1;
-        }
-        Self { cells, digits, times, overlaps }
+        let digits: Digits = listed.iter().copied().collect();
+        let times = |digit| listed.iter().filter(|&&other| other == digit).count() as u32;
+        let wanted = digits.iter().map(|digit| (Digits::only(digit).0, times(digit))).collect();
+        Self { cells, digits: digits.0, wanted, overlaps }
     }
 
-    pub fn narrow(&self, marks: &mut Marks, ticks: &mut usize) -> bool {
-        *ticks += 10 + 2 * self.cells.len() * (2 + self.digits.count_ones() as usize);
-        let (mut lacking, mut lacking_count) = (0, 0);
-        for digit in bits(self.digits) {
-            let (bit, times) = (1 << digit, self.times[digit]);
-            let masks = || self.cells.iter().map(|&cell| marks.get(cell));
-            let placed = masks().filter(|&mask| mask == bit).count();
-            if masks().filter(|mask| mask & bit != 0).count() < times {
-                return false;
-            }
-            if placed < times {
-                lacking |= bit;
-                lacking_count += times - placed;
-            }
-        }
-        let can_help = |mask: u32| mask & lacking != 0 && !mask.is_power_of_two();
-        let helpers = self.cells.iter().filter(|&&cell| can_help(marks.get(cell))).count();
-        if helpers == lacking_count {
+    #[inline(always)]
+    pub fn narrow<V: Lanes>(
+        &self,
+        positions: &mut Positions<V>,
+        scratch: &Scratch<V>,
+    ) -> (V, usize) {
+        let [mut broken, mut lacking, mut lacking_count, mut scarce] = [V::zero(); 4];
+        for &(bit, times) in &self.wanted {
+            // A condition that holds is -1, so subtracting conditions counts them.
+            let (bit, times) = (V::splat(bit), V::splat(times));
+            let (mut places, mut missing) = (V::zero(), times);
             for &cell in &self.cells {
-                if can_help(marks.get(cell)) {
-                    marks.keep(cell, lacking);
-                }
+                places = places - (positions.get(cell) & bit).equals(bit);
+                missing = missing + positions.get(cell).equals(bit);
             }
+            let lacks = missing.exceeds(V::zero());
+            broken = broken | times.exceeds(places);
+            scarce = scarce | bit & times.equals(places);
+            lacking = lacking | bit & lacks;
+            lacking_count = lacking_count + (missing & lacks);
         }
-        self.overlaps.narrow(&self.cells, self.digits, marks, ticks);
-        helpers >= lacking_count && place_hidden_singles(&self.cells, self.digits, marks)
+        let mut helpers = V::zero();
+        for &cell in &self.cells {
+            helpers = helpers - can_help(positions.get(cell), lacking);
+        }
+        for &cell in &self.cells {
+            let digits = positions.get(cell);
+            let must_help = can_help(digits, lacking) & helpers.equals(lacking_count);
+            positions.keep(cell, (lacking | !must_help) & (scarce | (digits & scarce).is_zero()));
+        }
+        let mut ticks = 5 + self.cells.len() * (3 + self.wanted.len());
+        if scratch.looks_outside {
+            ticks += self.overlaps.narrow(V::splat(self.digits), positions);
+        }
+        (broken | lacking_count.exceeds(helpers), ticks)
     }
+}
+
+/// Whether a cell is open, and could take a digit that is lacking.
+#[inline(always)]
+fn can_help<V: Lanes>(digits: V, lacking: V) -> V {
+    !((digits & lacking).is_zero() | digits.but_lowest().is_zero())
 }

@@ -1,58 +1,57 @@
-//! What follows when some cells must include certain digits.
+//! Houses, and what follows when some cells must include certain digits.
 
 use std::collections::BTreeMap;
 
 use crate::general::digits::bits;
-use crate::general::solver::marks::{Index, Marks, is_settled};
+use crate::general::solver::lanes::Lanes;
 use crate::general::solver::peers::Peers;
+use crate::general::solver::positions::{Index, Positions};
 
 /// A group with a cell for each digit, which therefore holds them all.
-#[derive(Clone)]
 pub struct House {
+    /// Its place in the model's list.
+    pub number: usize,
     pub cells: Vec<Index>,
-    pub digits: u32,
+    pub overlaps: Overlaps,
 }
 
 impl House {
+    /// Finds singles of both kinds, and locked candidates.
     #[inline(always)]
-    pub fn narrow(&self, marks: &mut Marks, ticks: &mut usize) -> bool {
-        *ticks += 6 + self.cells.len();
-        place_hidden_singles(&self.cells, self.digits, marks)
+    pub fn narrow<V: Lanes>(&self, positions: &mut Positions<V>) -> (V, usize) {
+        let [mut once, mut twice, mut placed, mut faults] = [V::zero(); 4];
+        for &cell in &self.cells {
+            let digits = positions.get(cell);
+            let single = digits.single();
+            faults = faults | placed & single;
+            placed = placed | single;
+            twice = twice | once & digits;
+            once = once | digits;
+        }
+        for &cell in &self.cells {
+            positions.set(cell, after_singles(positions.get(cell), placed, twice));
+        }
+        let all = V::splat((1 << self.cells.len()) - 1);
+        let ticks = self.overlaps.narrow(all, positions);
+        (!(faults | once ^ all).is_zero(), 5 + 2 * self.cells.len() + ticks)
     }
 }
 
-/// Puts each `required` digit that has one place there. False if one has none.
+/// What is left to one cell of a group that holds all of its digits. `placed` are the digits of
+/// its settled cells, and `twice` those with two places or more.
 #[inline(always)]
-pub fn place_hidden_singles(cells: &[Index], required: u32, marks: &mut Marks) -> bool {
-    let (mut once, mut twice, mut placed) = (0, 0, 0);
-    for &cell in cells {
-        let mask = marks.get(cell);
-        twice |= once & mask;
-        once |= mask;
-        placed |= if is_settled(mask) { mask } else { 0 };
-    }
-    if required & !once != 0 {
-        return false;
-    }
-    let hidden = required & !twice & !placed;
-    if hidden != 0 {
-        for &cell in cells {
-            let here = marks.get(cell) & hidden;
-            if !is_settled(here) {
-                return false;
-            }
-            if here != 0 {
-                marks.keep(cell, here);
-            }
-        }
-    }
-    true
+pub fn after_singles<V: Lanes>(digits: V, placed: V, twice: V) -> V {
+    let open = digits & (!placed | digits.but_lowest().is_zero());
+    open & (!twice | (open & !twice).is_zero())
 }
 
 /// The ways in which cells outside a set see several cells inside it. If a digit must be in the
 /// set, and an outsider sees all of its places, the outsider cannot hold it.
 #[derive(Default)]
-pub struct Overlaps(Vec<Overlap>);
+pub struct Overlaps {
+    overlaps: Vec<Overlap>,
+    ticks: usize,
+}
 
 struct Overlap {
     /// The cells of the set that the outsiders do not see.
@@ -61,7 +60,9 @@ struct Overlap {
 }
 
 impl Overlaps {
-    /// For a set of at most 32 cells.
+    /// A set's cells are the bits of a word.
+    pub const MAX_CELLS: usize = 32;
+
     pub fn new(cells: &[Index], peers: &Peers, cell_count: usize) -> Self {
         let mut seen = vec![0_u32; cell_count];
         for (place, &cell) in cells.iter().enumerate() {
@@ -69,38 +70,25 @@ impl Overlaps {
         }
         cells.iter().for_each(|&cell| seen[usize::from(cell)] = 0);
         let mut outsiders = BTreeMap::<u32, Vec<Index>>::new();
-        for (cell, seen) in (0..).zip(seen).filter(|&(_, seen)| !is_settled(seen)) {
+        for (cell, seen) in (0..).zip(seen).filter(|&(_, seen)| seen.count_ones() > 1) {
             outsiders.entry(seen).or_default().push(cell);
         }
-        let all = u32::MAX >> (32 - cells.len());
+        let all = u32::MAX >> (Self::MAX_CELLS - cells.len());
         let overlap = |(seen, outsiders): (u32, _)| Overlap {
             unseen: bits(all & !seen).map(|place| cells[place]).collect(),
             outsiders,
         };
-        Self(outsiders.into_iter().map(overlap).collect())
+        let overlaps: Vec<_> = outsiders.into_iter().map(overlap).collect();
+        let ticks = |overlap: &Overlap| 2 + (overlap.unseen.len() + overlap.outsiders.len()) / 2;
+        Self { ticks: overlaps.iter().map(ticks).sum(), overlaps }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
+    /// Gives the ticks that it took.
     #[inline(always)]
-    pub fn narrow(&self, cells: &[Index], required: u32, marks: &mut Marks, ticks: &mut usize) {
-        let placed = |placed, &cell: &Index| {
-            let mask = marks.get(cell);
-            placed | if is_settled(mask) { mask } else { 0 }
-        };
-        let open = required & !cells.iter().fold(0, placed);
-        *ticks += 6 + cells.len();
-        if open == 0 {
-            return;
+    pub fn narrow<V: Lanes>(&self, required: V, positions: &mut Positions<V>) -> usize {
+        for overlap in &self.overlaps {
+            positions.keep_in_all(&overlap.outsiders, !required | positions.union(&overlap.unseen));
         }
-        *ticks += self.0.len() * (3 + cells.len());
-        for overlap in &self.0 {
-            let locked = open & !marks.union(&overlap.unseen);
-            if locked != 0 {
-                marks.keep_in_all(&overlap.outsiders, !locked);
-            }
-        }
+        self.ticks
     }
 }

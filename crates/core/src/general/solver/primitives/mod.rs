@@ -1,5 +1,5 @@
 //! The few things that all rules compile to. Each strikes out digits that it shows to be
-//! impossible, and fails if its cells are settled on digits that break it.
+//! impossible. If its cells are settled on digits that break it, it says so or empties one.
 
 mod automaton;
 mod cage;
@@ -8,6 +8,7 @@ mod group;
 mod patterns;
 mod sum;
 mod table;
+mod triple;
 
 pub use automaton::{Automaton, Line};
 pub use cage::Cage;
@@ -15,58 +16,83 @@ pub use contents::Contents;
 pub use group::{House, Overlaps};
 pub use patterns::Pattern;
 pub use sum::{Equation, Sum};
-pub use table::Table;
+pub use table::{Partners, Table};
+pub use triple::Triple;
 
-use super::marks::{Index, Marks};
-use super::peers::Peers;
+use super::lanes::Lanes;
+use super::positions::{Index, Positions};
 
-/// A primitive over more than two cells. A model holds them in this order, the cheapest first.
 pub enum Constraint {
+    /// A cell, and the cells that differ from it though they share no house with it.
+    Peers(Index, Vec<Index>),
+    Partners(Partners),
     House(House),
     Cage(Cage),
     Contents(Contents),
+    Triple(Triple),
     Sum(Sum),
-    /// A house's digits that are confined to where it meets other cells' peers.
-    Locked(House, Overlaps),
     Line(Line),
 }
 
 /// Memory that the primitives work in.
-#[derive(Default)]
-pub struct Scratch {
-    /// Work that the primitives have done and that the meter has not yet heard of.
-    pub ticks: usize,
-    cage: cage::Scratch,
-    sum: sum::Scratch,
+pub struct Scratch<V> {
+    vectors: Vec<[V; 2]>,
     line: automaton::Scratch,
+    /// Whether a cage or contents may read and narrow cells other than its own.
+    looks_outside: bool,
+}
+
+impl<V: Lanes> Scratch<V> {
+    pub fn new(looks_outside: bool) -> Self {
+        Self { vectors: Vec::new(), line: automaton::Scratch::default(), looks_outside }
+    }
+}
+
+/// The first `len` pairs, with whatever they held.
+#[inline(always)]
+fn room<V: Lanes>(vectors: &mut Vec<[V; 2]>, len: usize) -> &mut [[V; 2]] {
+    if vectors.len() < len {
+        vectors.resize(len, [V::zero(); 2]);
+    }
+    &mut vectors[..len]
 }
 
 impl Constraint {
-    /// The cells whose marks it draws its conclusions from.
+    /// The cells that it draws its conclusions from.
+    #[inline(always)]
     pub fn cells(&self) -> &[Index] {
         match self {
-            Self::House(house) | Self::Locked(house, _) => &house.cells,
+            Self::Peers(cell, _) | Self::Partners(Partners { cell, .. }) => {
+                std::slice::from_ref(cell)
+            }
+            Self::House(house) => &house.cells,
             Self::Cage(cage) => &cage.cells,
             Self::Contents(contents) => &contents.cells,
+            Self::Triple(triple) => &triple.cells,
             Self::Sum(sum) => &sum.cells,
             Self::Line(line) => &line.cells,
         }
     }
 
-    /// False if it cannot hold. No cell may be empty beforehand.
+    /// Gives the lanes in which it cannot hold, and the ticks that it took.
     #[inline(always)]
-    pub fn narrow(&self, marks: &mut Marks, peers: &Peers, scratch: &mut Scratch) -> bool {
-        let ticks = &mut scratch.ticks;
+    pub fn narrow<V: Lanes>(
+        &self,
+        positions: &mut Positions<V>,
+        scratch: &mut Scratch<V>,
+    ) -> (V, usize) {
         match self {
-            Self::House(house) => house.narrow(marks, ticks),
-            Self::Cage(cage) => cage.narrow(marks, &mut scratch.cage, ticks),
-            Self::Contents(contents) => contents.narrow(marks, ticks),
-            Self::Sum(sum) => sum.narrow(marks, peers, &mut scratch.sum, ticks),
-            Self::Locked(house, overlaps) => {
-                overlaps.narrow(&house.cells, house.digits, marks, ticks);
-                true
+            Self::Peers(cell, peers) => {
+                positions.keep_in_all(peers, !positions.get(*cell).single());
+                (V::zero(), 4 + peers.len())
             }
-            Self::Line(line) => line.narrow(marks, &mut scratch.line, ticks),
+            Self::Partners(partners) => partners.narrow(positions),
+            Self::House(house) => house.narrow(positions),
+            Self::Cage(cage) => cage.narrow(positions, scratch),
+            Self::Contents(contents) => contents.narrow(positions, scratch),
+            Self::Triple(triple) => triple.narrow(positions),
+            Self::Sum(sum) => sum.narrow(positions, scratch),
+            Self::Line(line) => line.narrow(positions, scratch),
         }
     }
 }

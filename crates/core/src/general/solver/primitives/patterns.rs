@@ -44,6 +44,15 @@ impl Pattern {
         (size * (size + 1) / 2 + 1) as u32
     }
 
+    /// The digits whose places in the line matter most.
+    pub fn key_digits(self, size: usize) -> u32 {
+        match self {
+            Self::Sandwich => 1 | 1 << (size - 1),
+            Self::Skyscraper => 1 << (size - 1),
+            Self::Between | Self::XSum => 0,
+        }
+    }
+
     /// Nothing if the digit breaks the rule.
     pub fn step(self, state: State, digit: u32, size: u32) -> Option<State> {
         let State { left, note, .. } = state;

@@ -1,12 +1,22 @@
-//! A weighted sum of cells.
+//! A weighted sum of cells, narrowed by its bounds.
 //!
 //! The cells are split into parts that share a weight and all differ, since three different digits
-//! add up to at least 6, not 3. The bounds of the parts say how far each cell can rise or fall.
-//! With three open cells or fewer, the digits are tried instead, which finds gaps too.
+//! add up to at least 6, not 3. For a part's least sum, each cell takes its lowest digit or, if
+//! that is taken, the next that is free: adding the digit's bit to the mask of taken digits carries
+//! it there. The greatest sum is the same in the mirror.
 
-use crate::general::digits::bits;
-use crate::general::solver::marks::{Index, Marks, is_settled, lowest_bit};
+use super::{Scratch, room};
+use crate::general::MAX_SIZE;
+use crate::general::solver::lanes::Lanes;
+use crate::general::solver::meter::{Meter, Stop};
 use crate::general::solver::peers::Peers;
+use crate::general::solver::positions::{Index, Positions};
+
+/// Terms up to which it is cheap to try each as the start of a part.
+const SHORT_SUM: usize = 16;
+
+/// The tens of an arrow's bulb narrow best in a part of their own.
+const OWN_PART_WEIGHT: i32 = 10;
 
 /// The cells, each times its weight, add up to `total`.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -36,188 +46,134 @@ impl Equation {
 pub struct Sum {
     /// Part after part.
     pub cells: Vec<Index>,
-    parts: Vec<Part>,
-    total: i64,
-}
-
-struct Part {
-    len: usize,
-    weight: i64,
-}
-
-#[derive(Default)]
-pub struct Scratch(Vec<Extremes>);
-
-/// The digits that a part has, and those of them that give its least and its greatest sum.
-#[derive(Clone, Copy, Default)]
-struct Extremes {
-    union: u32,
-    least: u32,
-    greatest: u32,
+    /// Each part's weight, and its number of cells.
+    parts: Vec<(i32, usize)>,
+    total: i32,
+    size: u32,
+    /// With this much room on both sides, no cell can lose a digit.
+    ample: u32,
 }
 
 impl Sum {
-    /// Each part is a weight, and cells that all differ.
-    pub fn new(parts: Vec<(i32, Vec<Index>)>, total: i64) -> Self {
-        let cells = parts.iter().flat_map(|(_, cells)| cells).copied().collect();
-        let part =
-            |(weight, cells): &(i32, Vec<_>)| Part { len: cells.len(), weight: *weight as i64 };
-        Self { cells, parts: parts.iter().map(part).collect(), total }
-    }
-
-    #[inline(always)]
-    fn parts(&self) -> impl Iterator<Item = (i64, &[Index])> {
-        let mut rest = &self.cells[..];
-        self.parts.iter().map(move |part| {
-            let cells;
-            (cells, rest) = rest.split_at(part.len);
-            (part.weight, cells)
-        })
-    }
-
-    #[inline(always)]
-    pub fn narrow(
-        &self,
-        marks: &mut Marks,
+    /// Splits terms into few parts, each a weight and cells that all differ. A cell may be in
+    /// several, as in `2a + b = (a + b) + a`.
+    pub fn parts(
+        terms: &[(Index, i32)],
         peers: &Peers,
-        Scratch(extremes): &mut Scratch,
-        ticks: &mut usize,
-    ) -> bool {
-        *ticks += 10 + 6 * self.cells.len();
-        let open = self.cells.iter().filter(|&&cell| !is_settled(marks.get(cell))).count();
-        if (2..=3).contains(&open)
-            && let Some(holds) = self.try_digits(marks, peers)
-        {
-            return holds;
-        }
-        if extremes.len() < self.parts.len() {
-            extremes.resize(self.parts.len(), Extremes::default());
-        }
-        let (mut low, mut high) = (0, 0);
-        for ((weight, cells), extremes) in self.parts().zip(&mut *extremes) {
-            let union = marks.union(cells);
-            let (mut least, mut greatest, mut least_sum, mut greatest_sum) = (0, 0, 0, 0);
-            for &cell in cells {
-                // Each cell takes its lowest digit or, if that is taken, the next that is free.
-                let mask = marks.get(cell);
-                let upwards = union & !least & from_lowest(mask);
-                let downwards = union & !greatest & up_to_highest(mask);
-                if upwards == 0 || downwards == 0 {
-                    return false;
-                }
-                least |= lowest_bit(upwards);
-                least_sum += upwards.trailing_zeros() + 1;
-                greatest |= 1 << downwards.ilog2();
-                greatest_sum += downwards.ilog2() + 1;
-            }
-            *extremes = Extremes { union, least, greatest };
-            let ends = [least_sum, greatest_sum].map(|sum| weight * i64::from(sum));
-            low += ends[0].min(ends[1]);
-            high += ends[0].max(ends[1]);
-        }
-        let (above, below) = (self.total - low, high - self.total);
-        if above < 0 || below < 0 {
-            return false;
-        }
-        for ((weight, cells), &Extremes { union, least, greatest }) in self.parts().zip(&*extremes)
-        {
-            let (rise, fall) = match weight {
-                1 => (above, below),
-                -1 => (below, above),
-                2.. => (above / weight, below / weight),
-                _ => (below / -weight, above / -weight),
+        houses: &[Vec<Index>],
+        meter: &mut Meter,
+    ) -> Result<Vec<(i32, Vec<Index>)>, Stop> {
+        let mut weights = [0; MAX_SIZE * MAX_SIZE];
+        terms.iter().for_each(|&(cell, weight)| weights[usize::from(cell)] = weight);
+        let (mut rest, mut parts): (Vec<_>, _) =
+            (terms.iter().map(|&(cell, _)| cell).collect(), Vec::new());
+        while let Some(&first) = rest.first() {
+            let weight = |cell: Index| weights[usize::from(cell)];
+            let are_alike = |a, b| {
+                weight(a).signum() == weight(b).signum()
+                    && weight(a).abs().max(weight(b).abs()) < OWN_PART_WEIGHT
             };
-            if rise.min(fall) >= i64::from(union.ilog2() - union.trailing_zeros()) {
-                continue;
-            }
-            let (rise, fall) = (rise.min(31) as u32, fall.min(31) as u32);
-            for &cell in cells {
-                // Without this cell, the part's least sum loses at most the last of the unbroken
-                // run of taken digits that starts at the cell's lowest. Likewise the greatest.
-                let mask = marks.get(cell);
-                let run = least & !from_lowest(union & !least & from_lowest(mask));
-                let ceiling = (2_u64 << (run.ilog2() + rise)) - 1;
-                let run = greatest & !up_to_highest(union & !greatest & up_to_highest(mask));
-                let floor = u32::MAX << run.trailing_zeros().saturating_sub(fall);
-                marks.keep(cell, ceiling as u32 & floor);
-            }
+            let grown = |start: Index, cells: &[Index]| {
+                let mut part = vec![start];
+                for &cell in cells.iter().filter(|&&cell| are_alike(start, cell)) {
+                    if part.iter().all(|&other| peers.differ(cell, other)) {
+                        part.push(cell);
+                    }
+                }
+                part
+            };
+            // A short sum grows a part from each of its cells. A long one looks in each house.
+            let tries: Vec<_> = if rest.len() <= SHORT_SUM {
+                meter.spend(rest.len() * (40 + 5 * rest.len()))?;
+                rest.iter().rev().map(|&start| grown(start, &rest)).collect()
+            } else {
+                meter.spend(houses.iter().map(|house| 40 + 10 * house.len()).sum())?;
+                let start = |house: &Vec<_>| house.iter().copied().find(|&cell| weight(cell) != 0);
+                houses.iter().filter_map(|house| Some(grown(start(house)?, house))).collect()
+            };
+            let cells =
+                tries.into_iter().max_by_key(Vec::len).unwrap_or_else(|| grown(first, &rest));
+            let shared = cells.iter().map(|&cell| weight(cell)).min_by_key(|weight| weight.abs());
+            let shared = shared.expect("a part has a cell");
+            cells.iter().for_each(|&cell| weights[usize::from(cell)] -= shared);
+            rest.retain(|&cell| weights[usize::from(cell)] != 0);
+            parts.push((shared, cells));
         }
-        true
+        Ok(parts)
     }
 
-    /// Keeps just the digits that are in some solution of the two or three open cells. Nothing if
-    /// one of them has a weight other than 1 or -1.
+    pub fn new(parts: Vec<(i32, Vec<Index>)>, total: i32, size: usize) -> Self {
+        let heaviest = parts.iter().map(|(weight, _)| weight.unsigned_abs()).max().unwrap_or(0);
+        Self {
+            cells: parts.iter().flat_map(|(_, cells)| cells).copied().collect(),
+            parts: parts.iter().map(|(weight, cells)| (*weight, cells.len())).collect(),
+            total,
+            size: size as u32,
+            ample: heaviest * (size as u32 - 1),
+        }
+    }
+
     #[inline(always)]
-    fn try_digits(&self, marks: &mut Marks, peers: &Peers) -> Option<bool> {
-        let (mut open, mut count, mut rest) = ([(0, 0); 4], 0, self.total);
-        for (weight, cells) in self.parts() {
-            for &cell in cells {
-                let mask = marks.get(cell);
-                open[count % 4] = (cell, weight);
-                count += usize::from(!is_settled(mask));
-                rest -= weight
-                    * i64::from(if is_settled(mask) { mask.trailing_zeros() + 1 } else { 0 });
+    pub fn narrow<V: Lanes>(
+        &self,
+        positions: &mut Positions<V>,
+        scratch: &mut Scratch<V>,
+    ) -> (V, usize) {
+        let vectors = room(&mut scratch.vectors, self.cells.len() + self.parts.len());
+        let (ends, taken) = vectors.split_at_mut(self.cells.len());
+        // How far the total is above the least that the cells allow, and below the greatest.
+        let (mut above, mut below) = (V::splat(self.total as u32), V::splat(-self.total as u32));
+        let mut terms = self.cells.iter().zip(&mut *ends);
+        for (&(weight, len), taken) in self.parts.iter().zip(&mut *taken) {
+            let [mut least, mut greatest] = [V::zero(); 2];
+            for (&cell, ends) in terms.by_ref().take(len) {
+                *ends = [positions.get(cell).lowest(), positions.get(cell).mirrored().lowest()];
+                least = least | (least + ends[0]);
+                greatest = greatest | (greatest + ends[1]);
+            }
+            *taken = [least, greatest];
+            let mut low = least.digit_sum();
+            let mut high = V::splat(len as u32 * (V::BITS + 1)) - greatest.digit_sum();
+            if weight < 0 {
+                (low, high) = (high, low);
+            }
+            above = above - V::splat(weight as u32) * low;
+            below = below + V::splat(weight as u32) * high;
+        }
+        let broken = V::zero().exceeds(above.min(below));
+        let ticks = 8 + 2 * self.cells.len() + 4 * self.parts.len();
+        if (V::splat(self.ample).exceeds(above.min(below)) & !positions.dead).to_bits() == 0 {
+            return (broken, ticks);
+        }
+        let mut terms = self.cells.iter().zip(&*ends);
+        for (&(weight, len), &[least, greatest]) in self.parts.iter().zip(&*taken) {
+            let (rise, fall) = if weight < 0 { (below, above) } else { (above, below) };
+            let (rise, fall) = (self.shift(rise, weight), self.shift(fall, weight));
+            for (&cell, &[lowest, highest]) in terms.by_ref().take(len) {
+                let ceiling = within_reach(least, lowest, rise);
+                positions.keep(cell, ceiling & within_reach(greatest, highest, fall).mirrored());
             }
         }
-        let [(a, a_weight), (b, b_weight), (c, c_weight), _] = open;
-        if a_weight.abs() != 1 || b_weight.abs() != 1 {
-            return None;
-        }
-        let pair = Pair { adds: a_weight == b_weight, differ: peers.differ(a, b) };
-        let masks = [marks.get(a), marks.get(b)];
-        let mut kept = [0, 0];
-        if count == 2 {
-            kept = pair.solve(masks, rest * a_weight);
-        } else {
-            let sees = [a, b].map(|cell| u32::from(peers.differ(cell, c)));
-            let mut c_kept = 0;
-            for digit in bits(marks.get(c)) {
-                let masks = [0, 1].map(|at| masks[at] & !(sees[at] << digit));
-                let found = pair.solve(masks, (rest - c_weight * (digit as i64 + 1)) * a_weight);
-                kept = [kept[0] | found[0], kept[1] | found[1]];
-                c_kept |= u32::from(found[0] != 0) << digit;
-            }
-            marks.keep(c, c_kept);
-        }
-        marks.keep(a, kept[0]);
-        marks.keep(b, kept[1]);
-        Some(kept[0] != 0)
+        (broken, 2 * ticks)
     }
-}
 
-/// Two cells with a known sum, or a known difference.
-struct Pair {
-    adds: bool,
-    differ: bool,
-}
-
-impl Pair {
-    /// The digits of each cell that have a partner in the other.
+    /// Two to the power of the digits that a cell of this weight can move in so much room.
     #[inline(always)]
-    fn solve(&self, [a, b]: [u32; 2], total: i64) -> [u32; 2] {
-        let shifted =
-            |mask: u32, up: i64| ((u64::from(mask) << 32) >> (32 - up).clamp(0, 63)) as u32;
-        if self.adds {
-            // Reversed, digit d is bit 32 - d, and its partner is bit total - d - 1.
-            let half = shifted(u32::from(self.differ && total % 2 == 0), total / 2 - 1);
-            let partners = |mask: u32| shifted(mask.reverse_bits(), total - 33) & !half;
-            if total < 2 { [0, 0] } else { [a & partners(b), b & partners(a)] }
-        } else if self.differ && total == 0 {
-            [0, 0]
-        } else {
-            [a & shifted(b, total), b & shifted(a, -total)]
+    fn shift<V: Lanes>(&self, room: V, weight: i32) -> V {
+        let mut digits = room;
+        if weight.abs() > 1 {
+            digits = V::zero();
+            for step in 1..self.size {
+                digits = digits - room.exceeds(V::splat(step * weight.unsigned_abs() - 1));
+            }
         }
+        digits.min(V::splat(V::BITS - 1)).power_of_two()
     }
 }
 
-/// The lowest bit of a mask and all above it.
+/// The digits that a cell can rise to. Without it, its part's least sum loses at most the last of
+/// the unbroken run of taken digits that starts at the cell's lowest.
 #[inline(always)]
-fn from_lowest(mask: u32) -> u32 {
-    mask | mask.wrapping_neg()
-}
-
-/// The highest bit of a mask and all below it.
-#[inline(always)]
-fn up_to_highest(mask: u32) -> u32 {
-    (u64::from(u32::MAX) >> mask.leading_zeros()) as u32
+fn within_reach<V: Lanes>(taken: V, lowest: V, shift: V) -> V {
+    ((taken + lowest) & !taken) * shift - V::splat(1)
 }

@@ -1,4 +1,5 @@
 mod control;
+mod lanes;
 mod oracle;
 mod random_rules;
 #[cfg(feature = "serde")]

@@ -10,6 +10,12 @@ use rand_chacha::ChaCha8Rng;
 use super::random_rules::rule_for;
 use crate::Named;
 use crate::classic::solver::Count;
+use crate::general::solver::backtrack::{Backtrack, NewBacktracker, backtracker_for};
+use crate::general::solver::findings::Findings;
+use crate::general::solver::lanes::{ForLanes, Narrow, Wide};
+use crate::general::solver::learn::Learner;
+use crate::general::solver::meter::Meter;
+use crate::general::solver::model::Model;
 use crate::general::{Digits, Puzzle, Rule, RuleKind, RuleNarrower, Rulebook, Shape, Solver};
 use crate::pace::Unhurried;
 
@@ -82,7 +88,30 @@ fn any_puzzle(kind: RuleKind, random: &mut ChaCha8Rng) -> Option<Puzzle> {
     Puzzle::new(Rulebook::new(shape, rules).unwrap(), clues, candidates).ok()
 }
 
-/// Compares the solver, the check of partial grids and each rule's own narrowing with the naive
+/// The solutions in order, and the ticks, when the learner takes over from a backtracker that has
+/// lost patience.
+fn searched(
+    puzzle: &Puzzle,
+    model: &Model,
+    backtracker: &mut dyn Backtrack,
+    patience: u64,
+) -> (Vec<Vec<u8>>, u64) {
+    let (meter, findings) = (&mut Meter::new(u64::MAX, 0, &Unhurried), &mut Findings::default());
+    findings.start(u64::MAX, u64::MAX);
+    let mut masks = puzzle.clues().iter().enumerate().map(|(cell, &clue)| {
+        let marked = puzzle.candidates().map_or(u32::MAX, |candidates| candidates[cell].0);
+        if clue == 0 { marked } else { marked & Digits::only(clue).0 }
+    });
+    backtracker.start(model, &mut masks, None);
+    if !backtracker.run(model, findings, patience, meter).unwrap() {
+        Learner::new(model, backtracker.root(), meter).unwrap().run(findings, meter).unwrap();
+    }
+    let mut solutions: Vec<_> = findings.kept.chunks(puzzle.clues().len()).map(Vec::from).collect();
+    solutions.sort();
+    (solutions, meter.spent())
+}
+
+/// Compares each search, the check of partial grids and each rule's own narrowing with the naive
 /// solutions, and gives their number.
 fn compare(puzzle: &Puzzle) -> usize {
     let (rulebook, clues, candidates) = (puzzle.rulebook(), puzzle.clues(), puzzle.candidates());
@@ -93,6 +122,19 @@ fn compare(puzzle: &Puzzle) -> usize {
     let count = solver.list(clues, candidates, u64::MAX, &Unhurried).unwrap();
     assert_eq!(count, Count { found: expected.len() as u64, exact: true }, "{puzzle:?}");
     assert_eq!(solver.solutions().map(Vec::from).collect::<BTreeSet<_>>(), expected);
+
+    let mut work = Vec::new();
+    let portable = [NewBacktracker::make::<Narrow>(), NewBacktracker::make::<Wide>()];
+    let model = Model::new(rulebook, &mut Meter::new(u64::MAX, 0, &Unhurried)).unwrap();
+    let fitting = portable.into_iter().skip(model.needs_wide_lanes.into());
+    for mut backtracker in [backtracker_for(&model)].into_iter().chain(fitting) {
+        for patience in [u64::MAX, 2_000] {
+            let (solutions, ticks) = searched(puzzle, &model, &mut *backtracker, patience);
+            assert_eq!(solutions, Vec::from_iter(expected.clone()), "{patience}: {puzzle:?}");
+            work.push(ticks);
+        }
+    }
+    assert_eq!(work[..2], work[2..4], "the steps depend on the machine: {puzzle:?}");
 
     let all = Digits::all(puzzle.shape().size());
     let mut marks: Vec<_> =
@@ -124,6 +166,50 @@ fn every_type_of_rule_has_the_naive_solutions() {
 #[ignore = "slow without optimisation"]
 fn every_type_of_rule_has_the_naive_solutions_in_many_puzzles() {
     compare_every_kind(2, 100);
+}
+
+/// Too many for the naive search, and enough failures for the learner to forget clauses.
+#[test]
+#[ignore = "slow without optimisation"]
+fn the_searches_agree_on_puzzles_with_few_clues() {
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    let (shape, mut compared) = (Shape::new(9).unwrap(), 0);
+    for &kind in RuleKind::ALL.iter().cycle().take(150) {
+        let global = Rule::without_fields(kind).into_iter().collect();
+        let Some(mut clues) = any_grid(&shape, global, &mut random) else { continue };
+        let rules =
+            (0..12).filter_map(|_| rule_for(kind, &shape, &clues, &mut random)).collect::<Vec<_>>();
+        let holds =
+            |rule: &Rule| Rulebook::new(shape.clone(), vec![rule.clone()]).unwrap().allows(&clues);
+        let rulebook = Arc::new(
+            Rulebook::new(shape.clone(), rules.into_iter().filter(holds).collect()).unwrap(),
+        );
+        let mut solver = Solver::new(rulebook.clone(), 5_000);
+        for cell in (0..81).map(|cell| cell * 37 % 81) {
+            let digit = std::mem::take(&mut clues[cell]);
+            if !solver.count(&clues, None, 40, &Unhurried).unwrap().exact {
+                clues[cell] = digit;
+            }
+        }
+        assert!(solver.list(&clues, None, 40, &Unhurried).unwrap().exact);
+        let expected: BTreeSet<_> = solver.solutions().map(Vec::from).collect();
+        let model = Model::new(&rulebook, &mut Meter::new(u64::MAX, 0, &Unhurried)).unwrap();
+        let puzzle = Puzzle::new(rulebook, clues, None).unwrap();
+        let (learnt, _) = searched(&puzzle, &model, &mut *backtracker_for(&model), 0);
+        assert_eq!(learnt, Vec::from_iter(expected), "{puzzle:?}");
+        compared += 1;
+    }
+    assert!(compared > 120);
+}
+
+#[test]
+fn a_bulb_too_large_for_narrow_lanes_is_still_exact() {
+    let shape = Shape::new(4).unwrap();
+    let bulb = [0, 5, 10, 15, 3].map(|cell| shape.cell(cell)).to_vec();
+    let cells = [vec![shape.cell(1); 3_357], vec![shape.cell(2); 1]].concat();
+    let rulebook = Rulebook::new(shape, vec![Rule::Arrow { bulb, cells }]).unwrap();
+    // 3,357 × 4 + 3 = 13431.
+    assert!(compare(&Puzzle::new(rulebook, vec![0; 16], None).unwrap()) > 0);
 }
 
 #[test]
