@@ -32,6 +32,7 @@ pub use backend::Backend;
 pub use legal::is_legal_grid;
 pub use marks::Marks;
 pub use puzzle::failed_checks;
+pub(crate) use puzzle::record_failed_check;
 
 use std::slice;
 

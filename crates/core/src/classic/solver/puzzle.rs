@@ -54,7 +54,7 @@ pub trait Puzzle {
 }
 
 #[cold]
-fn record_failed_check(solution: &Board) {
+pub(crate) fn record_failed_check(solution: &dyn std::fmt::Display) {
     FAILED_CHECKS.fetch_add(1, Ordering::Relaxed);
     debug_assert!(false, "the solver found {solution}, which does not fit its puzzle");
 }

@@ -70,7 +70,7 @@ use std::sync::Arc;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Digits, Rulebook};
-use crate::classic::solver::{Count, Status};
+use crate::classic::solver::{Count, Status, record_failed_check};
 use crate::pace::{Cancelled, Pace};
 use findings::Findings;
 use meter::{Meter, Stop, TICKS_PER_WORK_UNIT};
@@ -216,6 +216,7 @@ impl Solver {
                 pace.pause()?;
             }
             if !self.rulebook.solves(solution, clues, candidates) {
+                record_failed_check(&format_args!("{solution:?}"));
                 return Ok(false);
             }
         }

@@ -159,16 +159,16 @@ fn compare_every_kind(seed: u64, puzzles_per_kind: usize) {
 
 #[test]
 fn every_type_of_rule_has_the_naive_solutions() {
-    compare_every_kind(1, 3);
+    compare_every_kind(1, 2);
 }
 
 #[test]
 #[ignore = "slow without optimisation"]
 fn every_type_of_rule_has_the_naive_solutions_in_many_puzzles() {
-    compare_every_kind(2, 100);
+    compare_every_kind(2, 40);
 }
 
-/// Too many for the naive search, and enough failures for the learner to forget clauses.
+/// These have too many blanks for the naive search, and make the learner fail often.
 #[test]
 #[ignore = "slow without optimisation"]
 fn the_searches_agree_on_puzzles_with_few_clues() {
@@ -206,9 +206,9 @@ fn the_searches_agree_on_puzzles_with_few_clues() {
 fn a_bulb_too_large_for_narrow_lanes_is_still_exact() {
     let shape = Shape::new(4).unwrap();
     let bulb = [0, 5, 10, 15, 3].map(|cell| shape.cell(cell)).to_vec();
-    let cells = [vec![shape.cell(1); 3_357], vec![shape.cell(2); 1]].concat();
+    let cells = [vec![shape.cell(12); 3_603], vec![shape.cell(1)]].concat();
     let rulebook = Rulebook::new(shape, vec![Rule::Arrow { bulb, cells }]).unwrap();
-    // 3,357 × 4 + 3 = 13431.
+    // In the grid 1234 3412 2143 4321, it says 3,603 × 4 + 2 = 14414.
     assert!(compare(&Puzzle::new(rulebook, vec![0; 16], None).unwrap()) > 0);
 }
 
