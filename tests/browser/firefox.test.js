@@ -1,52 +1,50 @@
-// One walk through the page and the explorer in a second browser.
+// One walk through the page and the explorer in Firefox. Playwright needs a Firefox of its own, so
+// Puppeteer drives the ordinary one.
 
 import assert from "node:assert/strict";
+import { test } from "node:test";
 
-import {
-  CHAINED,
-  button,
-  cell,
-  marks,
-  open,
-  pageTests,
-  press,
-  reports,
-  seen,
-  shows,
-  startFirefox,
-} from "./helper.js";
+import puppeteer from "puppeteer-core";
 
-/** Firefox cannot be told to emulate these. */
-const UNEMULATED = { colorScheme: null, contrast: null, forcedColors: null, reducedMotion: null };
+import { CHAINED, startServer } from "./helper.js";
 
-const test = pageTests(startFirefox);
+test("Firefox plays, draws a hint, checks a file and opens the explorer", async (context) => {
+  const server = await startServer();
+  context.after(server.stop);
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: process.env.FIREFOX,
+  });
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.setViewport({ width: 1280, height: 800 });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  const hasText = (selector, text) => document.querySelector(selector)?.textContent.includes(text);
+  const shows = (selector, text) => page.waitForFunction(hasText, {}, selector, text);
+  const count = (selector) => page.$$eval(selector, (all) => all.length);
 
-test(
-  "Firefox plays, draws a hint, checks a file and opens the explorer",
-  async (page, url) => {
-    await open(page, url, CHAINED);
-    await cell(page, 0).click();
-    await press(page, "Space 4 9 Space");
-    assert.equal((await marks(page))[0], "49");
-    const [drawing, grid] = await Promise.all(
-      ["#drawing .regions", "#grid"].map((part) => page.locator(part).boundingBox()),
-    );
-    assert.ok(
-      Math.abs(drawing.x + drawing.width / 2 - grid.x - grid.width / 2) < 1 && grid.width > 300,
-    );
+  await page.goto(`${server.url}#board=${CHAINED}`);
+  await shows("#report", "cells to go");
+  await page.click("#grid [role=gridcell]");
+  await page.keyboard.type(" 49 ");
+  await shows("#grid .marks", "49");
+  const [grid, drawing] = await page.$$eval("#drawing .regions, #grid", (all) =>
+    all.map((part) => part.getBoundingClientRect()).map(({ left, right }) => (left + right) / 2),
+  );
+  assert.ok(Math.abs(drawing - grid) < 1);
 
-    await button(page, "Hint").click();
-    await reports(page, "1 of 3");
-    assert.equal(await page.locator("#chain g path").count(), 3);
-    await button(page, "Place the digit").click();
-    await page.reload();
-    await reports(page, "No conflicts");
-    assert.match(await seen(page, ".entry"), /^\.*\d\.*$/);
+  await page.click("#hint");
+  await shows("#report", "1 of 3");
+  assert.equal(await count("#chain g path"), 3);
+  await page.click("#take");
+  await page.reload();
+  await shows("#report", "No conflicts");
+  assert.equal(await count("#grid .entry"), 1);
 
-    await button(page, "Try a sample").click();
-    await shows(page, "#chart tr", /Correct answer\s*500/);
-    await page.getByRole("link", { name: "API explorer" }).click();
-    await page.getByText("Solve a board").waitFor();
-  },
-  UNEMULATED,
-);
+  await page.click("#sample");
+  await shows("#chart", "Correct answer500");
+  await page.goto(`${server.url}docs`);
+  await shows("#explorer", "Solve a board");
+  assert.deepEqual(errors, []);
+});

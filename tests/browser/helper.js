@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 
 import axe from "axe-core";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const PUZZLE =
   "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -51,19 +51,15 @@ export function startBrowser() {
   });
 }
 
-/** Debian's own build, which is driven through WebDriver BiDi. */
-export const startFirefox = () =>
-  firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
-
 /**
  * Returns a `test` whose body gets a new page and the server's URL. It fails on an uncaught error,
  * a breach of the content security policy, or a request to another host.
  */
-export function pageTests(launch = startBrowser) {
+export function pageTests() {
   let server, browser;
   before(async () => {
     server = await startServer();
-    browser = await launch();
+    browser = await startBrowser();
   });
   after(async () => {
     server?.stop();

@@ -5,7 +5,7 @@ import * as answers from "./answers.js";
 import { ask, detailOf, latestOnly, readPuzzle } from "./api.js";
 import { find, onClick } from "./dom.js";
 import { fetchDrawing } from "./drawing.js";
-import { BLANK, boardOf, emptyGame, givenMarks, indexOf, isClassic, newGame } from "./game.js";
+import { BLANK, boardOf, emptyGame, indexOf, isClassic, newGame } from "./game.js";
 import { drawGrid, focusGrid } from "./grid.js";
 import * as hints from "./hint.js";
 import { drawKeys, startKeys } from "./keys.js";
@@ -154,7 +154,7 @@ async function draw(game) {
 
 const followAddress = () =>
   report(
-    async (_, signal) => play(await addressedGame(signal), { cursor: 0, conflicts: [] }),
+    async (_, signal) => play(await addressedGame(signal), { past: [], cursor: 0, conflicts: [] }),
     "The link holds no board",
   );
 
@@ -186,8 +186,8 @@ const repair = async (game, signal) =>
 
 /** @type {Question} */
 async function hint(game, signal) {
-  const candidates = game.marks.map((own, index) => own || givenMarks(game.terms, index) || null);
-  const question = { ...game.terms, board: boardOf(game), givens: game.clues, candidates };
+  const candidates = game.marks.map((marks) => marks || null);
+  const question = { board: boardOf(game), givens: puzzleOf(game), candidates };
   const [answer, open] = await Promise.all([
     ask("hint", question, signal),
     openMarks(game, signal),

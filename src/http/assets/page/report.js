@@ -29,7 +29,7 @@ export function drawReport(state, before) {
   if (before && report === shownIn(before) && state.choice === before.choice) return;
 
   const { title, text, details = [], choices = [], take = "", offer } = report;
-  const focused = panel.contains(document.activeElement) ? document.activeElement : null;
+  const focused = document.activeElement;
   const chosen = choices.at(state.choice);
   panel.dataset.tone = report.tone;
   find("report-title").textContent = title;
@@ -50,7 +50,11 @@ export function drawReport(state, before) {
   find("offer").onclick = () => offer?.run();
   find("sheet").replaceChildren(...(report.sheet ?? []));
   find("report-body").scrollTop = 0;
-  if (focused && !focused.checkVisibility()) focusGrid();
+  // The button that was pressed may have gone, and the keyboard must not be left nowhere.
+  if (focused?.closest(".side") && !focused.checkVisibility()) {
+    if (take) panel.focus({ preventScroll: true });
+    else focusGrid();
+  }
 
   const more = chosen ? `${chosen.title}. ${chosen.text}` : panel.querySelector("ul")?.innerText;
   find("board-news").textContent = `${state.choice ? "" : `${title}. ${text} `}${more ?? ""}`;

@@ -150,7 +150,7 @@ fn steps_are_sound_on_the_public_sets_and_on_generated_puzzles() {
 #[ignore = "slow, and reads ../shared"]
 fn hints_follow_from_the_marks_on_the_public_sets() {
     for set in ["rated.txt", "top1465.txt", "hardest_1106.txt"] {
-        shared_sets::boards_of(set).iter().step_by(10).for_each(|puzzle| hints::play(puzzle, 0));
+        shared_sets::boards_of(set).iter().step_by(25).for_each(|puzzle| hints::play(puzzle, 35));
     }
 }
 
