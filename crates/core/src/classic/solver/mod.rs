@@ -18,6 +18,7 @@ mod pacer;
 mod puzzle;
 #[cfg(any(test, feature = "internals"))]
 pub mod reference;
+mod schedule;
 mod scratch;
 mod separate;
 mod shared;
@@ -25,6 +26,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod transfer;
+mod twins;
 mod vector;
 
 pub use answer::{Answer, Count, Solutions, Status};
@@ -43,7 +45,8 @@ use scratch::with_scratch;
 use separate::SeparateSearch;
 use shared::{Findings, SharedSearch};
 
-/// Guesses since the last solution after which a search gives up: about a second's work.
+/// Guesses since the last solution after which a search gives up: about a second's work. In a long
+/// search, the cheap kind count for less than one each.
 pub const DEFAULT_WORK_LIMIT: u64 = 250_000;
 
 /// Guesses after which a board leaves its single lane for the shared search, which can restart.

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::guess::Spot;
 use super::lanes::{LANES, Lanes, Position};
+use super::shared::Branch;
 use super::transfer::Dock;
 
 #[derive(Default)]
@@ -12,8 +12,8 @@ pub struct Scratch {
     pub dock: Dock,
     /// The branches that each lane of a separate search has yet to try.
     pub own_branches: [Stack<Position>; LANES],
-    /// Those of a shared search, each with the cell that was split to make it.
-    pub shared_branches: Stack<(Position, Spot)>,
+    /// Those of a shared search.
+    pub shared_branches: Stack<Branch>,
 }
 
 /// Lends `work` this thread's memory. A search that starts during another's pause gets its own.
@@ -38,6 +38,16 @@ impl<T: Default> Stack<T> {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
     }
 
     /// The new top, which the caller must overwrite.

@@ -32,6 +32,8 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
         let mut board_in = [0; LANES];
         let mut guesses = [0; LANES];
         let mut live = LaneSet::NONE;
+        // The lanes that have guessed, and those that have met a dead end.
+        let (mut guessed, mut failed) = (LaneSet::NONE, LaneSet::NONE);
         let mut pacer = Pacer::new(pace);
         loop {
             let mut fresh = LaneSet::NONE;
@@ -44,6 +46,7 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
             }
             dock.load::<V>(lanes, fresh);
             live = live.with(fresh);
+            (guessed, failed) = (guessed.without(fresh), failed.without(fresh));
             if live.is_empty() {
                 break;
             }
@@ -74,7 +77,11 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
                     pacer.take_steps(1)?;
                 }
             }
-            for lane in outcome.stuck {
+            // A board on which no guess has failed probably has many solutions.
+            failed = failed.with(outcome.dead);
+            let guessing = outcome.stuck.with(outcome.slowing.within(guessed.without(failed)));
+            guessed = guessed.with(guessing);
+            for lane in guessing {
                 if guesses[lane] == budget {
                     answers[board_in[lane]] = Answer::Undecided;
                     live.remove(lane);

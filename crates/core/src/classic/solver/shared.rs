@@ -1,38 +1,53 @@
-//! Search of one board by all the lanes, which take its branches from one stack.
+//! Search of one puzzle by all the lanes, which take its branches from one stack.
 //!
-//! Any fixed branching rule meets boards on which it wanders for millions of guesses, far from
-//! the few cells that contradict each other. So a search that goes long without a solution turns
-//! careful: it applies [`narrow_by_matching`] before each guess, branches on the cells that have
-//! caused dead ends, and starts again at growing intervals.
+//! It guesses quickly or carefully as its [`Schedule`] says. Until it has two solutions, a careful
+//! turn starts afresh, to use what it has learnt from the top; the quick search waits below it on
+//! the stack, and goes on afterwards. With two or more, the turns share one tree, since starting
+//! again would count solutions twice.
 
 use super::answer::{Answer, Count};
 use super::guess::{Blame, Spot, most_connected, split};
-use super::lanes::{LANES, LaneSet, Position};
+use super::lanes::{LANES, LaneSet, Lanes, Position};
 use super::matching::{Verdict, narrow_by_matching};
 use super::pacer::Pacer;
 use super::puzzle::Puzzle;
+use super::schedule::Schedule;
 use super::scratch::Scratch;
 use super::sweep::sweep;
+use super::twins::twin_of_first;
 use super::vector::{Task, Vector};
 use crate::classic::Board;
 use crate::pace::{Cancelled, Pace};
 
-/// Guesses before the search turns careful and first restarts. Few proper puzzles need as many.
-const PATIENCE: u64 = 1_000;
-
-/// Each restart comes at this multiple of the guesses at the one before.
-const RESTART_GROWTH: u64 = 3;
-
 /// What matching one position costs, in the [`Pacer`]'s steps.
 const CAREFUL_STEPS: usize = 16;
 
+/// Matching costs far more than a sweep, so more lanes would only spend it on branches that the
+/// first solution makes needless.
+const CAREFUL_LANES: LaneSet = LaneSet(0b11);
+
+/// A position that waits for a lane.
+#[derive(Clone, Copy, Default)]
+pub struct Branch {
+    position: Position,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Origin {
+    /// The cell of the last guess.
+    spot: Spot,
+    /// Each solution stands for two to this power, for the twin branches that were left out.
+    doublings: u8,
+}
+
 pub struct SharedSearch<'a, P> {
     pub board: &'a P,
-    /// How many of the solutions to hand back.
+    /// How many of the solutions to hand back. With none, twin branches are counted only once.
     pub keep: usize,
     /// The number of solutions at which to stop.
     pub limit: u64,
-    /// The guesses that may pass without a solution.
+    /// The work that may pass without a solution.
     pub work_limit: u64,
     /// Skips the quick start, which hides from a benchmark how the careful search fares.
     pub always_careful: bool,
@@ -49,6 +64,7 @@ pub struct Findings {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Effort {
+    /// In the units of the work limit.
     pub guesses: u64,
     pub dead_ends: u64,
 }
@@ -66,6 +82,15 @@ impl Findings {
     }
 }
 
+/// What one pass through the tree has found.
+#[derive(Default)]
+struct Tally {
+    found: u64,
+    solutions: Vec<Board>,
+    /// The branches below this height of the stack belong to a pass that waits.
+    floor: usize,
+}
+
 impl<P: Puzzle> Task for SharedSearch<'_, P> {
     type Output = Result<Findings, Cancelled>;
 
@@ -74,52 +99,41 @@ impl<P: Puzzle> Task for SharedSearch<'_, P> {
         let Self { board, keep, limit, work_limit, always_careful, pace, scratch } = self;
         let Scratch { lanes, dock, shared_branches: branches, .. } = scratch;
         let mut pacer = Pacer::new(pace);
-        let (mut found, mut solutions) = (0, Vec::new());
-        let (mut effort, mut guesses_at_last_solution) = (Effort::default(), 0);
+        let mut schedule = if always_careful { Schedule::ALWAYS_CAREFUL } else { Schedule::QUICK };
+        let (mut tally, mut waiting) = (Tally::default(), None);
+        let (mut effort, mut work_at_last_solution) = (Effort::default(), 0);
         let mut blame = Blame::default();
-        let mut last_split = [Spot::default(); LANES];
-        let mut restart_at = 0;
-        let mut live = LaneSet::NONE;
+        let mut origins = [Origin::default(); LANES];
+        let (mut live, mut starts) = (LaneSet::NONE, true);
+        branches.clear();
         let exact = 'search: loop {
-            // A restart would count solutions again, so the first is forgotten and two forbid it.
-            if effort.guesses >= restart_at && found < 2 {
-                restart_at = PATIENCE.max(restart_at.saturating_mul(RESTART_GROWTH));
-                found = 0;
-                solutions.clear();
-                branches.clear();
-                live = LaneSet(1);
+            if starts {
+                (live, origins[0], starts) = (LaneSet(1), Origin::default(), false);
                 board.put::<V>(dock, lanes, 0);
                 dock.load::<V>(lanes, live);
             }
-            let waiting_since = if found < 2 { 0 } else { guesses_at_last_solution };
-            let careful = always_careful || effort.guesses - waiting_since >= PATIENCE;
-
             pacer.take_steps(LANES / V::WIDTH)?;
             let mut outcome = sweep::<V>(lanes, live);
 
             for lane in outcome.solved {
-                if solutions.len() < keep {
+                if tally.solutions.len() < keep {
                     dock.unload::<V>(lanes, outcome.solved);
-                    solutions.push(dock.take::<V>(lane));
+                    tally.solutions.push(dock.take::<V>(lane));
                 }
-                found += 1;
-                guesses_at_last_solution = effort.guesses;
+                let alike = 2u64.saturating_pow(origins[lane].doublings.into());
+                tally.found = tally.found.saturating_add(alike);
             }
-            if found >= limit {
+            if tally.found >= limit {
                 break false;
             }
 
-            for lane in outcome.stuck {
-                let spot = if careful {
+            let is_eager = tally.found >= 2 && !schedule.is_careful();
+            for lane in if is_eager { outcome.slowing } else { outcome.stuck } {
+                let spot = if schedule.is_careful() {
                     pacer.take_steps(CAREFUL_STEPS)?;
-                    let mut position = Position::default();
-                    lanes.copy_out(lane, &mut position);
-                    match narrow_by_matching(&mut position) {
+                    match match_in_lane(lanes, lane) {
                         Verdict::Unchanged => blame.heaviest(lanes, lane),
-                        Verdict::Narrowed => {
-                            lanes.copy_in(lane, &position);
-                            continue;
-                        }
+                        Verdict::Narrowed => continue,
                         Verdict::Dead => {
                             outcome.dead.insert(lane);
                             continue;
@@ -128,30 +142,73 @@ impl<P: Puzzle> Task for SharedSearch<'_, P> {
                 } else {
                     most_connected(lanes, lane)
                 };
-                if effort.guesses - guesses_at_last_solution == work_limit {
+                if effort.guesses - work_at_last_solution == work_limit {
                     break 'search false;
                 }
-                effort.guesses += 1;
-                let (rest, rest_split) = branches.push();
-                split(lanes, lane, spot, rest);
-                (last_split[lane], *rest_split) = (spot, spot);
+                effort.guesses += schedule.guess();
+                let twin = if keep == 0 { twin_of_first(lanes, lane, spot) } else { None };
+                origins[lane].spot = spot;
+                let rest = branches.push();
+                rest.origin = origins[lane];
+                split(lanes, lane, spot, &mut rest.position);
+                if let Some(twin) = twin {
+                    origins[lane].doublings += 1;
+                    rest.position.places[twin][spot.word()] &= !(1 << spot.bit());
+                    if lanes.pairs[spot.word()].0[lane] >> spot.bit() & 1 == 1 {
+                        branches.pop();
+                    }
+                }
             }
             for lane in outcome.dead {
                 effort.dead_ends += 1;
-                blame.add(last_split[lane]);
+                blame.add(origins[lane].spot);
             }
-
             live = live.without(outcome.dead.with(outcome.solved));
-            for lane in LaneSet::ALL.without(live) {
-                let Some((position, spot)) = branches.pop() else { break };
-                lanes.copy_in(lane, position);
-                last_split[lane] = *spot;
-                live.insert(lane);
-            }
-            if live.is_empty() {
+            if live.is_empty() && branches.len() == tally.floor {
                 break true;
             }
+
+            if !outcome.solved.is_empty() {
+                work_at_last_solution = effort.guesses;
+                if tally.found >= 2 && !always_careful {
+                    (schedule, waiting) = (Schedule::QUICK, None);
+                }
+            }
+            if schedule.changes_turn() && tally.found < 2 {
+                if let Some(quick) = waiting.take() {
+                    branches.truncate(tally.floor);
+                    tally = quick;
+                } else {
+                    for lane in live {
+                        let branch = branches.push();
+                        branch.origin = origins[lane];
+                        lanes.copy_out(lane, &mut branch.position);
+                    }
+                    let careful = Tally { floor: branches.len(), ..Tally::default() };
+                    (waiting, starts) = (Some(std::mem::replace(&mut tally, careful)), true);
+                }
+                live = LaneSet::NONE;
+            }
+
+            let usable = if schedule.is_careful() { CAREFUL_LANES } else { LaneSet::ALL };
+            for lane in usable.without(live).take(branches.len() - tally.floor) {
+                let Some(branch) = branches.pop() else { break };
+                lanes.copy_in(lane, &branch.position);
+                origins[lane] = branch.origin;
+                live.insert(lane);
+            }
         };
+        // A careful turn that was cut short may have found less than the search that waits.
+        let Tally { found, solutions, .. } =
+            waiting.filter(|quick| !exact && quick.found > tally.found).unwrap_or(tally);
         Ok(Findings { count: Count { found: found.min(limit), exact }, solutions, effort })
     }
+}
+
+fn match_in_lane(lanes: &mut Lanes, lane: usize) -> Verdict {
+    let mut position = Position::default();
+    lanes.copy_out(lane, &mut position);
+    let verdict = narrow_by_matching(&mut position);
+    lanes.copy_in(lane, &position);
+    verdict
 }

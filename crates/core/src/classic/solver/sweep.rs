@@ -22,28 +22,33 @@ const GUARDS: u32 = in_each_row(0x200);
 const TRIAD_STARTS: u32 = in_each_row(0b001_001_001);
 const TRIAD_ENDS: u32 = TRIAD_STARTS << 2;
 
-/// How the live lanes stand after a sweep. Those in none of the sets need another.
+/// How the live lanes stand after a sweep. Those that have not ended may have another.
 #[derive(Default)]
 pub struct Outcome {
     pub dead: LaneSet,
     pub solved: LaneSet,
     /// No further cell was settled.
     pub stuck: LaneSet,
+    /// Two cells or so were settled at most. A search whose guesses are likely to succeed does
+    /// better to guess now than to wait.
+    pub slowing: LaneSet,
 }
 
 #[inline(always)]
 pub fn sweep<V: Vector>(lanes: &mut Lanes, live: LaneSet) -> Outcome {
-    let (mut dead, mut solved, mut stuck) = (0, 0, 0);
+    let (mut dead, mut solved, mut stuck, mut slowing) = (0, 0, 0, 0);
     for first in V::covering(live) {
         let outcome = sweep_vector::<V>(lanes, first);
         dead |= outcome.dead.0 << first;
         solved |= outcome.solved.0 << first;
         stuck |= outcome.stuck.0 << first;
+        slowing |= outcome.slowing.0 << first;
     }
     Outcome {
         dead: LaneSet(dead & live.0),
         solved: LaneSet(solved & live.0),
         stuck: LaneSet(stuck & live.0),
+        slowing: LaneSet(slowing & live.0),
     }
 }
 
@@ -101,7 +106,13 @@ fn sweep_vector<V: Vector>(lanes: &mut Lanes, first: usize) -> Outcome {
         dead: LaneSet((!sound | filled & !solved) & ((1 << V::WIDTH) - 1)),
         solved: LaneSet(solved),
         stuck: LaneSet(sound & !filled & progress.zero_lanes()),
+        slowing: LaneSet(sound & !filled & without_lowest(without_lowest(progress)).zero_lanes()),
     }
+}
+
+#[inline(always)]
+fn without_lowest<V: Vector>(bits: V) -> V {
+    bits & (bits - V::splat(1))
 }
 
 #[inline(always)]

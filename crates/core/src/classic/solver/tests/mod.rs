@@ -60,6 +60,20 @@ fn awkward_boards_are_decided_in_few_guesses() {
 }
 
 #[test]
+fn counts_of_loose_boards_are_those_of_a_full_list() {
+    let solver = Solver::default();
+    for case in cases().iter().filter(|case| case.status == Status::Unique).take(12) {
+        // Digits that no clue shows are twins all over the board.
+        let grid = reference::solutions(&case.board, 1)[0];
+        let board =
+            Board::from_valid_digits(grid.digits().map(|digit| digit * u8::from(digit > 3)));
+        let expected = reference::solutions(&board, usize::MAX).len() as u64;
+        assert_eq!(count(solver, &board, u64::MAX), Count { found: expected, exact: true });
+        assert_eq!(count(solver, &board, 5), Count { found: 5, exact: false });
+    }
+}
+
+#[test]
 fn clashing_clues_need_no_guess() {
     for (first, second) in [(0, 1), (0, 8), (0, 9), (0, 10), (0, 72), (80, 79), (80, 8), (40, 50)] {
         let mut digits = [0; 81];

@@ -59,6 +59,28 @@ fn counts_are_the_known_ones() {
     }
 }
 
+/// The hard ones outlast several turns of the shared search's schedule.
+#[test]
+#[ignore = "reads ../shared"]
+fn pencil_mark_puzzles_get_their_given_solutions() {
+    for (file, size) in [("pencil_low_clue.txt", 1_000), ("pencil_hard.txt", 20)] {
+        let (marks, expected): (Vec<_>, Vec<_>) = lines_of(&format!("../variants/{file}"))
+            .iter()
+            .map(|line| {
+                let cells = line.as_bytes().as_chunks::<9>().0;
+                let mask =
+                    |cell: usize| (0..9).map(move |at| u16::from(cells[cell][at] != b'.') << at);
+                let marks = Marks::new(std::array::from_fn(|cell| mask(cell).sum()));
+                (marks, Answer::Unique(Board::of(&line[730..])))
+            })
+            .unzip();
+        assert_eq!(marks.len(), size);
+        let mut answers = Vec::new();
+        Solver::default().solve_all_marks(&marks, &mut answers, &Unhurried).unwrap();
+        assert!(answers == expected, "{file}");
+    }
+}
+
 #[test]
 #[ignore = "needs an optimised build"]
 fn awkward_boards_take_the_same_steps_on_every_back_end() {
