@@ -426,6 +426,203 @@ paths:
                 title: Service Unavailable
                 type: about:blank
   /generate:
+    get:
+      tags:
+      - boards
+      summary: Make puzzles from a link
+      description: The same as POST, with the options in the query.
+      operationId: generate_from_query
+      parameters:
+      - name: clues
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: integer
+            maximum: 80
+            minimum: 17
+          - type: string
+            pattern: ^[0-9]{2}(-[0-9]{2})?$
+          - type: 'null'
+          description: 'How many clues a classic puzzle has: a number, or a range such as `25-30`. Without it, as few as its level allows.'
+      - name: count
+        in: query
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: How many puzzles to make. Classic ones are all different. Above size 9, at most 100.
+          default: 1
+          maximum: 1000
+          minimum: 1
+      - name: level
+        in: query
+        required: false
+        schema:
+          oneOf:
+          - $ref: '#/components/schemas/Level'
+            description: Without one, each puzzle is as hard as it happens to come out.
+          - type: 'null'
+      - name: seed
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: integer
+            maximum: 9007199254740991
+            minimum: 0
+          - type: string
+            minLength: 1
+          - type: 'null'
+          description: A number, or a text such as a date. The same seed and options give the same puzzles within one release.
+      - name: size
+        in: query
+        required: false
+        schema:
+          type:
+          - integer
+          - 'null'
+          description: 'How many cells a row has: 4, 6, 8, 9, 12 or 16.'
+          default: 9
+          maximum: 16
+          minimum: 4
+      - name: symmetry
+        in: query
+        required: false
+        schema:
+          oneOf:
+          - $ref: '#/components/schemas/Symmetry'
+            description: The pattern of the clues.
+          - type: 'null'
+      - name: variant
+        in: query
+        required: false
+        schema:
+          oneOf:
+          - $ref: '#/components/schemas/Variant'
+            description: A jigsaw gets new regions each time, and a killer new cages.
+          - type: 'null'
+      responses:
+        '200':
+          description: The puzzles.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Generated'
+              example:
+                puzzles:
+                - clues: 26
+                  level: medium
+                  puzzle: .57..9..83.8....54......9.....7.5.83.........46.8.2.....1......92....4.75..9..32.
+                  rating: 1.5
+                  solution: '157439268398126754642587931219745683875693142463812579731264895926358417584971326'
+                seed: 42
+        '400':
+          description: Broken JSON, multipart or compression, or a bad query option.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
+        '408':
+          description: The body stopped arriving.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
+        '413':
+          description: The body is over its limit.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
+        '415':
+          description: An encoding or kind of file that is not read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
+        '422':
+          description: No readable board, a bad option or rule, or a file without puzzles.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
+        '429':
+          description: Too many batches, or a full queue. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
+        '500':
+          description: The service's own fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
+        '503':
+          description: No spool room, or shutting down. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
     post:
       tags:
       - boards
@@ -2088,6 +2285,15 @@ components:
       type: object
       description: Which puzzles to make.
       properties:
+        clues:
+          anyOf:
+          - type: integer
+            maximum: 80
+            minimum: 17
+          - type: string
+            pattern: ^[0-9]{2}(-[0-9]{2})?$
+          - type: 'null'
+          description: 'How many clues a classic puzzle has: a number, or a range such as `25-30`. Without it, as few as its level allows.'
         count:
           type:
           - integer
@@ -2103,13 +2309,14 @@ components:
             description: Without one, each puzzle is as hard as it happens to come out.
           - type: 'null'
         seed:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The same seed, level and symmetry give the same puzzles within one release.
-          maximum: 9007199254740991
-          minimum: 0
+          anyOf:
+          - type: integer
+            maximum: 9007199254740991
+            minimum: 0
+          - type: string
+            minLength: 1
+          - type: 'null'
+          description: A number, or a text such as a date. The same seed and options give the same puzzles within one release.
         size:
           type:
           - integer
@@ -2146,7 +2353,7 @@ components:
         seed:
           type: integer
           format: int64
-          description: The seed that was asked for, or else a random one.
+          description: The seed that was asked for, the number that its text stands for, or else a random one.
           maximum: 9007199254740991
           minimum: 0
     GeneratedPuzzle:

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
 use ninefold_core::Board;
 use ninefold_core::internals::explain::{Level, hint, rate};
-use ninefold_core::internals::generate::{GenerationOptions, Symmetry};
+use ninefold_core::internals::generate::GenerationOptions;
 use ninefold_core::internals::pace::Unhurried;
 use ninefold_core::internals::repair::repair;
 use ninefold_core::internals::solver::Solver;
@@ -98,7 +98,7 @@ fn mistype(puzzle: &Board, wrong: usize, random: &mut ChaCha8Rng) -> Board {
 
 fn generation() -> Result<()> {
     let make = |seed, level, count| {
-        let order = GenerationOptions { seed, level, symmetry: Symmetry::None };
+        let order = GenerationOptions { seed, level, ..Default::default() };
         Ok(order.puzzles(0..count, Solver::default(), &Unhurried)?)
     };
     let seeds: Vec<u64> = (0..500).collect();

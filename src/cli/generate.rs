@@ -8,7 +8,7 @@ use futures_util::{Stream, TryStreamExt};
 use indicatif::ProgressBar;
 use ninefold_core::internals::explain::Level;
 use ninefold_core::internals::general::Variant;
-use ninefold_core::internals::generate::{MAX_SEED, Symmetry};
+use ninefold_core::internals::generate::Symmetry;
 use ninefold_core::internals::reply::{FromOptions, GenerateRequest, GeneratedPuzzle, Series};
 use tracing::Span;
 
@@ -25,9 +25,12 @@ pub struct Generate {
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     count: u64,
-    /// The same seed gives the same puzzles [default: random]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_SEED))]
-    seed: Option<u64>,
+    /// How many clues a classic puzzle has, such as 30 or 25-30 [default: as few as its level allows]
+    #[arg(long, value_name = "N")]
+    clues: Option<String>,
+    /// A number, or a text such as a date. The same seed gives the same puzzles [default: random]
+    #[arg(long)]
+    seed: Option<String>,
     /// The pattern of the clues
     #[arg(long, value_parser = choice::<Symmetry>(), default_value_t)]
     symmetry: Symmetry,
@@ -51,7 +54,8 @@ impl Generate {
         let options = options_of::<GenerateRequest>(vec![
             ("level", flag(self.level)),
             ("count", flag(Some(self.count))),
-            ("seed", flag(self.seed)),
+            ("clues", flag(self.clues.as_ref())),
+            ("seed", flag(self.seed.as_ref())),
             ("symmetry", flag(Some(self.symmetry))),
             ("size", flag(self.size)),
             ("variant", flag(self.variant)),

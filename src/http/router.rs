@@ -27,7 +27,7 @@ fn api_routes() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(batch::batch))
         .routes(routes!(hint::hint))
         .routes(routes!(rate::rate))
-        .routes(routes!(generate::generate))
+        .routes(routes!(generate::generate, generate::generate_from_query))
         .routes(routes!(repair::repair))
         .routes(routes!(render::render))
         .routes(routes!(analyze::analyze))

@@ -29,8 +29,9 @@ fn a_random_seed_is_given_back_and_repeats_its_puzzle() {
 #[test]
 fn the_command_gives_the_routes_puzzles_on_any_number_of_threads() {
     let server = Server::with(&[("threads", "1"), ("max_queued", "1")]);
-    let text = ok(server.post("/generate?level=easy&count=34&seed=1&symmetry=mirror", ""));
-    let command = "generate --level easy --count 34 --seed 1 --symmetry mirror --threads 3 --json";
+    let text =
+        ok(server.post("/generate?level=easy&clues=60&count=130&seed=1&symmetry=mirror", ""));
+    let command = "generate --level easy --clues 60 --count 130 --seed 1 --symmetry mirror --threads 3 --json";
     let arguments: Vec<_> = command.split(' ').collect();
     let ran = run(&arguments, b"");
     assert_eq!((ran.status, ran.out), (0, format!("{text}\n")));
@@ -41,8 +42,27 @@ fn the_command_gives_the_routes_puzzles_on_any_number_of_threads() {
             ["puzzle", "solution", "clues", "rating", "level"].map(|key| made[key].to_string());
         expected += &(fields.join(",").replace('"', "") + "\n");
     }
-    assert_eq!(expected.lines().count(), 35);
+    assert_eq!(expected.lines().count(), 131);
     assert_eq!(run(&arguments[..arguments.len() - 1], b"").out, expected);
+}
+
+#[test]
+fn a_text_seed_and_clues_give_the_same_puzzles_by_get_post_and_command() {
+    let server = Server::start();
+    let reply = server.get("/generate?seed=2026-12-25&clues=30-32&count=3");
+    assert_eq!(reply.headers()["cache-control"], "no-store");
+    let text = ok(reply);
+    let made = lines(&text).remove(0);
+    let clues = made["puzzles"].as_array().unwrap().iter().map(|it| it["clues"].as_u64().unwrap());
+    assert_eq!(clues.filter(|clues| (30..=32).contains(clues)).count(), 3);
+    for seed in [json!("2026-12-25"), made["seed"].clone(), json!(made["seed"].to_string())] {
+        let question = json!({"seed": seed, "clues": "30-32", "count": 3});
+        assert_eq!(server.ask("/generate", &question), made);
+    }
+    let command = "generate --seed 2026-12-25 --clues 30-32 --count 3 --json";
+    assert_eq!(run(&command.split(' ').collect::<Vec<_>>(), b"").out, format!("{text}\n"));
+    assert_eq!(server.ask("/generate", &json!({"clues": 40}))["puzzles"][0]["clues"], 40);
+    problem(server.get("/generate?clues=many"), 400, "bad_option");
 }
 
 #[test]
@@ -52,6 +72,11 @@ fn bad_options_are_named() {
         (json!({"count": 0}), "bad_option", "1 to 1000"),
         (json!({"count": 1001}), "bad_option", "`count`"),
         (json!({"seed": 1u64 << 53}), "bad_option", "`seed`"),
+        (json!({"seed": ""}), "bad_option", "such as a date"),
+        (json!({"clues": 16}), "bad_option", "17 to 80"),
+        (json!({"clues": "30-25"}), "bad_option", "such as 25-30"),
+        (json!({"clues": 20, "size": 6}), "bad_option", "classic puzzles only"),
+        (json!({"clues": "17-18"}), "cannot_generate", "17 to 18 clues"),
         (json!({"level": "evil"}), "bad_option", "easy, medium, hard, diabolical"),
         (json!({"symmetry": true}), "bad_option", "none, rotational, mirror"),
         (json!({"difficulty": "easy"}), "unknown_option", "difficulty"),
@@ -61,5 +86,7 @@ fn bad_options_are_named() {
         let detail = problem(server.post("/generate", question.to_string()), 422, code);
         assert!(detail.contains(named), "{detail}");
     }
-    assert_eq!(run(&["generate", "--level", "evil"], b"").status, 2);
+    for option in ["--level=evil", "--seed=-1", "--clues=17"] {
+        assert_eq!(run(&["generate", option], b"").status, 2, "{option}");
+    }
 }

@@ -1,9 +1,11 @@
-//! `POST /generate`.
+//! `POST /generate` and `GET /generate`.
 
 use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
+use axum::http::header::CACHE_CONTROL;
+use axum::response::IntoResponse;
 use futures_util::TryStreamExt;
 use ninefold_core::internals::reply::{GenerateRequest, Generated, Refusal, Series};
 
@@ -27,9 +29,9 @@ use axum::Json;
     responses((status = 200, description = "The puzzles.", body = Generated, example = json!({
         "seed": 42,
         "puzzles": [{
-            "puzzle": "9...8.6..2..........425....7.6..941...8.1.3...438..7.5....918..........4..5.4...9",
-            "solution": "957183642261974583384256971726539418598417326143862795432691857879325164615748239",
-            "clues": 27, "rating": 1.5, "level": "medium",
+            "puzzle": ".57..9..83.8....54......9.....7.5.83.........46.8.2.....1......92....4.75..9..32.",
+            "solution": "157439268398126754642587931219745683875693142463812579731264895926358417584971326",
+            "clues": 26, "rating": 1.5, "level": "medium",
         }],
     }))),
 )]
@@ -46,4 +48,22 @@ pub async fn generate(
     }
     exchange.set_rows(series.count);
     Ok(Json(series.reply(puzzles)))
+}
+
+/// Make puzzles from a link
+///
+/// The same as POST, with the options in the query.
+#[utoipa::path(
+    get,
+    path = "/generate",
+    tag = "boards",
+    responses((status = 200, description = "The puzzles.", body = Generated)),
+)]
+pub async fn generate_from_query(
+    app: State<Arc<App>>,
+    exchange: Extension<Arc<Exchange>>,
+    request: Request,
+) -> Result<impl IntoResponse, Problem> {
+    // A cache would repeat a random seed, or keep a seed's puzzles into the next release.
+    Ok(([(CACHE_CONTROL, "no-store")], generate(app, exchange, request).await?))
 }

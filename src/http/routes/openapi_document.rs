@@ -5,8 +5,9 @@ use ninefold_core::internals::reply::term_schemas;
 use ninefold_formats::RowLine;
 use serde_json::json;
 use utoipa::OpenApi;
+use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::AdditionalProperties;
-use utoipa::openapi::{Content, Ref, RefOr, Response, ResponseBuilder, Schema};
+use utoipa::openapi::{Content, Ref, RefOr, Required, Response, ResponseBuilder, Schema};
 
 use crate::http::problem::{PROBLEM_JSON, ProblemBody};
 use crate::http::router;
@@ -75,6 +76,20 @@ fn problem(status: u16, description: &str, [code, detail]: [&str; 2]) -> Respons
     ResponseBuilder::new().description(description).content(PROBLEM_JSON, content).build()
 }
 
+/// GET /generate takes the members of POST's body as its query, and meets the same problems.
+fn describe_get_like_post(document: &mut utoipa::openapi::OpenApi) {
+    let schemas = &document.components.as_ref().unwrap().schemas;
+    let RefOr::T(Schema::Object(request)) = &schemas["GenerateRequest"] else { unreachable!() };
+    let parameters = request.properties.iter().map(|(name, schema)| {
+        let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
+        parameter.required(Required::False).schema(Some(schema.clone())).build().into()
+    });
+    let path = document.paths.paths.get_mut("/generate").unwrap();
+    let get = path.get.as_mut().unwrap();
+    get.parameters = Some(parameters.collect());
+    get.responses = path.post.as_ref().unwrap().responses.clone();
+}
+
 fn generate() -> String {
     let mut document = Frame::openapi().merge_from(router::description());
     document.info.contact = None;
@@ -90,6 +105,7 @@ fn generate() -> String {
     if let Some(RefOr::T(body)) = &mut generate.unwrap().request_body {
         body.required = None;
     }
+    describe_get_like_post(&mut document);
     // Every route refuses an unknown option.
     for (name, schema) in document.components.iter_mut().flat_map(|parts| &mut parts.schemas) {
         if let (true, RefOr::T(Schema::Object(request))) = (name.ends_with("Request"), schema) {

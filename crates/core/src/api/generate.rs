@@ -1,6 +1,9 @@
 //! New puzzles.
 
 use super::solver::finished;
+use std::ops::RangeInclusive;
+
+use crate::classic::generate::{MAX_SEED, seed_of_text};
 use crate::classic::solver::Solver;
 use crate::pace::Unhurried;
 use crate::reply::Question;
@@ -47,6 +50,20 @@ impl GenerateRequest {
     /// Sets the seed. The same request then gives the same puzzles within one release.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// Sets the seed from a text such as a date, as `/generate` does.
+    ///
+    /// An error says that the text is empty, or is a whole number that is no seed.
+    pub fn text_seed(self, text: &str) -> Result<Self, ReadError> {
+        let detail = || format!("`seed` must be a text, or a whole number from 0 to {MAX_SEED}");
+        let seed = seed_of_text(text).ok_or_else(|| ReadError::new("bad_option", detail()))?;
+        Ok(self.seed(seed))
+    }
+
+    /// Sets how many clues a classic puzzle may have, within `17..=80`.
+    pub fn clues(self, clues: RangeInclusive<u8>) -> Self {
+        Self { clues: Some(clues), ..self }
     }
 
     /// Sets the pattern of the clues.

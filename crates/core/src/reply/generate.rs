@@ -1,19 +1,22 @@
 //! New puzzles.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::Question;
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options, Refusal};
 use crate::classic::explain::Level;
-use crate::classic::generate::{self, GenerationOptions, Symmetry, random_seed};
+use crate::classic::generate::{self, CLUES, GenerationOptions, Symmetry, random_seed};
 use crate::classic::solver::Solver;
 use crate::general::{Attempt, Fit, Grid, Order, Puzzle, Sudoku, Variant};
 use crate::pace::{Cancelled, Pace};
 use crate::text::ReadError;
 
-/// Puzzles in one piece: enough to fill the lanes, and over in a few milliseconds.
+/// Small puzzles in one piece, which is then over in a few milliseconds.
 const PIECE: u64 = 32;
+
+/// Enough classic puzzles that the lanes stay full while the last few are tried again.
+const CLASSIC_PIECE: u64 = 128;
 
 /// Up to this size a puzzle takes well under a millisecond, and the harder levels are rare.
 const LARGEST_SMALL_SIZE: usize = 6;
@@ -31,8 +34,11 @@ pub struct GenerateRequest {
     /// How many puzzles to make. Classic ones are all different. Above size 9, at most 100.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 1_000, default = 1))]
     pub count: Option<u64>,
-    /// The same seed, level and symmetry give the same puzzles within one release.
-    #[cfg_attr(feature = "schema", schema(minimum = 0, maximum = 9_007_199_254_740_991u64))]
+    /// How many clues a classic puzzle has, from 17 to 80. Without it, as few as its level allows.
+    #[cfg_attr(feature = "schema", schema(schema_with = super::schema::clues))]
+    pub clues: Option<RangeInclusive<u8>>,
+    /// The same seed and options give the same puzzles within one release.
+    #[cfg_attr(feature = "schema", schema(schema_with = super::schema::seed))]
     pub seed: Option<u64>,
     /// The pattern of the clues.
     pub symmetry: Option<Symmetry>,
@@ -79,7 +85,7 @@ impl From<generate::GeneratedPuzzle> for GeneratedPuzzle {
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Generated {
-    /// The seed that was asked for, or else a random one.
+    /// The seed that was asked for, the number that its text stands for, or else a random one.
     #[cfg_attr(feature = "schema", schema(minimum = 0, maximum = 9_007_199_254_740_991u64))]
     pub seed: u64,
     /// As many as were asked for.
@@ -90,7 +96,7 @@ pub struct Generated {
 #[cfg(feature = "serde")]
 impl FromOptions for GenerateRequest {
     const HAS_BOARD: bool = false;
-    const OPTIONS: &[&str] = &["level", "count", "seed", "symmetry", "size", "variant"];
+    const OPTIONS: &[&str] = &["level", "count", "clues", "seed", "symmetry", "size", "variant"];
 
     fn from_options(options: &Options) -> Result<Self, Refusal> {
         let size = options.integer("size", 4..=16)?.map(|size| size as usize);
@@ -104,10 +110,36 @@ impl FromOptions for GenerateRequest {
             variant: options.choice("variant")?,
             level: options.choice("level")?,
             count: options.integer("count", 1..=most)?,
-            seed: options.integer("seed", 0..=generate::MAX_SEED)?,
+            clues: read_clues(options)?,
+            seed: read_seed(options)?,
             symmetry: options.choice("symmetry")?,
         })
     }
+}
+
+#[cfg(feature = "serde")]
+fn read_clues(options: &Options) -> Result<Option<RangeInclusive<u8>>, Refusal> {
+    let (fewest, most) = CLUES.into_inner();
+    let expected = || format!("a number from {fewest} to {most}, or a range such as 25-30");
+    options.read("clues", expected, |given| {
+        let text = given.text().map(From::from).or_else(|| Some(given.integer()?.to_string()))?;
+        let (fewest, most) = text.split_once(['-', '–']).unwrap_or((&text, &text));
+        Some(fewest.trim().parse().ok()?..=most.trim().parse().ok()?).filter(are_possible)
+    })
+}
+
+fn are_possible(clues: &RangeInclusive<u8>) -> bool {
+    !clues.is_empty() && CLUES.contains(clues.start()) && CLUES.contains(clues.end())
+}
+
+#[cfg(feature = "serde")]
+fn read_seed(options: &Options) -> Result<Option<u64>, Refusal> {
+    use generate::{MAX_SEED, seed_of_text};
+    let expected = || format!("a whole number from 0 to {MAX_SEED}, or a text such as a date");
+    options.read("seed", expected, |given| match given.text() {
+        Some(text) => seed_of_text(text),
+        None => given.integer().filter(|&seed| seed <= MAX_SEED),
+    })
 }
 
 impl Question for GenerateRequest {
@@ -138,8 +170,18 @@ impl Series {
         let symmetry = asked.symmetry.unwrap_or_default();
         let is_classic = size == 9 && asked.variant.is_none();
         let other = (!is_classic).then(|| Order::new(seed, size, asked.variant, symmetry));
+        let clues = asked.clues.clone();
+        if clues.is_some() && !is_classic {
+            let detail =
+                "`clues` is for classic puzzles only; leave it out, or `size` and `variant`";
+            return Err(ReadError::new("bad_option", detail));
+        }
+        if let Some(clues) = clues.as_ref().filter(|clues| !are_possible(clues)) {
+            let detail = format!("`clues` is {clues:?}; it must be a part of {CLUES:?}");
+            return Err(ReadError::new("bad_option", detail));
+        }
         Ok(Self {
-            options: GenerationOptions { seed, level: asked.level, symmetry },
+            options: GenerationOptions { seed, level: asked.level, symmetry, clues },
             other: other.transpose().map_err(|why| ReadError::new("bad_option", why.detail))?,
             size,
             count: asked.count.unwrap_or(1),
@@ -156,7 +198,11 @@ impl Series {
 
     /// The indexes of each piece, in order.
     pub fn pieces(&self) -> impl Iterator<Item = Range<u64>> + use<> {
-        let piece = if self.is_classic() || self.size <= LARGEST_SMALL_SIZE { PIECE } else { 1 };
+        let piece = match self.size {
+            _ if self.is_classic() => CLASSIC_PIECE,
+            ..=LARGEST_SMALL_SIZE => PIECE,
+            _ => 1,
+        };
         let count = self.count;
         (0..count).step_by(piece as usize).map(move |it| it..it.saturating_add(piece).min(count))
     }
@@ -170,7 +216,8 @@ impl Series {
     ) -> Result<Result<Vec<GeneratedPuzzle>, ReadError>, Cancelled> {
         let Some(order) = &self.other else {
             let puzzles = self.options.puzzles(indexes, solver, pace)?;
-            return Ok(Ok(puzzles.into_iter().map(From::from).collect()));
+            let puzzles = puzzles.ok_or_else(|| self.no_such_classic_puzzle());
+            return Ok(puzzles.map(|puzzles| puzzles.into_iter().map(From::from).collect()));
         };
         let mut puzzles = Vec::new();
         for index in indexes {
@@ -186,6 +233,17 @@ impl Series {
             puzzles.push(puzzle);
         }
         Ok(Ok(puzzles))
+    }
+
+    fn no_such_classic_puzzle(&self) -> ReadError {
+        let level = self.options.level.map(|level| format!("`{level}` ")).unwrap_or_default();
+        let (fewest, most) = self.options.clues.clone().unwrap_or(CLUES).into_inner();
+        let clues = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+        let detail = format!(
+            "no {level}puzzle with {clues} clues was found in bounded work; puzzles under 22 clues \
+             are rare, more so with a symmetry, and so are hard ones with over 45"
+        );
+        ReadError::new("cannot_generate", detail)
     }
 
     fn other_puzzle(

@@ -73,6 +73,17 @@ impl Given {
         }
     }
 
+    pub fn integer(&self) -> Option<u64> {
+        match self {
+            Self::Text(text) => text.parse().ok(),
+            // To JSON, 2.0 is the number 2.
+            Self::Json(value) => value.as_u64().or_else(|| {
+                let whole = value.as_f64().filter(|real| real.fract() == 0.0 && *real >= 0.0);
+                whole.map(|whole| whole as u64)
+            }),
+        }
+    }
+
     pub fn source(&self) -> Source<'_> {
         match self {
             Self::Text(text) => Source::Text(text),
@@ -151,17 +162,7 @@ impl Options {
 
     pub fn integer(&self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Refusal> {
         let expected = || format!("a whole number from {} to {}", range.start(), range.end());
-        self.read(name, expected, |given| {
-            let number = match given {
-                Given::Text(text) => text.parse().ok(),
-                // To JSON, 2.0 is the number 2.
-                Given::Json(value) => value.as_u64().or_else(|| {
-                    let whole = value.as_f64().filter(|real| real.fract() == 0.0 && *real >= 0.0);
-                    whole.map(|whole| whole as u64)
-                }),
-            };
-            number.filter(|number| range.contains(number))
-        })
+        self.read(name, expected, |given| given.integer().filter(|number| range.contains(number)))
     }
 
     /// False when absent.

@@ -5,6 +5,7 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::Named;
+use crate::classic::generate::{CLUES, MAX_SEED};
 use crate::general::{MAX_RULES, RuleKind};
 
 /// A board.
@@ -23,6 +24,31 @@ pub fn term_schemas() -> impl Iterator<Item = (String, RefOr<Schema>)> {
 pub(super) fn board_or_object() -> RefOr<Schema> {
     let board = json!({"type": "string", "pattern": "^[1-9.]{81}$"});
     schema(json!({"anyOf": [board, {"$ref": "#/components/schemas/PuzzleObject"}]}))
+}
+
+pub(super) fn clues() -> RefOr<Schema> {
+    let (fewest, most) = CLUES.into_inner();
+    schema(json!({
+        "description": "How many clues a classic puzzle has: a number, or a range such as `25-30`. \
+            Without it, as few as its level allows.",
+        "anyOf": [
+            {"type": "integer", "minimum": fewest, "maximum": most},
+            {"type": "string", "pattern": "^[0-9]{2}(-[0-9]{2})?$"},
+            {"type": "null"},
+        ],
+    }))
+}
+
+pub(super) fn seed() -> RefOr<Schema> {
+    schema(json!({
+        "description": "A number, or a text such as a date. The same seed and options give the same \
+            puzzles within one release.",
+        "anyOf": [
+            {"type": "integer", "minimum": 0, "maximum": MAX_SEED},
+            {"type": "string", "minLength": 1},
+            {"type": "null"},
+        ],
+    }))
 }
 
 fn schema(value: Value) -> RefOr<Schema> {

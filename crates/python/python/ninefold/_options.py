@@ -38,6 +38,7 @@ class RateOptions(PlayOptions, total=False):
 class GenerateOptions(TypedDict, total=False):
     level: Level | None
     count: int | None
-    seed: int | None
+    clues: int | str | None
+    seed: int | str | None
     symmetry: Literal["none", "rotational", "mirror"] | None
     threads: int | None

@@ -4,6 +4,7 @@ use super::deduction::{Deduction, Effect, easiest};
 use super::position::{Candidate, Moment, Position};
 use super::reason::{Grounds, Reason};
 use super::sets::CellSet;
+use super::shortcut::{Outline, Singles};
 use super::technique::{Technique, Tenths};
 use super::techniques::{
     chains, contradiction, fish, forcing, intersections, singles, subsets, uniqueness, wings,
@@ -60,7 +61,7 @@ const TRIAL_AND_ERROR: Tenths = 93;
 
 pub struct Ladder<'a> {
     position: Position,
-    /// Read by [`Ladder::trial_and_error`] alone.
+    /// No technique reads it: only trial and error, and the shortcut for singles.
     solution: &'a Board,
     /// When each search last found nothing.
     failed: [Moment; RUNGS.len()],
@@ -105,6 +106,28 @@ impl<'a> Ladder<'a> {
         let best = best.or_else(|| self.trial_and_error()).filter(|best| best.rating <= ceiling);
         best.iter().for_each(|best| best.apply(&mut self.position));
         Ok(best)
+    }
+
+    /// Places the hidden singles, which the next steps would, and says whether singles finish the
+    /// board. It tries none that is rated over `ceiling`.
+    pub fn is_finished_by_singles(&mut self, ceiling: Tenths) -> bool {
+        if ceiling < Singles::Hidden.rating()
+            || (0..27).all(|unit| self.position.lone(unit).is_empty())
+        {
+            return false;
+        }
+        let mut outline = Outline::of(&self.position);
+        if outline.fill(Singles::Hidden, self.solution) {
+            return true;
+        }
+        let placed = self.position.open() - outline.open;
+        if ceiling >= Singles::Naked.rating() && outline.fill(Singles::Naked, self.solution) {
+            return true;
+        }
+        for cell in placed.iter() {
+            self.position.place(Candidate { cell, digit: self.solution.digits()[cell].into() });
+        }
+        false
     }
 
     fn trial_and_error(&self) -> Option<Deduction> {

@@ -8,6 +8,7 @@ mod ladder;
 mod position;
 mod reason;
 mod sets;
+mod shortcut;
 mod step;
 mod technique;
 mod techniques;
@@ -17,9 +18,9 @@ pub(crate) mod words;
 
 use std::collections::BTreeMap;
 
-use deduction::Deduction;
 pub use hint::{Advice, Marks, hint};
 use ladder::Ladder;
+use shortcut::{Outline, Singles};
 pub use step::{CellDigit, Link, Step};
 use technique::Tenths;
 pub use technique::{Level, Technique};
@@ -37,6 +38,12 @@ pub struct Rating {
     pub lower_bound: bool,
 }
 
+impl Rating {
+    fn new(hardest: Tenths, lower_bound: bool) -> Self {
+        Self { rating: f64::from(hardest) / 10.0, level: Level::of(hardest), lower_bound }
+    }
+}
+
 /// A puzzle's rating, and the way to its solution.
 #[derive(Debug)]
 pub struct Analysis {
@@ -48,7 +55,8 @@ pub struct Analysis {
 }
 
 pub fn rate(puzzle: &Board, solution: &Board, pace: &dyn Pace) -> Result<Rating, Cancelled> {
-    follow(&mut Ladder::new(puzzle, solution), Tenths::MAX, pace, drop)
+    let rating = rate_up_to(Level::Diabolical, puzzle, solution, pace)?;
+    Ok(rating.expect("trial and error solves any puzzle"))
 }
 
 /// The rating, unless it is above `level`, which takes much less time to find out.
@@ -58,9 +66,29 @@ pub fn rate_up_to(
     solution: &Board,
     pace: &dyn Pace,
 ) -> Result<Option<Rating>, Cancelled> {
-    let mut ladder = Ladder::new(puzzle, solution);
-    let rating = follow(&mut ladder, level.ceiling(), pace, drop)?;
-    Ok(ladder.is_solved().then_some(rating))
+    pace.pause()?;
+    let (mut outline, mut hardest) = (Outline::of_board(puzzle), 0);
+    // A full house fills a unit, so with more blanks than units some step is harder than that.
+    if outline.open.len() > 27 {
+        for singles in [Singles::InBox, Singles::Hidden] {
+            hardest = singles.rating();
+            if hardest > level.ceiling() {
+                return Ok(None);
+            }
+            if outline.fill(singles, solution) {
+                return Ok(Some(Rating::new(hardest, false)));
+            }
+        }
+    }
+    let (mut ladder, mut lower_bound) = (Ladder::new(&outline.board(solution), solution), false);
+    while let Some(deduction) = ladder.climb(level.ceiling(), pace)? {
+        hardest = hardest.max(deduction.rating);
+        lower_bound |= deduction.technique == Technique::TrialAndError;
+        if ladder.is_finished_by_singles(hardest) {
+            return Ok(Some(Rating::new(hardest, lower_bound)));
+        }
+    }
+    Ok(ladder.is_solved().then(|| Rating::new(hardest, lower_bound)))
 }
 
 pub fn analyse(
@@ -70,28 +98,15 @@ pub fn analyse(
     pace: &dyn Pace,
 ) -> Result<Analysis, Cancelled> {
     let (mut techniques, mut steps) = (BTreeMap::new(), Vec::new());
-    let rating = follow(&mut Ladder::new(puzzle, solution), Tenths::MAX, pace, |deduction| {
+    let (mut ladder, mut hardest) = (Ladder::new(puzzle, solution), 0);
+    pace.pause()?;
+    while let Some(deduction) = ladder.climb(Tenths::MAX, pace)? {
+        hardest = hardest.max(deduction.rating);
         *techniques.entry(deduction.technique).or_default() += 1;
         if with_steps {
             steps.push(Step::explain(deduction).0);
         }
-    })?;
-    Ok(Analysis { rating, techniques, steps })
-}
-
-/// Rates the deductions that can be made up to `ceiling`, and hands each to `observe`.
-fn follow(
-    ladder: &mut Ladder,
-    ceiling: Tenths,
-    pace: &dyn Pace,
-    mut observe: impl FnMut(Deduction),
-) -> Result<Rating, Cancelled> {
-    pace.pause()?;
-    let (mut hardest, mut lower_bound) = (0, false);
-    while let Some(deduction) = ladder.climb(ceiling, pace)? {
-        hardest = hardest.max(deduction.rating);
-        lower_bound |= deduction.technique == Technique::TrialAndError;
-        observe(deduction);
     }
-    Ok(Rating { rating: f64::from(hardest) / 10.0, level: Level::of(hardest), lower_bound })
+    let rating = Rating::new(hardest, techniques.contains_key(&Technique::TrialAndError));
+    Ok(Analysis { rating, techniques, steps })
 }

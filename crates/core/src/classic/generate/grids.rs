@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use crate::classic::{Board, Cell};
+use crate::classic::Board;
 
 /// The number of ways to fill a row.
 pub const ROWS: u64 = 362_880;
@@ -11,55 +11,82 @@ pub const ROWS: u64 = 362_880;
 /// A random grid under the first row that has this `number`. The solver would be quicker, but it
 /// would always finish a grid in the same way.
 pub fn random_grid(mut number: u64, random: &mut ChaCha8Rng) -> Board {
-    let mut filling = Filling { grid: Board::EMPTY, used: [0; 27] };
-    for cell in (0..9).map(Cell::at) {
-        let free = filling.free(cell);
-        let choices = u64::from(free.count_ones());
-        filling.toggle(cell, nth_digit(free, (number % choices) as u32));
+    let mut filling = Filling { digits: [0; 81], rows: [0; 9], columns: [0; 9], boxes: [0; 9] };
+    for cell in 0..9 {
+        let choices = 9 - cell as u64;
+        filling.toggle(cell, nth_digit(filling.free(cell), (number % choices) as u8));
         number /= choices;
     }
-    assert!(filling.fill_from(9, random), "every row is part of some grid");
-    filling.grid
+    // Backtracking in reading order. Every first row is part of some grid, so it never gets there.
+    let (mut untried, mut cell) = ([0; 81], 9);
+    untried[cell] = filling.free(cell);
+    loop {
+        if untried[cell] == 0 {
+            cell -= 1;
+            filling.toggle(cell, filling.digits[cell]);
+            continue;
+        }
+        let digit = random_digit(untried[cell], random);
+        untried[cell] ^= 1 << (digit - 1);
+        filling.toggle(cell, digit);
+        cell += 1;
+        if cell == 81 {
+            return Board::from_valid_digits(filling.digits);
+        }
+        untried[cell] = filling.free(cell);
+    }
 }
 
+/// A grid in the making, with the digits in each unit as bits 0 to 8.
 struct Filling {
-    grid: Board,
-    /// The digits in each unit, as bits 1 to 9.
-    used: [u16; 27],
+    digits: [u8; 81],
+    rows: [u16; 9],
+    columns: [u16; 9],
+    boxes: [u16; 9],
 }
 
 impl Filling {
-    fn free(&self, cell: Cell) -> u16 {
-        cell.units().iter().fold(0b11_1111_1110, |free, unit| free & !self.used[unit.slot()])
+    fn free(&self, cell: usize) -> u16 {
+        !(self.rows[cell / 9] | self.columns[cell % 9] | self.boxes[box_of(cell)]) & 0x1ff
     }
 
     /// Puts `digit` in a blank cell, or takes it out again.
-    fn toggle(&mut self, cell: Cell, digit: u8) {
-        self.grid.set(cell, self.grid.get(cell) ^ digit);
-        cell.units().iter().for_each(|unit| self.used[unit.slot()] ^= 1 << digit);
-    }
-
-    fn fill_from(&mut self, index: usize, random: &mut ChaCha8Rng) -> bool {
-        if index == 81 {
-            return true;
-        }
-        let cell = Cell::at(index);
-        let mut untried = self.free(cell);
-        while untried != 0 {
-            let digit = nth_digit(untried, random.random_range(0..untried.count_ones()));
-            self.toggle(cell, digit);
-            if self.fill_from(index + 1, random) {
-                return true;
-            }
-            self.toggle(cell, digit);
-            untried ^= 1 << digit;
-        }
-        false
+    fn toggle(&mut self, cell: usize, digit: u8) {
+        let bit = 1 << (digit - 1);
+        self.digits[cell] ^= digit;
+        self.rows[cell / 9] ^= bit;
+        self.columns[cell % 9] ^= bit;
+        self.boxes[box_of(cell)] ^= bit;
     }
 }
 
-fn nth_digit(digits: u16, n: u32) -> u8 {
-    (0..n).fold(digits, |rest, _| rest & (rest - 1)).trailing_zeros() as u8
+fn box_of(cell: usize) -> usize {
+    cell / 27 * 3 + cell % 9 / 3
+}
+
+/// For each set of digits, its size and then its members. Counting through a set's bits would cost
+/// a mispredicted branch for each cell.
+static MEMBERS: [[u8; 10]; 512] = {
+    let mut members = [[0; 10]; 512];
+    let mut step = 0;
+    while step < 512 * 9 {
+        let (set, bit) = (step / 9, step % 9);
+        if set >> bit & 1 == 1 {
+            members[set][0] += 1;
+            members[set][members[set][0] as usize] = bit as u8 + 1;
+        }
+        step += 1;
+    }
+    members
+};
+
+fn nth_digit(digits: u16, n: u8) -> u8 {
+    MEMBERS[usize::from(digits)][1 + usize::from(n)]
+}
+
+fn random_digit(digits: u16, random: &mut ChaCha8Rng) -> u8 {
+    let size = u64::from(MEMBERS[usize::from(digits)][0]);
+    nth_digit(digits, ((u64::from(random.random::<u32>()) * size) >> 32) as u8)
 }
 
 #[cfg(test)]

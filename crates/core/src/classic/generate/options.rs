@@ -1,44 +1,52 @@
-//! Puzzles to order.
+//! Puzzles of a given level, symmetry and number of clues.
 //!
-//! A draft starts as a random full grid and loses, in random order, every clue that it can lose
-//! and stay unique. If it is then too hard it gets clues back; if too easy, it starts again. Many
-//! drafts advance in step, so that their uniqueness checks fill the solver's lanes.
+//! A [`Draft`] starts as a random full grid and loses, in random order, every clue that it can lose
+//! and stay unique, or as many as were asked for. If it is then too hard it gets clues back; if too
+//! easy, it starts again. Many drafts advance in step, so that their questions fill the solver's
+//! lanes.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::grids::{ROWS, random_grid};
+use super::draft::Draft;
+use super::grids::ROWS;
 use super::symmetry::Symmetry;
-use crate::classic::explain::{Level, rate_up_to};
+use crate::classic::Board;
+use crate::classic::explain::{Level, Rating, rate_up_to};
 use crate::classic::solver::{Answer, DEFAULT_WORK_LIMIT, Solver};
-use crate::classic::{Board, Cell};
 use crate::pace::{Cancelled, Pace};
 
-/// The largest seed: JavaScript's numbers are exact up to here.
-pub const MAX_SEED: u64 = (1 << 53) - 1;
+/// The numbers of clues that a puzzle can have.
+pub const CLUES: RangeInclusive<u8> = 17..=80;
+
+/// One grid in 400 comes down to 21 clues and one in 20,000 to 20. Fewer are out of reach.
+const FEWEST_CLUES_FOUND: u8 = 20;
+
+/// The grids that one puzzle may take: a tenth of a second's work or so.
+const MOST_ATTEMPTS: u32 = 6_000;
 
 /// Enough drafts at once that the lanes are seldom idle.
 const SIDE_BY_SIDE: usize = 256;
 
+/// A draft that has taken this many grids may well fail. Only a few such go on at a time, since the
+/// first to fail makes the work on the others needless.
+const MANY_ATTEMPTS: u32 = 100;
+const STRUGGLING_SIDE_BY_SIDE: usize = 8;
+
 /// Shares no factor with [`ROWS`], so that stepping by it visits every row once.
 const ROW_STRIDE: u64 = 224_267;
 
-pub fn random_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    // Forked processes share the hasher's random keys, and must not share their seeds.
-    RandomState::new().hash_one((std::process::id(), std::time::SystemTime::now())) & MAX_SEED
-}
-
 /// An endless series of puzzles. Each depends on the options and on its own index alone.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Default)]
 pub struct GenerationOptions {
     pub seed: u64,
     /// Without one, every puzzle is as hard as it happens to come out.
     pub level: Option<Level>,
     pub symmetry: Symmetry,
+    /// Part of [`CLUES`]. Without it, a puzzle has as few as its level lets it.
+    pub clues: Option<RangeInclusive<u8>>,
 }
 
 /// A puzzle with exactly one solution.
@@ -57,113 +65,101 @@ pub struct GeneratedPuzzle {
 }
 
 impl GenerationOptions {
-    /// The puzzles at `indexes`. Within any 362,880 indexes in a row, no two solutions have the
-    /// same first row, so no two puzzles are the same.
+    /// The puzzles at `indexes`, unless one was not found in bounded work, which takes `clues`.
+    /// Within any 362,880 indexes in a row, no two solutions have the same first row, so no two
+    /// puzzles are the same.
     pub fn puzzles(
-        self,
+        &self,
         indexes: Range<u64>,
         solver: Solver,
         pace: &dyn Pace,
-    ) -> Result<Vec<GeneratedPuzzle>, Cancelled> {
+    ) -> Result<Option<Vec<GeneratedPuzzle>>, Cancelled> {
+        if self.clues.as_ref().is_some_and(|it| it.is_empty() || *it.end() < FEWEST_CLUES_FOUND) {
+            return Ok(None);
+        }
         // A different work limit must not give different puzzles.
         let solver = Solver::new(solver.backend(), DEFAULT_WORK_LIMIT);
-        let mut waiting = indexes.map(|index| Draft::new(self, index));
-        let (mut drafts, mut finished) = (Vec::new(), Vec::new());
+        let mut waiting = self.drafts(indexes);
+        let (mut drafts, mut finished) = (Vec::<Draft>::new(), Vec::new());
         loop {
             drafts.extend(waiting.by_ref().take(SIDE_BY_SIDE - drafts.len()));
-            if drafts.is_empty() {
-                finished.sort_unstable_by_key(|&(index, _)| index);
-                return Ok(finished.into_iter().map(|(_, puzzle)| puzzle).collect());
-            }
-            self.dig(&mut drafts, solver, pace)?;
-            for draft in std::mem::take(&mut drafts) {
-                match self.finish(&draft, pace)? {
-                    Some(puzzle) => finished.push((draft.index, puzzle)),
-                    None => drafts.push(draft),
+            let at_once = match drafts.first().map(|oldest| oldest.attempts) {
+                None => break,
+                Some(..MANY_ATTEMPTS) => drafts.len(),
+                Some(_) => drafts.len().min(STRUGGLING_SIDE_BY_SIDE),
+            };
+            self.dig(&mut drafts[..at_once], solver, pace)?;
+            for at in (0..at_once).rev() {
+                match self.finish(&mut drafts[at], pace)? {
+                    Some(puzzle) => finished.push((drafts.remove(at).index, puzzle)),
+                    None if drafts[at].attempts == MOST_ATTEMPTS => return Ok(None),
+                    None => {}
                 }
             }
         }
+        finished.sort_unstable_by_key(|&(index, _)| index);
+        Ok(Some(finished.into_iter().map(|(_, puzzle)| puzzle).collect()))
     }
 
-    /// Gives each draft a new solution, and a puzzle for it with no clue to spare.
-    fn dig(self, drafts: &mut [Draft], solver: Solver, pace: &dyn Pace) -> Result<(), Cancelled> {
-        let cells: Vec<_> = Cell::all().filter(|&cell| cell <= self.symmetry.twin(cell)).collect();
+    fn drafts(&self, indexes: Range<u64>) -> impl Iterator<Item = Draft> {
+        // Other options must give unrelated grids, or one level's puzzles would spoil another's.
+        let (fewest, most) = self.clues.clone().map_or((0, 0), RangeInclusive::into_inner);
+        let level = self.level.map_or(0, |level| level as u8 + 1);
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        key[8..12].copy_from_slice(&[level, self.symmetry as u8, fewest, most]);
+        let stream = move |number| {
+            let mut random = ChaCha8Rng::from_seed(key);
+            random.set_stream(number);
+            random
+        };
+        let offset = stream(u64::MAX).random_range(0..ROWS);
+        indexes.map(move |index| {
+            let first_row = (offset + index % ROWS * ROW_STRIDE) % ROWS;
+            Draft::new(index, stream(index), first_row, self.symmetry)
+        })
+    }
+
+    /// Gives each draft a new solution, and a puzzle for it.
+    fn dig(&self, drafts: &mut [Draft], solver: Solver, pace: &dyn Pace) -> Result<(), Cancelled> {
         for draft in drafts.iter_mut() {
             pace.pause()?;
-            draft.solution = random_grid(draft.first_row, &mut draft.random);
-            draft.puzzle = draft.solution;
-            draft.turns.clone_from(&cells);
-            draft.turns.shuffle(&mut draft.random);
+            draft.restart(self.clues.as_ref());
         }
-        let (mut boards, mut answers) = (Vec::new(), Vec::new());
-        for turn in 0..cells.len() {
+        let mut asking: Vec<_> = drafts.iter_mut().collect();
+        let (mut questions, mut answers) = (Vec::new(), Vec::new());
+        while !asking.is_empty() {
             pace.pause()?;
-            boards.clear();
-            boards.extend(
-                drafts
-                    .iter()
-                    .map(|draft| self.copy_cell(draft.turns[turn], &Board::EMPTY, draft.puzzle)),
-            );
-            solver.solve_all(&boards, &mut answers, pace)?;
-            for ((draft, board), answer) in drafts.iter_mut().zip(&boards).zip(&answers) {
-                if matches!(answer, Answer::Unique(_)) {
-                    draft.puzzle = *board;
-                }
+            questions.clear();
+            asking.retain_mut(|draft| draft.next_question().map(|it| questions.push(it)).is_some());
+            solver.find_rivals(&questions, &mut answers, pace)?;
+            for (draft, answer) in asking.iter_mut().zip(&answers) {
+                draft.answer(!matches!(answer, Answer::Unsolvable));
             }
         }
         Ok(())
     }
 
-    /// Nothing, if the draft can't be brought to the level.
-    fn finish(self, draft: &Draft, pace: &dyn Pace) -> Result<Option<GeneratedPuzzle>, Cancelled> {
-        let (mut puzzle, solution) = (draft.puzzle, draft.solution);
+    /// Nothing, if the draft can't be brought to the level within the clues.
+    fn finish(
+        &self,
+        draft: &mut Draft,
+        pace: &dyn Pace,
+    ) -> Result<Option<GeneratedPuzzle>, Cancelled> {
         let highest = self.level.unwrap_or(Level::Diabolical);
-        for &cell in draft.turns.iter().rev().filter(|&&cell| draft.puzzle.get(cell) == 0) {
-            if let Some(rated) = rate_up_to(highest, &puzzle, &solution, pace)? {
-                let (clues, rating, level) = (puzzle.clue_count() as u8, rated.rating, rated.level);
-                let fits = self.level.is_none_or(|wanted| wanted == level);
-                return Ok(fits.then_some(GeneratedPuzzle {
-                    puzzle,
-                    solution,
-                    clues,
-                    rating,
-                    level,
-                }));
+        loop {
+            let (puzzle, solution) = (draft.puzzle, draft.solution);
+            let clues = puzzle.clue_count() as u8;
+            if !self.clues.as_ref().unwrap_or(&CLUES).contains(&clues) {
+                return Ok(None);
             }
-            puzzle = self.copy_cell(cell, &solution, puzzle);
+            if let Some(Rating { rating, level, .. }) =
+                rate_up_to(highest, &puzzle, &solution, pace)?
+            {
+                let made = GeneratedPuzzle { puzzle, solution, clues, rating, level };
+                return Ok(self.level.is_none_or(|wanted| wanted == level).then_some(made));
+            }
+            draft.give_back();
         }
-        Ok(None)
-    }
-
-    /// `board` with `cell` and its twin as they are in `source`.
-    fn copy_cell(self, cell: Cell, source: &Board, mut board: Board) -> Board {
-        for cell in [cell, self.symmetry.twin(cell)] {
-            board.set(cell, source.get(cell));
-        }
-        board
-    }
-}
-
-struct Draft {
-    index: u64,
-    random: ChaCha8Rng,
-    first_row: u64,
-    solution: Board,
-    puzzle: Board,
-    /// The order in which clues are tried for removal.
-    turns: Vec<Cell>,
-}
-
-impl Draft {
-    fn new(options: GenerationOptions, index: u64) -> Self {
-        // Other options must give unrelated grids, or one level's puzzles would spoil another's.
-        let level = options.level.map_or(0, |level| level as u64 + 1);
-        let kind = level * 3 + options.symmetry as u64;
-        let mut random = ChaCha8Rng::seed_from_u64(options.seed ^ kind << MAX_SEED.count_ones());
-        let offset = u64::from_le_bytes(std::array::from_fn(|byte| random.get_seed()[byte]));
-        random.set_stream(index);
-        let first_row = (offset % ROWS + index % ROWS * ROW_STRIDE) % ROWS;
-        let (solution, puzzle) = (Board::EMPTY, Board::EMPTY);
-        Self { index, random, first_row, solution, puzzle, turns: Vec::new() }
     }
 }

@@ -18,6 +18,7 @@ mod pacer;
 mod puzzle;
 #[cfg(any(test, feature = "internals"))]
 pub mod reference;
+mod rival;
 mod schedule;
 mod scratch;
 mod separate;
@@ -35,6 +36,7 @@ pub use legal::is_legal_grid;
 pub use marks::Marks;
 pub use puzzle::failed_checks;
 pub(crate) use puzzle::record_failed_check;
+pub(crate) use rival::Rival;
 
 use std::slice;
 
@@ -139,6 +141,19 @@ impl Solver {
         found.retain(|solution| marks.passes(solution));
         let complete = findings.count == Count { found: found.len() as u64, exact: true };
         Ok(Solutions { found, complete, guesses: findings.effort.guesses })
+    }
+
+    /// Replaces `answers` with `Unsolvable` for each rival that does not exist. Any other answer
+    /// means that it does, or may.
+    pub(crate) fn find_rivals(
+        self,
+        rivals: &[Rival],
+        answers: &mut Vec<Answer>,
+        pace: &dyn Pace,
+    ) -> Result<(), Cancelled> {
+        answers.clear();
+        answers.resize_with(rivals.len(), || Answer::Undecided);
+        self.search_separately(rivals, answers, pace)
     }
 
     fn solve_one(self, board: &impl Puzzle, pace: &dyn Pace) -> Result<Answer, Cancelled> {

@@ -18,12 +18,17 @@ pub fn failed_checks() -> u64 {
 }
 
 pub trait Puzzle {
+    /// Whether the separate search may stop at the first solution, and call it unique.
+    const ONE_IS_ENOUGH: bool = false;
+
     /// Starts the puzzle in a lane, by the time that the dock is next loaded.
     fn put<V: Vector>(&self, dock: &mut Dock, lanes: &mut Lanes, lane: usize);
 
-    fn is_kept_by(&self, grid: &Board) -> bool;
+    /// Does what the dock cannot to a lane that the separate search has loaded.
+    #[inline(always)]
+    fn amend(&self, _: &mut Lanes, _lane: usize) {}
 
-    fn clues(&self) -> Board;
+    fn is_kept_by(&self, grid: &Board) -> bool;
 
     /// The last guard before a solution leaves the solver.
     #[inline(always)]
@@ -48,9 +53,7 @@ pub trait Puzzle {
     }
 
     /// The answer once it is proved that there is no solution.
-    fn without_solution(&self) -> Answer {
-        if has_conflicts(&self.clues()) { Answer::Invalid } else { Answer::Unsolvable }
-    }
+    fn without_solution(&self) -> Answer;
 }
 
 #[cold]
@@ -70,8 +73,8 @@ impl Puzzle for Board {
         grid.keeps_clues_of(self)
     }
 
-    fn clues(&self) -> Board {
-        *self
+    fn without_solution(&self) -> Answer {
+        if has_conflicts(self) { Answer::Invalid } else { Answer::Unsolvable }
     }
 }
 
@@ -92,8 +95,8 @@ impl Puzzle for Marks {
         self.allow(grid)
     }
 
-    fn clues(&self) -> Board {
-        Marks::clues(self)
+    fn without_solution(&self) -> Answer {
+        self.clues().without_solution()
     }
 }
 

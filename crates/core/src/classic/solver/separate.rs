@@ -45,6 +45,9 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
                 fresh.insert(lane);
             }
             dock.load::<V>(lanes, fresh);
+            for lane in fresh {
+                boards[board_in[lane]].amend(lanes, lane);
+            }
             live = live.with(fresh);
             (guessed, failed) = (guessed.without(fresh), failed.without(fresh));
             if live.is_empty() {
@@ -60,7 +63,7 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
                 let answer = &mut answers[board_in[lane]];
                 if let Answer::Undecided = answer {
                     *answer = Answer::Unique(dock.take::<V>(lane));
-                    ended.insert(lane);
+                    if P::ONE_IS_ENOUGH { live.remove(lane) } else { ended.insert(lane) }
                 } else if let Answer::Unique(first) = answer {
                     *answer = Answer::Multiple([*first, dock.take::<V>(lane)]);
                     live.remove(lane);

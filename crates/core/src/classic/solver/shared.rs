@@ -67,6 +67,7 @@ pub struct Effort {
     /// In the units of the work limit.
     pub guesses: u64,
     pub dead_ends: u64,
+    pub matchings: u64,
 }
 
 impl Findings {
@@ -131,6 +132,7 @@ impl<P: Puzzle> Task for SharedSearch<'_, P> {
             for lane in if is_eager { outcome.slowing } else { outcome.stuck } {
                 let spot = if schedule.is_careful() {
                     pacer.take_steps(CAREFUL_STEPS)?;
+                    effort.matchings += 1;
                     match match_in_lane(lanes, lane) {
                         Verdict::Unchanged => blame.heaviest(lanes, lane),
                         Verdict::Narrowed => continue,

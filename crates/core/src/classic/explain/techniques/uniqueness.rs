@@ -23,11 +23,28 @@ pub fn unique_loop(position: &Position, _: Moment) -> Option<Deduction> {
     for start in pairs.iter() {
         let digits = position.options(start);
         let both = digits.iter().fold(CellSet::ALL, |both, digit| both & position.places(digit));
-        let mut search = LoopSearch { position, digits, best: &mut best };
-        search.extend(Walk::default(), start, both - searched);
+        let usable = without_loose_ends(both - searched);
+        if usable.has(start) {
+            LoopSearch { position, digits, best: &mut best }.extend(Walk::default(), start, usable);
+        }
         searched |= CellSet::of(start);
     }
     best
+}
+
+/// A cell of a loop has a partner in its row, its column and its box.
+fn without_loose_ends(mut cells: CellSet) -> CellSet {
+    loop {
+        let before = cells;
+        for cell in before.iter() {
+            let others = cells - CellSet::of(cell);
+            let is_alone = units_of(cell).map(|unit| (others & cells_of(unit)).is_empty());
+            cells = if is_alone[0] | is_alone[1] | is_alone[2] { others } else { cells };
+        }
+        if cells == before {
+            return cells;
+        }
+    }
 }
 
 /// Cells that would take the two digits in turn.

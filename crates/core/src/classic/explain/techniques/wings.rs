@@ -3,7 +3,7 @@
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
 use crate::classic::explain::reason::{Grounds, Inference, Reason};
-use crate::classic::explain::sets::{CellSet, DigitSet, cells_of, find_union, peers};
+use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, cells_of, find_union, peers};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
 
@@ -72,6 +72,13 @@ pub fn large_wing<const SIZE: usize>(position: &Position, _: Moment) -> Option<D
         let pairs = pairs - cells_of(unit);
         let options = position.options_in(unit);
         find_union(&options, SIZE, SIZE + 1, |places, digits| {
+            // Most groups have no pair cell of their own digits in sight.
+            let others = (DigitSet::DIGITS - digits).iter();
+            let pairs = others.fold(pairs, |pairs, digit| pairs - position.places(digit));
+            let in_sight = places.iter().map(|place| peers(cell_at(unit, place)));
+            if (pairs & in_sight.fold(CellSet::NONE, |all, peers| all | peers)).is_empty() {
+                return None;
+            }
             let widest = places.iter().map(|place| options[place].len()).max()?;
             let kind = classify(SIZE, widest);
             if best.as_ref().is_none_or(|best| kind.1 < best.rating) {

@@ -118,12 +118,25 @@ fn long_work_stops_when_cancelled() {
 }
 
 fn check_generated(count: u64, symmetry: Symmetry) {
-    let order = GenerationOptions { seed: 6, level: None, symmetry };
-    for made in order.puzzles(0..count, Solver::default(), &Unhurried).unwrap() {
+    let order = GenerationOptions { seed: 6, symmetry, ..Default::default() };
+    for made in order.puzzles(0..count, Solver::default(), &Unhurried).unwrap().unwrap() {
         let rating = check_path(&made.puzzle).rating;
         for level in Level::ALL {
             let capped = rate_up_to(level, &made.puzzle, &made.solution, &Unhurried).unwrap();
             assert_eq!(capped, (rating.level <= level).then_some(rating));
+        }
+    }
+}
+
+#[test]
+fn the_shortcut_for_singles_changes_no_rating() {
+    for (level, clues) in
+        [(None, 28..=80), (Some(Level::Medium), 20..=40), (Some(Level::Hard), 20..=40)]
+    {
+        let options = GenerationOptions { level, clues: Some(clues), ..Default::default() };
+        for made in options.puzzles(0..12, Solver::default(), &Unhurried).unwrap().unwrap() {
+            let analysis = analyse(&made.puzzle, &made.solution, false, &Unhurried).unwrap();
+            assert_eq!(made.rating, analysis.rating.rating, "{}", made.puzzle);
         }
     }
 }

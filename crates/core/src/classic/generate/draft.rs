@@ -1,0 +1,134 @@
+//! A full grid on its way to becoming a puzzle, one clue at a time.
+
+use std::ops::RangeInclusive;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::grids::random_grid;
+use super::symmetry::Symmetry;
+use crate::classic::solver::Rival;
+use crate::classic::{Board, Cell};
+
+pub struct Draft {
+    pub index: u64,
+    /// The grids that have been tried for this index.
+    pub attempts: u32,
+    pub solution: Board,
+    pub puzzle: Board,
+    random: ChaCha8Rng,
+    first_row: u64,
+    symmetry: Symmetry,
+    /// The order in which clues are tried for removal. Each goes with its twin, or not at all.
+    turns: Vec<Cell>,
+    turns_taken: usize,
+    /// Whether this turn's clue is gone, and its twin is next.
+    is_at_twin: bool,
+    clues: usize,
+    /// The draft stops losing clues at this many.
+    fewest_clues: usize,
+    /// The digits among the clues of each unit, as bits 1 to 9.
+    shown: [u16; 27],
+}
+
+const ALL_DIGITS: u16 = 0b11_1111_1110;
+
+impl Draft {
+    pub fn new(index: u64, random: ChaCha8Rng, first_row: u64, symmetry: Symmetry) -> Self {
+        Self {
+            index,
+            attempts: 0,
+            solution: Board::EMPTY,
+            puzzle: Board::EMPTY,
+            random,
+            first_row,
+            symmetry,
+            turns: Cell::all().filter(|&cell| cell <= symmetry.twin(cell)).collect(),
+            turns_taken: 0,
+            is_at_twin: false,
+            clues: 0,
+            fewest_clues: 0,
+            shown: [0; 27],
+        }
+    }
+
+    /// Starts on a new grid, aiming at one of the numbers of `clues`, or else at the fewest.
+    pub fn restart(&mut self, clues: Option<&RangeInclusive<u8>>) {
+        self.attempts += 1;
+        self.solution = random_grid(self.first_row, &mut self.random);
+        self.turns.shuffle(&mut self.random);
+        self.fewest_clues = clues.map_or(0, |clues| self.random.random_range(clues.clone()).into());
+        (self.puzzle, self.clues, self.shown) = (self.solution, 81, [ALL_DIGITS; 27]);
+        (self.turns_taken, self.is_at_twin) = (0, false);
+    }
+
+    /// Removes the clues that plainly follow from the others, up to one that needs the solver.
+    /// `None` means that every clue has had its turn.
+    pub fn next_question(&mut self) -> Option<Rival> {
+        loop {
+            let first = *self.turns.get(self.turns_taken)?;
+            let twin = self.symmetry.twin(first);
+            let leaving = if first == twin { 1 } else { 2 };
+            if !self.is_at_twin && self.clues < self.fewest_clues + leaving {
+                self.turns_taken += 1;
+                continue;
+            }
+            let cell = if self.is_at_twin { twin } else { first };
+            self.toggle(cell);
+            if !self.is_single(cell) {
+                return Some(Rival { board: self.puzzle, cell, digit: self.solution.get(cell) });
+            }
+            self.answer(false);
+        }
+    }
+
+    /// Takes the answer to the last question, and puts back what must stay.
+    pub fn answer(&mut self, has_rival: bool) {
+        let first = self.turns[self.turns_taken];
+        let twin = self.symmetry.twin(first);
+        if has_rival {
+            self.toggle(first);
+            if self.is_at_twin {
+                self.toggle(twin);
+            }
+        }
+        self.is_at_twin = !has_rival && !self.is_at_twin && first != twin;
+        self.turns_taken += usize::from(!self.is_at_twin);
+    }
+
+    /// Gives back the clue that went last, with its twin. There must be a blank.
+    pub fn give_back(&mut self) {
+        let mut turns = self.turns.iter().rev().copied();
+        let cell = turns.find(|&cell| self.puzzle.get(cell) == 0).expect("a blank");
+        for cell in [cell, self.symmetry.twin(cell)] {
+            self.puzzle.set(cell, self.solution.get(cell));
+        }
+    }
+
+    /// Removes a clue, or puts it back.
+    fn toggle(&mut self, cell: Cell) {
+        let digit = self.solution.get(cell);
+        self.clues = if self.puzzle.get(cell) == 0 { self.clues + 1 } else { self.clues - 1 };
+        self.puzzle.set(cell, self.puzzle.get(cell) ^ digit);
+        cell.units().iter().for_each(|unit| self.shown[unit.slot()] ^= 1 << digit);
+    }
+
+    /// Whether the clues leave a blank no other digit, or its digit no other place in the box.
+    fn is_single(&self, cell: Cell) -> bool {
+        let [row, column, square] = cell.units().map(|unit| unit.slot());
+        let digit = 1 << self.solution.get(cell);
+        if self.shown[row] | self.shown[column] | self.shown[square] | digit == ALL_DIGITS {
+            return true;
+        }
+        let (top, left) = (row / 3 * 3, column % 9 / 3 * 3);
+        let mut places = 0;
+        for row in top..top + 3 {
+            for column in left..left + 3 {
+                let is_free = (self.shown[row] | self.shown[9 + column]) & digit == 0;
+                places += u8::from(is_free & (self.puzzle.digits()[9 * row + column] == 0));
+            }
+        }
+        places == 1
+    }
+}
