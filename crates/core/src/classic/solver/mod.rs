@@ -2,7 +2,8 @@
 //!
 //! Sixteen partial boards stand side by side in [`lanes`], and one branch-free [`sweep`] draws
 //! the conclusions for all of them. Two searches drive it: [`separate`] gives each lane a puzzle
-//! of its own, and [`shared`] gives all lanes the branches of one puzzle.
+//! of its own, and [`shared`] gives all lanes the branches of one puzzle. In a large batch, the
+//! [`sieve`] first takes out the boards that need no guess.
 //!
 //! A board's answer is what the separate search finds within its budget, and failing that, what
 //! the shared search finds. Neither depends on the back end or on other boards.
@@ -23,6 +24,7 @@ mod schedule;
 mod scratch;
 mod separate;
 mod shared;
+mod sieve;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -46,6 +48,7 @@ use puzzle::Puzzle;
 use scratch::with_scratch;
 use separate::SeparateSearch;
 use shared::{Findings, SharedSearch};
+use sieve::Sieve;
 
 /// Guesses since the last solution after which a search gives up: about a second's work. In a long
 /// search, the cheap kind count for less than one each.
@@ -56,6 +59,12 @@ const LANE_BUDGET: u64 = 1_000;
 
 /// Up to this many boards are solved sooner one after another, each with all the lanes.
 const FEW_BOARDS: usize = 2;
+
+/// Half of the smallest group that the sieve takes.
+const FEWEST_TO_SIFT: usize = 64;
+
+/// Under a lower limit, the sieve's head start could decide a board that is undecided on its own.
+const LEAST_WORK_TO_SIFT: u64 = 10 * LANE_BUDGET;
 
 /// The settings of a search. Its memory belongs to the thread.
 #[derive(Debug, Clone, Copy)]
@@ -182,11 +191,37 @@ impl Solver {
             return Ok(());
         }
         answers.resize_with(boards.len(), || Answer::Undecided);
+        if let Some(boards) = Puzzle::as_boards(boards) {
+            self.sift(boards, answers, pace)?;
+        }
         self.search_separately(boards, answers, pace)?;
         for (board, answer) in boards.iter().zip(answers) {
             if matches!(answer, Answer::Undecided) {
                 pace.pause()?;
                 *answer = self.search_shared(board, 2, 2, false, pace)?.answer(board);
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds most of the unique answers of an easy batch. Any other answer is left to the usual
+    /// searches from the clues alone, so that it does not depend on the size of the batch.
+    fn sift(
+        self,
+        boards: &[Board],
+        answers: &mut [Answer],
+        pace: &dyn Pace,
+    ) -> Result<(), Cancelled> {
+        if boards.len() < FEWEST_TO_SIFT || self.work_limit < LEAST_WORK_TO_SIFT {
+            return Ok(());
+        }
+        let leftovers =
+            with_scratch(|scratch| self.backend.run(Sieve { boards, answers, pace, scratch }))?;
+        let mut found = vec![Answer::Undecided; leftovers.boards.len()];
+        self.search_separately(&leftovers.boards, &mut found, pace)?;
+        for (index, answer) in leftovers.indexes.into_iter().zip(&found) {
+            if let Answer::Unique(solution) = answer {
+                answers[index] = Answer::Unique(*solution);
             }
         }
         Ok(())
@@ -223,7 +258,7 @@ impl Solver {
         Ok(answer)
     }
 
-    /// `answers` must all be undecided, and stay so for boards that outrun the budget.
+    /// Fills in the `answers` that are undecided, but for boards that outrun the budget.
     fn search_separately(
         self,
         boards: &[impl Puzzle],

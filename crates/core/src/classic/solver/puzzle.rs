@@ -17,9 +17,14 @@ pub fn failed_checks() -> u64 {
     FAILED_CHECKS.load(Ordering::Relaxed)
 }
 
-pub trait Puzzle {
+pub trait Puzzle: Sized {
     /// Whether the separate search may stop at the first solution, and call it unique.
     const ONE_IS_ENOUGH: bool = false;
+
+    /// The same puzzles, if they are plain boards.
+    fn as_boards(_: &[Self]) -> Option<&[Board]> {
+        None
+    }
 
     /// Starts the puzzle in a lane, by the time that the dock is next loaded.
     fn put<V: Vector>(&self, dock: &mut Dock, lanes: &mut Lanes, lane: usize);
@@ -63,6 +68,10 @@ pub(crate) fn record_failed_check(solution: &dyn std::fmt::Display) {
 }
 
 impl Puzzle for Board {
+    fn as_boards(boards: &[Self]) -> Option<&[Board]> {
+        Some(boards)
+    }
+
     #[inline(always)]
     fn put<V: Vector>(&self, dock: &mut Dock, _: &mut Lanes, lane: usize) {
         dock.put::<V>(lane, self);

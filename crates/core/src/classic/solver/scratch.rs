@@ -4,12 +4,14 @@ use std::cell::RefCell;
 
 use super::lanes::{LANES, Lanes, Position};
 use super::shared::Branch;
+use super::sieve::Nibbles;
 use super::transfer::Dock;
 
 #[derive(Default)]
 pub struct Scratch {
     pub lanes: Lanes,
     pub dock: Dock,
+    pub nibbles: Nibbles,
     /// The branches that each lane of a separate search has yet to try.
     pub own_branches: [Stack<Position>; LANES],
     /// Those of a shared search.

@@ -13,7 +13,7 @@ use crate::pace::{Cancelled, Pace};
 
 pub struct SeparateSearch<'a, P> {
     pub boards: &'a [P],
-    /// Undecided at first. While a board is in a lane, its answer holds the solutions so far.
+    /// Only the undecided are searched, but all are held to their clues. While a board is in a lane, its answer holds the solutions so far.
     pub answers: &'a mut [Answer],
     /// The guesses that one board may take.
     pub budget: u64,
@@ -28,7 +28,7 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
     fn run<V: Vector>(self) -> Self::Output {
         let Self { boards, answers, budget, pace, scratch } = self;
         let Scratch { lanes, dock, own_branches: branches, .. } = scratch;
-        let mut waiting = boards.iter().enumerate();
+        let mut waiting = 0..boards.len();
         let mut board_in = [0; LANES];
         let mut guesses = [0; LANES];
         let mut live = LaneSet::NONE;
@@ -38,8 +38,9 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
         loop {
             let mut fresh = LaneSet::NONE;
             for lane in LaneSet::ALL.without(live) {
-                let Some((index, board)) = waiting.next() else { break };
-                board.put::<V>(dock, lanes, lane);
+                let is_undecided = |&index: &usize| matches!(answers[index], Answer::Undecided);
+                let Some(index) = waiting.find(is_undecided) else { break };
+                boards[index].put::<V>(dock, lanes, lane);
                 (board_in[lane], guesses[lane]) = (index, 0);
                 branches[lane].clear();
                 fresh.insert(lane);

@@ -74,6 +74,24 @@ fn counts_of_loose_boards_are_those_of_a_full_list() {
 }
 
 #[test]
+fn the_sieve_solves_easy_boards_and_only_those_that_are_unique() {
+    let unique = cases().iter().filter(|case| case.status == Status::Unique);
+    let mut cases: Vec<_> = cases().iter().chain(unique.cycle()).take(512).collect();
+    // The easy boards go first, or the sieve would give up.
+    cases.reverse();
+    let boards: Vec<_> = cases.iter().map(|case| case.board).collect();
+    for backend in Backend::available().into_iter().chain([Backend::PLAIN]) {
+        let (answers, scratch) = (&mut vec![Answer::Undecided; 512], &mut Default::default());
+        let sieve = super::Sieve { boards: &boards, answers, pace: &Unhurried, scratch };
+        backend.run(sieve).unwrap();
+        let decided = cases.iter().zip(answers).filter(|it| *it.1 != Answer::Undecided);
+        let checked =
+            decided.inspect(|(case, answer)| assert_right(&case.board, answer, case.status));
+        assert!(checked.count() >= 256, "{backend:?}");
+    }
+}
+
+#[test]
 fn clashing_clues_need_no_guess() {
     for (first, second) in [(0, 1), (0, 8), (0, 9), (0, 10), (0, 72), (80, 79), (80, 8), (40, 50)] {
         let mut digits = [0; 81];

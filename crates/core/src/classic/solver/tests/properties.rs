@@ -13,6 +13,7 @@ macro_rules! with_properties {
             counts_agree_with_the_oracle,
             marks_agree_with_the_oracle,
             answers_depend_on_neither_neighbours_nor_back_end,
+            a_batch_that_is_sifted_gets_the_same_answers,
             a_low_work_limit_gives_the_same_honest_answers_on_every_route
         }
     };
@@ -79,6 +80,20 @@ pub fn answers_depend_on_neither_neighbours_nor_back_end(solver: Solver) {
     for (board, expected) in boards.iter().zip(&expected).take(24) {
         assert_eq!(solve(solver, board), *expected, "{board}");
     }
+}
+
+pub fn a_batch_that_is_sifted_gets_the_same_answers(solver: Solver) {
+    let boards = boards_of(cases());
+    let in_small_batches = boards.chunks(29).flat_map(|few| solve_all(Solver::default(), few));
+    let expected: Vec<_> = in_small_batches.collect();
+    // Mostly easy boards, so that the sieve goes on, and more than the widest group holds.
+    let is_easy = |&at: &usize| cases()[at].status == Status::Unique;
+    let easy = (0..boards.len()).filter(is_easy).cycle();
+    let others = (0..boards.len()).cycle();
+    let order = easy.zip(others).enumerate().map(|(at, it)| if at % 4 == 0 { it.1 } else { it.0 });
+    let (boards, expected): (Vec<_>, Vec<_>) =
+        order.take(803).map(|at| (boards[at], expected[at].clone())).unzip();
+    assert!(solve_all(solver, &boards) == expected);
 }
 
 pub fn a_low_work_limit_gives_the_same_honest_answers_on_every_route(solver: Solver) {
