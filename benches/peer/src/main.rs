@@ -2,6 +2,7 @@
 //!
 //! Prints the nanoseconds of CPU time, then a line for each puzzle: its solution if that is the
 //! only one; or with a number, its count of solutions up to that; or with `canonical`, that form.
+//! With `generate_any`, it prints a new puzzle for each.
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -16,12 +17,14 @@ enum Task {
     Solve,
     Count(usize),
     Canonical,
+    Generate,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let task = match std::env::args().nth(1).as_deref() {
         None => Task::Solve,
         Some("canonical") => Task::Canonical,
+        Some("generate_any") => Task::Generate,
         Some(limit) => Task::Count(limit.parse()?),
     };
     let input = io::read_to_string(io::stdin())?;
@@ -46,6 +49,7 @@ fn answer(lines: &[&str], task: Task, output: &mut Vec<u8>) -> io::Result<()> {
         let board = match task {
             Task::Solve => puzzle.solution(),
             Task::Canonical => puzzle.canonicalized().map(|(form, _)| form),
+            Task::Generate => Some(Sudoku::generate()),
             Task::Count(limit) => {
                 write!(output, "{}", puzzle.solutions_count_up_to(limit))?;
                 None

@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow, ensure};
 use ninefold_core::internals::solver::{Backend, DEFAULT_WORK_LIMIT, Solver};
 
 use super::{Bench, COPIES};
+use crate::method::Method;
 use crate::sets;
-use crate::solver::Method;
 
 pub fn run(bench: &Bench<'_>) -> Result<()> {
     let backend = Backend::named("avx2").unwrap_or_else(|_| Backend::best());

@@ -10,8 +10,8 @@ use ninefold_core::internals::solver::reference;
 use serde_json::Value;
 
 use super::{Bench, COPIES};
+use crate::method::Method;
 use crate::sets;
-use crate::solver::Method;
 
 const WRK_OPTIONS: [&str; 3] = ["--threads=1", "--connections=64", "--duration=1s"];
 

@@ -8,15 +8,15 @@ use anyhow::{Context, Result, ensure};
 
 use crate::sets::Line;
 
-/// The peer's own measure of its CPU time, and its output. It counts if there is a limit.
-pub fn run(puzzles: &[Line], count_limit: Option<u64>) -> Result<(Duration, Vec<u8>)> {
-    run_task(puzzles, count_limit.map(|limit| limit.to_string()))
-}
-
+/// The peer's own measure of its CPU time, and its output. With no task, it solves.
 pub fn run_task(puzzles: &[Line], task: Option<String>) -> Result<(Duration, Vec<u8>)> {
     let program = std::env::var_os("NINEFOLD_BENCH_PEER").context("start this with benches/run")?;
-    let mut peer = Command::new(program)
-        .args(task)
+    time(Command::new(program).args(task), puzzles)
+}
+
+/// Runs any program that answers as the peer does.
+pub fn time(command: &mut Command, puzzles: &[Line]) -> Result<(Duration, Vec<u8>)> {
+    let mut peer = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()

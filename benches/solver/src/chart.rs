@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::solver::SETS;
+use crate::compare::SETS;
 
 const BACKENDS: [(&str, &str); 3] =
     [("avx512", "#7a4fd0"), ("avx2", "#1f6fd6"), ("portable", "#8fb4dd")];
@@ -61,7 +61,7 @@ fn read_bars() -> Result<Vec<Bar>> {
     let mut bars = Vec::new();
     for line in io::stdin().lines() {
         let line = line?;
-        let [set, solver, _, ratio] = line.split('\t').collect::<Vec<_>>()[..] else { continue };
+        let [set, solver, _, ratio, _] = line.split('\t').collect::<Vec<_>>()[..] else { continue };
         let is_set = SETS.iter().any(|file| file.split('.').next() == Some(set));
         if let Some((backend, colour)) =
             BACKENDS.into_iter().find(|&(name, _)| is_set && name == solver)

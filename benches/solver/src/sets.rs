@@ -4,11 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-/// The puzzles' default home: `shared/puzzles` beside the repository.
-pub const DEFAULT_DIRECTORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/puzzles");
+pub use crate::method::Line;
 
-/// A puzzle's 81 characters and a line feed.
-pub type Line = [u8; 82];
+/// The puzzles' default home: `shared/puzzles` beside the repository.
+pub const DEFAULT_DIRECTORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/puzzles");
 
 /// The puzzle that starts each line of a file, past its comments and its header.
 pub fn read(path: &Path) -> Result<Vec<Line>> {

@@ -1,4 +1,4 @@
-//! Hill-climbs towards boards that lead to many dead ends, and fails if it finds one that is slow.
+//! Climbs towards boards with many dead ends or matchings, and fails if it finds one that is slow.
 //!
 //! Guesses would be a worse guide: they lead to the empty board, where nearly every one is right.
 
@@ -13,10 +13,13 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const TOO_SLOW: Duration = Duration::from_millis(50);
+const TOO_SLOW: Duration = Duration::from_millis(2);
 
 /// Changes without a gain after which a climb is over.
 const PATIENCE: u32 = 3_000;
+
+/// Matching a position takes about as long as this many dead ends.
+const MATCHING_COST: u64 = 25;
 const BOARDS_SHOWN: usize = 5;
 
 #[derive(clap::Args)]
@@ -56,14 +59,14 @@ fn climb(
         for _ in 0..changes {
             board = changed(board, random);
         }
-        let (mut height, mut failures) = (solver.effort(&board, always_careful)?.dead_ends, 0);
+        let (mut height, mut failures) = (height_of(solver, &board, always_careful)?, 0);
         while failures < PATIENCE && start.elapsed() < allowed {
             let neighbour = changed(board, random);
-            let dead_ends = solver.effort(&neighbour, always_careful)?.dead_ends;
+            let next = height_of(solver, &neighbour, always_careful)?;
             tried += 1;
-            failures = if dead_ends > height { 0 } else { failures + 1 };
-            if dead_ends >= height {
-                (height, board) = (dead_ends, neighbour);
+            failures = if next > height { 0 } else { failures + 1 };
+            if next >= height {
+                (height, board) = (next, neighbour);
             }
         }
         peaks.push((height, board));
@@ -73,6 +76,11 @@ fn climb(
     }
     println!("{tried} boards tried on {}", solver.backend().name());
     Ok(peaks)
+}
+
+fn height_of(solver: Solver, board: &Board, always_careful: bool) -> Result<u64> {
+    let effort = solver.effort(board, always_careful)?;
+    Ok(effort.dead_ends + MATCHING_COST * effort.matchings)
 }
 
 fn report(solver: Solver, peaks: &[(u64, Board)]) -> Result<()> {

@@ -1,0 +1,27 @@
+//! The benchmarks of the classic solver. Start them with `benches/run`, which also builds the peer
+//! and the release that they are compared with.
+
+mod chart;
+mod climb;
+mod compare;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "benches/run")]
+enum Benchmark {
+    /// Time solving, counting and generation beside the `sudoku` crate and release 77e2682
+    Solver(compare::Options),
+    /// Draw the output of `solver --tsv`, from standard input, as SVG
+    Chart,
+    /// Search for the boards that take the solver longest
+    Climb(climb::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Benchmark::parse() {
+        Benchmark::Solver(options) => compare::run(&options),
+        Benchmark::Chart => chart::run(),
+        Benchmark::Climb(options) => climb::run(&options),
+    }
+}
