@@ -88,6 +88,7 @@ impl Engine {
         let is_parquet = answer.format == Format::Parquet;
         let parquet = is_parquet.then(|| ParquetFile::new(&self.memory)).transpose()?;
         let decoder = Decoder::new(DecodeOptions {
+            is_general_only: false,
             puzzle_column: file.puzzle_column,
             solution_column: file.solution_column,
             prediction_column: file.prediction_column,

@@ -36,9 +36,11 @@ pub enum Written {
     Solution,
     /// Kept with `prediction_column`. Of a chat or other nested value, the strings in it.
     Prediction,
+    /// The whole record, where it has no puzzle to show.
+    Record,
 }
 
-type WrittenSpans = [Range<usize>; 3];
+type WrittenSpans = [Range<usize>; 4];
 
 /// Boards are kept apart from the entries, so that the solver gets one slice of them.
 struct Boards<E> {
@@ -161,6 +163,37 @@ impl Rows {
         self.entries.iter_mut().skip(first).for_each(|entry| entry.line = line(entry.line));
     }
 
+    /// Moves the rows from `first` on to the end of `other`.
+    pub fn move_tail(&mut self, first: usize, other: &mut Self) {
+        for row in self.entries[first..].iter().map(|entry| self.row(entry)) {
+            other.push(row.line, row.puzzle.copied().map_err(ReadError::clone));
+            if let Some(solution) = row.solution {
+                other.set_solution(solution.copied().map_err(UnreadSolution::clone));
+            }
+            row.fields().for_each(|(name, value)| other.push_field(name, value));
+            for which in [Written::Puzzle, Written::Solution, Written::Prediction, Written::Record]
+            {
+                row.written.into_iter().for_each(|_| other.set_written(which, row.written(which)));
+            }
+        }
+        for entry in self.entries.drain(first..).rev() {
+            self.puzzles.truncate(entry.puzzle);
+            entry.solution.into_iter().for_each(|place| self.solutions.truncate(place));
+            self.fields.truncate(entry.fields.start);
+        }
+        if first == 0 {
+            self.clear();
+        }
+    }
+
+    /// Roughly the bytes that it holds.
+    pub fn memory(&self) -> usize {
+        const ROW_BYTES: usize = size_of::<Entry>() + 2 * size_of::<Board>();
+        self.entries.capacity() * ROW_BYTES
+            + self.fields.capacity() * size_of::<(NameSpan, Range<usize>)>()
+            + self.text.capacity()
+    }
+
     fn keep(&mut self, text: &str) -> Range<usize> {
         let start = self.text.len();
         self.text.push_str(text);
@@ -196,17 +229,30 @@ impl Rows {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
-        self.entries.iter().map(
+        self.iter_from(0)
+    }
+
+    pub fn iter_from(&self, first: usize) -> impl DoubleEndedIterator<Item = Row<'_>> {
+        self.entries[first..].iter().map(
             #[inline(always)]
-            |entry| Row {
-                line: entry.line,
-                puzzle: self.puzzles.fetch(entry.puzzle),
-                solution: entry.solution.map(|place| self.solutions.fetch(place)),
-                fields: &self.fields[entry.fields.clone()],
-                written: self.written.get(entry.written),
-                text: &self.text,
-            },
+            |entry| self.row(entry),
         )
+    }
+
+    pub fn last(&self) -> Option<Row<'_>> {
+        self.iter_from(0).next_back()
+    }
+
+    #[inline(always)]
+    fn row(&self, entry: &Entry) -> Row<'_> {
+        Row {
+            line: entry.line,
+            puzzle: self.puzzles.fetch(entry.puzzle),
+            solution: entry.solution.map(|place| self.solutions.fetch(place)),
+            fields: &self.fields[entry.fields.clone()],
+            written: self.written.get(entry.written),
+            text: &self.text,
+        }
     }
 }
 
@@ -220,7 +266,8 @@ impl<'a> Row<'a> {
     pub fn unread_text(&self) -> Option<&'a str> {
         // Room for a drawn board, or for 729 pencil marks.
         const SHOWN_BYTES: usize = 1000;
-        let text = self.puzzle.is_err().then(|| self.written(Written::Puzzle))?;
+        let record = self.puzzle.is_err().then(|| self.written(Written::Record))?;
+        let text = if record.is_empty() { self.written(Written::Puzzle) } else { record };
         Some(&text[..text.floor_char_boundary(SHOWN_BYTES)])
     }
 
@@ -272,6 +319,13 @@ impl<E> Boards<E> {
     #[inline]
     fn fetch(&self, place: Place) -> Result<&Board, &E> {
         place.map(|place| &self.read[place]).map_err(|place| &self.unread[place])
+    }
+
+    fn truncate(&mut self, first: Place) {
+        match first {
+            Ok(first) => self.read.truncate(first),
+            Err(first) => self.unread.truncate(first),
+        }
     }
 
     fn clear(&mut self) {

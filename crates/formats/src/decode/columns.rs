@@ -1,233 +1,256 @@
-//! Picks the puzzle and the solution from among columns: by what they hold, then by their names.
+//! What each column of a table is for, and the row that a record's values make.
 
-use std::collections::HashSet;
+use ninefold_core::ReadError;
+use ninefold_core::internals::text::Side;
+use ninefold_core::internals::text::syntax::run_of_cells;
 
-use super::value::ValueKind;
-use super::{ColumnChoice, DecodeOptions, faults};
+use super::roles::{Column, Names, Roles, choose, may_pair, numbered};
+use super::sink::{Backlog, Sink};
+use super::value::{Found, OwnSolution, ValueKind, is_empty, read_value};
+use super::{ColumnChoice, DecodeOptions, DetectedFormat, Layout, faults};
 use crate::fault::Fault;
+use crate::rows::{FieldName, Rows, Written};
 
-/// Longer names are cut, since the answer repeats them on every row.
-const LONGEST_NAME: usize = 128;
-
-const PUZZLE_WORDS: &[&str] = &[
-    "puzzle", "quiz", "quizz", "quizze", "problem", "question", "unsolved", "given", "input",
-    "task", "initial", "start", "mission", "rätsel", "raetsel", "aufgabe",
-];
-/// These name a solution as readily as a puzzle.
-const BOARD_WORDS: &[&str] = &["sudoku", "board", "grid", "clue", "game", "grille", "value"];
-const SOLUTION_WORDS: &[&str] = &[
-    "solution",
-    "solved",
-    "answer",
-    "sol",
-    "soln",
-    "output",
-    "target",
-    "expected",
-    "lösung",
-    "loesung",
-    "solución",
-    "solucion",
-    "soluzione",
-    "solução",
-    "oplossing",
-];
-
-/// How strongly a name says "puzzle", from 0 to 4.
-pub fn puzzle_rank(name: &str) -> u8 {
-    match (rank(name, PUZZLE_WORDS), rank(name, BOARD_WORDS)) {
-        _ if solution_rank(name) > 0 => 0,
-        (2, _) => 4,
-        (_, 2) => 3,
-        (1, _) => 2,
-        (_, rank) => rank,
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Slot {
+    Puzzle,
+    Solution,
+    /// Passes through, as this column of the answer.
+    Column(usize),
+    /// Has no name and seemed empty, as after a trailing separator.
+    Unused,
 }
 
-/// How strongly a name says "solution", from 0 to 2.
-pub fn solution_rank(name: &str) -> u8 {
-    rank(name, SOLUTION_WORDS)
+pub struct Columns {
+    slots: Vec<Slot>,
+    pub(super) roles: Roles,
+    /// Whether a full grid in the puzzle's column is the solution of the row before.
+    pub(super) pairs: bool,
+    /// Whether a full grid in any other field is the row's solution.
+    pub(super) seeks_solution: bool,
+    /// The name of each slot.
+    names: Vec<String>,
+    taken: Names,
 }
 
-/// 2 if the name is one of the words or its plural, 1 if it has one among others.
-fn rank(name: &str, words: &[&str]) -> u8 {
-    let mut spaced = String::with_capacity(name.len());
-    let mut after_lowercase = false;
-    for symbol in name.chars().take(LONGEST_NAME) {
-        if after_lowercase && symbol.is_uppercase() {
-            spaced.push(' ');
-        }
-        after_lowercase = symbol.is_lowercase();
-        spaced.extend(symbol.to_lowercase());
-    }
-    let is_known = |word: &str| words.contains(&word.strip_suffix('s').unwrap_or(word));
-    match spaced.split(|symbol: char| !symbol.is_alphabetic()).any(is_known) {
-        true => 1 + u8::from(is_known(spaced.trim_matches(|it: char| !it.is_alphanumeric()))),
-        false => 0,
-    }
-}
-
-/// A column's name and its first values.
-pub struct Column<'a> {
-    pub name: &'a str,
-    /// Where it starts in the file's own count of columns, from 0.
-    pub position: usize,
-    pub kinds: Vec<ValueKind>,
-}
-
-impl Column<'_> {
-    fn count(&self, test: impl Fn(ValueKind) -> bool) -> usize {
-        self.kinds.iter().filter(|&&look| test(look)).count()
-    }
-
-    fn has(&self, test: impl Fn(ValueKind) -> bool) -> bool {
-        self.count(test) > 0
-    }
-
-    fn has_boards(&self) -> bool {
-        self.has(ValueKind::is_meant_as_board)
-    }
-
-    /// The best claims come first; a column with no claim has `None`.
-    fn claim_to_puzzle(&self) -> Option<(u8, u8)> {
-        let (unsolved, complete) =
-            (self.count(ValueKind::is_unsolved), self.count(ValueKind::is_complete));
-        let name = puzzle_rank(self.name);
-        let is_named_solution = solution_rank(self.name) > 0;
-        let is_damaged = self.has(|look| matches!(look, ValueKind::Damaged { .. }));
-        let content = match () {
-            _ if unsolved > 0 && unsolved >= complete => 5,
-            _ if is_damaged && complete == 0 && name >= 3 => 5,
-            _ if unsolved > 0 => 4,
-            _ if self.has(|look| look == ValueKind::Damaged { is_full: false })
-                && !is_named_solution =>
-            {
-                3
-            }
-            _ if self.has_boards() && !is_named_solution => 2,
-            _ if name == 4 => 1,
-            _ if self.has_boards() => 0,
-            _ => return None,
+impl Columns {
+    /// For a table whose values are split already. `sample` is its first rows.
+    pub fn new(
+        titles: &[String],
+        sample: &[Vec<String>],
+        options: &DecodeOptions,
+        detected: &mut DetectedFormat,
+    ) -> Result<Self, Fault> {
+        let column = |(position, title): (usize, &'_ String)| {
+            let kind = |row: &Vec<String>| {
+                ValueKind::of(&Side::NINE, row.get(position).map_or("", |it| it))
+            };
+            (title.clone(), position, sample.iter().map(kind).collect())
         };
-        Some((content, if is_named_solution { 0 } else { name + 1 }))
+        let columns: Vec<(_, _, Vec<_>)> = titles.iter().enumerate().map(column).collect();
+        let has_boards = columns.iter().flat_map(|it| &it.2).any(|kind| kind.is_meant_as_board());
+        if !has_boards && options.puzzle_column.is_none() {
+            return Err(faults::no_puzzles("the table's first rows"));
+        }
+        Ok(Self { pairs: false, ..Self::of_kinds(columns, options, detected)? })
     }
 
-    fn claim_to_solution(&self) -> Option<(u8, u8)> {
-        let name = solution_rank(self.name);
-        let full = self.count(|it| it.is_complete() || it == ValueKind::Damaged { is_full: true });
-        let is_full = full > 0 && full >= self.count(ValueKind::is_unsolved);
-        // `solutions` may be a count, and `solved` a yes or no.
-        let is_figures = self.has(|look| look == ValueKind::Figure)
-            && !self.has_boards()
-            && !self.name.eq_ignore_ascii_case("solution");
-        match name {
-            2 if !is_figures => Some((2 + u8::from(self.has_boards()), 0)),
-            1 if self.has_boards() => Some((2, u8::from(self.has(ValueKind::is_complete)))),
-            _ if is_full => Some((1, u8::from(self.has(ValueKind::is_complete)))),
-            _ => None,
+    /// Each column is its title, its position in the file, and its first values.
+    pub(super) fn of_kinds(
+        columns: Vec<(String, usize, Vec<ValueKind>)>,
+        options: &DecodeOptions,
+        detected: &mut DetectedFormat,
+    ) -> Result<Self, Fault> {
+        let mut taken = Names::default();
+        let name = |(title, position, _): &(String, usize, _)| {
+            taken.claim(
+                &if title.is_empty() { numbered(*position) } else { title.clone() },
+                *position,
+            )
+        };
+        let names: Vec<_> = columns.iter().map(name).collect();
+        let named = columns.iter().zip(&names);
+        let columns: Vec<_> = named
+            .map(|((title, position, kinds), name)| Column {
+                name,
+                title,
+                position: *position,
+                kinds: kinds.clone(),
+            })
+            .collect();
+        let roles = choose(&columns, options)?.unwrap_or_default();
+        let slot = |(index, column): (usize, &Column)| match index {
+            _ if index == roles.puzzle => Slot::Puzzle,
+            _ if Some(index) == roles.solution => Slot::Solution,
+            _ if column.title.is_empty()
+                && !roles.has(index)
+                && column.kinds.iter().all(|&it| it == ValueKind::Empty) =>
+            {
+                Slot::Unused
+            }
+            _ => {
+                detected.columns.push(column.name.to_owned());
+                Slot::Column(detected.columns.len() - 1)
+            }
+        };
+        let slots = columns.iter().enumerate().map(slot).collect();
+        detected.layout = Some(if names.len() == 1 { Layout::List } else { Layout::Table });
+        detected.puzzle_column = names.get(roles.puzzle).cloned();
+        detected.solution_column = roles.solution.map(|index| names[index].clone());
+        detected.prediction_column = roles.prediction.map(|index| names[index].clone());
+        let seeks_solution = roles.solution.is_none() && options.seeks_solution();
+        let pairs = seeks_solution
+            && columns.get(roles.puzzle).is_some_and(|it| may_pair(it.title, options));
+        Ok(Self { slots, roles, pairs, seeks_solution, names, taken })
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// Appends exactly one row.
+    pub fn push(
+        &self,
+        line: u64,
+        values: &[&str],
+        rows: &mut Rows,
+        options: &DecodeOptions,
+        detected: &mut DetectedFormat,
+    ) {
+        if options.has_fast_paths()
+            && self.push_plain(line, values, rows, options.max_record_bytes).is_some()
+        {
+            return;
+        }
+        let mut backlog = Backlog::default();
+        let sink = &mut Sink::new(rows, &mut backlog, detected, options);
+        let text = values.get(self.roles.puzzle).copied();
+        match values.iter().map(|value| value.len()).sum::<usize>() > options.max_record_bytes {
+            true => sink.push_too_long(line, text.unwrap_or_default()),
+            false => self.read(line, values, self.roles.puzzle, None, sink),
+        }
+    }
+
+    /// A short cut for boards of 81 characters beside values that are too short to be boards.
+    #[inline]
+    fn push_plain(&self, line: u64, values: &[&str], rows: &mut Rows, limit: usize) -> Option<()> {
+        let board = |index: usize| values.get(index)?.as_bytes().as_array();
+        let solution = self.roles.solution.map_or(Some(None), |index| board(index).map(Some))?;
+        let is_short = |(slot, value): (&Slot, &&str)| match slot {
+            Slot::Column(_) => value.len() < 81,
+            _ => *slot != Slot::Unused || value.is_empty(),
+        };
+        let fits = values.len() == self.slots.len()
+            && values.len() * 81 <= limit
+            && self.slots.iter().zip(values).all(is_short);
+        (fits && rows.push_text(line, board(self.roles.puzzle)?, solution)).then_some(())?;
+        for (slot, value) in self.slots.iter().zip(values) {
+            if let Slot::Column(column) = *slot {
+                rows.push_field(FieldName::Column(column), value);
+            }
+        }
+        Some(())
+    }
+
+    /// `puzzle_at` is where this record has its puzzle, and `flaw` what spoils that from outside.
+    pub(super) fn read(
+        &self,
+        line: u64,
+        values: &[impl AsRef<str>],
+        puzzle_at: usize,
+        flaw: Option<ReadError>,
+        sink: &mut Sink,
+    ) {
+        let text = values.get(puzzle_at).map(AsRef::as_ref);
+        let mut found = match (flaw, text) {
+            (Some(flaw), _) => Found::bare(Err(flaw)),
+            (_, None) => {
+                let detail =
+                    format!("the row ends before column {}, which holds the puzzle", puzzle_at + 1);
+                Found::bare(Err(faults::missing_puzzle(detail)))
+            }
+            (_, Some(text)) if is_empty(text) => {
+                Found::bare(Err(faults::missing_puzzle("the puzzle's field is empty")))
+            }
+            (_, Some(text)) => read_value(&sink.side, text, "puzzle"),
+        };
+        // The fields after a puzzle that is out of place have moved with it.
+        let slot_of = |index: usize| match index.checked_sub(puzzle_at) {
+            Some(after) => Some(self.roles.puzzle + after).filter(|&slot| slot < self.slots.len()),
+            None => Some(index).filter(|&slot| slot < self.roles.puzzle),
+        };
+        let values = values
+            .iter()
+            .map(AsRef::as_ref)
+            .enumerate()
+            .map(|(index, value)| (index, slot_of(index), value));
+        let is_solution =
+            |&(_, slot, value): &(usize, Option<usize>, &str)| match self.roles.solution {
+                // A solution that is spread over columns is empty if they all are.
+                Some(_) => {
+                    slot == self.roles.solution && !is_empty(value.trim_matches([',', ';', '\t']))
+                }
+                None => {
+                    let is_free = self.seeks_solution
+                        && found.solution.is_none()
+                        && !slot.is_some_and(|it| self.roles.has(it));
+                    is_free && run_of_cells(value).is_some_and(|board| board.is_complete())
+                }
+            };
+        let given = values.clone().find(is_solution);
+
+        let text = text.unwrap_or_default();
+        if !self.pairs || given.is_some() || found.solution.is_some() {
+            sink.push(line, found.board, text);
+        } else if !sink.push_or_pair(line, found.board, text) {
+            return;
+        }
+        if let Some((.., text)) = given {
+            let solution = read_value(&sink.side, text, "solution");
+            found.note = [found.note, solution.note].join(" ").trim().to_owned();
+            sink.set_solution(solution.board, text);
+        }
+        take_own_solution(found.solution, given.is_some(), &self.names[self.roles.puzzle], sink);
+
+        for (index, slot, value) in
+            values.filter(|it| it.0 != puzzle_at && Some(it.0) != given.map(|it| it.0))
+        {
+            let numbered =
+                if slot.is_none() { self.taken.unclaimed(numbered(index)) } else { String::new() };
+            let name = slot.map_or(&numbered, |slot| &self.names[slot]);
+            match slot.map(|slot| self.slots[slot]) {
+                Some(Slot::Column(column)) => {
+                    sink.rows.push_field(FieldName::Column(column), value)
+                }
+                Some(Slot::Puzzle | Slot::Solution) => continue,
+                Some(Slot::Unused) | None => sink.push_extra(name, value),
+            }
+            if slot.is_some() && slot == self.roles.prediction {
+                sink.rows.set_written(Written::Prediction, value);
+            } else if value.len() >= sink.side.cell_count() {
+                sink.note_unread(name, ValueKind::of(&sink.side, value));
+            }
+        }
+        if !found.note.is_empty() {
+            sink.push_extra(&self.taken.unclaimed("note".to_owned()), &found.note);
         }
     }
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Roles {
-    pub puzzle: usize,
-    pub solution: Option<usize>,
-    pub prediction: Option<usize>,
-}
-
-/// `None` if no column could be the puzzle.
-pub fn choose(columns: &[Column], options: &DecodeOptions) -> Result<Option<Roles>, Fault> {
-    let chosen = |noun, choice: &Option<ColumnChoice>| match choice {
-        None | Some(ColumnChoice::None) => Ok(None),
-        Some(choice) => find(columns, choice).map(Some).ok_or_else(|| {
-            let names: Vec<_> = columns.iter().map(|column| column.name).collect();
-            faults::unknown_column(noun, choice, &names)
-        }),
-    };
-    let puzzle = chosen("puzzle", &options.puzzle_column)?;
-    let mut solution = chosen("solution", &options.solution_column)?;
-    let prediction = chosen("prediction", &options.prediction_column)?;
-    let puzzle = match puzzle {
-        Some(_) if puzzle == solution => return Err(faults::same_column()),
-        Some(_) => puzzle,
-        None => best(columns, [solution, prediction], "puzzle", Column::claim_to_puzzle)?,
-    };
-    if options.seeks_solution() && puzzle.is_some() {
-        solution = best(columns, [puzzle, prediction], "solution", Column::claim_to_solution)?;
-    }
-    Ok(puzzle.map(|puzzle| Roles { puzzle, solution, prediction }))
-}
-
-pub fn find(columns: &[Column], choice: &ColumnChoice) -> Option<usize> {
-    let place = |test: &dyn Fn(&Column) -> bool| columns.iter().position(test);
-    match choice {
-        ColumnChoice::Name(name) => place(&|column| column.name == name)
-            .or_else(|| place(&|column| column.name.to_lowercase() == name.trim().to_lowercase())),
-        ColumnChoice::Position(position) => place(&|column| column.position + 1 == position.get()),
-        ColumnChoice::None => None,
-    }
-}
-
-fn best<'a>(
-    columns: &[Column<'a>],
-    taken: [Option<usize>; 2],
-    noun: &str,
-    claim: impl Fn(&Column<'a>) -> Option<(u8, u8)>,
-) -> Result<Option<usize>, Fault> {
-    let claims = columns.iter().enumerate().filter(|&(index, _)| !taken.contains(&Some(index)));
-    let claims: Vec<_> = claims.filter_map(|(index, it)| Some((claim(it)?, index))).collect();
-    let Some(&(top, _)) = claims.iter().max() else { return Ok(None) };
-    let tied: Vec<_> = claims.iter().filter(|it| it.0 == top).map(|it| it.1).collect();
-    let is_fit =
-        |look: ValueKind| if noun == "puzzle" { look.is_unsolved() } else { look.is_complete() };
-    // A ragged row puts a board in the wrong column, but never beside one in the right column.
-    let winner = tied.iter().rev().copied().max_by_key(|&index| columns[index].count(is_fit));
-    let Some(winner) = winner else { return Ok(None) };
-    let differs = |&index: &usize| {
-        let mut pairs = columns[index].kinds.iter().zip(&columns[winner].kinds);
-        pairs.any(|(&one, &other)| one != other && is_fit(one) && is_fit(other))
-    };
-    if tied.iter().any(differs) {
-        let names: Vec<_> = tied.iter().map(|&index| columns[index].name).collect();
-        let option = if noun == "puzzle" { "puzzle_column" } else { "solution_column" };
-        let values = names.iter().map(|name| name.to_string()).collect();
-        return Err(faults::ambiguous_columns(noun, &names).with_choices(option, values));
-    }
-    Ok(Some(winner))
-}
-
-/// The name of a column that has none. `index` counts from 0.
-pub fn numbered(index: usize) -> String {
-    format!("column_{}", index + 1)
-}
-
-pub fn shortened(name: &str) -> String {
-    match name.char_indices().nth(LONGEST_NAME) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.to_owned(),
-    }
-}
-
-/// Hands out names, no two alike.
-#[derive(Default)]
-pub struct Names(HashSet<String>);
-
-impl Names {
-    /// `name`, with its column's number added if it is taken.
-    pub fn claim(&mut self, name: &str, index: usize) -> String {
-        let mut name = shortened(name);
-        if self.0.contains(&name) {
-            name = self.unclaimed(format!("{name}_{}", index + 1));
+/// Checks a full grid that shares the puzzle's value, unless the row has a better claim.
+pub(super) fn take_own_solution(
+    solution: OwnSolution,
+    has_other: bool,
+    name: &str,
+    sink: &mut Sink,
+) {
+    match solution {
+        Some((board, text))
+            if !has_other && sink.options.solution_column != Some(ColumnChoice::None) =>
+        {
+            sink.set_solution(board, &text)
         }
-        self.0.insert(name.clone());
-        name
-    }
-
-    pub fn unclaimed(&self, mut name: String) -> String {
-        while self.0.contains(&name) {
-            name.push('_');
-        }
-        name
+        Some((Ok(board), _)) => sink.note_unread(name, ValueKind::of_board(board)),
+        _ => {}
     }
 }

@@ -1,11 +1,11 @@
 //! How a file was read, for the summary.
 
+use ninefold_core::Warning;
 use ninefold_core::internals::text::syntax::excerpt;
-use ninefold_core::{Board, Warning};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::ValueKind;
+use super::value::ValueKind;
 use crate::dataset::{CellCoding, FileType};
 use crate::rows::Rows;
 
@@ -55,8 +55,6 @@ pub struct DetectedFormat {
     /// The summary shows these beside `input`.
     #[serde(skip)]
     pub warnings: Vec<Warning>,
-    #[serde(skip)]
-    pub has_unsolved: bool,
 }
 
 /// A file may have any number of columns or members, and the summary stays short.
@@ -71,7 +69,7 @@ impl DetectedFormat {
     }
 
     /// Warns of a board in a column or member that is not the puzzle's, solution's or prediction's.
-    pub fn note_unread(&mut self, name: &str, kind: ValueKind) {
+    pub(super) fn note_unread(&mut self, name: &str, kind: ValueKind) {
         let name = excerpt(name);
         if kind.is_complete() {
             let detail = format!("{name:?} holds full grids that were not checked");
@@ -81,19 +79,38 @@ impl DetectedFormat {
             self.warn(Warning::new("unread_boards", detail));
         }
     }
+}
 
-    /// Keeps up the warning for a file of nothing but full grids. Every row must be shown to it.
-    pub fn note_rows(&mut self, rows: &Rows) {
-        const CODE: &str = "only_full_grids";
-        if self.has_unsolved || rows.puzzles().is_empty() {
-            return;
+/// A file's rows, those of them that could be read, and those that are full grids.
+#[derive(Default)]
+pub(super) struct Census {
+    pub rows: u64,
+    boards: u64,
+    full_grids: u64,
+}
+
+impl Census {
+    pub fn count(&mut self, rows: &Rows, first: usize) {
+        self.rows += (rows.len() - first) as u64;
+        for puzzle in rows.iter_from(first).filter_map(|row| row.puzzle.ok()) {
+            let is_full = puzzle.digits().iter().fold(true, |all, &digit| all & (digit != 0));
+            self.boards += 1;
+            self.full_grids += u64::from(is_full);
         }
-        self.has_unsolved = !rows.puzzles().iter().all(Board::is_complete);
-        self.warnings.retain(|warning| warning.code != CODE);
-        if !self.has_unsolved {
+    }
+
+    pub fn warning(&self, detected: &DetectedFormat) -> Option<Warning> {
+        let Self { boards, full_grids, .. } = *self;
+        if full_grids > 0 && full_grids == boards {
             let detail = "every puzzle is a full grid, so there was nothing to solve";
-            self.warnings.insert(0, Warning::new(CODE, detail));
+            return Some(Warning::new("only_full_grids", detail));
         }
+        // About half of them: one here and there is a puzzle that happens to be finished.
+        let are_solutions =
+            full_grids > 0 && full_grids * 5 >= boards * 2 && detected.solution_column.is_none();
+        let detail =
+            format!("{full_grids} rows are full grids, and were not checked against any puzzle");
+        are_solutions.then(|| Warning::new("unchecked_solutions", detail))
     }
 }
 
@@ -105,7 +122,7 @@ pub enum Layout {
     List,
     /// One puzzle on each line, among other columns.
     Table,
-    /// Each puzzle on nine lines.
+    /// Free text, with each puzzle on nine lines or on one.
     Grids,
     Json,
     JsonLines,

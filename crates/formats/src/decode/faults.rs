@@ -5,7 +5,7 @@ use std::fmt::Display;
 use ninefold_core::ReadError;
 use ninefold_core::internals::text::syntax::excerpt;
 
-use super::ColumnChoice;
+use super::{ColumnChoice, DecodeOptions};
 use crate::fault::Fault;
 use crate::fault::FaultKind::{Broken, TooLarge, Unprocessable, Unsupported};
 
@@ -51,26 +51,34 @@ pub fn line_ends_stripped(passed_limit: Option<usize>) -> Fault {
     Fault::new(Unprocessable, "line_ends_stripped", detail)
 }
 
-pub fn ambiguous_columns(noun: &str, candidates: &[&str]) -> Fault {
+pub fn ambiguous_columns(option: &str, candidates: &[&str]) -> Fault {
+    let noun = option.trim_end_matches("_column");
     let detail = format!(
-        "more than one column could be the {noun}: {}; choose one with {noun}_column, \
+        "more than one column could be the {noun}: {}; choose one with {option}, \
          by its name or its position from 1",
         listed(candidates)
     );
     Fault::new(Unprocessable, "ambiguous_columns", detail)
 }
 
-pub fn unknown_column(noun: &str, choice: &ColumnChoice, names: &[&str]) -> Fault {
+pub fn unknown_column(option: &str, choice: &ColumnChoice, names: &[&str]) -> Fault {
     let known = match names {
         [] => "the file has no columns".to_owned(),
         _ => format!("the columns are {}", listed(names)),
     };
     let choice = excerpt(&choice.to_string());
-    bad_column(format!("{noun}_column={choice} matches no column; {known}"))
+    bad_column(format!("{option}={choice} matches no column; {known}"))
+}
+
+/// For a layout that has no columns.
+pub fn check_no_columns(options: &DecodeOptions) -> Result<(), Fault> {
+    let mut chosen =
+        options.choices().into_iter().filter_map(|(option, choice)| Some((option, choice?)));
+    chosen.next().map_or(Ok(()), |(option, choice)| Err(unknown_column(option, choice, &[])))
 }
 
 pub fn same_column() -> Fault {
-    bad_column("puzzle_column and solution_column are the same column")
+    bad_column("the puzzle, the solution and the prediction cannot be the same column")
 }
 
 pub fn no_puzzle_column() -> Fault {

@@ -1,22 +1,23 @@
 //! Turns the bytes of a puzzle file into rows, with no I/O and in flat memory.
 //!
 //! ```text
-//! bytes -> pipe (gzip, zstd, UTF-16) -> text -> lines -> table or grids
-//!                                    -> json
+//! bytes -> pipe (gzip, zstd, UTF-16) -> text -> layout -> table, json or free_text -> sink -> rows
 //! ```
 //!
 //! Every choice is made from a part of the file that its content alone marks out, so the rows never
 //! depend on how the input was cut into pieces.
 
-mod charset;
-pub mod columns;
+mod columns;
 mod detected;
 pub(crate) mod faults;
-mod grids;
+mod free_text;
 mod json;
+mod layout;
 mod lines;
 mod options;
+mod pattern;
 mod pipe;
+mod roles;
 mod sink;
 mod sniff;
 mod table;
@@ -24,26 +25,32 @@ mod table;
 mod tests;
 mod text;
 mod unpack;
-pub(crate) mod value;
+mod value;
 
+pub use columns::{Columns, Slot};
 pub use detected::{DetectedFormat, Layout};
+pub use free_text::boards_in;
 pub use options::{ColumnChoice, DecodeOptions};
-pub use value::ValueKind;
+pub(crate) use value::ValueKind;
 
 use crate::dataset::{self, Wants};
 use crate::fault::Fault;
 use crate::rows::Rows;
+use detected::Census;
 use pipe::Pipe;
-use sink::Sink;
+use sink::{Backlog, Sink};
 
 /// Reads one file, a piece at a time.
 pub struct Decoder {
     pipe: Pipe,
     options: DecodeOptions,
-    reading: DetectedFormat,
+    detected: DetectedFormat,
+    backlog: Backlog,
     /// The last byte was taken but not reported, so that the caller comes back for waiting rows.
     withheld: bool,
-    has_rows: bool,
+    census: Census,
+    /// Reported once the backlog is out.
+    end: Option<Result<(), Fault>>,
 }
 
 impl Decoder {
@@ -51,9 +58,9 @@ impl Decoder {
         if options.puzzle_column == Some(ColumnChoice::None) {
             return Err(faults::no_puzzle_column());
         }
-        let mut reading = DetectedFormat::default();
-        let pipe = Pipe::new(&options, &mut reading)?;
-        Ok(Self { pipe, options, reading, withheld: false, has_rows: false })
+        let (mut detected, backlog, census) = Default::default();
+        let pipe = Pipe::new(&options, &mut detected)?;
+        Ok(Self { pipe, options, detected, backlog, withheld: false, census, end: None })
     }
 
     /// Decodes a prefix of `input`, appends its rows, and returns how many bytes it took.
@@ -63,33 +70,19 @@ impl Decoder {
     /// good.
     pub fn feed(&mut self, input: &[u8], rows: &mut Rows) -> Result<usize, Fault> {
         let Some(mut rest) = input.get(usize::from(self.withheld)..) else { return Ok(0) };
-        let rows_before = rows.len();
-        let mut sink = Sink::new(rows, &mut self.reading, &self.options);
-        self.pipe.feed(&mut rest, &mut sink)?;
-        self.withheld = sink.is_full() && rest.is_empty() && !input.is_empty();
-        self.note(rows, rows_before)?;
+        let has_more = self.run(rows, |pipe, sink| pipe.feed(&mut rest, sink).map(|()| false))?;
+        self.withheld = has_more && rest.is_empty() && !input.is_empty();
         Ok(input.len() - rest.len() - usize::from(self.withheld))
     }
 
     /// The input has ended. Bounded like [`Self::feed`]: call until it returns true.
     pub fn finish(&mut self, rows: &mut Rows) -> Result<bool, Fault> {
-        let rows_before = rows.len();
-        let is_done = self.pipe.finish(&mut Sink::new(rows, &mut self.reading, &self.options))?;
-        self.note(rows, rows_before)?;
+        let is_done = !self.run(rows, Pipe::finish)? && self.end.is_some();
         // Whatever the layout, an answer with no rows would pass for a file with no problems.
-        if is_done && !self.has_rows {
+        if is_done && self.census.rows == 0 {
             return Err(faults::no_puzzles("the file"));
         }
         Ok(is_done)
-    }
-
-    fn note(&mut self, rows: &mut Rows, rows_before: usize) -> Result<(), Fault> {
-        if !self.has_rows && rows.len() > rows_before {
-            dataset::check_choices(&self.options, &self.reading).inspect_err(|_| rows.clear())?;
-            self.has_rows = true;
-        }
-        self.reading.note_rows(rows);
-        Ok(())
     }
 
     /// A caller whose [`DecodeOptions::host`] has the whole file asks this before each call.
@@ -99,15 +92,42 @@ impl Decoder {
 
     /// The names for `FieldName::Column`: distinct, and fixed once the first row is out.
     pub fn columns(&self) -> &[String] {
-        &self.reading.columns
+        &self.detected.columns
     }
 
     /// Roughly how many bytes it holds now. A zstd window or a large JSON value takes megabytes.
     pub fn memory(&self) -> usize {
-        self.pipe.memory()
+        self.pipe.memory() + self.backlog.memory()
     }
 
     pub fn reading(&self) -> DetectedFormat {
-        self.reading.clone()
+        let mut detected = self.detected.clone();
+        self.census.warning(&detected).into_iter().for_each(|warning| detected.warn(warning));
+        detected
+    }
+
+    /// Gives waiting rows, or else does `work`, which says whether the file is done. Returns whether
+    /// more rows may be waiting.
+    fn run(
+        &mut self,
+        rows: &mut Rows,
+        work: impl FnOnce(&mut Pipe, &mut Sink) -> Result<bool, Fault>,
+    ) -> Result<bool, Fault> {
+        let rows_before = rows.len();
+        let mut has_more = true;
+        if !self.backlog.give(rows) && self.end.is_none() {
+            let mut sink = Sink::new(rows, &mut self.backlog, &mut self.detected, &self.options);
+            self.end = work(&mut self.pipe, &mut sink).map(|done| done.then_some(())).transpose();
+            has_more = sink.is_full();
+            sink.close(self.end.is_some());
+        }
+        if self.census.rows == 0 && rows.len() > rows_before {
+            dataset::check_choices(&self.options, &self.detected).inspect_err(|_| rows.clear())?;
+        }
+        self.census.count(rows, rows_before);
+        match &self.end {
+            Some(end) if self.backlog.is_empty() => end.clone().map(|()| false),
+            end => Ok(has_more || end.is_some()),
+        }
     }
 }

@@ -30,6 +30,8 @@ pub struct DecodeOptions {
     pub content_encoding: Option<String>,
     pub max_record_bytes: usize,
     pub max_unpacked_bytes: u64,
+    /// For the tests that hold the fast paths to the general ones.
+    pub is_general_only: bool,
 }
 
 impl Default for DecodeOptions {
@@ -48,11 +50,27 @@ impl Default for DecodeOptions {
             content_encoding: None,
             max_record_bytes: 64 << 10,
             max_unpacked_bytes: 8 << 30,
+            is_general_only: false,
         }
     }
 }
 
 impl DecodeOptions {
+    /// The three options that choose a column, each with the column if it names one.
+    pub(crate) fn choices(&self) -> [(&'static str, Option<&ColumnChoice>); 3] {
+        [
+            ("puzzle_column", &self.puzzle_column),
+            ("solution_column", &self.solution_column),
+            ("prediction_column", &self.prediction_column),
+        ]
+        .map(|(option, choice)| (option, choice.as_ref().filter(|&it| *it != ColumnChoice::None)))
+    }
+
+    /// The fast paths keep no text.
+    pub(super) fn has_fast_paths(&self) -> bool {
+        !self.is_general_only && !self.keep_input && self.prediction_column.is_none()
+    }
+
     /// Whether a solution may be picked by what it holds.
     pub(super) fn seeks_solution(&self) -> bool {
         self.solution_column.is_none()

@@ -1,10 +1,10 @@
 //! Chains the stages that a file needs, as its first bytes reveal them.
 
 use super::detected::{Compression, Encoding};
-use super::json::JsonReader;
+use super::lines::BOM;
 use super::sink::Sink;
-use super::sniff::{self, BOM, Content, LONGEST_HEAD};
-use super::text::TextReader;
+use super::sniff::{self, Content, SIGNATURE_BYTES};
+use super::text::TextStage;
 use super::unpack::{Converter, compressions_named};
 use super::{DecodeOptions, DetectedFormat, faults};
 use crate::dataset::{Dataset, Output, Wants};
@@ -22,10 +22,9 @@ pub struct Pipe {
 }
 
 enum Stage {
-    Undecided { packings: usize, is_text: bool },
+    Undecided { packings: usize },
     Converting(Box<Conversion>),
-    Lines(Box<TextReader>),
-    Json(Box<JsonReader>),
+    Text(Box<TextStage>),
     Dataset(Box<Dataset>),
 }
 
@@ -41,12 +40,12 @@ struct Conversion {
 }
 
 impl Pipe {
-    pub fn new(options: &DecodeOptions, reading: &mut DetectedFormat) -> Result<Self, Fault> {
+    pub fn new(options: &DecodeOptions, detected: &mut DetectedFormat) -> Result<Self, Fault> {
         let named = compressions_named(options.content_encoding.as_deref().unwrap_or_default())?;
         check_packings(named.len())?;
-        let mut pipe = Self::of(Stage::Undecided { packings: named.len(), is_text: false });
+        let mut pipe = Self::of(Stage::Undecided { packings: named.len() });
         for compression in named {
-            pipe = Self::of(Stage::unpacking(compression, pipe, reading)?);
+            pipe = Self::of(Stage::unpacking(compression, pipe, detected)?);
         }
         Ok(pipe)
     }
@@ -58,7 +57,7 @@ impl Pipe {
     /// Takes from the front of `input` until that is empty or the sink is full.
     pub fn feed(&mut self, input: &mut &[u8], sink: &mut Sink) -> Result<(), Fault> {
         while matches!(self.stage, Stage::Undecided { .. }) {
-            let wanted = self.head.len().max(32).min(LONGEST_HEAD - self.head.len());
+            let wanted = SIGNATURE_BYTES - self.head.len();
             let (taken, rest) = input.split_at(wanted.min(input.len()));
             if taken.is_empty() {
                 return Ok(());
@@ -85,11 +84,10 @@ impl Pipe {
                 conversion.converter.check_end()?;
                 conversion.next.finish(sink)
             }
-            Stage::Lines(reader) => reader.finish(sink),
-            Stage::Json(reader) => reader.finish(sink),
+            Stage::Text(text) => text.finish(sink),
             Stage::Dataset(dataset) => dataset.finish(&mut Output {
                 rows: sink.rows,
-                detected: sink.reading,
+                detected: sink.detected,
                 options: sink.options,
             }),
         }
@@ -108,41 +106,35 @@ impl Pipe {
             + match &self.stage {
                 Stage::Undecided { .. } | Stage::Dataset(_) => 0,
                 Stage::Converting(it) => BUFFER_BYTES + it.converter.memory() + it.next.memory(),
-                Stage::Lines(reader) => reader.memory(),
-                Stage::Json(reader) => reader.memory(),
+                Stage::Text(text) => text.memory(),
             }
     }
 
     fn decide(&mut self, is_all: bool, sink: &mut Sink) -> Result<(), Fault> {
-        let Stage::Undecided { packings, is_text } = self.stage else { return Ok(()) };
-        let content = match is_text {
-            true => sniff::text_of(&self.head, is_all),
-            false => sniff::content_of(&self.head, is_all)?,
-        };
-        let Some(content) = content else { return Ok(()) };
+        let Stage::Undecided { packings } = self.stage else { return Ok(()) };
+        let Some(content) = sniff::content_of(&self.head, is_all)? else { return Ok(()) };
         if self.head.starts_with(BOM) {
             self.head.drain(..BOM.len());
         }
         self.stage = match content {
             Content::Packed(compression) => {
                 check_packings(packings + 1)?;
-                let next = Self::of(Stage::Undecided { packings: packings + 1, is_text: false });
-                Stage::unpacking(compression, next, sink.reading)?
+                let next = Self::of(Stage::Undecided { packings: packings + 1 });
+                Stage::unpacking(compression, next, sink.detected)?
             }
             Content::Utf16(encoding) => {
-                sink.reading.encoding = encoding;
+                sink.detected.encoding = encoding;
                 let decoder = match encoding {
                     Encoding::Utf16Be => encoding_rs::UTF_16BE,
                     _ => encoding_rs::UTF_16LE,
                 };
                 let converter = Converter::Utf16(decoder.new_decoder_without_bom_handling());
-                Stage::converting(converter, Self::of(Stage::Undecided { packings, is_text: true }))
+                Stage::converting(converter, Self::of(Stage::Text(Box::default())))
             }
             Content::Dataset(file_type) => {
                 Stage::Dataset(Box::new(Dataset::new(file_type, packings > 0, sink.options)))
             }
-            Content::Json => Stage::Json(Box::default()),
-            Content::Lines => Stage::Lines(Box::default()),
+            Content::Text => Stage::Text(Box::default()),
         };
         Ok(())
     }
@@ -161,9 +153,9 @@ impl Stage {
     fn unpacking(
         compression: Compression,
         next: Pipe,
-        reading: &mut DetectedFormat,
+        detected: &mut DetectedFormat,
     ) -> Result<Self, Fault> {
-        reading.compression.get_or_insert(compression);
+        detected.compression.get_or_insert(compression);
         Ok(Self::converting(Converter::unpacking(compression)?, next))
     }
 
@@ -178,9 +170,8 @@ impl Stage {
         match self {
             Self::Undecided { .. } => Ok(()),
             Self::Converting(conversion) => conversion.feed(input, sink),
-            Self::Lines(reader) => reader.feed(input, sink),
-            Self::Json(reader) => reader.feed(input, sink),
             Self::Dataset(dataset) => dataset.feed(std::mem::take(input)),
+            Self::Text(text) => text.feed(input, sink),
         }
     }
 }

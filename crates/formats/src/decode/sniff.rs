@@ -5,20 +5,18 @@ use super::faults;
 use crate::dataset::FileType;
 use crate::fault::Fault;
 
-/// No verdict waits for more bytes than this.
-pub const LONGEST_HEAD: usize = 4096;
-
 /// Every signature lies within this many bytes.
-const SIGNATURE_BYTES: usize = 16;
+pub const SIGNATURE_BYTES: usize = 16;
 
-pub const BOM: &[u8] = "\u{feff}".as_bytes();
+/// Binary formats have several control bytes in their header, where text has at most a stray one.
+pub const HEADER_BYTES: usize = 512;
+const MOST_CONTROLS: usize = 3;
 
 pub enum Content {
     Packed(Compression),
     Dataset(FileType),
     Utf16(Encoding),
-    Json,
-    Lines,
+    Text,
 }
 
 const EXPORT: &str = "save or export it as CSV, with the puzzles formatted as text, and send that";
@@ -78,70 +76,22 @@ pub fn content_of(head: &[u8], is_all: bool) -> Result<Option<Content>, Fault> {
         }
         [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0xff, 0, ..] => Content::Utf16(Encoding::Utf16Le),
         [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0xff, ..] => Content::Utf16(Encoding::Utf16Be),
-        _ => return Ok(text_of(head, is_all)),
+        _ => Content::Text,
     }))
 }
 
-/// [`content_of`] for what is known to be UTF-8 or Windows-1252.
-pub fn text_of(head: &[u8], is_all: bool) -> Option<Content> {
-    if head.len() < BOM.len() && !is_all {
-        return None;
-    }
-    let start = after_comments(head.strip_prefix(BOM).unwrap_or(head));
-    let is_json = is_json(start).or_else(|| {
-        (is_all || head.len() >= LONGEST_HEAD).then_some(matches!(start, [b'[' | b'{', ..]))
-    })?;
-    Some(if is_json { Content::Json } else { Content::Lines })
-}
-
-/// For a file that turned out to hold no puzzles: what else its first line shows it to be.
-pub fn not_text(line: &str) -> Option<Fault> {
-    let controls = line.bytes().filter(|byte| matches!(byte, 0..=8 | 14..=26)).count();
-    if line.contains("\0ustar") {
-        Some(faults::unsupported_file("a tar archive", UNPACK))
-    } else if line.contains("<svg") {
-        Some(faults::unsupported_file("an SVG picture", TYPE_IN))
-    } else if controls * 20 > line.len() {
-        Some(faults::unsupported_file("binary data, not text", TYPE_IN))
+/// Refuses a binary file of any other kind, even one that has the text of boards in it.
+pub fn check_is_text(start: &[u8]) -> Result<(), Fault> {
+    let header = &start[..start.len().min(HEADER_BYTES)];
+    let header = &header[..header.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    let has = |text: &[u8]| memchr::memmem::find(header, text).is_some();
+    if has(b"\0ustar") {
+        Err(faults::unsupported_file("a tar archive", UNPACK))
+    } else if header.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count() > MOST_CONTROLS {
+        Err(faults::unsupported_file("binary data, not text", TYPE_IN))
+    } else if has(b"<svg") && !has(b"<html") {
+        Err(faults::unsupported_file("an SVG picture", TYPE_IN))
     } else {
-        None
+        Ok(())
     }
-}
-
-fn after_comments(mut text: &[u8]) -> &[u8] {
-    loop {
-        text = text.trim_ascii_start();
-        if !matches!(text, [b'/' | b'`' | b'#', ..]) || matches!(text, [b'#', b'0'..=b'9', ..]) {
-            return text;
-        }
-        text = &text[memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())..];
-    }
-}
-
-/// Brackets also start `[Puzzle]`, and rows as source code or NumPy prints them.
-fn is_json(text: &[u8]) -> Option<bool> {
-    match text.first()? {
-        b'{' => return Some(!matches!(text[1..].trim_ascii_start().first()?, b'0'..=b'9' | b'{')),
-        b'[' => {}
-        _ => return Some(false),
-    }
-    let opening = text.iter().take_while(|byte| **byte == b'[' || byte.is_ascii_whitespace());
-    let is_nested = opening.clone().filter(|&&byte| byte == b'[').count() > 1;
-    let inside = &text[opening.count()..];
-    let (mut commas, mut is_quoted) = (0, false);
-    for (place, byte) in inside.iter().enumerate() {
-        match byte {
-            b'{' | b'[' => return Some(true),
-            b']' if place == 0 => return Some(true),
-            b']' if commas == 0 => return Some(is_quoted),
-            b']' => return Some(is_nested || commas > 12 || place > 70),
-            b',' => commas += 1,
-            b'"' | b'\'' => is_quoted = true,
-            _ => {}
-        }
-        if place > 70 && (commas > 0 || is_quoted) {
-            return Some(true);
-        }
-    }
-    None
 }

@@ -1,17 +1,28 @@
-//! Judges whether a piece of text is a board, was meant as one, or is something else.
+//! Judges whether a value is a board, has one in it, was meant as one, or is something else.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use ninefold_core::internals::text::Side;
 use ninefold_core::internals::text::syntax::{
-    LineCells, is_missing_value, is_separator, is_spreadsheet_number, is_wrapping,
-    longest_cell_run, parse_line, parse_text_as, run_of_cells, without_text_guard,
+    LineCells, is_missing_value, is_separator, is_wrapping, longest_cell_run, normalized,
+    parse_line, parse_text_as, run_of_cells, without_text_guard,
 };
-use ninefold_core::{Board, ReadError};
+use ninefold_core::{Board, ReadError, conflicts};
 
-use crate::rows::UnreadSolution;
+use super::free_text::{Finding, scan_text};
 
-/// Text with this many cells was meant as a board.
-pub const TELLING_CELLS: usize = 40;
+pub type BoardResult = Result<Board, ReadError>;
+
+/// No puzzle with one solution has fewer clues.
+const FEWEST_CLUES: usize = 17;
+/// Text with about this many digits from 1 to 9 was a full grid, as puzzles have far fewer.
+const NEARLY_FULL: std::ops::Range<usize> = 64..100;
+/// Text is a damaged board if at most one character in this many is no cell.
+const CELLS_PER_STRAY: usize = 8;
+/// A wrong solution breaks a few rules. Other numbers that add up to 81 digits break them all over.
+const MOST_CONFLICTS: usize = 27;
+/// No count, rating or id is longer.
+const LONGEST_FIGURE: usize = 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ValueKind {
@@ -23,46 +34,64 @@ pub enum ValueKind {
     Damaged {
         is_full: bool,
     },
-    /// `digest` tells two boards apart.
+    /// `is_bare` if there is no other text. `digest` tells two boards apart.
     Board {
         is_complete: bool,
+        is_bare: bool,
         digest: u64,
     },
 }
 
 impl ValueKind {
-    pub fn of(text: &str) -> Self {
+    pub fn of(side: &Side, text: &str) -> Self {
         if is_empty(text) {
             return Self::Empty;
         }
-        if text.len() >= TELLING_CELLS
-            && let Ok(board) = read_board(text, "")
+        if text.len() >= side.telling_cells()
+            && text.contains(|it: char| !it.is_alphabetic() && it != ' ')
         {
-            return Self::board(board);
-        }
-        if resembles_board(text) {
-            return Self::damaged(text);
+            let found = read_value(side, text, "puzzle");
+            let is_other_data = |board: &Board| {
+                board.is_complete() && text.contains(' ') && conflicts(board).len() > MOST_CONFLICTS
+            };
+            match found.board {
+                Ok(board) if !is_other_data(&board) => return Self::board(board, found.is_bare),
+                Err(_) if !found.is_bare => return Self::damaged(side, text),
+                _ => {}
+            }
         }
         let word = text.trim();
         let is_answer =
             ["true", "false", "yes", "no", "y", "n"].iter().any(|it| word.eq_ignore_ascii_case(it));
-        let is_number = word.len() < 20 && word.parse::<f64>().is_ok();
-        if is_answer || is_number { Self::Figure } else { Self::Other }
+        match () {
+            _ if resembles_board(side, text) => Self::damaged(side, text),
+            _ if is_answer || word.len() < LONGEST_FIGURE && word.parse::<f64>().is_ok() => {
+                Self::Figure
+            }
+            _ => Self::Other,
+        }
     }
 
-    pub fn board(board: Board) -> Self {
+    pub fn of_board(board: Board) -> Self {
+        Self::board(board, true)
+    }
+
+    fn board(board: Board, is_bare: bool) -> Self {
         let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(board);
-        Self::Board { is_complete: board.is_complete(), digest }
+        Self::Board { is_complete: board.is_complete(), is_bare, digest }
     }
 
-    pub fn damaged(text: &str) -> Self {
-        let digits = text.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count();
-        let is_number = is_spreadsheet_number(without_text_guard(text).trim());
-        Self::Damaged { is_full: is_number || (64..100).contains(&digits) }
+    pub fn damaged(side: &Side, text: &str) -> Self {
+        let is_number = side.is_spreadsheet_number(without_text_guard(text).trim());
+        Self::Damaged { is_full: is_number || is_nearly_full(text) }
     }
 
     pub fn is_board(self) -> bool {
         matches!(self, Self::Board { .. })
+    }
+
+    pub fn is_bare_board(self) -> bool {
+        matches!(self, Self::Board { is_bare: true, .. })
     }
 
     pub fn is_meant_as_board(self) -> bool {
@@ -76,16 +105,62 @@ impl ValueKind {
     pub fn is_unsolved(self) -> bool {
         self.is_board() && !self.is_complete()
     }
+
+    pub fn is_same_board(self, other: Self) -> bool {
+        matches!((self, other), (Self::Board { digest, .. }, Self::Board { digest: same, .. }) if digest == same)
+    }
 }
 
 /// Whether a value says that there is none. A whole board of spaces is not empty.
 pub fn is_empty(text: &str) -> bool {
     let word = without_text_guard(text).trim();
-    (word.is_empty() && text.len() != 81) || is_missing_value(word)
+    word.is_empty() && text.len() != 81 || is_missing_value(word)
+}
+
+pub fn is_nearly_full(text: &str) -> bool {
+    NEARLY_FULL.contains(&text.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count())
+}
+
+/// Whether text was meant as a board, or has one on one of its lines. It is quicker than reading.
+pub fn resembles_board(side: &Side, text: &str) -> bool {
+    if text.len() < side.telling_cells() {
+        return side.is_spreadsheet_number(without_text_guard(text).trim());
+    }
+    if longest_cell_run(text) >= side.telling_cells() || !side.boards_on(text).is_empty() {
+        return true;
+    }
+    let cells = LineCells::on(side, text);
+    let has_space_blanks = text.len().abs_diff(side.cell_count()) <= side.size()
+        && cells.clues >= FEWEST_CLUES
+        && cells.strays + cells.marks == 0;
+    has_space_blanks
+        || cells.count >= side.cell_count() * 3 / 4
+            && cells.clues > 0
+            && cells.strays * CELLS_PER_STRAY <= cells.count
+}
+
+/// Whether a line is a remark, and not a row whose first field starts with `#` or `//`.
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let Some(rest) = line.strip_prefix('#').or_else(|| line.strip_prefix("//")) else {
+        return line.starts_with("```");
+    };
+    let is_spreadsheet_error =
+        ["N/A", "VALUE!", "REF!", "NUM!", "NAME?", "DIV/0!"].iter().any(|it| rest.starts_with(it));
+    let has_board = |text: &str| resembles_board(&Side::NINE, text);
+    // A remark puts a space after its commas, and one before its first word.
+    let starts_row = |(field, rest): (&str, &str)| {
+        !has_board(field) && has_board(rest) && !(field.starts_with(' ') && rest.starts_with(' '))
+    };
+    let is_numbered =
+        |(number, rest): (&str, &str)| number.parse::<u32>().is_ok() && has_board(rest);
+    !(is_spreadsheet_error
+        || rest.split_once([',', ';', '\t', '|']).is_some_and(starts_row)
+        || rest.split_once(is_separator).is_some_and(is_numbered))
 }
 
 /// Reads a value that holds a board and nothing else.
-pub fn read_board(text: &str, noun: &str) -> Result<Board, ReadError> {
+pub fn read_board(text: &str, noun: &str) -> BoardResult {
     match run_of_cells(text) {
         Some(board) => Ok(board),
         None if text.contains(['\n', '\r']) => parse_text_as(text, noun),
@@ -93,85 +168,71 @@ pub fn read_board(text: &str, noun: &str) -> Result<Board, ReadError> {
     }
 }
 
-/// Keeps the text of a solution that could not be read.
-pub fn as_solution(board: Result<Board, ReadError>, text: &str) -> Result<Board, UnreadSolution> {
-    board.map_err(|error| UnreadSolution { text: text.trim().to_owned(), error })
-}
+/// A full grid in the same value as the puzzle, and its text.
+pub type OwnSolution = Option<(BoardResult, String)>;
 
-pub fn resembles_board(text: &str) -> bool {
-    if text.len() < TELLING_CELLS {
-        return is_spreadsheet_number(without_text_guard(text).trim());
-    }
-    if longest_cell_run(text) >= TELLING_CELLS {
-        return true;
-    }
-    let cells = LineCells::of(text);
-    let has_space_blanks = (70..=90).contains(&text.len()) && cells.clues >= 17;
-    (cells.count >= TELLING_CELLS || has_space_blanks && cells.strays + cells.marks == 0)
-        && cells.clues > 0
-        && cells.strays * 8 <= cells.count
-}
-
-/// Whether a line is a remark, and not a row that happens to start with `#`.
-pub fn is_comment(line: &str) -> bool {
-    let line = line.trim_start();
-    let Some(rest) = line.strip_prefix('#') else {
-        return line.starts_with("//") || line.starts_with("```");
-    };
-    let (word, rest) =
-        rest.split_at(rest.find(|it| it != '/' && is_separator(it)).unwrap_or(rest.len()));
-    let is_spreadsheet_error = ["N/A", "VALUE!", "REF!", "NUM!", "NAME?", "DIV/0!"]
-        .iter()
-        .any(|it| it.trim_end_matches('!') == word);
-    let is_first_field = word.parse::<u32>().is_ok()
-        || rest.starts_with([',', ';', '\t', '|'])
-            && !word.is_empty()
-            && word.len() < TELLING_CELLS;
-    !(is_spreadsheet_error || is_first_field && longest_cell_run(rest) >= TELLING_CELLS)
-}
-
-/// A board found among other text.
+/// What a field or a JSON value holds.
 pub struct Found {
-    pub board: Result<Board, ReadError>,
-    /// A second board that can only be the solution.
-    pub solution: Option<Result<Board, UnreadSolution>>,
-    /// The other text.
+    pub board: BoardResult,
+    pub is_bare: bool,
+    pub solution: OwnSolution,
+    /// The other text of a value on one line.
     pub note: String,
 }
 
 impl Found {
-    pub fn alone(board: Result<Board, ReadError>) -> Self {
-        Self { board, solution: None, note: String::new() }
+    pub fn bare(board: BoardResult) -> Self {
+        Self { board, is_bare: true, solution: None, note: String::new() }
     }
 }
 
-/// Reads a value that holds a board, and perhaps other text with a separator between them.
-pub fn find_board(text: &str, noun: &str, seeks_solution: bool) -> Found {
-    let error = match read_board(text, noun) {
-        Ok(board) => return Found::alone(Ok(board)),
-        Err(error) => error,
+/// Reads a value that may be free text, such as a prompt. As a `puzzle` it gives its one unsolved
+/// board, and as a `solution` its last full grid.
+pub fn read_value(side: &Side, text: &str, noun: &str) -> Found {
+    let whole = read_board(text, noun);
+    let is_one_line = !text.contains(['\n', '\r']);
+    if whole.is_ok() && is_one_line {
+        return Found::bare(whole);
+    }
+    let text = normalized(text);
+    let mut found = scan_text(side, &text);
+    // Half a board is found in what is more truly one damaged board.
+    let is_telling = |it: &Finding| {
+        it.board.is_ok() || !is_one_line || it.text.len() >= side.cell_count() * 3 / 4
     };
-    let is_boundary = |it| is_separator(it) || is_wrapping(it) || matches!(it, '=' | '<' | '>');
-    let words = text.split(is_boundary).filter(|word| resembles_board(word));
-    let mut words: Vec<_> = words.map(|word| (word, ValueKind::of(word))).collect();
-    if !words.iter().any(|(word, look)| look.is_board() || word.len() >= 70) {
-        return Found::alone(Err(error));
+    if !found.iter().any(is_telling)
+        || found.len() == 1 && (whole.is_ok() || found[0].text.len() == text.trim().len())
+    {
+        return Found { is_bare: found.iter().all(|it| it.name.is_none()), ..Found::bare(whole) };
     }
-    let unsolved = words.iter().position(|(_, look)| look.is_unsolved());
-    let place = unsolved.or_else(|| words.iter().position(|(_, look)| !look.is_complete()));
-    let (word, look) = words.remove(place.unwrap_or(0));
-    if words.iter().any(|(_, other)| other.is_unsolved() && *other != look) {
-        return Found::alone(Err(ReadError::ambiguous("the row has more than one unsolved board")));
+    let is_unsolved = |it: &Finding| it.board.as_ref().is_ok_and(|board| !board.is_complete());
+    let is_full = |it: &Finding| {
+        it.board.as_ref().map_or_else(|_| is_nearly_full(&it.text), Board::is_complete)
+    };
+    let place = match noun {
+        "solution" => found.iter().rposition(is_full).unwrap_or(found.len() - 1),
+        _ => found
+            .iter()
+            .position(is_unsolved)
+            .or_else(|| found.iter().position(|it| !is_full(it)))
+            .unwrap_or(0),
+    };
+    let Finding { mut board, text: written, .. } = found.remove(place);
+    if noun != "solution" && found.iter().any(|other| is_unsolved(other) && other.board != board) {
+        board = Err(ReadError::ambiguous("the row has more than one unsolved board"));
     }
-    let solution = words.iter().find(|(_, other)| seeks_solution && !other.is_unsolved());
+    // In a prompt, a full grid before the puzzle is an example.
+    let solution = found.into_iter().skip(if is_one_line { 0 } else { place }).rfind(is_full);
+    let mut note = if is_one_line { text.replacen(&written, " ", 1) } else { String::new() };
+    if let Some(solution) = &solution {
+        note = note.replacen(&solution.text, " ", 1);
+    }
+    let (note, solution) = (trim_note(&note).to_owned(), solution.map(|it| (it.board, it.text)));
+    Found { board, is_bare: false, solution, note }
+}
 
-    let mut note = text.replacen(word, " ", 1);
-    if let Some((solution, _)) = solution {
-        note = note.replacen(solution, " ", 1);
-    }
-    Found {
-        board: read_board(word, noun),
-        solution: solution.map(|(word, _)| as_solution(read_board(word, "solution"), word)),
-        note: note.trim_matches(is_boundary).to_owned(),
-    }
+pub fn trim_note(note: &str) -> &str {
+    note.trim_matches(|it| {
+        is_separator(it) || is_wrapping(it) || matches!(it, '=' | '<' | '>' | '-')
+    })
 }

@@ -1,7 +1,6 @@
 //! Tables of typed columns, which Parquet, Arrow and NumPy files all come down to.
 
 mod cells;
-mod columns;
 mod display;
 mod lists;
 mod plan;

@@ -10,6 +10,8 @@ use arrow_buffer::NullBuffer;
 use super::SIDES;
 use super::cells::{OTHER, codes};
 use super::display::Text;
+use ninefold_core::internals::text::Side;
+
 use crate::dataset::trouble::Result;
 use crate::decode::{ColumnChoice, DecodeOptions, ValueKind};
 
@@ -96,7 +98,7 @@ fn take_apart(column: &Column, data_type: &arrow_schema::DataType, found: &mut V
 fn is_board(array: &dyn Array, row: usize, options: &DecodeOptions) -> bool {
     let mut text = Text { bytes: Vec::new(), limit: options.max_record_bytes };
     text.contents(array, row);
-    ValueKind::of(&String::from_utf8_lossy(&text.bytes)).is_meant_as_board()
+    ValueKind::of(&Side::NINE, &String::from_utf8_lossy(&text.bytes)).is_meant_as_board()
 }
 
 /// The share of a column's first values that pass `test`.

@@ -11,13 +11,13 @@ use arrow_select::dictionary::garbage_collect_any_dictionary;
 use arrow_select::take::take;
 
 use super::cells::Cells;
-use super::columns::{Columns, Slot};
 use super::display::Text;
 use super::plan::{self, Column};
 use crate::Fault;
 use crate::dataset::trouble::Result;
 use crate::dataset::{CellCoding, Output};
 use crate::decode::{ColumnChoice, DecodeOptions, faults};
+use crate::decode::{Columns, Slot};
 
 /// As much text as a chunk of a text file has, and no more fields.
 const BYTES_PER_CALL: usize = 192 << 10;

@@ -2,6 +2,8 @@
 
 use ninefold_core::internals::text::syntax::cell_of_word;
 
+use ninefold_core::internals::text::Side;
+
 use super::Row;
 use crate::decode::ValueKind;
 
@@ -23,7 +25,7 @@ pub fn has_cells(row: &Row) -> bool {
 pub fn bands<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Vec<usize> {
     let cells = rows.flat_map(|row| &row.cells);
     // Nine columns of small counts may stand beside a table's boards.
-    if cells.clone().any(|(_, text)| ValueKind::of(text).is_meant_as_board()) {
+    if cells.clone().any(|(_, text)| ValueKind::of(&Side::NINE, text).is_meant_as_board()) {
         return Vec::new();
     }
     let mut used: Vec<_> = cells.filter(|(_, text)| is_cell(text)).map(|cell| cell.0).collect();

@@ -1,83 +1,78 @@
-//! A JSON value that knows its line and whether it holds boards.
+//! A JSON value that knows its line, its text and whether it holds boards.
 
 use std::borrow::Cow;
-use std::fmt::{self, Display, Formatter};
 
+use ninefold_core::Board;
+use ninefold_core::internals::text::Side;
 use ninefold_core::internals::text::syntax::{
-    LineCells, cell_of_word, is_spreadsheet_number, parse_json_as, parse_text_as,
+    LineCells, cell_of_word, parse_json_as, run_of_cells,
 };
-use ninefold_core::{Board, ReadError};
 
-use crate::decode::value::{TELLING_CELLS, ValueKind, is_empty, resembles_board};
+use super::parse::string_length;
+use crate::decode::value::{Found, ValueKind, is_empty, read_value};
 
-pub struct Node {
+pub struct Node<'a> {
     /// Its name, if it is a member of an object.
-    pub key: Box<str>,
+    pub key: Cow<'a, str>,
     pub line: u64,
-    pub value: Value,
-    /// Its length in the file.
-    pub bytes: u32,
+    /// As the file has it.
+    pub raw: &'a [u8],
+    pub value: Value<'a>,
     pub holds: Holds,
 }
 
-pub enum Value {
+pub enum Value<'a> {
     Null,
-    Digit(u8),
-    /// Any other number, `true` or `false`, as written.
-    Word(Box<str>),
-    Text(Box<str>),
-    Array(Box<[Node]>),
-    Object(Box<[Node]>),
+    /// A number, `true` or `false`, as written.
+    Word(&'a str),
+    Text(Cow<'a, str>),
+    Array(Vec<Node<'a>>),
+    Object(Vec<Node<'a>>),
+    /// A string over the limit for a record.
     TooLong,
-    /// A line of JSON Lines that is no JSON, and why.
-    Broken(Box<str>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
     Nothing,
-    /// It is a board, or was meant as one.
+    /// It is a board, was meant as one, or is a text with one in it.
     Board,
-    /// There is a board somewhere inside it.
+    /// One of the values inside it does.
     Boards,
 }
 
-impl Node {
-    pub fn new(key: Box<str>, line: u64, value: Value, bytes: u64) -> Self {
-        let has_boards = |nodes: &[Node]| nodes.iter().any(Node::has_boards);
+impl<'a> Node<'a> {
+    #[inline]
+    pub fn new(side: &Side, key: Cow<'a, str>, line: u64, raw: &'a [u8], value: Value<'a>) -> Self {
         let holds = match &value {
-            Value::Text(text) if is_board_text(text) => Holds::Board,
-            Value::Word(word) if is_board_number(word) => Holds::Board,
-            Value::Array(items) | Value::Object(items) if has_boards(items) => Holds::Boards,
-            Value::Array(items) if is_board_array(items) => Holds::Board,
+            Value::Text(text) if is_board_text(side, text) => Holds::Board,
+            Value::Word(word) if is_board_text(side, word) => Holds::Board,
+            Value::Array(items) | Value::Object(items) if items.iter().any(Node::has_boards) => {
+                Holds::Boards
+            }
+            Value::Array(items) if is_board_array(side, items) => Holds::Board,
             _ => Holds::Nothing,
         };
-        Self { key, line, value, bytes: u32::try_from(bytes).unwrap_or(u32::MAX), holds }
+        Self { key, line, raw, value, holds }
     }
 
     /// In an object that maps puzzles to their solutions, makes a record of one member.
-    pub fn with_key_as_puzzle(self, number: u64) -> Self {
-        let puzzle = Self::new("puzzle".into(), self.line, Value::Text(self.key), 0);
+    pub fn with_key_as_puzzle(self, side: &Side, number: usize) -> Self {
+        let (line, raw) = (self.line, self.raw);
         let key = if self.holds == Holds::Board { "solution" } else { "detail" };
-        let members = Box::new([puzzle, Self { key: key.into(), ..self }]);
-        Self::new(number.to_string().into(), self.line, Value::Object(members), 0)
+        let puzzle = Self::new(side, "puzzle".into(), line, raw, Value::Text(self.key.clone()));
+        let members = vec![puzzle, Self { key: key.into(), ..self }];
+        Self::new(side, number.to_string().into(), line, raw, Value::Object(members))
     }
 
     pub fn has_boards(&self) -> bool {
         self.holds != Holds::Nothing
     }
 
-    pub fn children(&self) -> &[Node] {
+    pub fn children(&self) -> &[Self] {
         match &self.value {
             Value::Array(nodes) | Value::Object(nodes) => nodes,
             _ => &[],
-        }
-    }
-
-    pub fn into_children(self) -> Vec<Node> {
-        match self.value {
-            Value::Array(nodes) | Value::Object(nodes) => nodes.into_vec(),
-            _ => Vec::new(),
         }
     }
 
@@ -85,12 +80,12 @@ impl Node {
         matches!(self.value, Value::Object(_))
     }
 
-    pub fn is_text(&self) -> bool {
-        matches!(self.value, Value::Text(_))
-    }
-
     pub fn is_array(&self) -> bool {
         matches!(self.value, Value::Array(_))
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self.value, Value::Text(_))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -102,124 +97,149 @@ impl Node {
         }
     }
 
-    pub fn read(&self, noun: &str) -> Result<Board, ReadError> {
+    /// The first board inside it, or else itself.
+    pub fn first_board(&self) -> &Self {
+        self.children().iter().find(|it| it.has_boards()).map_or(self, Self::first_board)
+    }
+
+    pub fn read(&self, side: &Side, noun: &str) -> Found {
         match &self.value {
-            Value::Text(text) => parse_text_as(text, noun),
-            _ => parse_json_as(&self.to_serde(), noun),
+            Value::Text(text) => read_value(side, text, noun),
+            _ => Found::bare(
+                self.plain_board().map_or_else(|| parse_json_as(&self.to_serde(), noun), Ok),
+            ),
         }
     }
 
-    pub fn look(&self) -> ValueKind {
+    pub fn kind(&self, side: &Side) -> ValueKind {
         match &self.value {
-            Value::Text(text) if !self.has_boards() => ValueKind::of(text),
-            _ if self.holds == Holds::Board => {
-                self.read("").map_or_else(|_| ValueKind::damaged(&self.text()), ValueKind::board)
-            }
+            Value::Text(text) => ValueKind::of(side, text),
+            _ if self.holds == Holds::Board => self
+                .read(side, "")
+                .board
+                .map_or_else(|_| ValueKind::damaged(side, &self.text()), ValueKind::of_board),
             _ if self.is_empty() => ValueKind::Empty,
-            Value::Digit(_) | Value::Word(_) => ValueKind::Figure,
+            Value::Word(_) => ValueKind::Figure,
             _ => ValueKind::Other,
         }
     }
 
-    /// As it passes through: a string's own text, nothing for `null`, and otherwise JSON.
+    /// As it passes through: a string's own text, nothing for `null`, and otherwise JSON on one line.
     pub fn text(&self) -> Cow<'_, str> {
-        match &self.value {
-            Value::Null => Cow::Borrowed(""),
-            Value::Text(text) | Value::Word(text) => Cow::Borrowed(text),
-            _ => Cow::Owned(self.to_string()),
+        let mut rest = match &self.value {
+            Value::Null => return Cow::Borrowed(""),
+            Value::Text(text) => return Cow::Borrowed(text),
+            Value::Word(word) => return Cow::Borrowed(word),
+            _ => self.raw,
+        };
+        let mut text = Vec::with_capacity(rest.len());
+        while let Some((&byte, after)) = rest.split_first() {
+            let string =
+                (byte == b'"' || byte == b'\'').then(|| string_length(after, byte).ok()).flatten();
+            let (token, after) = rest.split_at(string.map_or(1, |length| length + 2));
+            text.extend(token.iter().filter(|_| !byte.is_ascii_whitespace()));
+            rest = after;
+        }
+        String::from_utf8_lossy(&text).into_owned().into()
+    }
+
+    /// Its strings and boards as paragraphs, so that a nested answer reads like a plain one.
+    pub fn prose(&self) -> Cow<'_, str> {
+        match self.children() {
+            children if children.is_empty() || self.holds == Holds::Board => self.text(),
+            children => children.iter().map(Self::prose).collect::<Vec<_>>().join("\n\n").into(),
         }
     }
 
-    /// Roughly the memory that it takes.
-    pub fn weight(&self) -> usize {
-        let inner = match &self.value {
-            Value::Text(text) | Value::Word(text) | Value::Broken(text) => text.len(),
-            _ => 0,
-        };
-        size_of::<Self>() + self.key.len() + inner
-    }
-
-    pub fn total_weight(&self) -> usize {
-        self.weight() + self.children().iter().map(Self::total_weight).sum::<usize>()
+    /// A short cut for nine arrays of nine digits or nulls, or for one of 81.
+    fn plain_board(&self) -> Option<Board> {
+        let rows =
+            if self.children().len() == 9 { self.children() } else { std::slice::from_ref(self) };
+        let (mut digits, width) = ([0; 81], 81 / rows.len());
+        for (digits, row) in digits.chunks_mut(width).zip(rows) {
+            let cells = Some(row.children())
+                .filter(|cells| self.is_array() && row.is_array() && cells.len() == width)?;
+            for (digit, cell) in digits.iter_mut().zip(cells) {
+                *digit = match cell.value {
+                    Value::Null => 0,
+                    Value::Word(word) => cell_of_word(word)?,
+                    _ => return None,
+                };
+            }
+        }
+        Board::from_digits(digits).ok()
     }
 
     fn to_serde(&self) -> serde_json::Value {
         match &self.value {
-            Value::Digit(digit) => (*digit).into(),
+            Value::Null => serde_json::Value::Null,
             Value::Word(word) => {
                 let number = word.parse().map(serde_json::Value::Number).ok();
                 number
                     .or_else(|| word.parse::<f64>().ok().map(Into::into))
-                    .unwrap_or_else(|| (**word).into())
+                    .unwrap_or_else(|| (*word).into())
             }
             Value::Text(text) => (**text).into(),
             Value::Array(items) => items.iter().map(Self::to_serde).collect(),
             Value::Object(members) => members.iter().map(|it| (&*it.key, it.to_serde())).collect(),
-            Value::Null => serde_json::Value::Null,
-            Value::TooLong | Value::Broken(_) => "…".into(),
+            Value::TooLong => "…".into(),
         }
     }
 
-    fn is_cell(&self) -> bool {
+    fn is_cell(&self, side: &Side) -> bool {
         match &self.value {
-            Value::Null | Value::Digit(_) => true,
-            Value::Word(word) | Value::Text(word) => cell_of_word(word.trim()).is_some(),
+            Value::Null => true,
+            Value::Word(word) => side.code_of_word(word).is_some(),
+            Value::Text(word) => side.code_of_word(word.trim()).is_some(),
             _ => false,
         }
     }
 
-    fn is_row(&self) -> bool {
+    /// A damaged row or board is within a third of its size.
+    pub fn is_row(&self, side: &Side) -> bool {
+        let size = side.size();
         match &self.value {
             Value::Array(cells) => {
-                (6..=12).contains(&cells.len()) && is_mostly(cells, Self::is_cell)
+                cells.len().abs_diff(size) <= size / 3 && is_mostly(cells, |it| it.is_cell(side))
             }
-            Value::Text(text) if (7..=40).contains(&text.len()) => {
-                let cells = LineCells::of(text);
-                cells.strays == 0 && (cells.count == 9 || text.len() == 9)
+            Value::Text(text) if (size - 2..side.telling_cells()).contains(&text.len()) => {
+                let cells = LineCells::on(side, text);
+                cells.strays == 0 && (cells.count == size || text.len() == size)
             }
             _ => false,
         }
     }
 }
 
-impl Display for Node {
-    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let (open, close) = match &self.value {
-            Value::Array(_) => ('[', ']'),
-            Value::Object(_) => ('{', '}'),
-            Value::Word(word) => return word.fmt(formatter),
-            _ => return self.to_serde().fmt(formatter),
-        };
-        open.fmt(formatter)?;
-        for (index, child) in self.children().iter().enumerate() {
-            formatter.write_str(if index > 0 { "," } else { "" })?;
-            if self.is_object() {
-                write!(formatter, "{}:", serde_json::Value::from(&*child.key))?;
-            }
-            child.fmt(formatter)?;
-        }
-        close.fmt(formatter)
-    }
-}
-
-fn is_mostly(nodes: &[Node], test: fn(&Node) -> bool) -> bool {
+fn is_mostly(nodes: &[Node], test: impl Fn(&Node) -> bool) -> bool {
     nodes.iter().filter(|node| test(node)).count() * 3 >= nodes.len() * 2
 }
 
-fn is_board_array(items: &[Node]) -> bool {
+fn is_board_array(side: &Side, items: &[Node]) -> bool {
     match items.len() {
-        3..=16 => is_mostly(items, Node::is_row),
-        60..=100 => is_mostly(items, Node::is_cell),
+        rows if (side.size() / 3..2 * side.size()).contains(&rows) => {
+            is_mostly(items, |it| it.is_row(side))
+        }
+        cells if cells.abs_diff(side.cell_count()) <= side.cell_count() / 3 => {
+            is_mostly(items, |it| it.is_cell(side))
+        }
         _ => false,
     }
 }
 
-fn is_board_text(text: &str) -> bool {
-    resembles_board(text)
-        || text.len() >= TELLING_CELLS && text.contains('\n') && parse_text_as(text, "").is_ok()
+#[inline]
+pub fn is_board_text(side: &Side, text: &str) -> bool {
+    // Only a spreadsheet's `4.3E+78` is so short.
+    if text.len() < side.telling_cells() {
+        return text.bytes().any(|byte| byte | 0x20 == b'e')
+            && side.is_spreadsheet_number(text.trim());
+    }
+    run_of_cells(text).is_some() || ValueKind::of(side, text).is_meant_as_board()
 }
 
-fn is_board_number(word: &str) -> bool {
-    is_spreadsheet_number(word)
-        || word.len() >= TELLING_CELLS && word.bytes().all(|it| it.is_ascii_digit())
+#[cfg(test)]
+impl From<&Node<'_>> for serde_json::Value {
+    fn from(node: &Node) -> Self {
+        node.to_serde()
+    }
 }

@@ -5,57 +5,25 @@ use std::collections::HashMap;
 
 use ninefold_core::ReadError;
 
+use super::members::Member;
 use super::node::{Holds, Node, Value};
-use crate::decode::columns::{Column, Names, Roles, choose, numbered, shortened};
+use crate::decode::columns::take_own_solution;
+use crate::decode::roles::{Column, Names, Roles, choose, find, may_pair, shortened};
 use crate::decode::sink::Sink;
-use crate::decode::value::as_solution;
+use crate::decode::value::{Found, OwnSolution, ValueKind};
 use crate::decode::{ColumnChoice, faults};
 use crate::fault::Fault;
 use crate::rows::{FieldName, Written};
 
-/// A value in a record. One inside a nested object is named by its path, like `meta.author`.
-pub struct Member<'a> {
-    pub name: Cow<'a, str>,
-    pub node: &'a Node,
-    pub is_nested: bool,
-}
-
-impl<'a> Member<'a> {
-    pub fn in_row(name: Option<&String>, index: usize, node: &'a Node) -> Self {
-        let name = name.cloned().unwrap_or_else(|| numbered(index));
-        Self { name: name.into(), node, is_nested: false }
-    }
-}
-
-pub fn members_of(object: &Node) -> Vec<Member<'_>> {
-    fn gather<'a>(object: &'a Node, path: &str, members: &mut Vec<Member<'a>>) {
-        for node in object.children() {
-            let name = match path {
-                // Our own answers keep a row's fields there.
-                "fields" if !matches!(&*node.key, "puzzle" | "solution") => {
-                    Cow::Borrowed(&*node.key)
-                }
-                "" => Cow::Borrowed(&*node.key),
-                _ => Cow::Owned(shortened(&format!("{path}.{}", node.key))),
-            };
-            if node.is_object() && !node.children().is_empty() {
-                gather(node, &name, members);
-            } else {
-                members.push(Member { name, node, is_nested: !path.is_empty() });
-            }
-        }
-    }
-    let mut members = Vec::with_capacity(object.children().len());
-    gather(object, "", &mut members);
-    members
-}
-
 #[derive(Default)]
 pub struct Records {
-    /// The names of the puzzle and the solution in the last record that had a good puzzle.
-    usual: Option<(String, Option<String>)>,
+    /// The names of the puzzle, the solution and the prediction in the last record that had a good
+    /// puzzle, and whether a full grid in the puzzle's place is a solution.
+    usual: Option<(String, [Option<String>; 2], bool)>,
     /// Whether that record was an array.
     pub are_arrays: bool,
+    /// How often the roles were chosen afresh.
+    pub choices: u64,
     /// The answer's columns, once the first row has fixed them.
     columns: Option<HashMap<String, usize>>,
 }
@@ -65,173 +33,204 @@ impl Records {
         self.columns.is_some()
     }
 
-    pub fn is_usual_puzzle(&self, key: &str) -> bool {
-        self.usual.as_ref().is_some_and(|(puzzle, _)| puzzle == key)
+    pub fn usual_puzzle(&self) -> Option<&str> {
+        self.usual.as_ref().map(|(puzzle, ..)| puzzle.as_str())
     }
 
-    /// Whether the record is laid out like the earlier ones.
-    pub fn fits(&self, node: &Node, members: &[Member]) -> bool {
-        node.is_array() == self.are_arrays && self.usual_roles(members).is_some()
-    }
-
-    pub fn fail(&mut self, line: u64, error: ReadError, sink: &mut Sink) {
+    pub fn fail(&mut self, line: u64, error: ReadError, text: &[u8], sink: &mut Sink) {
         self.columns.get_or_insert_default();
-        sink.rows.push(line, Err(error));
+        let text = &text[..text.len().min(sink.options.max_record_bytes)];
+        sink.push(line, Err(error), &String::from_utf8_lossy(text));
+    }
+
+    pub fn fail_as_too_long(&mut self, line: u64, text: &[u8], sink: &mut Sink) {
+        self.fail(line, faults::record_too_long(sink.options.max_record_bytes), text, sink);
     }
 
     /// A board that stands outside any record.
     pub fn lone_board(&mut self, node: &Node, name: &str, sink: &mut Sink) -> Result<(), Fault> {
-        let options = sink.options;
-        for (noun, choice) in
-            [("puzzle", &options.puzzle_column), ("solution", &options.solution_column)]
-        {
-            match choice {
-                Some(choice)
-                    if *choice != ColumnChoice::None && !self.has_rows() && node.has_boards() =>
-                {
-                    return Err(faults::unknown_column(noun, choice, &[]));
-                }
-                _ => {}
-            }
+        if !self.has_rows() && node.has_boards() {
+            faults::check_no_columns(sink.options)?;
         }
-        let board = match too_long(node, sink) {
-            Some(error) => Err(error),
-            None if node.is_empty() => Err(faults::missing_puzzle("the puzzle is empty")),
-            None => node.read("puzzle"),
-        };
-        sink.rows.push(node.line, board);
-        self.pass_through(&[], name, sink);
+        if node.raw.len() > sink.options.max_record_bytes {
+            self.fail_as_too_long(node.line, node.raw, sink);
+        } else if let Some(found) =
+            push_puzzle(node.line, Some(node), "the puzzle is empty", true, sink)
+        {
+            take_own_solution(found, false, name, sink);
+            self.pass_through(&[], name, sink);
+        }
         Ok(())
     }
 
+    /// `raw` is the record's text, or its puzzle's if the file has it in columns.
     pub fn read(
         &mut self,
-        node: &Node,
+        line: u64,
+        raw: &[u8],
         members: &[Member],
         name: &str,
         sink: &mut Sink,
     ) -> Result<(), Fault> {
-        if let Some(error) = too_long(node, sink) {
-            self.fail(node.line, error, sink);
+        let limit = sink.options.max_record_bytes;
+        if raw.len() > limit || members.iter().any(|it| it.node.raw.len() > limit) {
+            self.fail_as_too_long(line, raw, sink);
             return Ok(());
         }
-        let roles = match self.usual_roles(members) {
-            Some(roles) => Ok(Some(roles)),
-            None => self.choose(members, sink),
-        };
-        let (puzzle, solution) = match roles {
-            Ok(Some(roles)) => (Some(roles.puzzle), roles.solution),
-            Err(fault) if !self.has_rows() && node.has_boards() => return Err(fault),
-            Err(fault) if fault.code == "ambiguous_columns" => {
-                self.fail(node.line, ReadError::ambiguous(fault.detail), sink);
+        let roles = match self
+            .usual_roles(members)
+            .map_or_else(|| self.choose(members, sink), |it| Ok(Some(it)))
+        {
+            Err(fault) if !self.has_rows() && members.iter().any(|it| it.node.has_boards()) => {
+                return Err(fault);
+            }
+            Err(fault) if fault.choices.is_some() => {
+                self.fail(line, ReadError::ambiguous(fault.detail), raw, sink);
                 return Ok(());
             }
-            Ok(None) | Err(_) => (None, None),
+            roles => roles.ok().flatten(),
         };
-        let board = puzzle.map(|index| members[index].node).filter(|it| !it.is_empty());
-        let missing = || Err(faults::missing_puzzle("the record has no puzzle"));
-        sink.rows.push(node.line, board.map_or_else(missing, |it| it.read("puzzle")));
-        if let Some(given) = solution.map(|index| members[index].node).filter(|it| !it.is_empty()) {
-            let board = given.read("solution");
-            let text = if board.is_err() { given.text() } else { Cow::Borrowed("") };
-            sink.rows.set_solution(as_solution(board, &text));
+        let offer = |index: Option<usize>| members[index?].offer.filter(|it| !it.is_empty());
+        let (puzzle, solution) = (roles.map(|it| it.puzzle), roles.and_then(|it| it.solution));
+        let puzzle_name = puzzle.map_or("", |index| &members[index].name);
+        let pairs =
+            solution.is_none() && self.usual.as_ref().is_some_and(|it| it.2 && it.0 == puzzle_name);
+        let Some(own) = push_puzzle(line, offer(puzzle), "the record has no puzzle", pairs, sink)
+        else {
+            return Ok(());
+        };
+        if offer(puzzle).is_none() {
+            sink.rows.set_written(Written::Record, &String::from_utf8_lossy(raw));
         }
-        let choice = sink.options.prediction_column.as_ref();
-        if let Some(it) = members.iter().find(|it| choice.is_some_and(|own| own.is_name(&it.name)))
-        {
-            sink.rows.set_written(Written::Prediction, &it.node.text().replace("\\n", "\n"));
+        if let Some(given) = offer(solution) {
+            let board = given.read(&sink.side, "solution").board;
+            let text = if board.is_err() || sink.options.keep_input {
+                given.text()
+            } else {
+                Cow::default()
+            };
+            sink.set_solution(board, &text);
         }
-        let is_other = |(index, _): &(usize, &Member)| ![puzzle, solution].contains(&Some(*index));
-        let others: Vec<_> = members.iter().enumerate().filter(is_other).map(|it| it.1).collect();
+        take_own_solution(own, offer(solution).is_some(), puzzle_name, sink);
+
+        let mut others = Vec::with_capacity(members.len());
+        for (index, member) in members.iter().enumerate() {
+            let (is_read, node) = ([puzzle, solution].contains(&Some(index)), member.node);
+            others.extend(Some(member).filter(|_| !is_read));
+            if roles.is_some_and(|it| it.prediction == Some(index)) {
+                sink.rows.set_written(Written::Prediction, &node.prose());
+            } else if is_read && node.holds == Holds::Boards {
+                let mut further = node.children().iter().filter(|it| it.has_boards()).skip(1);
+                further.next().into_iter().for_each(|it| {
+                    sink.note_unread(&member.name, it.first_board().kind(&sink.side))
+                });
+            } else if !is_read && node.has_boards() {
+                sink.note_unread(&member.name, node.first_board().kind(&sink.side));
+            }
+        }
         self.pass_through(&others, name, sink);
         Ok(())
     }
 
     /// `None` if the record lacks the usual puzzle, or has a board that could change the choice.
-    fn usual_roles(&self, members: &[Member]) -> Option<Roles> {
-        let (puzzle, solution) = self.usual.as_ref()?;
+    pub fn usual_roles(&self, members: &[Member]) -> Option<Roles> {
+        let (puzzle, others, _) = self.usual.as_ref()?;
         let find = |name: &String| members.iter().position(|member| member.name == **name);
-        let roles = Roles {
-            puzzle: find(puzzle)?,
-            solution: solution.as_ref().and_then(find),
-            prediction: None,
-        };
+        let [solution, prediction] = others.each_ref().map(|name| name.as_ref().and_then(find));
+        let roles = Roles { puzzle: find(puzzle)?, solution, prediction };
         let is_known = |(index, member): (usize, &Member)| {
-            member.node.holds == Holds::Nothing
-                || index == roles.puzzle
-                || Some(index) == roles.solution
+            roles.has(index)
+                || member.holds() == Holds::Nothing
+                    && (solution.is_some() || member.name != "solution")
         };
-        let lacks_solution =
-            roles.solution.is_none() && members.iter().any(|it| it.name == "solution");
-        (members.iter().enumerate().all(is_known) && !lacks_solution).then_some(roles)
+        members.iter().enumerate().all(is_known).then_some(roles)
     }
 
     fn choose(&mut self, members: &[Member], sink: &mut Sink) -> Result<Option<Roles>, Fault> {
-        let column = |(position, member): (usize, &'_ Member)| (position, member.node.look());
-        let columns: Vec<_> = (members.iter().enumerate().map(column))
-            .map(|(position, look)| Column {
-                name: &members[position].name,
-                position,
-                kinds: vec![look],
-            })
-            .collect();
-        let mut roles = choose(&columns, sink.options);
-        // A later record may simply have no solution.
-        if self.has_rows() && roles.as_ref().is_err_and(|fault| fault.code == "bad_column") {
-            let mut options = sink.options.clone();
-            options.solution_column = Some(ColumnChoice::None);
-            roles = choose(&columns, &options);
-        }
-        if let Ok(Some(Roles { puzzle, solution, .. })) = roles
+        let column = |position: usize| {
+            let Member { name, title, offer, .. } = &members[position];
+            let kinds = vec![offer.map_or(ValueKind::Other, |it| it.kind(&sink.side))];
+            Column { name, title: title.unwrap_or(name), position, kinds }
+        };
+        let columns: Vec<_> = (0..members.len()).map(column).collect();
+        // A later record may simply have no solution, or no prediction.
+        let is_lacking =
+            |choice: &ColumnChoice| self.has_rows() && find(&columns, choice).is_none();
+        let mut options = sink.options.clone();
+        options.solution_column =
+            options.solution_column.map(|it| if is_lacking(&it) { ColumnChoice::None } else { it });
+        options.prediction_column.take_if(|it| is_lacking(it));
+        self.choices += 1;
+        let roles = choose(&columns, &options)?;
+        if let Some(Roles { puzzle, solution, prediction }) = roles
             && columns[puzzle].kinds[0].is_board()
         {
             let name = |index: usize| members[index].name.to_string();
-            sink.reading.puzzle_column.get_or_insert_with(|| shortened(&name(puzzle)));
-            if let Some(solution) = solution {
-                sink.reading.solution_column.get_or_insert_with(|| shortened(&name(solution)));
+            let detected = &mut *sink.detected;
+            let chosen = [
+                &mut detected.puzzle_column,
+                &mut detected.solution_column,
+                &mut detected.prediction_column,
+            ];
+            for (chosen, index) in chosen.into_iter().zip([Some(puzzle), solution, prediction]) {
+                *chosen = chosen.take().or_else(|| index.map(|index| shortened(&name(index))));
             }
             if columns[puzzle].kinds[0].is_unsolved() {
-                self.usual = Some((name(puzzle), solution.map(name)));
+                let pairs = may_pair(columns[puzzle].title, sink.options);
+                self.usual =
+                    Some((name(puzzle), [solution.map(name), prediction.map(name)], pairs));
             }
         }
-        roles
+        Ok(roles)
     }
 
     fn pass_through(&mut self, members: &[&Member], name: &str, sink: &mut Sink) {
-        let own = members.iter().map(|member| (&*member.name, member.node.text()));
-        let fields = own.chain((!name.is_empty()).then_some(("name", Cow::Borrowed(name))));
-        let is_as_usual = self.has_rows()
-            && members.len() + usize::from(!name.is_empty()) <= sink.reading.columns.len()
-            && members
-                .iter()
-                .map(|it| &*it.name)
-                .chain((!name.is_empty()).then_some("name"))
-                .zip(&sink.reading.columns)
-                .all(|(name, column)| name == column);
-        if is_as_usual {
-            for (column, (_, value)) in fields.enumerate() {
-                sink.rows.push_field(FieldName::Column(column), &value);
-            }
-            return;
+        let name = (!name.is_empty()).then_some(name);
+        let names = || members.iter().map(|it| &*it.name).chain(name.map(|_| "name"));
+        let values = members.iter().map(|it| it.node.text()).chain(name.map(Cow::Borrowed));
+        let usual = sink.detected.columns.iter().take(names().count());
+        if self.has_rows() && names().eq(usual) {
+            return values.enumerate().for_each(|(column, value)| {
+                sink.rows.push_field(FieldName::Column(column), &value)
+            });
         }
-
-        let mut names = Names::default();
-        let fields: Vec<_> =
-            fields.enumerate().map(|(at, (name, value))| (names.claim(name, at), value)).collect();
+        let mut taken = Names::default();
+        let names: Vec<_> =
+            names().enumerate().map(|(index, name)| taken.claim(name, index)).collect();
         let columns = self.columns.get_or_insert_with(|| {
-            sink.reading.columns = fields.iter().map(|(name, _)| name.clone()).collect();
-            sink.reading.columns.iter().cloned().zip(0..).collect()
+            sink.detected.columns.clone_from(&names);
+            names.iter().cloned().zip(0..).collect()
         });
-        for (name, value) in &fields {
-            let name =
-                columns.get(name).map_or(FieldName::Extra(name), |&it| FieldName::Column(it));
-            sink.rows.push_field(name, value);
+        for (name, value) in names.iter().zip(values) {
+            sink.rows.push_field(
+                columns.get(name).map_or(FieldName::Extra(name), |&it| FieldName::Column(it)),
+                &value,
+            );
         }
     }
 }
 
-fn too_long(node: &Node, sink: &Sink) -> Option<ReadError> {
-    let limit = sink.options.max_record_bytes;
-    let is_over = |node: &Node| node.bytes as usize > limit || matches!(node.value, Value::TooLong);
-    (is_over(node) || node.children().iter().any(is_over)).then(|| faults::record_too_long(limit))
+/// Starts a row, and gives the solution that shares its puzzle's value. `None` if there is no row,
+/// because the board was the solution of the one before.
+fn push_puzzle(
+    line: u64,
+    node: Option<&Node>,
+    missing: &str,
+    pairs: bool,
+    sink: &mut Sink,
+) -> Option<OwnSolution> {
+    let node = node.filter(|it| !it.is_empty());
+    let Found { board, solution, .. } = node.map_or_else(
+        || Found::bare(Err(faults::missing_puzzle(missing))),
+        |it| it.read(&sink.side, "puzzle"),
+    );
+    let is_kept = |it: &&Node| {
+        board.is_err() || sink.options.keep_input || matches!(it.value, Value::Text(_))
+    };
+    let text = node.filter(is_kept).map(Node::text).unwrap_or_default();
+    if pairs && solution.is_none() {
+        return sink.push_or_pair(line, board, &text).then_some(None);
+    }
+    sink.push(line, board, &text);
+    Some(solution)
 }

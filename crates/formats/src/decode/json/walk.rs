@@ -1,123 +1,151 @@
-//! Finds the boards and records inside complete JSON values.
+//! Finds the boards and records inside whole JSON values.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use std::ops::Range;
 
+use super::members::{self, Member, members_of};
 use super::node::{Holds, Node, Value};
-use super::record::{Member, Records, members_of};
-use super::shape::{is_numbered, is_one_puzzle, puzzle_column_of, transposed};
-use crate::decode::columns::{puzzle_rank, shortened, solution_rank};
+use super::parse::LONG_LIST;
+use super::record::Records;
+use super::shape::{has_same_keys, is_numbered, is_one_puzzle, is_puzzle_key, puzzle_column_of};
+use crate::decode::detected::MOST_NAMES;
 use crate::decode::faults;
+use crate::decode::pattern::Hole;
+use crate::decode::roles::{Mention, declares_puzzle, names_puzzle, names_solution, shortened};
 use crate::decode::sink::Sink;
+use crate::decode::value::ValueKind;
 use crate::fault::Fault;
 
-const MOST_SKIPPED_NAMES: usize = 20;
-
-/// An array with more items is a list, not a row of a table.
-const WIDEST_ROW: usize = 31;
-
 /// What the containers around a value say about it.
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Place {
     /// The keys on the way to it that name a group of puzzles.
-    name: Arc<str>,
+    name: String,
     /// The key of the nearest container that has one.
-    owner: Arc<str>,
+    owner: String,
     /// It is an item of an array, or one line of many.
-    is_listed: bool,
-    /// Its container holds boards.
-    is_among_boards: bool,
+    pub is_listed: bool,
+    /// Its container holds boards, or is meant to.
+    pub is_among_boards: bool,
 }
 
 impl Place {
-    pub fn of_file(is_lines: bool) -> Self {
-        let (name, owner) = Default::default();
-        Self { name, owner, is_listed: is_lines, is_among_boards: true }
-    }
-
     /// The place of the children of the container that stands here under `key`.
     pub fn inside(&self, key: &str, is_array: bool) -> Self {
-        let owner = if key.is_empty() { self.owner.clone() } else { shortened(key).into() };
-        Self { name: self.name_for(key).into(), owner, is_listed: is_array, is_among_boards: true }
-    }
-
-    pub fn among_boards(&self, is_among_boards: bool) -> Self {
-        Self { is_among_boards, ..self.clone() }
+        let owner = if key.is_empty() { self.owner.clone() } else { shortened(key) };
+        Self { name: self.name_for(key), owner, is_listed: is_array, is_among_boards: true }
     }
 
     fn name_for(&self, key: &str) -> String {
-        let is_generic = ["data", "items", "records", "results", "rows"].contains(&key);
         match &*self.name {
-            name if key.is_empty() || is_generic || !is_numbered(key) && puzzle_rank(key) >= 3 => {
+            name if ["", "data", "items", "records", "results", "rows"].contains(&key)
+                || is_puzzle_key(key) =>
+            {
                 name.to_owned()
             }
             "" => shortened(key),
             name => shortened(&format!("{name}/{key}")),
         }
     }
+
+    fn names_solution(&self, key: &str) -> bool {
+        [key, &self.owner]
+            .iter()
+            .any(|name| !name.is_empty() && names_solution(name) > Mention::None)
+    }
 }
 
 #[derive(Default)]
 pub struct Walker {
-    waiting: VecDeque<(Node, Place)>,
     /// The names for rows that are arrays.
     header: Vec<String>,
     pub records: Records,
 }
 
 impl Walker {
-    pub fn add(&mut self, node: Node, place: Place) {
-        self.waiting.push_back((node, place));
+    pub fn visit(&mut self, node: &Node, place: &Place, sink: &mut Sink) -> Result<(), Fault> {
+        match node.holds {
+            Holds::Nothing => self.without_boards(node, place, sink),
+            Holds::Board => self.board(node, place, sink),
+            Holds::Boards => self.container(node, place, sink),
+        }
     }
 
-    /// Works through the waiting values until there are none or the sink is full.
-    pub fn run(&mut self, sink: &mut Sink) -> Result<(), Fault> {
-        while !sink.is_full()
-            && let Some((node, place)) = self.waiting.pop_front()
-        {
-            match node.holds {
-                Holds::Nothing => self.without_boards(&node, &place, sink)?,
-                Holds::Board => self.board(&node, &place, sink)?,
-                Holds::Boards => self.container(node, &place, sink)?,
-            }
+    /// Where a value that made one row has its boards and its fields, if it is as usual.
+    pub fn holes_of(
+        &self,
+        node: &Node,
+        place: &Place,
+        record: &[u8],
+        sink: &Sink,
+    ) -> Option<Vec<(Range<usize>, Hole, usize)>> {
+        let span = |raw: &[u8], margin: usize| {
+            let start = raw.as_ptr().addr() - record.as_ptr().addr();
+            start + margin..start + raw.len() - margin
+        };
+        let board = |node: &Node, hole| {
+            let is_plain = !node.is_text() || node.raw.len() == sink.side.cell_count() + 2;
+            is_plain.then(|| (span(node.raw, usize::from(node.is_text())), hole, 0))
+        };
+        if node.holds == Holds::Board {
+            return Some(vec![board(node, Hole::Puzzle).filter(|_| !place.names_solution(""))?]);
         }
-        Ok(())
+        let members = members_of(node, &self.header, sink);
+        let roles = self
+            .records
+            .usual_roles(&members)
+            .filter(|_| self.is_as_usual(node, &members, place))?;
+        let mut fields = 0..;
+        let hole = |(index, member): (usize, &Member)| match member.node.value {
+            _ if member.title.is_some()
+                || member.offer.is_none()
+                || member.node.holds == Holds::Boards =>
+            {
+                Some(None)
+            }
+            _ if index == roles.puzzle => Some(board(member.node, Hole::Puzzle)),
+            _ if Some(index) == roles.solution => {
+                (!member.node.is_empty()).then(|| board(member.node, Hole::Solution))
+            }
+            Value::Text(_) if member.node.raw[0] == b'"' => {
+                Some(Some((span(member.node.raw, 1), Hole::Text, fields.next()?)))
+            }
+            Value::Word(_) => Some(Some((span(member.node.raw, 0), Hole::Word, fields.next()?))),
+            _ => fields.next().and(None),
+        };
+        members.iter().enumerate().filter_map(hole).collect()
     }
 
     fn without_boards(&mut self, node: &Node, place: &Place, sink: &mut Sink) -> Result<(), Fault> {
         let names_puzzle = |it: &Node| {
-            self.records.is_usual_puzzle(&it.key) || it.is_text() && puzzle_rank(&it.key) == 4
+            self.records.usual_puzzle() == Some(&it.key) || it.is_text() && declares_puzzle(&it.key)
         };
         let is_row = place.is_among_boards
             && (place.is_listed
                 || is_numbered(&node.key)
                 || node.children().iter().any(names_puzzle));
-        match (&node.value, node.children()) {
-            _ if self.is_header(node, place) => {
-                self.header = node.children().iter().map(|it| shortened(&it.text())).collect();
+        let is_record = node.is_object()
+            || node.is_array() && self.records.are_arrays && node.children().len() < LONG_LIST;
+        match node.children() {
+            names if self.is_header(node, place) => {
+                self.header = names.iter().map(|it| shortened(&it.text())).collect()
             }
-            (Value::Broken(cause), _) => {
-                self.records.fail(
-                    node.line,
-                    faults::broken_record(format!("broken JSON: {cause}")),
+            // Our own answers end in these, and a chat has more to say than boards.
+            [only] if matches!(&*only.key, "summary" | "progress") => {
+                sink.detected.lines_skipped += 1
+            }
+            _ if members::turn(node).is_some() => sink.detected.lines_skipped += 1,
+            [only] if only.key == "aborted" => {
+                let detail =
+                    format!("this answer was cut short, so rows are missing: {}", only.text());
+                self.records.fail(node.line, faults::missing_puzzle(detail), node.raw, sink);
+            }
+            _ if is_row && is_record => {
+                return self.record(
+                    node,
+                    &members_of(node, &self.header.clone(), sink),
+                    place,
                     sink,
                 );
-            }
-            (_, [only]) if matches!(&*only.key, "summary" | "progress") => {
-                sink.reading.lines_skipped += 1
-            }
-            (_, [only]) if &*only.key == "aborted" => {
-                let detail = format!("this answer was cut short, so rows are missing: {only}");
-                self.records.fail(node.line, faults::missing_puzzle(detail), sink);
-            }
-            (Value::Object(_), _) if is_row => {
-                return self.record(node, &members_of(node), place, sink);
-            }
-            (Value::Array(items), _)
-                if is_row && self.records.are_arrays && items.len() <= WIDEST_ROW =>
-            {
-                let members = self.cells_of(node);
-                return self.record(node, &members, place, sink);
             }
             _ if is_row => return self.board(node, place, sink),
             _ => skip(node, place, sink),
@@ -126,8 +154,8 @@ impl Walker {
     }
 
     fn board(&mut self, node: &Node, place: &Place, sink: &mut Sink) -> Result<(), Fault> {
-        let is_named_solution = solution_rank(&node.key).max(solution_rank(&place.owner)) > 0;
-        if is_named_solution && !node.look().is_unsolved() {
+        let is_read = |kind: ValueKind| kind.is_unsolved() || sink.is_open && kind.is_complete();
+        if place.names_solution(&node.key) && !is_read(node.kind(&sink.side)) {
             skip(node, place, sink);
             return Ok(());
         }
@@ -141,77 +169,86 @@ impl Walker {
         place: &Place,
         sink: &mut Sink,
     ) -> Result<(), Fault> {
-        self.records.read(node, members, &place.name_for(&node.key), sink)
+        self.records.read(node.line, node.raw, members, &place.name_for(&node.key), sink)
     }
 
-    fn container(&mut self, node: Node, place: &Place, sink: &mut Sink) -> Result<(), Fault> {
-        sink.spend(node.bytes as usize / 4);
-        let members = if node.is_object() { members_of(&node) } else { self.cells_of(&node) };
-        if self.is_record(&node, &members, place, sink) {
+    fn container(&mut self, node: &Node, place: &Place, sink: &mut Sink) -> Result<(), Fault> {
+        let header = if node.is_array() { self.header.clone() } else { Vec::new() };
+        let members = members_of(node, &header, sink);
+        if self.is_record(node, &members, place, sink) {
             self.records.are_arrays = node.is_array();
-            return self.record(&node, &members, place, sink);
+            return self.record(node, &members, place, sink);
         }
-        let mut inside = place.inside(&node.key, node.is_array());
-        let children = match puzzle_column_of(&node) {
-            Some(column) => {
-                let (records, others) = transposed(node, column);
-                others.iter().for_each(|other| skip(other, &inside, sink));
-                inside.is_listed = true;
-                records
+        let inside = place.inside(&node.key, node.is_array());
+        sink.is_open = false;
+        if let Some(puzzles) = puzzle_column_of(node, sink) {
+            let (columns, others): (Vec<_>, Vec<_>) =
+                node.children().iter().partition(|it| has_same_keys(it, puzzles));
+            others.into_iter().for_each(|other| skip(other, &inside, sink));
+            for (row, puzzle) in puzzles.children().iter().enumerate() {
+                let mut members = Vec::with_capacity(columns.len());
+                columns.iter().for_each(|it| {
+                    members::add((*it.key).into(), &it.children()[row], true, &mut members, sink)
+                });
+                self.records.read(puzzle.line, puzzle.raw, &members, &inside.name, sink)?;
             }
-            None => with_header_first(node.into_children()),
-        };
-        for child in children.into_iter().rev() {
-            self.waiting.push_front((child, inside.clone()));
+        } else {
+            let (names, others): (Vec<_>, Vec<_>) =
+                node.children().iter().partition(|it| it.key == "columns" && !it.has_boards());
+            names
+                .into_iter()
+                .chain(others)
+                .try_for_each(|child| self.visit(child, &inside, sink))?;
         }
+        sink.is_open = false;
         Ok(())
     }
 
     /// Whether the container is one puzzle with its details, and not a collection.
     fn is_record(&self, node: &Node, members: &[Member], place: &Place, sink: &Sink) -> bool {
-        let boards = members.iter().filter(|it| it.node.holds == Holds::Board);
-        let boards: Vec<_> = boards.collect();
-        if boards.is_empty() || node.is_array() && members.len() > WIDEST_ROW {
+        let boards: Vec<_> = members.iter().filter(|it| it.holds() == Holds::Board).collect();
+        if boards.is_empty() || node.is_array() && members.len() >= LONG_LIST {
             return false;
         }
-        let is_chosen = |it: &&Member| {
-            sink.options.puzzle_column.as_ref().is_some_and(|choice| choice.is_name(&it.name))
+        let is_chosen = |it: &Member| {
+            sink.options
+                .choices()
+                .iter()
+                .any(|(_, choice)| choice.is_some_and(|choice| choice.is_name(&it.name)))
         };
-        let has_header = node.is_array() && !self.header.is_empty();
-        place.is_listed && (has_header || self.records.fits(node, members))
-            || boards.iter().any(is_chosen)
-            || is_one_puzzle(node, members, &boards, place.is_listed)
+        place.is_listed && node.is_array() && !self.header.is_empty()
+            || self.is_as_usual(node, members, place)
+            || members.iter().any(is_chosen)
+            || is_one_puzzle(node, members, &boards, place.is_listed, sink)
+    }
+
+    fn is_as_usual(&self, node: &Node, members: &[Member], place: &Place) -> bool {
+        place.is_listed
+            && node.is_array() == self.records.are_arrays
+            && self.records.usual_roles(members).is_some()
     }
 
     fn is_header(&self, node: &Node, place: &Place) -> bool {
         let names = node.children();
-        let is_first_row = place.is_listed
-            && self.header.is_empty()
-            && names.len() > 1
-            && names.iter().all(Node::is_text)
-            && names.iter().any(|name| puzzle_rank(&name.text()) > 0);
-        node.is_array() && !self.records.has_rows() && (is_first_row || &*node.key == "columns")
-    }
-
-    fn cells_of<'a>(&self, node: &'a Node) -> Vec<Member<'a>> {
-        let items = node.children().iter().take(WIDEST_ROW + 1).enumerate();
-        items.map(|(index, item)| Member::in_row(self.header.get(index), index, item)).collect()
+        let is_first_row = || {
+            place.is_listed
+                && self.header.is_empty()
+                && names.len() > 1
+                && names.iter().all(Node::is_text)
+                && names.iter().any(|name| names_puzzle(&name.text()) > Mention::None)
+        };
+        node.is_array() && !self.records.has_rows() && (node.key == "columns" || is_first_row())
     }
 }
 
 fn skip(node: &Node, place: &Place, sink: &mut Sink) {
     let is_own_name = !node.key.is_empty() && (!is_numbered(&node.key) || place.owner.is_empty());
     let name = if is_own_name { &node.key } else { &*place.owner };
-    let skipped = &mut sink.reading.members_skipped;
-    if skipped.len() < MOST_SKIPPED_NAMES
-        && !name.is_empty()
-        && !skipped.iter().any(|it| it == name)
-    {
+    let skipped = &mut sink.detected.members_skipped;
+    if skipped.len() < MOST_NAMES && !name.is_empty() && !skipped.iter().any(|it| it == name) {
         skipped.push(shortened(name));
     }
-}
-
-fn with_header_first(mut children: Vec<Node>) -> Vec<Node> {
-    children.sort_by_key(|child| &*child.key != "columns" || child.has_boards());
-    children
+    if node.has_boards() {
+        sink.detected.note_unread(name, node.first_board().kind(&sink.side));
+    }
 }

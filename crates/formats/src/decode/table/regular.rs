@@ -3,8 +3,11 @@
 //! It takes a row only where the general path would read it the same way, and leaves every other
 //! row untouched.
 
-use super::plan::{Plan, Slot};
+use super::TableReader;
 use super::split::Separator;
+use crate::decode::columns::Slot;
+use crate::decode::lines::Cursor;
+use crate::decode::pattern::is_full;
 use crate::decode::sink::Sink;
 use crate::rows::FieldName;
 
@@ -13,44 +16,62 @@ const MOST_FIELDS: usize = 16;
 /// A longer field may be a board.
 const LONGEST_FIELD: usize = 80;
 
-pub fn read(plan: &Plan, input: &mut &[u8], lines: &mut u64, sink: &mut Sink) {
+pub fn read(table: &TableReader, cursor: &mut Cursor, sink: &mut Sink) {
+    let slots = table.columns.slots();
+    let boards = 1 + usize::from(table.columns.roles.solution.is_some());
+    let is_plain = matches!(
+        table.splitter.separator,
+        Separator::Byte(b',' | b';' | b'\t') | Separator::Spaces
+    );
     // The two commonest shapes each get a copy of the loop with its slots built in.
-    let separator = plan.separator;
-    match &plan.slots[..] {
-        [Slot::Puzzle] => read_slots(&[Slot::Puzzle], separator, input, lines, sink),
-        [Slot::Puzzle, Slot::Solution] => {
-            read_slots(&[Slot::Puzzle, Slot::Solution], separator, input, lines, sink)
+    match (slots, table.spread.is_empty()) {
+        _ if slots.len() > MOST_FIELDS => {}
+        ([Slot::Puzzle], true) => read_slots::<false>(&[Slot::Puzzle], table, cursor, sink),
+        ([Slot::Puzzle, Slot::Solution], true) => {
+            read_slots::<false>(&[Slot::Puzzle, Slot::Solution], table, cursor, sink)
         }
-        slots if slots.len() <= MOST_FIELDS => read_slots(slots, separator, input, lines, sink),
+        (_, true) => read_slots::<false>(slots, table, cursor, sink),
+        _ if is_plain && table.spread.is_by_cell(boards, slots.len()) => {
+            read_slots::<true>(slots, table, cursor, sink)
+        }
         _ => {}
     }
 }
 
 #[inline(always)]
-fn read_slots(
+fn read_slots<const IS_SPREAD: bool>(
     slots: &[Slot],
-    separator: Separator,
-    input: &mut &[u8],
-    lines: &mut u64,
+    table: &TableReader,
+    cursor: &mut Cursor,
     sink: &mut Sink,
 ) {
-    let separator = match separator {
+    let separator = match table.splitter.separator {
         Separator::Byte(byte) => byte,
         Separator::Spaces => b' ',
         Separator::None => b'\n',
     };
-    let mut fields = [(0, ""); MOST_FIELDS];
+    let (mut fields, mut gathered) = ([(0, ""); MOST_FIELDS], [[0; 81]; 2]);
     while !sink.is_full()
-        && let Some(row) = scan(slots, separator, input, &mut fields)
+        && let Some(row) = scan::<IS_SPREAD>(
+            slots,
+            separator,
+            table.is_padded,
+            cursor.rest,
+            &mut fields,
+            &mut gathered,
+        )
         && row.length <= sink.options.max_record_bytes
-        && sink.rows.push_text(*lines + 1, row.puzzle, row.solution)
     {
-        *lines += 1;
+        let is_grid = table.columns.pairs && is_full(row.puzzle);
+        if is_grid && sink.is_open || !sink.rows.push_text(cursor.line, row.puzzle, row.solution) {
+            return;
+        }
+        sink.is_open = table.columns.pairs && !is_grid;
         for &(column, value) in &fields[..row.fields] {
             sink.rows.push_field(FieldName::Column(column), value);
         }
         sink.spend(row.length);
-        *input = &input[row.length..];
+        cursor.advance(row.length, 1);
     }
 }
 
@@ -64,24 +85,33 @@ struct Row<'a> {
 
 /// Finds the parts of the row that starts `input`. The boards' cells are left to be checked.
 #[inline(always)]
-fn scan<'a>(
+fn scan<'a: 'b, 'b, const IS_SPREAD: bool>(
     slots: &[Slot],
     separator: u8,
+    is_padded: bool,
     input: &'a [u8],
     fields: &mut [(usize, &'a str); MOST_FIELDS],
-) -> Option<Row<'a>> {
+    gathered: &'b mut [[u8; 81]; 2],
+) -> Option<Row<'b>> {
     // These may start a comment.
     if matches!(input.first()?, b'#' | b'/' | b'`' | ..=b' ') {
         return None;
     }
     let (mut puzzle, mut solution, mut count) = (None, None, 0);
-    let mut rest = input;
-    for &slot in slots {
+    let (mut rest, mut gathered) = (input, gathered.iter_mut());
+    for (index, &slot) in slots.iter().enumerate() {
+        let mut board = || {
+            if IS_SPREAD {
+                take_cells(&mut rest, separator, gathered.next()?)
+            } else {
+                take_board(&mut rest)
+            }
+        };
         match slot {
-            Slot::Puzzle => puzzle = Some(take_board(&mut rest)?),
-            Slot::Solution => solution = Some(take_board(&mut rest)?),
+            Slot::Puzzle => puzzle = Some(board()?),
+            Slot::Solution => solution = Some(board()?),
             Slot::Column(column) => {
-                fields[count] = (column, take_field(&mut rest, separator)?);
+                fields[count] = (column, take_field(&mut rest, separator, is_padded)?);
                 count += 1;
             }
             Slot::Unused => {}
@@ -99,13 +129,15 @@ fn scan<'a>(
             }
             _ => return None,
         };
+        // Dashes alone are a rule, and a field too few may have shifted a spread board.
         let puzzle =
             puzzle.filter(|cells| cells[0] != b'-' || cells.iter().any(|&it| it != b'-'))?;
-        return Some(Row {
+        let length = input.len() - rest.len() + line_end;
+        return (!IS_SPREAD || index + 1 == slots.len()).then_some(Row {
             puzzle,
             solution,
             fields: count,
-            length: input.len() - rest.len() + line_end,
+            length,
         });
     }
     None
@@ -119,8 +151,47 @@ fn take_board<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8; 81]> {
     Some(cells)
 }
 
+/// Gathers 81 fields of one character or none. No step branches on a cell.
 #[inline(always)]
-fn take_field<'a>(rest: &mut &'a [u8], separator: u8) -> Option<&'a str> {
+fn take_cells<'a>(
+    rest: &mut &[u8],
+    separator: u8,
+    cells: &'a mut [u8; 81],
+) -> Option<&'a [u8; 81]> {
+    let pairs = rest.first_chunk::<160>().map(|text| text.as_chunks::<2>().0);
+    let is_paired = |pairs: &&[[u8; 2]]| {
+        pairs.iter().fold(true, |all, pair| all & (pair[0] != separator) & (pair[1] == separator))
+    };
+    if let Some(pairs) = pairs.filter(is_paired) {
+        cells.iter_mut().zip(pairs).for_each(|(cell, pair)| *cell = pair[0]);
+        (cells[80], *rest) = (b'0', &rest[160..]);
+    } else {
+        let (mut count, mut is_written, mut is_wide, mut bytes) =
+            (0, false, separator == b' ', rest.iter());
+        cells[0] = b'0';
+        while count < 80 {
+            let byte = *bytes.next()?;
+            let ends_cell = byte == separator;
+            count += usize::from(ends_cell);
+            cells[count] = std::hint::select_unpredictable(ends_cell, b'0', byte);
+            (is_wide, is_written) = (is_wide | is_written & !ends_cell, !ends_cell);
+            if is_wide {
+                return None;
+            }
+        }
+        *rest = bytes.as_slice();
+    }
+    match rest.split_first()? {
+        (&last, after) if last != separator && last > b' ' => (cells[80], *rest) = (last, after),
+        _ if separator == b' ' => return None,
+        _ => {}
+    }
+    // With no clue it may be an empty row or a missing solution.
+    cells.iter().fold(false, |any, cell| any | matches!(cell, b'1'..=b'9')).then_some(cells)
+}
+
+#[inline(always)]
+fn take_field<'a>(rest: &mut &'a [u8], separator: u8, is_padded: bool) -> Option<&'a str> {
     if let Some(quoted) = rest.strip_prefix(b"\"") {
         let (field, after) = split_plain(quoted, b'"');
         *rest = after.strip_prefix(b"\"")?;
@@ -132,7 +203,7 @@ fn take_field<'a>(rest: &mut &'a [u8], separator: u8) -> Option<&'a str> {
     if separator == b' ' && field.is_empty() {
         return None;
     }
-    str::from_utf8(field.trim_ascii()).ok()
+    str::from_utf8(if is_padded { field.trim_ascii() } else { field }).ok()
 }
 
 #[inline(always)]

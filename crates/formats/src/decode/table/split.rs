@@ -1,7 +1,14 @@
-//! Splits a record into fields.
+//! Splits text into records and fields, as RFC 4180 says. Only a quote that breaks it is taken as text.
 
 use std::borrow::Cow;
 use std::ops::Range;
+
+use crate::decode::lines::{BOM, Cursor, Line, text_of};
+use crate::decode::sink::Sink;
+use crate::decode::value::{is_comment, read_board, resembles_board};
+
+/// A quote that stays open for more bytes is a stray one.
+const LONGEST_QUOTE: usize = 1 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Separator {
@@ -14,14 +21,13 @@ pub enum Separator {
 
 impl Separator {
     /// In order of preference, where several read a file equally well.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 6] = [
         Self::Byte(b','),
         Self::Byte(b';'),
         Self::Byte(b'\t'),
         Self::Byte(b'|'),
         Self::Byte(b':'),
         Self::Spaces,
-        Self::None,
     ];
 
     pub fn symbol(self) -> Option<char> {
@@ -63,8 +69,8 @@ impl Field {
         }
     }
 
-    /// As it passes through: spaces count only inside quotes.
-    pub fn value<'a>(&self, record: &'a str) -> Cow<'a, str> {
+    /// Without the spaces that are outside quotes.
+    pub fn trimmed<'a>(&self, record: &'a str) -> Cow<'a, str> {
         match self.is_quoted {
             true => self.text(record),
             false => Cow::Borrowed(record[self.span.clone()].trim_matches([' ', '\t'])),
@@ -72,8 +78,82 @@ impl Field {
     }
 }
 
+pub struct Splitter {
+    pub separator: Separator,
+    /// Those of the last record.
+    pub fields: Vec<Field>,
+    /// The lines before this one were searched in vain for a closing quote.
+    searched_to: u64,
+}
+
+impl Splitter {
+    pub fn new(separator: Separator) -> Self {
+        Self { separator, fields: Vec::new(), searched_to: 0 }
+    }
+
+    /// `None` at the end of the file, or if the record has not all come.
+    pub fn next<'a>(&mut self, cursor: &mut Cursor<'a>, sink: &mut Sink) -> Option<Line<'a>> {
+        if cursor.is_skipping {
+            cursor.skip_line(sink);
+        }
+        let (start, mut ahead) = (cursor.rest, *cursor);
+        let first = ahead.next_line(sink)?;
+        let after_first = ahead;
+        let mut is_open = split(
+            if first.is_too_long { "" } else { &first.text },
+            self.separator,
+            &mut self.fields,
+        );
+        // A remark may have a quote after any of its spaces.
+        if !is_open
+            || first.number < self.searched_to
+            || self.separator == Separator::Spaces && is_comment(&first.text)
+        {
+            *cursor = ahead;
+            return Some(first);
+        }
+        let (mut last_line, mut has_board) = (first.number, false);
+        while is_open && start.len() - ahead.rest.len() < LONGEST_QUOTE {
+            let line = ahead.next_line(sink);
+            (line.is_some() || ahead.is_all).then_some(())?;
+            let Some(line) = line.filter(|line| !line.is_too_long) else { break };
+            (last_line, has_board) =
+                (line.number, has_board || resembles_board(&sink.side, &line.text));
+            match scan_quoted(line.text.as_bytes(), 0, self.separator) {
+                Quoted::Stray => break,
+                Quoted::Open => {}
+                Quoted::Closed { next, .. } => {
+                    is_open = split(&line.text[next..], self.separator, &mut Vec::new())
+                }
+            }
+        }
+        if !is_open {
+            let bytes = &start[..start.len() - ahead.rest.len()];
+            let bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+            let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
+            let text =
+                text_of(bytes.strip_prefix(BOM).unwrap_or(bytes), &mut sink.detected.encoding);
+            let mut fields = Vec::new();
+            split(&text, self.separator, &mut fields);
+            // Two stray quotes would make one unreadable record of the rows between them.
+            let is_readable =
+                || fields.iter().any(|field| read_board(&field.text(&text), "").is_ok());
+            if !has_board || !resembles_board(&sink.side, &first.text) || is_readable() {
+                (*cursor, self.fields) = (ahead, fields);
+                return Some(Line {
+                    text,
+                    is_too_long: bytes.len() > sink.options.max_record_bytes,
+                    ..first
+                });
+            }
+        }
+        (*cursor, self.searched_to) = (after_first, last_line);
+        Some(first)
+    }
+}
+
 /// How the text after an opening quote goes on.
-pub enum Quoted {
+enum Quoted {
     /// `end` is the closing quote's place, and `next` that of the separator or the record's end.
     Closed {
         end: usize,
@@ -84,7 +164,7 @@ pub enum Quoted {
     Stray,
 }
 
-pub fn scan_quoted(text: &[u8], mut place: usize, separator: Separator) -> Quoted {
+fn scan_quoted(text: &[u8], mut place: usize, separator: Separator) -> Quoted {
     while let Some(found) = memchr::memchr(b'"', &text[place..]) {
         let end = place + found;
         if text.get(end + 1) == Some(&b'"') {
@@ -105,7 +185,7 @@ pub fn scan_quoted(text: &[u8], mut place: usize, separator: Separator) -> Quote
 }
 
 /// Replaces `fields`, and returns whether a quote was left open. Such a quote is taken as text.
-pub fn split(record: &str, separator: Separator, fields: &mut Vec<Field>) -> bool {
+fn split(record: &str, separator: Separator, fields: &mut Vec<Field>) -> bool {
     let text = record.as_bytes();
     let (mut start, mut is_open) = (0, false);
     fields.clear();

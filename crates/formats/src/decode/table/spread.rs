@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use ninefold_core::internals::text::syntax::{cell_of_word, is_wrapping, longest_cell_run};
+use ninefold_core::internals::text::Side;
+use ninefold_core::internals::text::syntax::is_wrapping;
 use ninefold_core::{ReadError, conflicts};
 
 use super::split::{Field, merge};
@@ -19,29 +20,25 @@ pub struct Spread {
     width: usize,
 }
 
-type Record<'a> = (&'a str, &'a [Field]);
+/// A record and its fields.
+type Split<'a> = (&'a str, &'a [Field]);
 
-fn word<'a>((text, fields): &Record<'a>, index: usize) -> &'a str {
+fn word<'a>((text, fields): &Split<'a>, index: usize) -> &'a str {
     text[fields[index].span.clone()].trim_matches(|it: char| it == ' ' || is_wrapping(it))
 }
 
-fn is_cell(word: &str) -> bool {
-    cell_of_word(word).is_some()
-}
-
-fn is_row(word: &str) -> bool {
-    word.len() == 9 && longest_cell_run(word) == 9
-}
-
 impl Spread {
-    pub fn find(records: &[Record]) -> Self {
-        Self::of_parts(records, 81, is_cell)
-            .or_else(|| Self::of_parts(records, 9, is_row))
+    pub fn find(side: &Side, records: &[Split]) -> Self {
+        let is_row =
+            |word: &str| word.len() == side.size() && side.longest_run(word) == side.size();
+        Self::of_parts(records, side.cell_count(), &|word| side.code_of_word(word).is_some())
+            .or_else(|| Self::of_parts(records, side.size(), &is_row))
             .unwrap_or_default()
     }
 
-    fn of_parts(records: &[Record], parts: usize, is_part: fn(&str) -> bool) -> Option<Self> {
-        let is_data = |record: &&Record| {
+    fn of_parts(records: &[Split], parts: usize, is_part: &dyn Fn(&str) -> bool) -> Option<Self> {
+        // A damaged row still has eight of every nine parts, and a column is right in two rows of three.
+        let is_data = |record: &&Split| {
             let words = || (0..record.1.len()).map(|index| word(record, index));
             record.1.len() >= parts
                 && words().filter(|word| is_part(word)).count() * 9 >= parts * 8
@@ -71,6 +68,11 @@ impl Spread {
 
     pub fn is_empty(&self) -> bool {
         self.boards.is_empty()
+    }
+
+    /// Whether a record is this many boards of a column for each cell, in this many `slots`.
+    pub fn is_by_cell(&self, boards: usize, slots: usize) -> bool {
+        self.boards.len() == boards && self.width == slots + 80 * boards
     }
 
     /// Where the column `index` of a gathered record starts in the file.
@@ -103,8 +105,8 @@ impl Spread {
 
 /// Where the boards start in a `run` of columns that has `spare` too many.
 fn first_column(
-    rows: &[&Record],
-    header: Option<&Record>,
+    rows: &[&Split],
+    header: Option<&Split>,
     run: Range<usize>,
     spare: usize,
     parts: usize,
@@ -121,7 +123,7 @@ fn first_column(
         }
     }
     let sound_boards = |start: usize| {
-        let is_sound = |(text, fields): &&&Record| {
+        let is_sound = |(text, fields): &&&Split| {
             let cells = &text[fields[start].span.start..fields[start + parts - 1].span.end];
             read_board(cells, "").is_ok_and(|board| conflicts(&board).is_empty())
         };
@@ -131,7 +133,7 @@ fn first_column(
     let most = *counts.iter().max()?;
     let ends_empty =
         (run.end - spare..run.end).all(|index| rows.iter().all(|row| word(row, index).is_empty()));
-    let first = |row: &&Record| word(row, run.start).parse().unwrap_or(usize::MAX);
+    let first = |row: &&Split| word(row, run.start).parse().unwrap_or(usize::MAX);
     let is_numbered =
         [0, 1].into_iter().any(|from| rows.iter().map(first).eq(from..from + rows.len()));
     let has_empty_blanks = rows

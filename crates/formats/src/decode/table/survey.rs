@@ -2,162 +2,263 @@
 
 use std::collections::BTreeMap;
 
-use super::join::Joiner;
-use super::split::{Separator, split};
+use super::header::Heading;
+use super::split::{Field, Separator, Splitter};
 use super::spread::Spread;
-use crate::decode::DecodeOptions;
-use crate::decode::lines::Line;
+use crate::decode::lines::{Cursor, Line};
+use crate::decode::roles::{Mention, names_puzzle, names_solution};
+use crate::decode::sink::Sink;
 use crate::decode::value::{ValueKind, is_comment};
 
 /// This many regular rows in a row settle the layout. Boards over many columns take more.
 const CLEAR_ROWS: usize = 3;
 const CLEAR_SPREAD_ROWS: usize = 12;
 
+/// Fewer words before a board are columns, as in `17 easy`, and no sentence or log message.
+const SENTENCE_WORDS: usize = 3;
+
 /// The first lines, as one separator splits them.
 pub struct Survey {
     pub(super) separator: Separator,
     pub(super) spread: Spread,
-    pub records: Vec<Record>,
+    pub(super) records: Vec<Sampled>,
+    /// Whether spaces set the fields out, and so are no part of their values.
+    pub(super) is_padded: bool,
 }
 
-pub struct Record {
-    pub line: Line<'static>,
-    pub(super) values: Vec<String>,
-    pub(super) looks: Vec<ValueKind>,
+/// A record among the first lines.
+pub struct Sampled {
+    pub line: u64,
+    pub text: String,
+    pub is_too_long: bool,
+    pub values: Vec<String>,
+    /// Empty for a comment or a rule.
+    pub kinds: Vec<ValueKind>,
 }
 
-impl Record {
+impl Sampled {
     /// Whether it is a row for certain, good or bad.
     pub fn is_row(&self) -> bool {
-        self.looks.iter().any(|look| look.is_meant_as_board())
+        self.kinds.iter().any(|kind| kind.is_meant_as_board())
+    }
+
+    fn is_written(&self) -> bool {
+        !self.kinds.is_empty() && self.text.contains(char::is_alphanumeric)
     }
 }
 
 impl Survey {
-    pub fn of(lines: &[Line], options: &DecodeOptions) -> Self {
-        let survey = |separator| Self::with(separator, lines, options);
-        if let Some(separator) = lines.first().and_then(|line| declared_separator(&line.text)) {
-            return survey(separator);
+    /// `lines` are those of `sample`.
+    pub fn of(sample: Cursor, lines: &[Line], sink: &mut Sink) -> Self {
+        let first = lines.iter().find(|line| !line.text.is_empty());
+        if let Some(separator) = first.and_then(|line| declared_separator(&line.text)) {
+            return Self::with(separator, sample, sink);
         }
-        let occurs = |separator: &Separator| {
-            separator.symbol().is_none_or(|it| lines.iter().any(|line| line.text.contains(it)))
+        let occurs = |it: &Separator| {
+            it.symbol().is_some_and(|it| lines.iter().any(|line| line.text.contains(it)))
+        };
+        let score = |it: &Self| {
+            (
+                it.is_regular(),
+                it.count(ValueKind::is_bare_board),
+                it.count(ValueKind::is_meant_as_board),
+            )
         };
         let mut best: Option<Self> = None;
         for separator in Separator::ALL.into_iter().filter(occurs) {
-            // One field holds at most one board.
-            if separator == Separator::None
-                && best.as_ref().is_some_and(Self::has_board_in_every_row)
-            {
-                break;
-            }
-            let next = survey(separator);
-            if best.as_ref().is_none_or(|best| next.score() > best.score()) {
-                best = Some(next);
+            let next = Self::with(separator, sample, sink);
+            best = best.filter(|best| score(best) >= score(&next)).or(Some(next));
+        }
+        // A whole line holds at most one board.
+        let is_bare = |it: &Sampled| {
+            it.text.len() < sink.side.telling_cells()
+                || it.kinds.iter().any(|it| it.is_bare_board())
+        };
+        match best {
+            Some(best) if best.records.iter().all(is_bare) => best,
+            best => {
+                let whole = Self::with(Separator::None, sample, sink);
+                best.filter(|best| score(best) >= score(&whole)).unwrap_or(whole)
             }
         }
-        best.unwrap_or_else(|| survey(Separator::None))
     }
 
-    pub(super) fn with(separator: Separator, lines: &[Line], options: &DecodeOptions) -> Self {
-        let mut joiner = Joiner::new(separator, options.max_record_bytes);
-        let mut joined = Vec::with_capacity(lines.len());
-        let mut keep = |line: Line| {
-            let mut fields = Vec::new();
-            if !line.is_too_long {
-                split(&line.text, separator, &mut fields);
-            }
-            joined.push((line.into_owned(), fields));
-        };
-        lines.iter().for_each(|line| joiner.push(line.borrowed(), &mut keep));
-        joiner.release(&mut keep);
-
-        let wide =
-            joined.iter().filter(|(line, fields)| fields.len() >= 9 && !is_comment(&line.text));
-        let wide: Vec<_> = wide.map(|(line, fields)| (&*line.text, &fields[..])).collect();
-        let spread = Spread::find(&wide);
-        let record = |(line, mut fields): (Line<'static>, Vec<_>)| {
-            let is_data =
-                !is_comment(&line.text) && !is_rule(&line.text) && !is_numbering(&line.text);
-            let fits = spread.gather(&line.text, &mut fields).is_ok();
-            let values = fields.iter().map(|it| it.value(&line.text).into_owned()).collect();
-            let looks = match (is_data, fits) {
-                (false, _) => Vec::new(),
-                (true, true) => {
-                    fields.iter().map(|it| ValueKind::of(&it.text(&line.text))).collect()
+    fn with(separator: Separator, mut sample: Cursor, sink: &mut Sink) -> Self {
+        let mut splitter = Splitter::new(separator);
+        let next = || splitter.next(&mut sample, sink).map(|line| (line, splitter.fields.clone()));
+        let split: Vec<_> = std::iter::from_fn(next).collect();
+        let side = &sink.side;
+        let wide = split
+            .iter()
+            .filter(|(line, fields)| fields.len() >= side.size() && !is_comment(&line.text));
+        let spread = Spread::find(
+            side,
+            &wide.map(|(line, fields)| (&*line.text, &fields[..])).collect::<Vec<_>>(),
+        );
+        let mut is_padded = true;
+        let record = |(line, mut fields): (Line, Vec<Field>)| {
+            let text = &*line.text;
+            let kind = |field: &Field| ValueKind::of(side, &field.text(text));
+            let kinds: Vec<_> = match spread.gather(text, &mut fields) {
+                _ if line.is_too_long
+                    || is_comment(text)
+                    || is_rule(text)
+                    || is_numbering(text, side.cell_count()) =>
+                {
+                    Vec::new()
                 }
-                (true, false) => match ValueKind::of(&line.text).is_meant_as_board() {
-                    true => vec![ValueKind::Damaged { is_full: false }],
-                    false => Vec::new(),
-                },
+                Ok(()) => fields.iter().map(kind).collect(),
+                Err(_) if ValueKind::of(side, text).is_meant_as_board() => {
+                    vec![ValueKind::Damaged { is_full: false }]
+                }
+                Err(_) => Vec::new(),
             };
-            Record { line, values, looks }
+            let values: Vec<_> = fields.iter().map(|it| it.trimmed(text).into_owned()).collect();
+            let has_padding = |index: usize| values[index].len() < fields[index].text(text).len();
+            is_padded &= !kinds.iter().any(|kind| kind.is_board())
+                || (0..kinds.len()).any(|it| kinds[it].is_bare_board() && has_padding(it))
+                || (1..kinds.len()).all(|it| has_padding(it) || values[it].is_empty());
+            Sampled {
+                line: line.number,
+                text: text.to_owned(),
+                is_too_long: line.is_too_long,
+                values,
+                kinds,
+            }
         };
-        let records = joined.into_iter().map(record).collect();
-        Self { separator, spread, records }
+        let records = split.into_iter().map(record).collect();
+        Self {
+            separator,
+            spread,
+            records,
+            is_padded: is_padded || separator == Separator::Byte(b'|'),
+        }
     }
 
-    fn score(&self) -> (usize, usize) {
-        let looks = || self.records.iter().flat_map(|record| &record.looks);
-        let boards = looks().filter(|look| look.is_board()).count();
-        (boards, looks().filter(|look| look.is_meant_as_board()).count())
+    /// Whether it is a header and rows of the same width, as RFC 4180 has them.
+    fn is_regular(&self) -> bool {
+        let mut written = self.records.iter().filter(|it| it.is_written());
+        let width = written.next().filter(|it| !it.is_row()).map_or(0, |it| it.values.len());
+        self.is_delimited()
+            && width > 1
+            && self.rows().next().is_some()
+            && written.all(|it| it.values.len() == width)
     }
 
-    fn has_board_in_every_row(&self) -> bool {
-        let has_board = |record: &Record| record.looks.iter().any(|look| look.is_board());
-        self.records.iter().all(|record| has_board(record) || record.line.text.len() < 40)
-            && self.records.iter().any(has_board)
+    fn is_delimited(&self) -> bool {
+        matches!(self.separator, Separator::Byte(byte) if byte != b':')
     }
 
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &Record> + Clone {
+    fn count(&self, test: fn(ValueKind) -> bool) -> usize {
+        self.records.iter().flat_map(|record| &record.kinds).filter(|&&kind| test(kind)).count()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &Sampled> + Clone {
         self.records.iter().filter(|record| record.is_row())
-    }
-
-    /// Whether each row has a numbered name, such as `Puzzle 7`, on the line before it.
-    pub fn has_name_lines(&self) -> bool {
-        let is_written =
-            |it: &&Record| !it.line.text.trim().is_empty() && !is_comment(&it.line.text);
-        let written: Vec<_> = self.records.iter().filter(is_written).collect();
-        let titles = written.iter().take_while(|it| !it.is_row()).count();
-        let Some(titles) = titles.checked_sub(1) else { return false };
-        let pairs = written[titles..].as_chunks().0;
-        let is_named = |[name, row]: &[&Record; 2]| {
-            let text = &name.line.text;
-            let is_name = text.starts_with(char::is_alphabetic)
-                && text.contains(|it: char| it.is_ascii_digit() || it == ':');
-            is_name && !name.is_row() && row.is_row() && row.values.len() <= 2
-        };
-        pairs.len() >= 2 && pairs.iter().all(is_named)
     }
 
     /// Whether the last records agree so well that more of them would add nothing.
     pub fn is_clear(&self) -> bool {
         let needed = if self.spread.is_empty() { CLEAR_ROWS } else { CLEAR_SPREAD_ROWS };
-        let written = self.records.iter().rev().filter(|it| !it.line.text.trim().is_empty());
-        let last: Vec<_> = written.take(needed).collect();
-        let shape = |record: &Record| -> Vec<_> {
-            record.looks.iter().map(|it| (it.is_unsolved(), it.is_complete())).collect()
+        let last: Vec<_> = self
+            .records
+            .iter()
+            .rev()
+            .filter(|it| !it.text.trim().is_empty())
+            .take(needed)
+            .collect();
+        let count = |record: &Sampled, test: fn(ValueKind) -> bool| {
+            record.kinds.iter().filter(|&&it| test(it)).count()
         };
-        let is_regular = |record: &&Record| {
-            record.looks.iter().filter(|look| look.is_unsolved()).count() == 1
-                && record.looks.iter().all(|look| !matches!(look, ValueKind::Damaged { .. }))
+        let shape =
+            |record: &Sampled| record.kinds.iter().map(|it| it.is_board()).collect::<Vec<_>>();
+        // In a list, a row may be the solution of the one before.
+        let is_regular = |record: &&Sampled| {
+            let boards = count(record, ValueKind::is_board);
+            (boards == 1 || count(record, ValueKind::is_unsolved) == 1)
+                && count(record, ValueKind::is_meant_as_board) == boards
                 && shape(record) == shape(last[0])
         };
-        last.len() == needed && last.iter().all(is_regular)
+        last.len() == needed
+            && last.iter().all(is_regular)
+            && last.iter().any(|it| count(it, ValueKind::is_unsolved) > 0)
     }
+
+    /// Whether the rows only stand in other text, in which `boards` were found. In doubt it is a
+    /// table, where no line is passed over in silence.
+    pub fn is_free_text(&self, boards: impl FnOnce() -> usize, sink: &Sink) -> bool {
+        let heading = Heading::of(self, sink.options);
+        let (above, below) =
+            self.records.split_at(self.records.iter().take_while(|it| !it.is_row()).count());
+        let width = commonest(self.rows().map(|row| row.values.len())).unwrap_or(1);
+        let is_stray = |it: &&Sampled| {
+            it.is_written() && !it.is_row() && (width == 1 || it.values.len() != width)
+        };
+        let last_row = below.iter().rposition(Sampled::is_row).unwrap_or(0);
+        let between: Vec<_> = below[..last_row].iter().filter(is_stray).collect();
+
+        let is_headed = heading.is_telling || self.is_regular();
+        // `Puzzle 1` was no header if `Solution` or `Puzzle 2` follows.
+        let is_label = |it: &Sampled| {
+            let word = it.text.trim_end_matches(|it: char| !it.is_alphabetic());
+            names_solution(word) == Mention::Alone
+                || word != it.text && names_puzzle(word) == Mention::Alone
+        };
+        if is_headed
+            && !self.records[heading.records.len()..].iter().any(|it| is_stray(&it) && is_label(it))
+        {
+            return false;
+        }
+        let opens_code = |it: &Sampled| {
+            it.text.trim_end().ends_with(['[', '{', '(', '=']) || it.text.starts_with(['<', '\\'])
+        };
+        let is_in_sentence = |row: &&Sampled| {
+            let is_field = self.is_delimited()
+                && (heading.header.is_some() || row.kinds.iter().any(|it| it.is_bare_board()));
+            let lead =
+                &row.text[..sink.side.boards_on(&row.text).first().map_or(0, |board| board.start)];
+            let is_in_list = lead.contains("= [")
+                || lead.starts_with("[(")
+                || lead.rfind(" (") > lead.rfind(')');
+            is_in_list || !is_field && leads_in(lead)
+        };
+        // A line before each puzzle is its name, where one here and there is a row gone wrong.
+        let has_names = heading.records.iter().any(Sampled::is_written)
+            && !between.is_empty()
+            && between.len() + 1 >= self.count(ValueKind::is_unsolved).max(2)
+            && between.iter().all(|it| {
+                it.text.trim().contains([' ', ':'])
+                    || names_solution(&it.text).max(names_puzzle(&it.text)) > Mention::None
+            });
+        let is_all_rows = self
+            .records
+            .iter()
+            .all(|it| it.kinds.iter().any(|kind| kind.is_board()) || !it.is_written());
+        has_names
+            || above.iter().any(opens_code)
+            || self.rows().filter(is_in_sentence).count() * 2 > self.rows().count()
+            || !is_all_rows && boards() > self.count(ValueKind::is_board)
+    }
+}
+
+/// Whether the text before a board is code, a bullet, a label or a sentence.
+fn leads_in(text: &str) -> bool {
+    let is_worded = |word: &&str| word.contains(char::is_alphabetic) || word.contains(':');
+    let is_label = || names_puzzle(text).max(names_solution(text)) > Mention::None;
+    matches!(text.trim_matches([' ', '"', '\'']), "-" | "*")
+        || text.contains(char::is_alphabetic) && text.contains(['=', '<', '(', '/'])
+        || text.ends_with(": ") && is_label()
+        || text.split_whitespace().count() >= SENTENCE_WORDS
+            && text.split_whitespace().filter(is_worded).count() > 1
 }
 
 /// Excel's `sep=;` line.
 fn declared_separator(line: &str) -> Option<Separator> {
-    match line.trim_matches(['"', ' ']).as_bytes() {
-        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', byte, rest @ ..]
-            if (byte.is_ascii_punctuation() || *byte == b'\t')
-                && !b".-_*\"#".contains(byte)
-                && rest.iter().all(|other| other == byte) =>
-        {
-            Some(Separator::Byte(*byte))
-        }
-        _ => None,
-    }
+    let (key, marks) = line.trim_matches(['"', ' ']).split_once('=')?;
+    let byte =
+        *marks.as_bytes().first().filter(|&byte| marks.bytes().all(|other| other == *byte))?;
+    let is_mark = (byte.is_ascii_punctuation() || byte == b'\t') && !b".-_*?\"#".contains(&byte);
+    (key.eq_ignore_ascii_case("sep") && is_mark).then_some(Separator::Byte(byte))
 }
 
 /// The line under the header of a table in Markdown or from a database shell.
@@ -167,11 +268,11 @@ pub(super) fn is_rule(line: &str) -> bool {
         && line.trim().contains(['+', '|', '=', ' '])
 }
 
-/// A header that only numbers many columns.
-fn is_numbering(line: &str) -> bool {
+/// A header that only numbers a board's columns.
+fn is_numbering(line: &str, cells: usize) -> bool {
     let numbers = line.split(|it: char| !it.is_ascii_digit()).filter(|word| !word.is_empty());
-    let first = || numbers.clone().take(81).map(|word| word.parse().unwrap_or(usize::MAX));
-    line.len() > 200 && (first().eq(0..81) || first().eq(1..=81))
+    let first = || numbers.clone().take(cells).map(|word| word.parse().unwrap_or(usize::MAX));
+    first().eq(0..cells) || first().eq(1..=cells)
 }
 
 /// The value that comes most often, and the largest of several such.

@@ -16,7 +16,7 @@ fn reads_boards_alone_and_in_collections() {
     json("G1").is(&["1 P1"]);
     json("[G1,\nG2]").is(&["1 P1", "2 P2"]);
     json("G1\nG2\n").is(&["1 P1", "2 P2"]);
-    json("['P1', 'P2', 'S3']").has("P1 P2 S3");
+    json("['S3', 'P1', 'P2']").has("S3 P1 P2");
     json(&format!("{:?}", Board::of(BOARDS[0].0).digits())).is(&["1 P1"]);
     let rows: Vec<_> = (0..9).map(|row| &BOARDS[0].0[row * 9..][..9]).collect();
     json(&format!("{rows:?}")).is(&["1 P1"]);
@@ -89,6 +89,30 @@ fn a_broken_line_harms_no_other() {
             .is(&["1 !broken_record", "2 P1", "3 !broken_record", "5 P2", "6 !broken_record"]);
     }
     json("{'puzzle': 'P1'}\nrubbish\n{'puzzle': 'P2'}").has("P1 !broken_record P2");
+}
+
+#[test]
+fn the_first_line_may_be_cut_or_a_title() {
+    let lines = "{'id':1,'puzzle':'P1'}\n{'id':2,'puzzle':'P2'}\n";
+    json(&format!("zzle':'P3'}}\n{lines}")).has("!broken_record P1 P2");
+    json(&format!("My puzzles: all easy\n\n{lines}")).is(&["3 P1 id=1", "4 P2 id=2"]);
+}
+
+#[test]
+fn a_record_over_the_limit_is_one_error_row() {
+    for filler in
+        ["'x',".repeat(20_000), "1,".repeat(200_000), format!("'{}'", "x".repeat(4 << 20))]
+    {
+        let long = format!("{{'puzzle':'P1','x':[{filler}],'solution':'S2'}}\n");
+        let text = file(&format!("{long}{{'puzzle':'P2'}}\n{long}{{'puzzle':'P3'}}\n"));
+        decode_pieces(text.as_bytes().chunks(1 << 20), &DecodeOptions::default())
+            .has_pairs("!record_too_long, P2, !record_too_long, P3");
+    }
+}
+
+#[test]
+fn reads_block_comments_and_half_an_emoji() {
+    json("[/* a\n b */ {'by': 'cut \\ud83d', 'puzzle': 'P1'}]").is(&["2 P1 by=cut \u{fffd}"]);
 }
 
 #[test]

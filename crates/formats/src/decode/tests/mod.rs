@@ -1,11 +1,14 @@
 //! Files of our own, written as people keep them. Each is also decoded in small pieces.
 
+mod differential;
 mod files;
+mod free_text;
 mod grids;
 mod json;
-mod shapes;
+mod shared;
 mod splitting;
 mod tables;
+mod unread;
 
 use super::{DecodeOptions, Decoder, DetectedFormat};
 use crate::fault::Fault;
@@ -69,6 +72,7 @@ fn decode_pieces<'a>(
             let mut words = vec![row.line.to_string()];
             for board in [Some(row.puzzle), solution].into_iter().flatten() {
                 details.extend(board.err().map(|error| error.detail.clone()));
+                details.extend(row.unread_text().map(str::to_owned));
                 words.push(board.map_or_else(|it| format!("!{}", it.code), |it| it.to_string()));
             }
             words.extend(row.fields().map(|(name, value)| match name {
@@ -99,10 +103,12 @@ fn decode_pieces<'a>(
     Decoded { rows: texts, details, end }
 }
 
-/// Decodes the file whole and in pieces, which must agree. Single bytes never take the fast path.
+/// Decodes the file whole, in pieces and without the fast paths, which must all agree.
 #[track_caller]
 fn decode_with(bytes: &[u8], options: &DecodeOptions) -> Decoded {
     let whole = decode_pieces([bytes], options);
+    let general = DecodeOptions { is_general_only: true, ..options.clone() };
+    assert_eq!(decode_pieces([bytes], &general), whole, "without the fast paths");
     let sizes = if bytes.len() < 10_000 { [1, 211] } else { [997, 70_001] };
     for size in sizes {
         assert_eq!(decode_pieces(bytes.chunks(size), options), whole, "in pieces of {size}");
@@ -136,6 +142,25 @@ impl Decoded {
     fn has(self, puzzles: &str) -> Self {
         assert_eq!(self.puzzles().join(" "), puzzles, "{self:?}");
         assert!(self.end.is_ok(), "{:?}", self.end);
+        self
+    }
+
+    /// Looks at the puzzles and their solutions.
+    #[track_caller]
+    fn has_pairs(self, pairs: &str) -> Self {
+        let boards = |row: &String| {
+            let words = row.split(' ').skip(1).take_while(|word| !word.contains('='));
+            words.collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(self.rows.iter().map(boards).collect::<Vec<_>>().join(", "), pairs, "{self:?}");
+        self
+    }
+
+    #[track_caller]
+    fn warns(self, words: &[&str]) -> Self {
+        let warnings = &self.end.as_ref().unwrap().warnings;
+        let are_right = warnings.iter().zip(words).all(|(it, words)| it.detail.contains(words));
+        assert!(are_right && warnings.len() == words.len(), "{warnings:?}");
         self
     }
 

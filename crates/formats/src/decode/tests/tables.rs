@@ -43,6 +43,7 @@ fn finds_columns_by_what_they_hold() {
     decode(",0,1\n0,P1,S1\n").is(&["2 P1 S1 column_1=0"]);
     decode("x,x,puzzle\n1,2,P1\n").is(&["2 P1 x=1 x_2=2"]);
     decode("# puzzle,solution,by\nP1,S1,me\n").is(&["2 P1 S1 by=me"]);
+    decode("id,puzzle\n# 1,P1\n//2,P2\n").is(&["2 P1 id=# 1", "3 P2 id=//2"]);
     decode("#,puzzle\n#1,P1\n").is(&["2 P1 #=#1"]);
 }
 
@@ -79,12 +80,12 @@ fn passes_other_text_through() {
     decode("puzzle,note\nP1,=SUM(A1),more\nP2\n")
         .is(&["2 P1 note==SUM(A1) +column_3=more", "3 P2"]);
     decode("P1,\"a, \"\"b\"\"\r\nc\"\nP2,5\" disk\n")
-        .is(&["1 P1 column_2=a, \"b\"\nc", "3 P2 column_2=5\" disk"]);
+        .is(&["1 P1 column_2=a, \"b\"\r\nc", "3 P2 column_2=5\" disk"]);
     assert_eq!(decode("P1\nP2\nP3\nP1\nP4,S4,late\n").rows[4], "5 P4 S4 +note=late");
     decode("by,puzzle,solution\nA,P1,S1\nB,P2,S2\nC, Jr,P3,S3\n").is(&[
         "2 P1 S1 by=A",
         "3 P2 S2 by=B",
-        "4 P3 S3 by=C +column_2=Jr",
+        "4 P3 S3 by=C +column_2= Jr",
     ]);
     decode("A,P1,S1\nB,P2,S2\nC, Jr,P3,S3\n").has("P1 P2 P3");
     decode("Easy P1\nHard P2\nVery hard P3\n").has("P1 P2 P3");
@@ -171,7 +172,9 @@ fn a_bad_row_harms_no_other() {
 #[test]
 fn a_stray_quote_swallows_nothing() {
     decode("\"P1,S1\nP2,S2\nP3,S3\"\nP4,S4\n").has("!broken_record P2 P3 P4");
-    decode("P1,\"easy\nP2,hard\"\nP3,\"x\n").has("P1 P2 P3");
+    decode("P1,\"easy\nP2,\"hard\"\nP3,\"x\n").has("P1 P2 P3");
+    // These quotes are in order, so the second line is part of a field.
+    decode("P1,\"easy\nP2,hard\"\nP3,x\n").has("P1 P3").warns(&["column_2"]);
     decode("\"a\",\"P1\"\n\"b,\"P2\"\n\"c\",\"P3\n\"d\",\"P4\"\n").has("P1 P2 !broken_record P4");
 }
 

@@ -3,13 +3,18 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
+use ninefold_core::conflicts;
 use ninefold_core::internals::pace::Unhurried;
 use ninefold_core::internals::solver::{Answer, Backend, Solver};
 use ninefold_core::internals::text::syntax::{Blanks, LineKind, parse_rows};
-use ninefold_core::{Board, ReadError, conflicts};
+
+use crate::decode::value::BoardResult;
+
+/// The rows of a board.
+pub const ROWS: usize = 9;
 
 /// A cut is made, on whatever evidence there is, once this many rows wait.
-pub const MOST_ROWS: usize = 12 * 9;
+pub const MOST_ROWS: usize = 12 * ROWS;
 
 /// The weight of a gap with a comment in it, and of one with a name. Others weigh one a line.
 pub const COMMENT: u32 = u32::MAX - 1;
@@ -27,9 +32,10 @@ pub struct GridRow {
     /// The text in that gap.
     pub name: Option<String>,
     /// The board that starts here, and whether it keeps the rules.
-    pub board: OnceCell<(Result<Board, ReadError>, bool)>,
+    pub board: (OnceCell<BoardResult>, OnceCell<bool>),
 }
 
+#[derive(Default)]
 pub struct Window {
     pub rows: VecDeque<GridRow>,
     pub blanks: Blanks,
@@ -44,16 +50,12 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(blanks: Blanks) -> Self {
-        let rows = VecDeque::new();
-        Self {
-            rows,
-            blanks,
-            is_closed: false,
-            follows_board: false,
-            usual_hollows: None,
-            labels: None,
-        }
+    /// Whether it holds just one readable board, which a `gap` wider than any inside it ends.
+    pub fn is_ended_by(&self, gap: u32) -> bool {
+        self.rows.len() == ROWS
+            && self.rows.iter().skip(1).all(|row| row.gap < gap.min(COMMENT))
+            && self.rows.iter().all(|row| row.kind != LineKind::Hollow)
+            && self.board(0).is_some_and(Result::is_ok)
     }
 
     pub fn is(&self, index: usize, kind: LineKind) -> bool {
@@ -63,12 +65,14 @@ impl Window {
     /// Where the rows from `start` on are ended by a gap wider than those between their bands.
     pub fn run_end(&self, start: usize) -> Option<usize> {
         let (mut widest, mut usual) = (0, 0);
-        for row in self.rows.iter().skip(start + 1).take(7).take_while(|row| row.gap < COMMENT) {
+        for row in
+            self.rows.iter().skip(start + 1).take(ROWS - 2).take_while(|row| row.gap < COMMENT)
+        {
             usual = usual.max(row.gap.min(widest));
             widest = widest.max(row.gap);
         }
         let are_labels = |index: usize| {
-            (start + 8..=start + 10).contains(&index)
+            (start + ROWS - 1..=start + ROWS + 1).contains(&index)
                 && self.labels.as_ref() == Some(&self.rows[index].text)
         };
         let end =
@@ -76,23 +80,16 @@ impl Window {
         end.or(self.is_closed.then_some(self.rows.len()))
     }
 
-    fn judged(&self, start: usize) -> Option<&(Result<Board, ReadError>, bool)> {
-        self.rows.get(start + 8)?;
-        Some(self.rows[start].board.get_or_init(|| {
-            let lines = std::array::from_fn(|row| self.rows[start + row].text.as_str());
-            let board = parse_rows(lines, self.blanks);
-            let is_sound = board.as_ref().is_ok_and(|board| conflicts(board).is_empty());
-            (board, is_sound)
-        }))
-    }
-
-    pub fn board(&self, start: usize) -> Option<&Result<Board, ReadError>> {
-        self.judged(start).map(|(board, _)| board)
+    pub fn board(&self, start: usize) -> Option<&BoardResult> {
+        self.rows.get(start + ROWS - 1)?;
+        let lines = || std::array::from_fn(|row| self.rows[start + row].text.as_str());
+        Some(self.rows[start].board.0.get_or_init(|| parse_rows(lines(), self.blanks)))
     }
 
     /// Whether the nine rows from `start` keep the rules, as rows of two boards seldom do.
     pub fn is_sound(&self, start: usize) -> bool {
-        self.judged(start).is_some_and(|&(_, is_sound)| is_sound)
+        let Some(Ok(board)) = self.board(start) else { return false };
+        *self.rows[start].board.1.get_or_init(|| conflicts(board).is_empty())
     }
 
     /// A sharper and dearer test than [`Self::is_sound`].
@@ -105,7 +102,7 @@ impl Window {
     }
 
     fn answer(&self, start: usize) -> Option<Answer> {
-        let (Ok(board), true) = self.judged(start)? else { return None };
+        let board = self.board(start).filter(|_| self.is_sound(start))?.as_ref().ok()?;
         Solver::new(Backend::best(), GUESSES).solve(board, &Unhurried).ok()
     }
 }

@@ -6,10 +6,13 @@
 use ninefold_core::internals::text::syntax::LineKind;
 
 use super::hollow;
-use super::window::{MOST_ROWS, NAME, Window};
+use super::window::{MOST_ROWS, NAME, ROWS, Window};
 
 /// This many sound boards in a row show that the count of rows is in step.
 const IN_STEP: usize = 3;
+
+/// A board may have labels above and below it, or a row or two doubled. More are another board's.
+const MOST_SPARE_ROWS: usize = 2;
 
 /// What the first rows of the window are.
 pub enum Cut {
@@ -32,7 +35,7 @@ pub enum Cut {
 /// `None` if that takes more rows.
 pub fn next(window: &Window) -> Option<Cut> {
     let waiting = window.rows.len();
-    if waiting == 0 || waiting <= 11 && !window.is_closed {
+    if waiting == 0 || waiting <= ROWS + MOST_SPARE_ROWS && !window.is_closed {
         return None;
     }
     let end = window.run_end(0);
@@ -43,20 +46,24 @@ pub fn next(window: &Window) -> Option<Cut> {
         return (end.is_some() || waiting >= MOST_ROWS).then(|| hollow::cut(window, end)).flatten();
     }
     match end {
-        Some(rows @ ..=8) => short_run(window, rows),
-        Some(10) if window.is(9, LineKind::Doubtful) => Some(Cut::Boards(1)),
+        Some(rows @ ..ROWS) => short_run(window, rows),
+        Some(rows) if rows == ROWS + 1 && window.is(ROWS, LineKind::Doubtful) => {
+            Some(Cut::Boards(1))
+        }
         _ => long_run(window, end),
     }
 }
 
 fn starts_with_labels(window: &Window, end: Option<usize>) -> bool {
     window.is(0, LineKind::Doubtful)
+        && !window.is(1, LineKind::Doubtful)
         && match end {
-            Some(9) => window.board(0).is_some_and(Result::is_err),
-            Some(rows) if rows % 9 == 1 => true,
+            Some(ROWS) => window.board(0).is_some_and(Result::is_err),
+            Some(rows) if rows % ROWS == 1 => true,
             _ => {
                 !window.is_sound(0) && window.is_sound(1)
-                    || window.is(10, LineKind::Doubtful) && !window.is(9, LineKind::Doubtful)
+                    || window.is(ROWS + 1, LineKind::Doubtful)
+                        && !window.is(ROWS, LineKind::Doubtful)
             }
         }
 }
@@ -65,7 +72,7 @@ fn starts_with_labels(window: &Window, end: Option<usize>) -> bool {
 fn short_run(window: &Window, rows: usize) -> Option<Cut> {
     let short = Cut::Bad { rows, boards: 1 };
     let Some(next) = window.rows.get(rows) else { return Some(short) };
-    if window.rows.len() < rows + 19 && !window.is_closed {
+    if window.rows.len() < rows + 2 * ROWS + 1 && !window.is_closed {
         return None;
     }
     let ends_at = |end| {
@@ -73,16 +80,16 @@ fn short_run(window: &Window, rows: usize) -> Option<Cut> {
             || window.is(end, LineKind::Hollow) && window.run_end(rows).is_none_or(|it| it > end)
     };
     let is_gapless = || {
-        window.run_end(rows).is_none_or(|end| end >= 18 && end % 9 == 0)
+        window.run_end(rows).is_none_or(|end| end >= 2 * ROWS && end % ROWS == 0)
             && window.may_be_solvable(0)
-            && window.may_be_solvable(9)
+            && window.may_be_solvable(ROWS)
     };
     Some(match next.gap {
-        NAME => [8, 9]
+        NAME => [ROWS - 1, ROWS]
             .into_iter()
             .find(|&end| ends_at(end))
             .map_or(short, |rows| Cut::Bad { rows, boards: 1 }),
-        _ if ends_at(9) || is_gapless() => Cut::Boards(1),
+        _ if ends_at(ROWS) || is_gapless() => Cut::Boards(1),
         _ => short,
     })
 }
@@ -91,31 +98,35 @@ fn short_run(window: &Window, rows: usize) -> Option<Cut> {
 pub fn long_run(window: &Window, end: Option<usize>) -> Option<Cut> {
     let rows = end.unwrap_or(window.rows.len());
     let is_in_step = |start| {
-        start + 9 * IN_STEP <= rows && (0..IN_STEP).all(|it| window.is_sound(start + 9 * it))
+        start + ROWS * IN_STEP <= rows && (0..IN_STEP).all(|it| window.is_sound(start + ROWS * it))
     };
-    if end.is_some_and(|end| end % 9 == 0) || is_in_step(9) {
+    if end.is_some_and(|end| end % ROWS == 0) || is_in_step(ROWS) {
         return Some(Cut::Boards(1));
     }
     if end.is_none() && rows < MOST_ROWS {
         return None;
     }
-    let stumble = (0..rows).step_by(9).find(|&start| !window.is_sound(start)).unwrap_or(rows);
+    let stumble = (0..rows).step_by(ROWS).find(|&start| !window.is_sound(start)).unwrap_or(rows);
     let recovery = (stumble + 1..rows).find(|&start| is_in_step(start));
-    Some(match recovery.map(|start| start + 9 * IN_STEP).or(end) {
-        Some(end) if end % 9 != 0 => around_the_fault(window, end),
+    Some(match recovery.map(|start| start + ROWS * IN_STEP).or(end) {
+        Some(end) if end % ROWS != 0 => around_the_fault(window, end),
         _ => Cut::Boards(1),
     })
 }
 
 /// Of `rows` that are no multiple of nine, keeps the boards on which every likely reading agrees.
 fn around_the_fault(window: &Window, rows: usize) -> Cut {
-    let (whole, over) = (rows / 9, rows % 9);
+    let (whole, over) = (rows / ROWS, rows % ROWS);
     let bounds = |is_good: fn(&Window, usize) -> bool| {
-        let front = (0..whole).take_while(|board| is_good(window, 9 * board)).count();
-        let back = (1..=whole).take_while(|board| is_good(window, rows - 9 * board)).count();
+        let front = (0..whole).take_while(|board| is_good(window, ROWS * board)).count();
+        let back = (1..=whole).take_while(|board| is_good(window, rows - ROWS * board)).count();
         let is_between_boards = front + back == whole && (whole > 1 || window.follows_board);
         // A row or two over is a long board, unless they stand alone; more is a short board.
-        let good = if over <= 2 && !is_between_boards { whole.saturating_sub(1) } else { whole };
+        let good = if over <= MOST_SPARE_ROWS && !is_between_boards {
+            whole.saturating_sub(1)
+        } else {
+            whole
+        };
         (good.saturating_sub(back), front.min(good), good)
     };
     // The bad board has from `first` to `last` good ones before it.
@@ -124,7 +135,7 @@ fn around_the_fault(window: &Window, rows: usize) -> Cut {
         .unwrap_or_else(|| bounds(Window::is_sound));
     let after = good - first.max(last);
     match first.min(last) {
-        0 => Cut::Bad { rows: rows - 9 * after, boards: good + 1 - after },
+        0 => Cut::Bad { rows: rows - ROWS * after, boards: good + 1 - after },
         before => Cut::Boards(before),
     }
 }

@@ -1,0 +1,109 @@
+//! Boards whose lines are not their rows: wrapped at some width, or with a line for each cell.
+
+use ninefold_core::internals::text::Side;
+use ninefold_core::internals::text::syntax::is_wrapping;
+
+/// The lines of such a board so far.
+#[derive(Default)]
+pub struct Fragments {
+    pub first_line: u64,
+    pub lines: u64,
+    /// Their cells, as one line.
+    pub text: String,
+    pub cells: usize,
+    /// The text before them on their first line.
+    pub lead: String,
+    are_single: bool,
+}
+
+impl Fragments {
+    /// Whether they are a board with nothing to come. Single cells go on until something ends them.
+    pub fn are_whole(&self, side: &Side) -> bool {
+        !self.are_single && self.cells == side.cell_count()
+    }
+
+    /// Takes the line if it starts such a board, or goes on with this one.
+    pub fn take(&mut self, side: &Side, number: u64, line: &str) -> bool {
+        let is_first = self.cells == 0;
+        let single =
+            single_cell(side, line, self.are_single).filter(|_| is_first || self.are_single);
+        let Some((text, cells)) = single.map(|cell| (cell, 1)).or_else(|| self.wrapped(side, line))
+        else {
+            // The brackets and tags between the rows end nothing.
+            let is_tag = |text: &str| {
+                text.starts_with('<')
+                    && text.find('>') == Some(text.len() - 1)
+                    && !self.is_at_board_end(side)
+            };
+            return self.are_single
+                && (is_tag(line.trim())
+                    || !line.contains(char::is_alphanumeric) && !self.is_at_board_end(side));
+        };
+        // YAML starts the next board with a third dash.
+        if !is_first && line.trim_start().starts_with("- - - ") {
+            return false;
+        }
+        if is_first {
+            (self.first_line, self.are_single) = (number, single.is_some());
+            self.lead =
+                line.split(text).next().filter(|_| single.is_none()).unwrap_or_default().to_owned();
+        } else if self.cells <= side.cell_count() {
+            let is_separated = self.are_single || self.text.contains(' ');
+            self.text += if self.text.contains(',') {
+                ","
+            } else if is_separated {
+                " "
+            } else {
+                ""
+            };
+        }
+        if self.cells <= side.cell_count() {
+            self.text += text;
+        }
+        (self.cells, self.lines) = (self.cells + cells, self.lines + 1);
+        true
+    }
+
+    fn is_at_board_end(&self, side: &Side) -> bool {
+        self.cells == side.cell_count()
+    }
+
+    fn wrapped<'a>(&self, side: &Side, line: &'a str) -> Option<(&'a str, usize)> {
+        if self.are_single || self.cells == 0 && line.len() <= side.widest_row() {
+            return None;
+        }
+        let runs = side.cell_runs(line);
+        let run = if self.cells == 0 { runs.last()? } else { runs.first()? };
+        let (before, after) = (&line[..run.start], &line[run.end()..]);
+        let missing = side.cell_count().checked_sub(self.cells + run.cells)?;
+        let fits = match missing {
+            // A short number under a short board is likelier the name of the next.
+            0 => self.cells > 0 && (run.cells > side.size() / 2 || after.starts_with(is_wrapping)),
+            _ => {
+                run.cells > side.widest_row()
+                    && run.is_regular()
+                    && !after.contains(char::is_alphanumeric)
+            }
+        };
+        let starts_well = if self.cells == 0 {
+            side.boards_on(before).is_empty()
+        } else {
+            !before.contains(char::is_alphanumeric)
+        };
+        (fits && starts_well).then_some((run.text, run.cells))
+    }
+}
+
+/// The cell in `- 5`, `<td>5</td>` or `5,`, and after one of those also in `5`.
+fn single_cell<'a>(side: &Side, line: &'a str, may_be_bare: bool) -> Option<&'a str> {
+    let line = line.trim();
+    let cell = match line.strip_prefix('<') {
+        Some(tag) => tag.split_once('>')?.1.split('<').next()?,
+        None if line.starts_with("- ") => line.trim_start_matches("- "),
+        None => line.strip_suffix(',').or(may_be_bare.then_some(line))?,
+    };
+    let cell = cell.trim().trim_matches(['"', '\'']);
+    // A row with dashes for blanks may have one clue, at its end.
+    (!cell.is_empty() && line.matches("- ").count() <= 3 && side.code_of_word(cell).is_some())
+        .then_some(cell)
+}

@@ -1,0 +1,186 @@
+//! Tells a file's layout from its first lines: JSON, a table, or free text.
+
+use std::cell::LazyCell;
+
+use ninefold_core::internals::text::Side;
+use ninefold_core::internals::text::syntax::cell_of_char;
+
+use super::free_text::{self, FreeTextReader};
+use super::json;
+use super::lines::{BOM, Cursor, Line};
+use super::sink::Sink;
+use super::table::{Survey, TableReader};
+use super::text::Reader;
+use super::value::{is_comment, resembles_board};
+use super::{faults, sniff};
+use crate::fault::Fault;
+
+/// The layout is first judged at this many lines, and again each time they double.
+const FIRST_JUDGEMENT: usize = 4;
+/// What seems to be free text has this many lines in which to show a table after all.
+const LONGEST_PREAMBLE: usize = 128;
+/// Past either of these, the layout is chosen on whatever evidence there is.
+const SAMPLE_LINES: usize = 2048;
+const SAMPLE_BYTES: usize = 128 << 10;
+/// Lines over the limit for a record tell nothing, but take up room.
+const MOST_LONG_LINES: usize = 8;
+
+/// The first lines, kept to be read again once their layout is known.
+#[derive(Default)]
+pub struct Sample {
+    pub text: Vec<u8>,
+    pub first_line: u64,
+    lines: usize,
+    long_lines: usize,
+    short_bytes: usize,
+    has_started: bool,
+    due: Option<Extent>,
+}
+
+/// How much of the file a judgement rests on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    /// More may be asked for.
+    Growing,
+    Full,
+    WholeFile,
+}
+
+impl Sample {
+    /// Takes lines until the layout is clear.
+    pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<Option<Reader>, Fault> {
+        if !self.has_started {
+            self.first_line = cursor.line;
+            let Some(is_json) = json::starts_file(*cursor, sink) else { return Ok(None) };
+            if is_json {
+                return Ok(Some(Reader::Json(Box::default())));
+            }
+            if starts_markup(cursor.rest) {
+                if cursor.rest.len() < sniff::HEADER_BYTES && !cursor.is_all {
+                    return Ok(None);
+                }
+                sniff::check_is_text(cursor.rest)?;
+                return Ok(Some(Reader::FreeText(Box::new(FreeTextReader::for_markup(sink)?))));
+            }
+            self.has_started = true;
+        }
+        while !sink.is_full() && (!cursor.is_skipping || cursor.skip_line(sink)) {
+            if let Some(extent) = self.due.take()
+                && let Some(reader) = self.judge(extent, sink)?
+            {
+                return Ok(Some(reader));
+            }
+            let start = cursor.rest;
+            let Some(line) = cursor.next_line(sink) else {
+                return if cursor.is_all { self.judge(Extent::WholeFile, sink) } else { Ok(None) };
+            };
+            self.lines += 1;
+            if line.is_too_long {
+                self.long_lines += 1;
+                self.text.extend_from_slice(&start[..=sink.options.max_record_bytes]);
+                self.text.push(b'\n');
+            } else {
+                self.short_bytes += line.text.len();
+                self.text.extend_from_slice(&start[..start.len() - cursor.rest.len()]);
+            }
+            let is_full = self.lines >= SAMPLE_LINES
+                || self.short_bytes >= SAMPLE_BYTES
+                || self.long_lines > MOST_LONG_LINES;
+            let is_due = self.lines >= FIRST_JUDGEMENT && self.lines.is_power_of_two();
+            self.due = is_full.then_some(Extent::Full).or(is_due.then_some(Extent::Growing));
+        }
+        Ok(None)
+    }
+
+    fn judge(&mut self, extent: Extent, sink: &mut Sink) -> Result<Option<Reader>, Fault> {
+        let sample = Cursor::over(&self.text, self.first_line);
+        let mut cursor = sample;
+        let lines: Vec<_> = std::iter::from_fn(|| cursor.next_line(sink)).collect();
+        let is_remark = |line: &Line| line.text.trim().is_empty() || is_comment(&line.text);
+        if extent != Extent::WholeFile && lines.iter().all(is_remark) {
+            if extent == Extent::Full {
+                lines.iter().for_each(|line| sink.note_comment(&line.text));
+                sink.detected.lines_skipped += lines.len() as u64;
+                *self = Self { first_line: cursor.line, has_started: true, ..Self::default() };
+            }
+            return Ok(None);
+        }
+        sniff::check_is_text(&self.text)?;
+        if let ([line], Extent::WholeFile, 1) = (&lines[..], extent, self.first_line)
+            && (line.is_too_long || !self.text.ends_with(b"\n"))
+            && has_lost_line_ends(&sink.side, line)
+        {
+            let passed_limit = line.is_too_long.then_some(sink.options.max_record_bytes);
+            return Err(faults::line_ends_stripped(passed_limit));
+        }
+        if json::are_records(&lines, sink) {
+            return Ok(Some(Reader::Json(Box::default())));
+        }
+
+        // The sample may end inside a quoted field.
+        let is_quote_open = || memchr::memchr_iter(b'"', &self.text).count() % 2 == 1;
+        if extent == Extent::Growing && is_quote_open() {
+            return Ok(None);
+        }
+        let (survey, side) = (Survey::of(sample, &lines, sink), sink.side);
+        let found =
+            LazyCell::new(|| free_text::scan(&side, lines.iter().map(|line| &*line.text), false));
+        let boards = || found.iter().filter(|it| it.board.is_ok()).count();
+        let has_rows = survey.rows().next().is_some();
+        let is_free_text =
+            if has_rows { survey.is_free_text(boards, sink) } else { !found.is_empty() };
+        let is_sure = survey.is_clear()
+            || is_free_text && boards() >= 2 && (!has_rows || lines.len() >= LONGEST_PREAMBLE);
+        if extent == Extent::Growing && !is_sure {
+            return Ok(None);
+        }
+        if is_free_text {
+            return Ok(Some(Reader::FreeText(Box::new(FreeTextReader::new(&lines, sink)?))));
+        }
+        if has_rows || self.long_lines > 0 {
+            return Ok(Some(Reader::Table(Box::new(TableReader::new(&survey, sink)?))));
+        }
+        Err(match lines.last() {
+            _ if self.first_line == 1 && lines.iter().all(|it| it.text.trim().is_empty()) => {
+                faults::empty_file()
+            }
+            Some(last) if extent == Extent::Full => {
+                faults::no_puzzles(format_args!("the file's first {} lines", last.number))
+            }
+            _ => faults::no_puzzles("the file"),
+        })
+    }
+}
+
+fn starts_markup(text: &[u8]) -> bool {
+    text.strip_prefix(BOM).unwrap_or(text).trim_ascii_start().starts_with(b"<")
+}
+
+/// Whether a file's only line is a table or a list whose rows run into each other.
+fn has_lost_line_ends(side: &Side, line: &Line) -> bool {
+    let (text, cells) = (&*line.text, side.cell_count());
+    // Code and markup need no line ends, and pencil marks are one long run by right.
+    if text.contains(['[', '{', '(', '<']) || text.len() == cells * side.size() {
+        return false;
+    }
+    let is_cell = |symbol| cell_of_char(symbol).is_some();
+    let boards_in =
+        |word: &str| word.split(|it| !is_cell(it)).map(|run| run.len() / cells).sum::<usize>();
+    let words = || text.split(|symbol: char| !is_cell(symbol) && !symbol.is_alphabetic());
+    let boards: usize = words().map(boards_in).sum();
+    let is_glued = words().any(|word| boards_in(word) > 0 && word.len() > cells);
+    // A puzzle with a cell too many, beside its solution.
+    let is_one_row =
+        boards == 2 && text.len() < 2 * cells + side.size() && text.contains([',', ';', ' ', '\t']);
+    // Without line ends, only the separators within rows are left: 72 or 80 for each board.
+    let separators = text.matches([',', ';']).count();
+    let is_grid = separators > 0
+        && (separators.is_multiple_of(cells - side.size())
+            || separators >= cells && separators.is_multiple_of(cells - 1))
+        && text.split([',', ';']).all(|field| field.trim().len() <= 2);
+    // No row has more boards than a puzzle, its solution and a prediction.
+    is_grid
+        || boards > 3 && !text.contains(' ')
+        || is_glued && boards >= 2 && !is_one_row
+        || line.is_too_long && resembles_board(side, text)
+}
