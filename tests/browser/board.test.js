@@ -268,8 +268,10 @@ test("an old hint can't be taken, and a clash typed offline is found later", asy
   await reports(page, /Not checked.*could not be reached/s);
   await page.unroute("**/validate");
   await button(page, "Hint").click();
-  await page.locator("#grid [aria-invalid=true]").first().waitFor();
   await reports(page, "1 mistake");
+  assert.deepEqual(await lit(page, "bad"), [2]);
+  await press(page, "Escape");
+  await reports(page, "2 conflicts");
   assert.deepEqual(await lit(page, "bad"), [2, 20]);
 });
 

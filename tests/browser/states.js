@@ -37,6 +37,7 @@ export async function* states(page, url) {
   await button(page, "Hint").click();
   await reports(page, "mistake");
   yield "mistake";
+  await button(page, "Close the answer").click();
   await button(page, "Solve").click();
   await reports(page, "One solution");
   yield "solution";

@@ -72,7 +72,7 @@ function explain(error) {
     return button;
   });
   // The rest of the detail tells a program which option to set.
-  const cause = sentence(error.message.split("; choose")[0]);
+  const cause = sentence(error.message.split(/[;,.] choose/i)[0]);
   return [make("p", {}, `${cause} Choose one:`), make("div", { class: "row" }, ...buttons)];
 }
 
@@ -157,7 +157,7 @@ async function download(watch) {
   const { file, options, rows = 0 } = last;
   const spreadsheet = String(findAs("spreadsheet", HTMLInputElement).checked);
   const csv = await fetchCsv(file, { ...options, spreadsheet }, rows, watch);
-  const name = `${file.name.replace(/(\.\w+)?(\.gz|\.zst)?$/, "")}-results.csv`;
+  const name = `${file.name.replace(/(\.\w+)?(\.gz|\.zst|\.zip)?$/, "")}-results.csv`;
   URL.revokeObjectURL(csvUrl);
   csvUrl = URL.createObjectURL(csv);
   make("a", { href: csvUrl, download: name }).click();

@@ -35,7 +35,8 @@ export function drawGrid(state, before) {
 
   const board = boardOf(game);
   const overlay = report?.choices?.[choice] ?? report;
-  const conflicts = new Set(state.conflicts.filter((index) => board[index] !== BLANK));
+  // An answer that marks cells may show other digits than those that clash.
+  const conflicts = new Set(overlay?.cells ? [] : state.conflicts);
   for (const [index, cell] of cells.entries()) {
     const own = game.mode === "play" ? game.marks[index] : givenMarks(game.terms, index);
     const isAlike = board[index] !== BLANK && board[index] === board[cursor];
@@ -44,7 +45,7 @@ export function drawGrid(state, before) {
       kind: game.clues[index] === BLANK ? "entry" : "clue",
       marks: overlay?.marks?.[index] ?? own,
       highlight: overlay?.cells?.get(index),
-      clashes: conflicts.has(index),
+      clashes: conflicts.has(index) && board[index] !== BLANK,
       near: overlay?.cells ? "" : isAlike ? "alike" : sees(game, cursor, index) ? "peer" : "",
       isCursor: index === cursor,
     };

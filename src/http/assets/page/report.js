@@ -50,6 +50,7 @@ export function drawReport(state, before) {
   find("offer").onclick = () => offer?.run();
   find("sheet").replaceChildren(...(report.sheet ?? []));
   find("report-body").scrollTop = 0;
+  if (take) find("frame").scrollIntoView({ block: "nearest" });
   // The button that was pressed may have gone, and the keyboard must not be left nowhere.
   if (focused?.closest(".side") && !focused.checkVisibility()) {
     if (take) panel.focus({ preventScroll: true });

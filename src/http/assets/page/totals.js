@@ -55,8 +55,13 @@ export function showTotals(summary) {
 }
 
 /** @param {Reading} reading */
-function describe({ layout, compression, size, puzzle_column, solution_column, lines_skipped }) {
+function describe(reading) {
+  const { file_type, member, sheet, layout, compression, size } = reading;
+  const { puzzle_column, solution_column, lines_skipped } = reading;
   const facts = [
+    file_type,
+    member && `“${member}”`,
+    sheet && `sheet “${sheet}”`,
     layout && `read as ${LAYOUTS[layout] ?? layout}`,
     compression,
     size && `${size}×${size}`,

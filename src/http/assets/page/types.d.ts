@@ -93,6 +93,9 @@ export type Summary = Record<Counted | "rows", number> & {
 };
 
 export interface Reading {
+  file_type?: string;
+  member?: string;
+  sheet?: string;
   layout?: string;
   compression?: string;
   size?: number;
