@@ -241,7 +241,7 @@ impl Series {
         let clues = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
         let detail = format!(
             "no {level}puzzle with {clues} clues was found in bounded work; puzzles under 22 clues \
-             are rare, more so with a symmetry, and so are hard ones with over 45"
+             are rare, more so with a symmetry, and so are all but easy ones with over 60"
         );
         ReadError::new("cannot_generate", detail)
     }

@@ -8,12 +8,14 @@ use rand_chacha::ChaCha8Rng;
 
 use super::grids::random_grid;
 use super::symmetry::Symmetry;
+use crate::classic::explain::{Level, rate_up_to};
 use crate::classic::solver::Rival;
 use crate::classic::{Board, Cell};
+use crate::pace::{Cancelled, Pace};
 
 pub struct Draft {
     pub index: u64,
-    /// The grids that have been tried for this index.
+    /// The grids that have been tried for this index, and the clues tried for [`Self::pad`].
     pub attempts: u32,
     pub solution: Board,
     pub puzzle: Board,
@@ -26,6 +28,8 @@ pub struct Draft {
     /// Whether this turn's clue is gone, and its twin is next.
     is_at_twin: bool,
     clues: usize,
+    /// The number of clues to end with, if it can be had.
+    aim: usize,
     /// The draft stops losing clues at this many.
     fewest_clues: usize,
     /// The digits among the clues of each unit, as bits 1 to 9.
@@ -48,22 +52,25 @@ impl Draft {
             turns_taken: 0,
             is_at_twin: false,
             clues: 0,
+            aim: 0,
             fewest_clues: 0,
             shown: [0; 27],
         }
     }
 
-    /// Starts on a new grid, aiming at one of the numbers of `clues`, or else at the fewest.
-    pub fn restart(&mut self, clues: Option<&RangeInclusive<u8>>) {
+    /// Starts on a new grid, aiming at one of the numbers of `clues`, or else at the fewest. If it
+    /// `will_pad`, it first loses all that it can.
+    pub fn restart(&mut self, clues: Option<&RangeInclusive<u8>>, will_pad: bool) {
         self.attempts += 1;
         self.solution = random_grid(self.first_row, &mut self.random);
         self.turns.shuffle(&mut self.random);
-        self.fewest_clues = clues.map_or(0, |clues| self.random.random_range(clues.clone()).into());
+        self.aim = clues.map_or(0, |clues| self.random.random_range(clues.clone()).into());
+        self.fewest_clues = if will_pad { 0 } else { self.aim };
         (self.puzzle, self.clues, self.shown) = (self.solution, 81, [ALL_DIGITS; 27]);
         (self.turns_taken, self.is_at_twin) = (0, false);
     }
 
-    /// Removes the clues that plainly follow from the others, up to one that needs the solver.
+    /// Settles the clues that plainly can go or must stay, up to one that needs the solver.
     /// `None` means that every clue has had its turn.
     pub fn next_question(&mut self) -> Option<Rival> {
         loop {
@@ -76,10 +83,13 @@ impl Draft {
             }
             let cell = if self.is_at_twin { twin } else { first };
             self.toggle(cell);
-            if !self.is_single(cell) {
+            if self.is_single(cell) {
+                self.answer(false);
+            } else if self.frees_an_exchange(cell) {
+                self.answer(true);
+            } else {
                 return Some(Rival { board: self.puzzle, cell, digit: self.solution.get(cell) });
             }
-            self.answer(false);
         }
     }
 
@@ -101,9 +111,31 @@ impl Draft {
     pub fn give_back(&mut self) {
         let mut turns = self.turns.iter().rev().copied();
         let cell = turns.find(|&cell| self.puzzle.get(cell) == 0).expect("a blank");
-        for cell in [cell, self.symmetry.twin(cell)] {
-            self.puzzle.set(cell, self.solution.get(cell));
+        self.puzzle = self.with_clue(cell);
+    }
+
+    /// Gives back clues up to the aim, but none that lets the steps of the `easier` level solve the
+    /// puzzle. Says whether it gave any.
+    pub fn pad(&mut self, easier: Level, pace: &dyn Pace) -> Result<bool, Cancelled> {
+        let before = self.puzzle;
+        for &cell in &self.turns {
+            let padded = self.with_clue(cell);
+            if padded != self.puzzle && padded.clue_count() <= self.aim {
+                self.attempts += 1;
+                if rate_up_to(easier, &padded, &self.solution, pace)?.is_none() {
+                    self.puzzle = padded;
+                }
+            }
         }
+        Ok(self.puzzle != before)
+    }
+
+    fn with_clue(&self, cell: Cell) -> Board {
+        let mut puzzle = self.puzzle;
+        for cell in [cell, self.symmetry.twin(cell)] {
+            puzzle.set(cell, self.solution.get(cell));
+        }
+        puzzle
     }
 
     /// Removes a clue, or puts it back.
@@ -112,6 +144,37 @@ impl Draft {
         self.clues = if self.puzzle.get(cell) == 0 { self.clues + 1 } else { self.clues - 1 };
         self.puzzle.set(cell, self.puzzle.get(cell) ^ digit);
         cell.units().iter().for_each(|unit| self.shown[unit.slot()] ^= 1 << digit);
+    }
+
+    /// Whether two rows of a band, or columns of a stack, can now exchange some digits with no clue
+    /// among them. That is a second solution.
+    fn frees_an_exchange(&self, cell: Cell) -> bool {
+        let (row, column) = (usize::from(cell.row - 1), usize::from(cell.col - 1));
+        let beside = |line: usize, step: usize| line / 3 * 3 + (line + step) % 3;
+        [1, 2].into_iter().any(|step| {
+            self.can_exchange([row, beside(row, step)], column, |line, at| 9 * line + at)
+                || self.can_exchange([column, beside(column, step)], row, |line, at| 9 * at + line)
+        })
+    }
+
+    /// Exchanging the cells at `start` gives the first line a digit that it has already, so that
+    /// one must be exchanged too, and so on until the line gets back the digit that it gave.
+    fn can_exchange(
+        &self,
+        [one, other]: [usize; 2],
+        start: usize,
+        cell_at: impl Fn(usize, usize) -> usize,
+    ) -> bool {
+        let (clues, digits) = (self.puzzle.digits(), self.solution.digits());
+        let mut at = start;
+        while clues[cell_at(one, at)] | clues[cell_at(other, at)] == 0 {
+            let gained = digits[cell_at(other, at)];
+            at = (0..9).map(|at| at * usize::from(digits[cell_at(one, at)] == gained)).sum();
+            if at == start {
+                return true;
+            }
+        }
+        false
     }
 
     /// Whether the clues leave a blank no other digit, or its digit no other place in the box.

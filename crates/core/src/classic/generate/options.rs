@@ -24,13 +24,13 @@ pub const CLUES: RangeInclusive<u8> = 17..=80;
 /// One grid in 400 comes down to 21 clues and one in 20,000 to 20. Fewer are out of reach.
 const FEWEST_CLUES_FOUND: u8 = 20;
 
-/// The grids that one puzzle may take: a tenth of a second's work or so.
+/// The attempts that one puzzle may take: a few tenths of a second's work.
 const MOST_ATTEMPTS: u32 = 6_000;
 
 /// Enough drafts at once that the lanes are seldom idle.
 const SIDE_BY_SIDE: usize = 256;
 
-/// A draft that has taken this many grids may well fail. Only a few such go on at a time, since the
+/// A draft that has made this many attempts may well fail. Only a few such go on at a time, since the
 /// first to fail makes the work on the others needless.
 const MANY_ATTEMPTS: u32 = 100;
 const STRUGGLING_SIDE_BY_SIDE: usize = 8;
@@ -92,7 +92,7 @@ impl GenerationOptions {
             for at in (0..at_once).rev() {
                 match self.finish(&mut drafts[at], pace)? {
                     Some(puzzle) => finished.push((drafts.remove(at).index, puzzle)),
-                    None if drafts[at].attempts == MOST_ATTEMPTS => return Ok(None),
+                    None if drafts[at].attempts >= MOST_ATTEMPTS => return Ok(None),
                     None => {}
                 }
             }
@@ -124,7 +124,7 @@ impl GenerationOptions {
     fn dig(&self, drafts: &mut [Draft], solver: Solver, pace: &dyn Pace) -> Result<(), Cancelled> {
         for draft in drafts.iter_mut() {
             pace.pause()?;
-            draft.restart(self.clues.as_ref());
+            draft.restart(self.clues.as_ref(), self.easier_level().is_some());
         }
         let mut asking: Vec<_> = drafts.iter_mut().collect();
         let (mut questions, mut answers) = (Vec::new(), Vec::new());
@@ -146,20 +146,36 @@ impl GenerationOptions {
         draft: &mut Draft,
         pace: &dyn Pace,
     ) -> Result<Option<GeneratedPuzzle>, Cancelled> {
-        let highest = self.level.unwrap_or(Level::Diabolical);
+        let (highest, allowed) =
+            (self.level.unwrap_or(Level::Diabolical), self.clues.as_ref().unwrap_or(&CLUES));
+        let mut easier = self.easier_level();
         loop {
             let (puzzle, solution) = (draft.puzzle, draft.solution);
             let clues = puzzle.clue_count() as u8;
-            if !self.clues.as_ref().unwrap_or(&CLUES).contains(&clues) {
+            if clues > *allowed.end() {
                 return Ok(None);
             }
-            if let Some(Rating { rating, level, .. }) =
-                rate_up_to(highest, &puzzle, &solution, pace)?
-            {
-                let made = GeneratedPuzzle { puzzle, solution, clues, rating, level };
-                return Ok(self.level.is_none_or(|wanted| wanted == level).then_some(made));
+            let Some(Rating { rating, level, .. }) = rate_up_to(highest, &puzzle, &solution, pace)?
+            else {
+                draft.give_back();
+                continue;
+            };
+            if self.level.is_some_and(|wanted| wanted != level) {
+                return Ok(None);
             }
-            draft.give_back();
+            if let Some(easier) = easier.take()
+                && draft.pad(easier, pace)?
+            {
+                continue;
+            }
+            let made = GeneratedPuzzle { puzzle, solution, clues, rating, level };
+            return Ok(allowed.contains(&clues).then_some(made));
         }
+    }
+
+    /// Random puzzles with many clues are nearly all easy. So one that must be harder than some level
+    /// is made with few clues, and then padded.
+    fn easier_level(&self) -> Option<Level> {
+        Level::ALL.into_iter().rfind(|&easier| Some(easier) < self.level)
     }
 }

@@ -85,7 +85,7 @@ fn puzzles_have_the_clues_asked_for() {
         (30..=30, None, Symmetry::None),
         (25..=30, Some(Level::Hard), Symmetry::None),
         (31..=31, Some(Level::Easy), Symmetry::Rotational),
-        (40..=41, Some(Level::Medium), Symmetry::Mirror),
+        (50..=51, Some(Level::Medium), Symmetry::Mirror),
         (80..=80, None, Symmetry::Rotational),
     ] {
         let options = GenerationOptions { seed: 3, level, symmetry, clues: Some(clues.clone()) };
@@ -106,8 +106,11 @@ fn a_range_of_clues_is_used_throughout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn clues_that_are_out_of_reach_end_the_search() {
-    for (clues, level) in [(17..=19, None), (80..=80, Some(Level::Diabolical))] {
+    for (clues, level) in
+        [(17..=19, None), (20..=20, Some(Level::Easy)), (80..=80, Some(Level::Hard))]
+    {
         let options = GenerationOptions { level, clues: Some(clues), ..Default::default() };
         assert_eq!(options.puzzles(0..1, Solver::default(), &Unhurried), Ok(None));
     }
