@@ -284,6 +284,48 @@ paths:
         required: false
         schema:
           type: string
+      - name: box
+        in: query
+        description: As `box` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: string
+      - name: candidates
+        in: query
+        description: As `candidates` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: string
+      - name: regions
+        in: query
+        description: As `regions` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: string
+      - name: rules
+        in: query
+        description: As `rules` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: string
+      - name: size
+        in: query
+        description: As `size` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: string
+      - name: symbols
+        in: query
+        description: As `symbols` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: string
+      - name: variant
+        in: query
+        description: As `variant` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/octet-stream:
@@ -648,11 +690,11 @@ paths:
                 $ref: '#/components/schemas/Generated'
               example:
                 puzzles:
-                - clues: 27
+                - clues: 26
                   level: medium
-                  puzzle: 9...8.6..2..........425....7.6..941...8.1.3...438..7.5....918..........4..5.4...9
+                  puzzle: .57..9..83.8....54......9.....7.5.83.........46.8.2.....1......92....4.75..9..32.
                   rating: 1.5
-                  solution: '957183642261974583384256971726539418598417326143862795432691857879325164615748239'
+                  solution: '157439268398126754642587931219745683875693142463812579731264895926358417584971326'
                 seed: 42
         '400':
           description: Broken JSON, multipart or compression, or a bad query option.
@@ -2156,31 +2198,33 @@ components:
       - zstd
     Conflict:
       type: object
-      description: A digit that stands more than once in one unit.
+      description: A digit that stands more than once in a row, column or box, or a broken rule.
       required:
       - unit
       - index
-      - digit
       - cells
       properties:
         cells:
           type: array
           items:
             $ref: '#/components/schemas/Cell'
-          description: Every cell of the unit that holds the digit.
+          description: Every cell of the unit that holds the digit, or the cells that break the rule.
+        detail:
+          type: string
+          description: How the rule is broken.
         digit:
           type: integer
           format: int32
-          maximum: 9
+          description: The digit that repeats. A rule has none.
+          maximum: 25
           minimum: 1
         index:
           type: integer
-          format: int32
-          description: Which row, column or box, from 1. Boxes are numbered in reading order.
-          maximum: 9
+          description: Which row, column, box or rule, from 1. Boxes are numbered in reading order.
           minimum: 1
         unit:
-          $ref: '#/components/schemas/UnitKind'
+          $ref: '#/components/schemas/ConflictUnit'
+          description: What it is in.
     ConflictUnit:
       type: string
       description: What a conflict is in. A region counts as a `box`.
@@ -3085,6 +3129,12 @@ components:
           - string
           - 'null'
           description: The sheet of the workbook that was read.
+        size:
+          type:
+          - integer
+          - 'null'
+          description: How many cells a row of each board has, unless all are classic or they differ.
+          minimum: 0
         solution_column:
           type:
           - string
@@ -3518,15 +3568,15 @@ components:
           type: boolean
           description: True when the puzzle needed trial and error, and so is at least this hard.
         other_solution:
-          $ref: '#/components/schemas/Board'
+          $ref: '#/components/schemas/Grid'
         puzzle:
-          $ref: '#/components/schemas/Board'
+          $ref: '#/components/schemas/Grid'
         rating:
           type: number
           format: double
           description: With `rate=true`, on a unique row.
         solution:
-          $ref: '#/components/schemas/Board'
+          $ref: '#/components/schemas/Grid'
         status:
           type: string
           description: As from `/solve`, or `error` for a row that can't be read.
@@ -3901,13 +3951,6 @@ components:
           format: int64
           description: Rows whose given solution is not.
           minimum: 0
-    UnitKind:
-      type: string
-      description: The three kinds of unit in which a digit may stand once.
-      enum:
-      - row
-      - column
-      - box
     ValidateRequest:
       type: object
       properties:

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ninefold_core::Terms;
 use ninefold_core::internals::solver::{Backend, Solver};
 use ninefold_formats::chunk::{Chunk, FileWork};
 use ninefold_formats::dataset::{Host, Stream};
@@ -42,6 +43,7 @@ pub struct FileOptions {
     pub solution_column: Option<ColumnChoice>,
     pub prediction_column: Option<ColumnChoice>,
     pub keep_input: bool,
+    pub terms: Terms,
     pub sheet: Option<String>,
     pub member: Option<String>,
     pub content_encoding: Option<String>,
@@ -93,15 +95,16 @@ impl Engine {
             solution_column: file.solution_column,
             prediction_column: file.prediction_column,
             keep_input: file.keep_input,
+            terms: file.terms,
             sheet: file.sheet,
             member: file.member,
             keeps_types: is_parquet,
             host: file.host.unwrap_or_else(|| Arc::new(Stream)),
             memory: self.memory.clone(),
-            depth: 0,
             content_encoding: file.content_encoding,
             max_record_bytes: self.max_record_bytes,
             max_unpacked_bytes: self.max_unpacked_bytes,
+            ..DecodeOptions::default()
         })?;
         let reader = Reader::new(source, decoder);
         Ok(Batch::new(Pipeline::start(Arc::clone(self), flow, reader, work, memory), parquet))

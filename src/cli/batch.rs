@@ -16,6 +16,7 @@ use tracing::Span;
 use super::against::OtherFile;
 use super::input::Input;
 use super::read_ahead::ReadAhead;
+use super::terms::TermFlags;
 use super::{CommandResult, PoolFlags, Verdict, block_on, choice};
 use crate::batch::{Batch, Engine, FileOptions};
 use crate::pool::Flow;
@@ -80,6 +81,8 @@ pub struct BatchCommand {
     steps: bool,
     #[command(flatten)]
     pool: PoolFlags,
+    #[command(flatten)]
+    terms: TermFlags,
 }
 
 impl BatchCommand {
@@ -116,6 +119,7 @@ impl BatchCommand {
             puzzle_column: self.puzzle_column,
             solution_column: self.solution_column,
             keep_input: self.keep_input,
+            terms: self.terms.read()?,
             prediction_column: self.prediction_column,
             sheet: self.sheet,
             member: self.member,
@@ -153,8 +157,8 @@ impl BatchCommand {
         self.refuse_to_overwrite(&input)?;
         let column = self.against_column.as_ref().or(self.puzzle_column.as_ref());
         let (sheet, member) = (self.against_sheet.clone(), self.against_member.clone());
-        let file =
-            FileOptions { puzzle_column: column.cloned(), sheet, member, ..FileOptions::default() };
+        let (puzzle_column, terms) = (column.cloned(), self.terms.read()?);
+        let file = FileOptions { puzzle_column, sheet, member, terms, ..FileOptions::default() };
         OtherFile::read(engine, input, file)
             .map_err(|error| format!("in {}, {error}", path.display()).into())
     }

@@ -21,3 +21,5 @@ mod shutdown;
 mod solve;
 mod traces;
 mod validate;
+mod variant_files;
+mod variants;

@@ -7,6 +7,7 @@ pub mod bare;
 mod command_line;
 mod over_http;
 mod sharing;
+mod small_boards;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,6 +35,7 @@ pub struct Options {
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Group {
     CommandLine,
+    SmallBoards,
     Uploads,
     Requests,
     Sharing,
@@ -63,6 +65,9 @@ pub fn run(options: &Options) -> Result<()> {
     let wants = |group| options.only.is_none_or(|only| only == group);
     if wants(Group::CommandLine) {
         command_line::run(&bench)?;
+    }
+    if wants(Group::SmallBoards) {
+        small_boards::run(&bench)?;
     }
     if wants(Group::Uploads) {
         over_http::uploads(&bench)?;

@@ -1,9 +1,9 @@
 //! Checks the solution that a file gives for a puzzle.
 
-use ninefold_core::{Board, Cell, conflicts};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::puzzle::{RowGrid, RowPuzzle};
 use crate::rows::UnreadSolution;
 
 /// Whether the file's solution is a complete, rule-abiding grid that keeps the clues.
@@ -22,14 +22,14 @@ pub struct Flaw {
 }
 
 /// What is wrong with `given`, if anything. `found` is a solution that the solver has checked.
-#[inline]
+#[inline(always)]
 pub fn find_flaw(
-    puzzle: &Board,
-    found: Option<&Board>,
-    given: Result<&Board, &UnreadSolution>,
+    puzzle: RowPuzzle<'_>,
+    found: Option<RowGrid<'_>>,
+    given: Result<RowGrid<'_>, &UnreadSolution>,
 ) -> Option<Box<Flaw>> {
     match given {
-        Ok(given) if Some(given) == found => None,
+        Ok(given) if found.is_some_and(|found| found.has_digits_of(given)) => None,
         Ok(given) => {
             let detail = first_fault(puzzle, given)?;
             Some(Box::new(Flaw { given: given.to_string(), detail }))
@@ -40,29 +40,38 @@ pub fn find_flaw(
     }
 }
 
-fn first_fault(puzzle: &Board, given: &Board) -> Option<String> {
-    let cells = || Cell::all().zip(puzzle.digits().iter().zip(given.digits()));
-    if let Some((cell, _)) = cells().find(|&(_, (_, &digit))| digit == 0) {
-        Some(format!("the solution has a blank at {cell}"))
-    } else if let Some((cell, (clue, digit))) =
-        cells().find(|&(_, (clue, &digit))| ![0, digit].contains(clue))
-    {
+fn first_fault(puzzle: RowPuzzle<'_>, given: RowGrid<'_>) -> Option<String> {
+    let (side, clues, digits) = (puzzle.side(), puzzle.grid().digits(), given.digits());
+    let changes_clue = |(clue, &digit): (&u8, &u8)| ![0, digit].contains(clue);
+    if digits.len() != clues.len() {
+        Some(format!("the solution has {} cells; it needs {}", digits.len(), clues.len()))
+    } else if let Some(index) = digits.iter().position(|&digit| digit == 0) {
+        Some(format!("the solution has a blank at {}", side.cell(index)))
+    } else if let Some(index) = clues.iter().zip(digits).position(changes_clue) {
+        let [digit, clue] = [digits, clues].map(|grid| side.alphabet().symbol(grid[index]));
+        let cell = side.cell(index);
         Some(format!("the solution has {digit} at {cell}, where the puzzle's clue is {clue}"))
     } else {
-        conflicts(given).first().map(|conflict| format!("in the solution, {conflict}"))
+        puzzle.conflicts_in(given).first().map(|conflict| format!("in the solution, {conflict}"))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use ninefold_core::Board;
+
     use super::*;
 
     const PUZZLE: &str =
         "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
 
+    fn flaw_of(given: &Board) -> Option<Box<Flaw>> {
+        find_flaw(RowPuzzle::Classic(&Board::of(PUZZLE)), None, Ok(RowGrid::Classic(given)))
+    }
+
     fn detail(row_2: &str, row_4: &str) -> Option<String> {
         let given = Board::of(&PUZZLE.replacen("...", row_2, 1).replacen("...", row_4, 1));
-        find_flaw(&Board::of(PUZZLE), None, Ok(&given)).map(|flaw| flaw.detail)
+        flaw_of(&given).map(|flaw| flaw.detail)
     }
 
     #[test]
@@ -78,7 +87,7 @@ mod tests {
 
         let other =
             "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-        let flaw = find_flaw(&Board::of(PUZZLE), None, Ok(&Board::of(other))).unwrap();
+        let flaw = flaw_of(&Board::of(other)).unwrap();
         assert_eq!(
             flaw.detail,
             "the solution has 5 at row 1, column 1, where the puzzle's clue is 3"

@@ -13,8 +13,10 @@ use ninefold_core::internals::solver::{Answer, Solver};
 use crate::compress::Packer;
 use crate::encode::Encoder;
 use crate::memory::{Budget, Need};
+use crate::other_answers::OtherAnswers;
 use crate::outcome::Outcome;
-use crate::rows::Rows;
+use crate::puzzle::{RowAnswer, RowPuzzle};
+use crate::rows::{Row, Rows};
 use crate::study::{Findings, Seen, study};
 use crate::{AnswerOptions, Fault, Totals};
 
@@ -86,11 +88,11 @@ pub struct Chunk {
     pub packer: Packer,
     answers: Vec<Answer>,
     more_answers: Vec<Answer>,
+    other_answers: OtherAnswers,
     /// For the readable rows from `rows_written` to `rows_ready`, if the options ask for any.
     findings: Vec<Findings>,
     rows_ready: usize,
     rows_written: usize,
-    answers_written: usize,
 }
 
 impl Chunk {
@@ -98,10 +100,10 @@ impl Chunk {
         self.rows.clear();
         self.is_next = false;
         self.answers.clear();
+        self.other_answers.clear();
         self.findings.clear();
         self.rows_ready = 0;
         self.rows_written = 0;
-        self.answers_written = 0;
     }
 
     pub fn is_written(&self) -> bool {
@@ -114,6 +116,11 @@ impl Chunk {
             let mut stride = work.stride.load(Relaxed);
             self.solve_more(work.solver, &mut stride, pace)?;
             work.stride.store(stride, Relaxed);
+        } else if self.other_answers.len() < self.rows.other_puzzles(0).len() {
+            let elapsed = self.other_answers.solve(&self.rows, work.solver, pace)?;
+            // As many rows as a short call takes, at this chunk's rate.
+            let rows = SHORT_CALL.div_duration_f64(elapsed) * self.other_answers.len() as f64;
+            work.stride.store((rows as usize).clamp(1, MAX_STRIDE), Relaxed);
         } else if !work.options.asks_for_findings() {
             self.rows_ready = self.rows.len();
             return Ok(false);
@@ -160,11 +167,10 @@ impl Chunk {
 
     /// Studies the unwritten rows, or as many as their steps leave room for in a piece.
     fn study_more(&mut self, work: &FileWork, pace: &dyn Pace) -> Result<(), Cancelled> {
-        let mut answers = self.answers[self.answers_written..].iter();
         let mut step_bytes = 0;
-        for row in self.rows.iter().skip(self.rows_ready) {
+        for row in self.rows.range(self.rows_ready..self.rows.len()) {
             if let Ok(puzzle) = row.puzzle
-                && let Some(answer) = answers.next()
+                && let Some(answer) = answer_to(&row, &self.answers, &self.other_answers)
             {
                 pace.pause()?;
                 let other_file = work.other_file.as_deref();
@@ -190,10 +196,10 @@ impl Chunk {
         let mut seen = work.writes_in_order().then(|| work.seen.lock().ok()).flatten();
         let (mut totals, mut piece) = (Totals::default(), encoder.piece(text));
         let mut unwritten_findings = self.findings.iter_mut();
-        let first_answer = self.answers_written;
-        for row in self.rows.iter().take(self.rows_ready).skip(self.rows_written) {
-            let answer = row.puzzle.is_ok().then(|| &self.answers[self.answers_written]);
-            self.answers_written += usize::from(answer.is_some());
+        let mut answered = 0;
+        for row in self.rows.range(self.rows_written..self.rows_ready) {
+            let answer = answer_to(&row, &self.answers, &self.other_answers);
+            answered += usize::from(answer.is_some());
             self.rows_written += 1;
             let index = self.rows_before + self.rows_written as u64;
             let mut findings = answer.and_then(|_| unwritten_findings.next());
@@ -215,7 +221,19 @@ impl Chunk {
         if self.is_written() {
             self.rows.drop_typed();
         }
-        self.findings.drain(..self.findings.len().min(self.answers_written - first_answer));
+        self.findings.drain(..self.findings.len().min(answered));
         Ok(totals)
     }
+}
+
+#[inline(always)]
+fn answer_to<'a>(
+    row: &Row<'a>,
+    classic: &'a [Answer],
+    others: &'a OtherAnswers,
+) -> Option<RowAnswer<'a>> {
+    Some(match row.puzzle.ok()? {
+        RowPuzzle::Classic(_) => RowAnswer::Classic(&classic[row.place]),
+        RowPuzzle::Other(_, frame) => others.get(row.place, frame),
+    })
 }

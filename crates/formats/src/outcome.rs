@@ -1,9 +1,10 @@
 //! Everything that is known of one row, ready to be written.
 
-use ninefold_core::internals::solver::Answer;
-use ninefold_core::{Board, Conflict, conflicts};
+use ninefold_core::internals::general::Conflict;
+use ninefold_core::internals::solver::Status;
 
 use crate::check::{Check, Flaw, find_flaw};
+use crate::puzzle::{RowAnswer, RowGrid};
 use crate::rows::Row;
 use crate::study::Findings;
 
@@ -12,22 +13,22 @@ pub struct Outcome<'a> {
     pub index: u64,
     pub row: Row<'a>,
     /// `None` for a row that could not be read.
-    pub answer: Option<&'a Answer>,
+    pub answer: Option<RowAnswer<'a>>,
     pub findings: Option<&'a Findings>,
     pub flaw: Option<Box<Flaw>>,
 }
 
 impl<'a> Outcome<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         index: u64,
         row: Row<'a>,
-        answer: Option<&'a Answer>,
+        answer: Option<RowAnswer<'a>>,
         findings: Option<&'a Findings>,
     ) -> Self {
         let flaw = match (row.puzzle, row.solution) {
             (Ok(puzzle), Some(given)) => {
-                find_flaw(puzzle, answer.and_then(Answer::solution), given)
+                find_flaw(puzzle, answer.and_then(|answer| answer.solution(0)), given)
             }
             _ => None,
         };
@@ -38,8 +39,9 @@ impl<'a> Outcome<'a> {
         self.answer.map_or("error", |answer| answer.status().as_str())
     }
 
-    pub fn solution(&self) -> Option<&'a Board> {
-        self.answer.and_then(Answer::solution)
+    #[inline]
+    pub fn solution(&self) -> Option<RowGrid<'a>> {
+        self.answer.and_then(|answer| answer.solution(0))
     }
 
     #[inline]
@@ -50,7 +52,7 @@ impl<'a> Outcome<'a> {
 
     #[inline]
     pub fn is_problem(&self) -> bool {
-        !matches!(self.answer, Some(Answer::Unique(_))) || self.flaw.is_some()
+        self.answer.map(RowAnswer::status) != Some(Status::Unique) || self.flaw.is_some()
     }
 
     #[inline]
@@ -63,8 +65,8 @@ impl<'a> Outcome<'a> {
     }
 
     pub fn conflicts(&self) -> Vec<Conflict> {
-        match (self.answer, self.row.puzzle) {
-            (Some(Answer::Invalid), Ok(puzzle)) => conflicts(puzzle),
+        match (self.answer.map(RowAnswer::status), self.row.puzzle) {
+            (Some(Status::Invalid), Ok(puzzle)) => puzzle.conflicts_in(puzzle.grid()),
             _ => Vec::new(),
         }
     }

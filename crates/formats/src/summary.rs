@@ -41,6 +41,11 @@ pub struct Totals {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub grades: Option<Grades>,
+    /// Rows that are not classic, and so got no numeric rating, and no canonical form.
+    #[serde(skip)]
+    pub without_number: u64,
+    #[serde(skip)]
+    pub without_form: u64,
 }
 
 /// The totals so far or at the end, with the time taken.
@@ -65,8 +70,9 @@ pub struct Summary {
 impl Summary {
     /// The warnings move out of `input`.
     pub fn new(totals: Totals, elapsed_ms: f64, mut input: Option<DetectedFormat>) -> Self {
-        let warnings =
+        let mut warnings =
             input.as_mut().map(|it| std::mem::take(&mut it.warnings)).unwrap_or_default();
+        warnings.extend(totals.left_out());
         let checked = totals.correct + totals.wrong;
         let has_solutions =
             checked > 0 || input.as_ref().is_some_and(|it| it.solution_column.is_some());
@@ -106,7 +112,21 @@ impl Totals {
             add(&mut self.duplicates, findings.duplicate_of.map(|_| 1));
             add(&mut self.leaks, findings.leak_of.map(|_| 1));
             add(&mut self.grades, findings.grade.map(Grades::from));
+            self.without_number += u64::from(findings.lacks_number);
+            self.without_form += u64::from(findings.lacks_form);
         }
+    }
+
+    /// What the options asked for, and only a classic puzzle has.
+    fn left_out(&self) -> impl Iterator<Item = Warning> {
+        let lacks = [
+            (self.without_number, "a `level` and no `rating`"),
+            (self.without_form, "no canonical form, and match only their exact copies"),
+        ];
+        lacks.into_iter().filter(|&(rows, _)| rows > 0).map(|(rows, what)| {
+            let detail = format!("rows that are not classic 9×9 have {what}; there are {rows}");
+            Warning::new("classic_only", detail)
+        })
     }
 
     pub fn by_status(&self) -> [(&'static str, u64); 6] {
@@ -146,6 +166,8 @@ impl AddAssign for Totals {
         add(&mut self.duplicates, more.duplicates);
         add(&mut self.leaks, more.leaks);
         add(&mut self.grades, more.grades);
+        self.without_number += more.without_number;
+        self.without_form += more.without_form;
     }
 }
 

@@ -4,10 +4,10 @@ use axum::http::StatusCode;
 use ninefold_core::internals::reply::term_schemas;
 use ninefold_formats::RowLine;
 use serde_json::json;
-use utoipa::OpenApi;
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::AdditionalProperties;
 use utoipa::openapi::{Content, Ref, RefOr, Required, Response, ResponseBuilder, Schema};
+use utoipa::{OpenApi, PartialSchema};
 
 use crate::http::problem::{PROBLEM_JSON, ProblemBody};
 use crate::http::router;
@@ -106,6 +106,13 @@ fn generate() -> String {
         body.required = None;
     }
     describe_get_like_post(&mut document);
+    // A file's terms go in the query, as text.
+    let batch = document.paths.paths.get_mut("/batch").and_then(|path| path.post.as_mut());
+    batch.unwrap().parameters.get_or_insert_default().extend(term_schemas().map(|(name, _)| {
+        let about = format!("As `{name}` beside a single board, for each puzzle of the file.");
+        let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
+        parameter.description(Some(about)).schema(Some(String::schema())).build().into()
+    }));
     // Every route refuses an unknown option.
     for (name, schema) in document.components.iter_mut().flat_map(|parts| &mut parts.schemas) {
         if let (true, RefOr::T(Schema::Object(request))) = (name.ends_with("Request"), schema) {

@@ -18,11 +18,11 @@ const PIECE: u64 = 32;
 /// Enough classic puzzles that the lanes stay full while the last few are tried again.
 const CLASSIC_PIECE: u64 = 128;
 
-/// Up to this size a puzzle takes well under a millisecond, and the harder levels are rare.
+/// Up to this size a puzzle takes about a millisecond or less, so a piece holds many.
 const LARGEST_SMALL_SIZE: usize = 6;
 
-/// How often the engine's whole search for a small puzzle is repeated before it is given up.
-const SMALL_ROUNDS: u64 = 16;
+/// About one plain 6×6 draft in 300 is `hard`, and the engine gives up after as many.
+const ROUNDS_AT_SIX: u64 = 16;
 
 /// Which puzzles to make.
 #[derive(Debug, Clone, Default)]
@@ -161,6 +161,7 @@ pub struct Series {
     /// For puzzles that are not classic.
     other: Option<Order>,
     size: usize,
+    variant: Option<Variant>,
     pub count: u64,
 }
 
@@ -184,6 +185,7 @@ impl Series {
             options: GenerationOptions { seed, level: asked.level, symmetry, clues },
             other: other.transpose().map_err(|why| ReadError::new("bad_option", why.detail))?,
             size,
+            variant: asked.variant,
             count: asked.count.unwrap_or(1),
         })
     }
@@ -264,7 +266,7 @@ impl Series {
                 }
             })
         };
-        let rounds = if self.size <= LARGEST_SMALL_SIZE { SMALL_ROUNDS } else { 1 };
+        let rounds = if (self.size, self.variant) == (6, None) { ROUNDS_AT_SIX } else { 1 };
         let mut indexes = (0..rounds).map(|round| index.wrapping_mul(rounds).wrapping_add(round));
         let made = indexes.find_map(|index| order.puzzle(index, &mut judge, pace).transpose());
         Ok(made.transpose()?.map(|made| {

@@ -35,8 +35,11 @@ impl Side {
 
     /// The side on which to read another board of the same puzzle as `grid`.
     pub fn of(grid: &Grid) -> Self {
-        let is_plain = grid.size() <= 9 && *grid.alphabet() == Alphabet::FROM_ONE;
-        Self::new(grid.size(), (!is_plain).then_some(*grid.alphabet()))
+        Self::like(grid.size(), *grid.alphabet())
+    }
+
+    pub fn like(size: usize, alphabet: Alphabet) -> Self {
+        Self::new(size, Some(alphabet).filter(|_| size > 9 || alphabet != Alphabet::FROM_ONE))
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! What was left undone although the answer is whole.
 
 /// Something that a caller may have expected to be read, solved or checked, and that was not.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]

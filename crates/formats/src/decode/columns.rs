@@ -1,15 +1,19 @@
 //! What each column of a table is for, and the row that a record's values make.
 
 use ninefold_core::ReadError;
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::run_of_cells;
+use ninefold_core::internals::general::is_term;
 
 use super::roles::{Column, Names, Roles, choose, may_pair, numbered};
 use super::sink::{Backlog, Sink};
-use super::value::{Found, OwnSolution, ValueKind, is_empty, read_value};
+use super::size::common_side;
+use super::stated::is_about_rules;
+use super::value::{Found, OwnSolution, ValueKind, is_empty, read_board, read_value};
 use super::{ColumnChoice, DecodeOptions, DetectedFormat, Layout, faults};
 use crate::fault::Fault;
 use crate::rows::{FieldName, Rows, Written};
+
+/// Few enough to try at every size.
+const SIZING_ROWS: usize = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
@@ -41,10 +45,19 @@ impl Columns {
         options: &DecodeOptions,
         detected: &mut DetectedFormat,
     ) -> Result<Self, Fault> {
+        if options.leaves_size_open() {
+            detected.side = common_side(&[], |side| {
+                let rows =
+                    sample.iter().take(if side.is_nine() { sample.len() } else { SIZING_ROWS });
+                let boards =
+                    rows.flatten().filter_map(|value| read_value(side, value, "puzzle").board.ok());
+                boards.take(SIZING_ROWS).collect()
+            });
+        }
+        let side = detected.side;
         let column = |(position, title): (usize, &'_ String)| {
-            let kind = |row: &Vec<String>| {
-                ValueKind::of(&Side::NINE, row.get(position).map_or("", |it| it))
-            };
+            let kind =
+                |row: &Vec<String>| ValueKind::of(&side, row.get(position).map_or("", |it| it));
             (title.clone(), position, sample.iter().map(kind).collect())
         };
         let columns: Vec<(_, _, Vec<_>)> = titles.iter().enumerate().map(column).collect();
@@ -102,6 +115,11 @@ impl Columns {
         let pairs = seeks_solution
             && columns.get(roles.puzzle).is_some_and(|it| may_pair(it.title, options));
         Ok(Self { slots, roles, pairs, seeks_solution, names, taken })
+    }
+
+    /// Whether a row's own fields may add to its rules.
+    pub(super) fn has_terms(&self) -> bool {
+        self.names.iter().any(|name| is_about_rules(name))
     }
 
     pub fn slots(&self) -> &[Slot] {
@@ -193,8 +211,10 @@ impl Columns {
                 None => {
                     let is_free = self.seeks_solution
                         && found.solution.is_none()
-                        && !slot.is_some_and(|it| self.roles.has(it));
-                    is_free && run_of_cells(value).is_some_and(|board| board.is_complete())
+                        && value.len() == sink.side.cell_count()
+                        && !slot.is_some_and(|it| self.roles.has(it) || is_term(&self.names[it]));
+                    is_free
+                        && read_board(&sink.side, value, "").is_ok_and(|board| board.is_complete())
                 }
             };
         let given = values.clone().find(is_solution);

@@ -1,12 +1,14 @@
 //! How a file was read, for the summary.
 
 use ninefold_core::Warning;
+use ninefold_core::internals::text::Side;
 use ninefold_core::internals::text::syntax::excerpt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::value::ValueKind;
 use crate::dataset::{CellCoding, FileType};
+use crate::puzzle::RowPuzzle;
 use crate::rows::Rows;
 
 /// How the file was read.
@@ -26,6 +28,9 @@ pub struct DetectedFormat {
     pub cells: Option<CellCoding>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<Layout>,
+    /// How many cells a row of each board has, unless all are classic or they differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
     /// What stands between a table's columns. A space means any run of spaces and tabs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub separator: Option<char>,
@@ -53,6 +58,8 @@ pub struct DetectedFormat {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compression: Option<Compression>,
     /// The summary shows these beside `input`.
+    #[serde(skip)]
+    pub(super) side: Side,
     #[serde(skip)]
     pub warnings: Vec<Warning>,
 }
@@ -87,16 +94,33 @@ pub(super) struct Census {
     pub rows: u64,
     boards: u64,
     full_grids: u64,
+    /// A bit for the size of each puzzle that is not classic.
+    other_sizes: u32,
+    has_classic: bool,
 }
 
 impl Census {
     pub fn count(&mut self, rows: &Rows, first: usize) {
         self.rows += (rows.len() - first) as u64;
-        for puzzle in rows.iter_from(first).filter_map(|row| row.puzzle.ok()) {
-            let is_full = puzzle.digits().iter().fold(true, |all, &digit| all & (digit != 0));
+        for puzzle in rows.range(first..rows.len()).filter_map(|row| row.puzzle.ok()) {
+            let is_full = match puzzle {
+                RowPuzzle::Classic(board) => {
+                    self.has_classic = true;
+                    board.digits().iter().fold(true, |all, &digit| all & (digit != 0))
+                }
+                RowPuzzle::Other(clues, frame) => {
+                    self.other_sizes |= 1 << frame.size();
+                    !clues.contains(&0)
+                }
+            };
             self.boards += 1;
             self.full_grids += u64::from(is_full);
         }
+    }
+
+    pub fn size(&self) -> Option<usize> {
+        let sizes = self.other_sizes | u32::from(self.has_classic) << 9;
+        (self.other_sizes > 0 && sizes.is_power_of_two()).then(|| sizes.ilog2() as usize)
     }
 
     pub fn warning(&self, detected: &DetectedFormat) -> Option<Warning> {

@@ -2,13 +2,15 @@
 
 use std::cell::LazyCell;
 
-use ninefold_core::internals::text::Side;
+use ninefold_core::internals::general::{AnyBoard, is_row_of_marks, likely_sizes};
 use ninefold_core::internals::text::syntax::cell_of_char;
+use ninefold_core::internals::text::{Side, Source};
 
 use super::free_text::{self, FreeTextReader};
 use super::json;
 use super::lines::{BOM, Cursor, Line};
 use super::sink::Sink;
+use super::size::common_side;
 use super::table::{Survey, TableReader};
 use super::text::Reader;
 use super::value::{is_comment, resembles_board};
@@ -22,6 +24,9 @@ const LONGEST_PREAMBLE: usize = 128;
 /// Past either of these, the layout is chosen on whatever evidence there is.
 const SAMPLE_LINES: usize = 2048;
 const SAMPLE_BYTES: usize = 128 << 10;
+/// Enough for a drawn 25×25 board, and little enough to try at every size.
+const SIZING_LINES: usize = 128;
+const SIZING_BYTES: usize = 12 << 10;
 /// Lines over the limit for a record tell nothing, but take up room.
 const MOST_LONG_LINES: usize = 8;
 
@@ -106,6 +111,10 @@ impl Sample {
             return Ok(None);
         }
         sniff::check_is_text(&self.text)?;
+        if extent != Extent::Growing && sink.options.leaves_size_open() {
+            let side = side_of(sample, &lines, sink);
+            sink.set_side(side);
+        }
         if let ([line], Extent::WholeFile, 1) = (&lines[..], extent, self.first_line)
             && (line.is_too_long || !self.text.ends_with(b"\n"))
             && has_lost_line_ends(&sink.side, line)
@@ -127,9 +136,10 @@ impl Sample {
             LazyCell::new(|| free_text::scan(&side, lines.iter().map(|line| &*line.text), false));
         let boards = || found.iter().filter(|it| it.board.is_ok()).count();
         let has_rows = survey.rows().next().is_some();
-        let is_free_text =
-            if has_rows { survey.is_free_text(boards, sink) } else { !found.is_empty() };
-        let is_sure = survey.is_clear()
+        let rows_of_marks = lines.iter().filter(|it| is_row_of_marks(&it.text, &side)).count();
+        let is_free_text = rows_of_marks * 2 > side.size()
+            || if has_rows { survey.is_free_text(boards, sink) } else { !found.is_empty() };
+        let is_sure = survey.is_clear() && rows_of_marks == 0
             || is_free_text && boards() >= 2 && (!has_rows || lines.len() >= LONGEST_PREAMBLE);
         if extent == Extent::Growing && !is_sure {
             return Ok(None);
@@ -150,6 +160,31 @@ impl Sample {
             _ => faults::no_puzzles("the file"),
         })
     }
+}
+
+/// The size that the boards of `sample`, whose lines are `lines`, have in common.
+fn side_of(sample: Cursor, lines: &[Line], sink: &mut Sink) -> Side {
+    let bytes = &sample.rest[..sample.rest.len().min(SIZING_BYTES)];
+    let head = Cursor::over(bytes, sample.line);
+    let mut cursor = head;
+    let head_lines = std::iter::from_fn(|| cursor.next_line(sink)).take(SIZING_LINES);
+    let head_lines: Vec<_> = head_lines.collect();
+    let likely = likely_sizes(Source::Text(&String::from_utf8_lossy(bytes)));
+    common_side(&likely, |side| match side.is_nine() {
+        true => boards_among(sample, lines, side, sink),
+        false => boards_among(head, &head_lines, side, sink),
+    })
+}
+
+/// The boards that lines have on `side`, as free text and as a table.
+fn boards_among(sample: Cursor, lines: &[Line], side: &Side, sink: &mut Sink) -> Vec<AnyBoard> {
+    let found = free_text::scan(side, lines.iter().map(|line| &*line.text), false);
+    let boards: Vec<_> = found.into_iter().filter_map(|it| it.board.ok()).collect();
+    if !boards.is_empty() {
+        return boards;
+    }
+    sink.side = *side;
+    Survey::of(sample, lines, sink).boards(side).collect()
 }
 
 fn starts_markup(text: &[u8]) -> bool {

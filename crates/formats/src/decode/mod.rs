@@ -18,8 +18,11 @@ mod options;
 mod pattern;
 mod pipe;
 mod roles;
+mod row_terms;
 mod sink;
+mod size;
 mod sniff;
+mod stated;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -38,6 +41,7 @@ use crate::fault::Fault;
 use crate::rows::Rows;
 use detected::Census;
 use pipe::Pipe;
+use row_terms::RowTerms;
 use sink::{Backlog, Sink};
 
 /// Reads one file, a piece at a time.
@@ -46,6 +50,7 @@ pub struct Decoder {
     options: DecodeOptions,
     detected: DetectedFormat,
     backlog: Backlog,
+    terms: RowTerms,
     /// The last byte was taken but not reported, so that the caller comes back for waiting rows.
     withheld: bool,
     census: Census,
@@ -60,7 +65,9 @@ impl Decoder {
         }
         let (mut detected, backlog, census) = Default::default();
         let pipe = Pipe::new(&options, &mut detected)?;
-        Ok(Self { pipe, options, detected, backlog, withheld: false, census, end: None })
+        detected.side = options.stated_side().unwrap_or_default();
+        let terms = RowTerms::new(&options.terms)?;
+        Ok(Self { pipe, options, detected, backlog, terms, withheld: false, census, end: None })
     }
 
     /// Decodes a prefix of `input`, appends its rows, and returns how many bytes it took.
@@ -101,7 +108,7 @@ impl Decoder {
     }
 
     pub fn reading(&self) -> DetectedFormat {
-        let mut detected = self.detected.clone();
+        let mut detected = DetectedFormat { size: self.census.size(), ..self.detected.clone() };
         self.census.warning(&detected).into_iter().for_each(|warning| detected.warn(warning));
         detected
     }
@@ -124,6 +131,7 @@ impl Decoder {
         if self.census.rows == 0 && rows.len() > rows_before {
             dataset::check_choices(&self.options, &self.detected).inspect_err(|_| rows.clear())?;
         }
+        self.terms.apply(rows, rows_before, &mut self.detected);
         self.census.count(rows, rows_before);
         match &self.end {
             Some(end) if self.backlog.is_empty() => end.clone().map(|()| false),

@@ -3,6 +3,10 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
+
+use ninefold_core::Terms;
+use ninefold_core::internals::general::Size;
+use ninefold_core::internals::text::Side;
 use std::sync::Arc;
 
 use crate::dataset::{Host, Stream};
@@ -16,6 +20,8 @@ pub struct DecodeOptions {
     pub prediction_column: Option<ColumnChoice>,
     /// Whether every row keeps the text of its puzzle and its solution.
     pub keep_input: bool,
+    /// The size and rules of every puzzle, unless its record has its own.
+    pub terms: Terms,
     /// A workbook's sheet, and an archive's member: a name, or a position from 1.
     pub sheet: Option<String>,
     pub member: Option<String>,
@@ -41,6 +47,7 @@ impl Default for DecodeOptions {
             solution_column: None,
             prediction_column: None,
             keep_input: false,
+            terms: Terms::new(),
             sheet: None,
             member: None,
             keeps_types: false,
@@ -56,6 +63,19 @@ impl Default for DecodeOptions {
 }
 
 impl DecodeOptions {
+    /// What `size` or `symbols` says that the boards are.
+    pub(super) fn stated_side(&self) -> Option<Side> {
+        let symbols = self.terms.alphabet().unwrap_or_default();
+        match self.terms.stated_size() {
+            Some(Size::Fixed(size)) => Some(Side::new(size, symbols)),
+            _ => symbols.map(|symbols| Side::new(symbols.size(), Some(symbols))),
+        }
+    }
+
+    pub(super) fn leaves_size_open(&self) -> bool {
+        self.stated_side().is_none()
+    }
+
     /// The three options that choose a column, each with the column if it names one.
     pub(crate) fn choices(&self) -> [(&'static str, Option<&ColumnChoice>); 3] {
         [

@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use ninefold_core::Board;
+use ninefold_core::internals::general::AnyBoard;
 
 use super::json::is_board_text;
 use super::lines::Cursor;
@@ -68,7 +69,7 @@ impl Pattern {
         sink: &Sink,
     ) -> Option<Self> {
         let row = sink.rows.last().filter(|_| sink.options.has_fast_paths())?;
-        let puzzle = row.puzzle.ok().filter(|puzzle| !puzzle.is_complete())?;
+        let puzzle = &row.puzzle.ok()?.classic().filter(|puzzle| !puzzle.is_complete())?;
         let (mut parts, mut at) = (Vec::new(), 0);
         for (place, hole, index) in holes.iter().cloned() {
             parts.push(Part::Literal(record.get(at..place.start)?.to_vec()));
@@ -80,7 +81,7 @@ impl Pattern {
                 }
                 Hole::Solution => Part::Board {
                     is_solution: true,
-                    stencil: Stencil::of(text, row.solution?.ok()?)?,
+                    stencil: Stencil::of(text, &row.solution?.ok()?.to_board()?)?,
                 },
                 _ => Part::Field { hole, example: text.to_vec(), index },
             });
@@ -132,7 +133,9 @@ impl Pattern {
                     sink.is_open = self.pairs;
                     sink.rows.push_text(line, puzzle, has_solution.then_some(solution))
                 }
-                Some(grid) if self.pairs => sink.push_or_pair(line, Ok(grid), ""),
+                Some(grid) if self.pairs => {
+                    sink.push_or_pair(line, Ok(AnyBoard::Classic(grid)), "")
+                }
                 Some(_) => break,
             };
             for ((column, usual), value) in

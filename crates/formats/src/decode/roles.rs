@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use ninefold_core::internals::general::{BOARD_NAMES, is_term};
+
 use super::value::ValueKind;
 use super::{ColumnChoice, DecodeOptions, faults};
 use crate::fault::Fault;
@@ -94,6 +96,8 @@ pub struct Column<'a> {
 /// What speaks for a column as the puzzle, from the weakest to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Evidence {
+    /// `candidates`, which is the puzzle only where there is no board.
+    MarksOnly,
     SolutionsOnly,
     NameOnly,
     FullGrids,
@@ -112,7 +116,8 @@ impl Column<'_> {
         self.count(test) > 0
     }
 
-    fn claim_to_puzzle(&self) -> Option<impl Ord + Copy + use<>> {
+    /// `has_terms` if other columns may say how to read this one.
+    fn claim_to_puzzle(&self, has_terms: bool) -> Option<impl Ord + Copy + use<>> {
         let (unsolved, complete) =
             (self.count(ValueKind::is_unsolved), self.count(ValueKind::is_complete));
         let (name, may_be_puzzle) =
@@ -120,6 +125,11 @@ impl Column<'_> {
         let (has_boards, is_named) =
             (self.has(ValueKind::is_meant_as_board), name.0 == Mention::Alone);
         let evidence = match () {
+            _ if self.title == "candidates" && unsolved > 0 => Evidence::MarksOnly,
+            _ if is_term(self.title) => return None,
+            _ if has_terms && !has_boards && BOARD_NAMES.contains(&self.title) => {
+                Evidence::DamagedPuzzles
+            }
             _ if unsolved > 0 && unsolved < complete => Evidence::SomePuzzles,
             _ if unsolved > 0 && !is_named && !self.has(ValueKind::is_bare_board) => {
                 Evidence::PuzzlesInText
@@ -156,7 +166,11 @@ impl Column<'_> {
             && full >= self.count(ValueKind::is_unsolved)
             && (!is_other_data || full * 4 >= written * 3);
         let is_best_named = name == Mention::Alone && has_boards;
-        (is_named || is_filled).then_some((is_named, is_best_named, complete > 0 && !is_best_named))
+        (is_named || is_filled && !is_term(self.title)).then_some((
+            is_named,
+            is_best_named,
+            complete > 0 && !is_best_named,
+        ))
     }
 }
 
@@ -189,7 +203,8 @@ pub fn choose(columns: &[Column], options: &DecodeOptions) -> Result<Option<Role
         return Err(faults::same_column());
     }
     if puzzle.is_none() {
-        let claims = claims(columns, [solution, prediction], Column::claim_to_puzzle);
+        let has_terms = columns.iter().any(|column| is_term(column.title));
+        let claims = claims(columns, [solution, prediction], |it| it.claim_to_puzzle(has_terms));
         puzzle = best(columns, &claims, "puzzle_column", ValueKind::is_unsolved)?;
     }
     if options.seeks_solution() && puzzle.is_some() {

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use ninefold_core::internals::general::AnyBoard;
+use ninefold_core::internals::general::is_term;
 use ninefold_core::internals::text::Side;
 use ninefold_core::{Board, Warning};
 
@@ -71,8 +73,13 @@ impl<'a> Sink<'a> {
         backlog.open.move_tail(0, rows);
         let (row_limit, field_limit) =
             (rows.len() + ROWS_PER_CALL, rows.field_count() + FIELDS_PER_CALL);
-        let (side, bytes_left) = (Side::NINE, BYTES_PER_CALL);
+        let (side, bytes_left) = (detected.side, BYTES_PER_CALL);
         Self { rows, detected, options, side, is_open, backlog, row_limit, field_limit, bytes_left }
+    }
+
+    /// Settles the size that the file is read at.
+    pub fn set_side(&mut self, side: Side) {
+        (self.side, self.detected.side) = (side, side);
     }
 
     /// Ends the call, and leaves in `rows` those that are final.
@@ -110,7 +117,7 @@ impl<'a> Sink<'a> {
                 (ROWS_PER_CALL, FIELDS_PER_CALL, 0);
         }
         let keeps_text = puzzle.is_err() || self.options.keep_input;
-        self.rows.push(line, puzzle);
+        self.rows.push_any(line, puzzle);
         self.is_open = false;
         if keeps_text {
             self.rows.set_written(Written::Puzzle, text);
@@ -129,10 +136,18 @@ impl<'a> Sink<'a> {
     /// Takes a board that nothing declares to be a puzzle. A full grid that follows a puzzle is its
     /// solution, right or wrong, and makes no row: then this returns false.
     pub fn push_or_pair(&mut self, line: u64, board: BoardResult, text: &str) -> bool {
-        let is_full = board.as_ref().map_or_else(|_| is_nearly_full(text), Board::is_complete);
+        let is_full =
+            board.as_ref().map_or_else(|_| is_nearly_full(&self.side, text), AnyBoard::is_complete);
         if self.is_open && is_full && (board.is_ok() || self.backlog.has_pairs) {
             self.backlog.has_pairs = true;
             self.set_solution(board, text);
+            return false;
+        }
+        // Simple Sudoku writes the clues, and then the same position with its pencil marks.
+        if let (true, Ok(marks @ AnyBoard::Marks(_))) =
+            (self.is_open && text.contains('\n'), &board)
+            && self.rows.add_marks(marks)
+        {
             return false;
         }
         let is_puzzle = !is_full && (board.is_ok() || resembles_board(&self.side, text));
@@ -143,7 +158,10 @@ impl<'a> Sink<'a> {
 
     pub fn set_solution(&mut self, solution: BoardResult, text: &str) {
         let unread = |error| UnreadSolution { text: text.trim().to_owned(), error };
-        self.rows.set_solution(solution.map_err(unread));
+        match solution {
+            Ok(AnyBoard::Classic(board)) => self.rows.set_solution(Ok(board)),
+            other => self.rows.set_any_solution(other.map(|board| board.clues()).map_err(unread)),
+        }
         self.is_open = false;
         if self.options.keep_input {
             self.rows.set_written(Written::Solution, text);
@@ -159,9 +177,11 @@ impl<'a> Sink<'a> {
 
     /// Warns if a value beside the last row's puzzle is a board, other than that puzzle over again.
     pub fn note_unread(&mut self, name: &str, kind: ValueKind) {
-        let is_puzzle = |puzzle: &Board| kind.is_same_board(ValueKind::of_board(*puzzle));
+        let is_puzzle =
+            |puzzle: &Board| kind.is_same_board(ValueKind::of_board(AnyBoard::Classic(*puzzle)));
         if kind.is_board()
             && !DERIVED_COLUMNS.contains(&name)
+            && !is_term(name)
             && !self.rows.puzzles().last().is_some_and(is_puzzle)
         {
             self.detected.note_unread(name, kind);

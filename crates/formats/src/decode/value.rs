@@ -2,20 +2,21 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use ninefold_core::internals::text::Side;
+use ninefold_core::internals::general::AnyBoard;
 use ninefold_core::internals::text::syntax::{
-    LineCells, is_missing_value, is_separator, is_wrapping, longest_cell_run, normalized,
-    parse_line, parse_text_as, run_of_cells, without_text_guard,
+    LineCells, is_missing_value, is_separator, is_wrapping, normalized, parse_line, parse_text_as,
+    run_of_cells, without_text_guard,
 };
-use ninefold_core::{Board, ReadError, conflicts};
+use ninefold_core::internals::text::{Side, Source};
+use ninefold_core::{ReadError, conflicts};
 
 use super::free_text::{Finding, scan_text};
 
-pub type BoardResult = Result<Board, ReadError>;
+pub type BoardResult = Result<AnyBoard, ReadError>;
 
 /// No puzzle with one solution has fewer clues.
 const FEWEST_CLUES: usize = 17;
-/// Text with about this many digits from 1 to 9 was a full grid, as puzzles have far fewer.
+/// Text with about this many digits for each 81 cells was a full grid, as puzzles have far fewer.
 const NEARLY_FULL: std::ops::Range<usize> = 64..100;
 /// Text is a damaged board if at most one character in this many is no cell.
 const CELLS_PER_STRAY: usize = 8;
@@ -51,12 +52,15 @@ impl ValueKind {
             && text.contains(|it: char| !it.is_alphabetic() && it != ' ')
         {
             let found = read_value(side, text, "puzzle");
-            let is_other_data = |board: &Board| {
-                board.is_complete() && text.contains(' ') && conflicts(board).len() > MOST_CONFLICTS
+            let is_other_data = |board: &AnyBoard| {
+                let is_lawless = |board| conflicts(&board).len() > MOST_CONFLICTS;
+                board.is_complete() && text.contains(' ') && board.classic().is_some_and(is_lawless)
             };
             match found.board {
-                Ok(board) if !is_other_data(&board) => return Self::board(board, found.is_bare),
-                Err(_) if !found.is_bare => return Self::damaged(side, text),
+                Ok(board) if !is_other_data(&board) => return Self::board(&board, found.is_bare),
+                Err(_) if !found.is_bare || AnyBoard::is_described(text) => {
+                    return Self::damaged(side, text);
+                }
                 _ => {}
             }
         }
@@ -72,18 +76,18 @@ impl ValueKind {
         }
     }
 
-    pub fn of_board(board: Board) -> Self {
-        Self::board(board, true)
+    pub fn of_board(board: AnyBoard) -> Self {
+        Self::board(&board, true)
     }
 
-    fn board(board: Board, is_bare: bool) -> Self {
+    fn board(board: &AnyBoard, is_bare: bool) -> Self {
         let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(board);
         Self::Board { is_complete: board.is_complete(), is_bare, digest }
     }
 
     pub fn damaged(side: &Side, text: &str) -> Self {
         let is_number = side.is_spreadsheet_number(without_text_guard(text).trim());
-        Self::Damaged { is_full: is_number || is_nearly_full(text) }
+        Self::Damaged { is_full: is_number || is_nearly_full(side, text) }
     }
 
     pub fn is_board(self) -> bool {
@@ -117,8 +121,12 @@ pub fn is_empty(text: &str) -> bool {
     word.is_empty() && text.len() != 81 || is_missing_value(word)
 }
 
-pub fn is_nearly_full(text: &str) -> bool {
-    NEARLY_FULL.contains(&text.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count())
+pub fn is_nearly_full(side: &Side, text: &str) -> bool {
+    let clues = match side.has_letters() {
+        true => text.lines().map(|line| LineCells::on(side, line).clues).sum(),
+        false => text.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count(),
+    };
+    NEARLY_FULL.contains(&(clues * Side::NINE.cell_count() / side.cell_count()))
 }
 
 /// Whether text was meant as a board, or has one on one of its lines. It is quicker than reading.
@@ -126,7 +134,11 @@ pub fn resembles_board(side: &Side, text: &str) -> bool {
     if text.len() < side.telling_cells() {
         return side.is_spreadsheet_number(without_text_guard(text).trim());
     }
-    if longest_cell_run(text) >= side.telling_cells() || !side.boards_on(text).is_empty() {
+    if side.longest_run(text) >= side.telling_cells()
+        && (side.is_nine() || text.contains(char::is_numeric))
+        || AnyBoard::is_described(text)
+        || !side.boards_on(text).is_empty()
+    {
         return true;
     }
     let cells = LineCells::on(side, text);
@@ -160,12 +172,26 @@ pub fn is_comment(line: &str) -> bool {
 }
 
 /// Reads a value that holds a board and nothing else.
-pub fn read_board(text: &str, noun: &str) -> BoardResult {
-    match run_of_cells(text) {
-        Some(board) => Ok(board),
-        None if text.contains(['\n', '\r']) => parse_text_as(text, noun),
-        None => parse_line(text, noun),
-    }
+pub fn read_board(side: &Side, text: &str, noun: &str) -> BoardResult {
+    let is_one_line = || !text.contains(['\n', '\r']);
+    let cells = match run_of_cells(text).filter(|_| side.is_nine()) {
+        Some(board) => return Ok(AnyBoard::Classic(board)),
+        None if !is_one_line() && side.is_nine() => {
+            parse_text_as(text, noun).map(AnyBoard::Classic)
+        }
+        None if side.is_nine() => parse_line(text, noun).map(AnyBoard::Classic),
+        None if is_one_line() => side.read_line(text, noun).map(AnyBoard::Cells),
+        None => side.read_text(text, noun).map(AnyBoard::Cells),
+    };
+    cells.or_else(|error| {
+        // Marks have a character or more for each cell. On one line, what follows them is a field.
+        let is_one_value =
+            || text.split(is_separator).map(str::len).sum::<usize>() <= side.size().pow(3);
+        let may_be_marks = text.len() > side.cell_count() * 2 && (!is_one_line() || is_one_value());
+        let other = (may_be_marks || AnyBoard::is_described(text))
+            .then(|| AnyBoard::beyond_cells(Source::Text(text), side));
+        other.flatten().unwrap_or(Err(error))
+    })
 }
 
 /// A full grid in the same value as the puzzle, and its text.
@@ -189,9 +215,12 @@ impl Found {
 /// Reads a value that may be free text, such as a prompt. As a `puzzle` it gives its one unsolved
 /// board, and as a `solution` its last full grid.
 pub fn read_value(side: &Side, text: &str, noun: &str) -> Found {
-    let whole = read_board(text, noun);
+    let whole = read_board(side, text, noun);
     let is_one_line = !text.contains(['\n', '\r']);
-    if whole.is_ok() && is_one_line {
+    if whole.is_ok() && is_one_line
+        || matches!(whole, Ok(AnyBoard::Marks(_)))
+        || AnyBoard::is_described(text)
+    {
         return Found::bare(whole);
     }
     let text = normalized(text);
@@ -207,7 +236,7 @@ pub fn read_value(side: &Side, text: &str, noun: &str) -> Found {
     }
     let is_unsolved = |it: &Finding| it.board.as_ref().is_ok_and(|board| !board.is_complete());
     let is_full = |it: &Finding| {
-        it.board.as_ref().map_or_else(|_| is_nearly_full(&it.text), Board::is_complete)
+        it.board.as_ref().map_or_else(|_| is_nearly_full(side, &it.text), AnyBoard::is_complete)
     };
     let place = match noun {
         "solution" => found.iter().rposition(is_full).unwrap_or(found.len() - 1),

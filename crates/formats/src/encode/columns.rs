@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
-use ninefold_core::{Board, Named};
+use ninefold_core::Named;
 
 use crate::AnswerOptions;
 use crate::check::Check;
 use crate::outcome::Outcome;
+use crate::puzzle::RowGrid;
 use crate::rows::{FieldName, Row, Written};
 
 /// Follows the file's own columns, and holds the fields that have no column.
@@ -19,13 +20,13 @@ pub const LAST_COLUMN: &str = "extra";
 pub fn visit(options: &AnswerOptions, visitor: &mut impl Visitor) {
     visitor.count("index", |it| Some(it.index));
     visitor.count("line", |it| Some(it.row.line));
-    visitor.board("puzzle", |it| it.row.puzzle.ok());
+    visitor.board("puzzle", |it| Some(it.row.puzzle.ok()?.grid()));
     visitor.word("status", |it| Some(it.status()));
     visitor.board("solution", |it| it.solution());
     visitor.word("check", |it| it.check().map(check_name));
     visitor.text("error", |it| it.is_problem().then(|| problem(it).into()));
     if options.rate {
-        visitor.number("rating", |it| Some(it.findings?.rating?.rating));
+        visitor.number("rating", |it| it.findings?.rating?.rating);
         visitor.word("level", |it| Some(it.findings?.rating?.level.name()));
         visitor.flag("lower_bound", |it| Some(it.findings?.rating?.lower_bound));
     }
@@ -34,7 +35,7 @@ pub fn visit(options: &AnswerOptions, visitor: &mut impl Visitor) {
         visitor.text("input_solution", |it| written(it, Written::Solution));
     }
     if options.canonical {
-        visitor.board("canonical", |it| it.findings?.canonical.as_ref());
+        visitor.board("canonical", |it| it.findings?.canonical.as_ref().map(RowGrid::Classic));
     }
     if options.duplicates.is_some() {
         visitor.count("duplicate_of", |it| it.findings?.duplicate_of);
@@ -64,8 +65,8 @@ pub trait Visitor {
     fn text(&mut self, name: &'static str, value: impl TextOf);
 }
 
-pub trait BoardOf: for<'a> FnOnce(&'a Outcome<'a>) -> Option<&'a Board> {}
-impl<F: for<'a> FnOnce(&'a Outcome<'a>) -> Option<&'a Board>> BoardOf for F {}
+pub trait BoardOf: for<'a> FnOnce(&'a Outcome<'a>) -> Option<RowGrid<'a>> {}
+impl<F: for<'a> FnOnce(&'a Outcome<'a>) -> Option<RowGrid<'a>>> BoardOf for F {}
 
 pub trait TextOf: for<'a> FnOnce(&'a Outcome<'a>) -> Option<Cow<'a, str>> {}
 impl<F: for<'a> FnOnce(&'a Outcome<'a>) -> Option<Cow<'a, str>>> TextOf for F {}

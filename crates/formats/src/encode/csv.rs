@@ -10,6 +10,8 @@ use crate::{AnswerOptions, Fault};
 
 /// Excel shows a longer number as 1.2E+11, and saves it that way.
 const MAX_SPREADSHEET_DIGITS: usize = 11;
+/// A formula's text may not be longer than this. So long a board has letters, and stays text.
+const MAX_LITERAL: usize = 255;
 
 pub fn header(options: &AnswerOptions, passed: &[String], text: &mut Vec<u8>) {
     if options.spreadsheet {
@@ -81,10 +83,11 @@ impl Visitor for RowWriter<'_> {
     #[inline(always)]
     fn board(&mut self, _: &str, value: impl BoardOf) {
         match value(self.outcome) {
-            Some(board) if self.options.spreadsheet => {
-                push_kept_digits(&board.to_text(), self.text);
-            }
-            Some(board) => self.text.extend_from_slice(&board.to_text()),
+            Some(board) if self.options.spreadsheet => match board.to_string() {
+                text if text.len() > MAX_LITERAL => self.text.extend_from_slice(text.as_bytes()),
+                text => push_kept_digits(text.as_bytes(), self.text),
+            },
+            Some(board) => board.write(self.text),
             None => {}
         }
         self.text.push(b',');
@@ -171,8 +174,6 @@ fn is_formula(value: &str) -> bool {
 }
 
 fn is_harmed_as_number(value: &str) -> bool {
-    // A formula's text may not be longer than this.
-    const MAX_LITERAL: usize = 255;
     let loses_digits = value.len() > MAX_SPREADSHEET_DIGITS || value.starts_with('0');
     let is_whole_number = value.bytes().all(|byte| byte.is_ascii_digit());
     is_whole_number && loses_digits && (2..=MAX_LITERAL).contains(&value.len())

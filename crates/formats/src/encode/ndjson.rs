@@ -2,8 +2,9 @@
 
 use ninefold_core::Named;
 use ninefold_core::internals::explain::Step;
-use ninefold_core::internals::solver::Answer;
-use ninefold_core::{Board, Conflict, ReadError};
+use ninefold_core::internals::general::Conflict;
+use ninefold_core::internals::solver::Status;
+use ninefold_core::{Board, Grid, ReadError};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -11,6 +12,7 @@ use utoipa::ToSchema;
 use super::{push_json, push_number};
 use crate::check::Check;
 use crate::outcome::Outcome;
+use crate::puzzle::{RowGrid, RowPuzzle};
 use crate::rows::{FieldName, Row};
 use crate::{Fault, Summary};
 
@@ -22,16 +24,16 @@ pub struct RowLine<'a> {
     /// The line on which it starts.
     line: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    puzzle: Option<&'a Board>,
+    #[schema(value_type = Option<Grid>, nullable = false)]
+    puzzle: Option<RowGrid<'a>>,
     /// As from `/solve`, or `error` for a row that can't be read.
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    solution: Option<&'a Board>,
+    #[schema(value_type = Option<Grid>, nullable = false)]
+    solution: Option<RowGrid<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    other_solution: Option<&'a Board>,
+    #[schema(value_type = Option<Grid>, nullable = false)]
+    other_solution: Option<RowGrid<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     conflicts: Vec<Conflict>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,9 +116,10 @@ impl Notice<'_> {
 
 #[inline]
 pub fn row(outcome: &Outcome<'_>, columns: &[String], text: &mut Vec<u8>) {
-    match (outcome.row.puzzle, outcome.answer, &outcome.flaw, outcome.findings) {
-        (Ok(puzzle), Some(Answer::Unique(solution)), None, None) => {
-            ordinary_row(outcome, puzzle, solution, columns, text);
+    let is_unique = outcome.answer.is_some_and(|answer| answer.status() == Status::Unique);
+    match (outcome.row.puzzle, outcome.solution(), &outcome.flaw, outcome.findings) {
+        (Ok(puzzle), Some(solution), None, None) if is_unique => {
+            ordinary_row(outcome, puzzle.grid(), solution, columns, text);
         }
         _ => push_json(&RowLine::new(outcome, columns), text),
     }
@@ -127,8 +130,8 @@ pub fn row(outcome: &Outcome<'_>, columns: &[String], text: &mut Vec<u8>) {
 #[inline]
 fn ordinary_row(
     outcome: &Outcome<'_>,
-    puzzle: &Board,
-    solution: &Board,
+    puzzle: RowGrid<'_>,
+    solution: RowGrid<'_>,
     columns: &[String],
     text: &mut Vec<u8>,
 ) {
@@ -137,9 +140,9 @@ fn ordinary_row(
     text.extend_from_slice(b",\"line\":");
     push_number(outcome.row.line, text);
     text.extend_from_slice(b",\"puzzle\":\"");
-    text.extend_from_slice(&puzzle.to_text());
+    puzzle.write(text);
     text.extend_from_slice(b"\",\"status\":\"unique\",\"solution\":\"");
-    text.extend_from_slice(&solution.to_text());
+    solution.write(text);
     text.push(b'"');
     if outcome.row.solution.is_some() {
         text.extend_from_slice(b",\"check\":\"correct\"");
@@ -159,20 +162,17 @@ impl<'a> RowLine<'a> {
         Self {
             index: outcome.index,
             line: outcome.row.line,
-            puzzle: outcome.row.puzzle.ok(),
+            puzzle: outcome.row.puzzle.ok().map(RowPuzzle::grid),
             status: outcome.status(),
             solution: outcome.solution(),
-            other_solution: match outcome.answer {
-                Some(Answer::Multiple(pair)) => Some(&pair[1]),
-                _ => None,
-            },
+            other_solution: outcome.answer.and_then(|answer| answer.solution(1)),
             conflicts: outcome.conflicts(),
             error: outcome.row.puzzle.err(),
             text: outcome.row.unread_text(),
             check: outcome.check(),
             given_solution: outcome.flaw.as_ref().map(|flaw| flaw.given.as_str()),
             check_detail: outcome.flaw.as_ref().map(|flaw| flaw.detail.as_str()),
-            rating: rating.map(|rating| rating.rating),
+            rating: rating.and_then(|rating| rating.rating),
             level: rating.map(|rating| rating.level.name()),
             lower_bound: rating.and_then(|rating| rating.lower_bound.then_some(true)),
             canonical: findings.and_then(|it| it.canonical.as_ref()),
@@ -209,7 +209,10 @@ impl Serialize for Fields<'_> {
 
 #[cfg(test)]
 mod tests {
+    use ninefold_core::internals::solver::Answer;
+
     use super::*;
+    use crate::puzzle::RowAnswer;
     use crate::rows::Rows;
 
     #[test]
@@ -224,7 +227,7 @@ mod tests {
         rows.push_field(FieldName::Column(0), "two\nlines");
         rows.push_field(FieldName::Extra("more"), "é");
         for file_row in rows.iter() {
-            let outcome = Outcome::new(3, file_row, Some(&answer), None);
+            let outcome = Outcome::new(3, file_row, Some(RowAnswer::Classic(&answer)), None);
             let mut quick = Vec::new();
             row(&outcome, &columns, &mut quick);
             let by_serde = serde_json::to_string(&RowLine::new(&outcome, &columns)).unwrap();

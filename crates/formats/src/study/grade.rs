@@ -2,13 +2,15 @@
 
 use std::ops::AddAssign;
 
-use ninefold_core::Board;
-use ninefold_core::internals::solver::is_legal_grid;
-use ninefold_core::internals::text::parse_text;
+use ninefold_core::Grid;
+use ninefold_core::internals::general::AnyBoard;
+use ninefold_core::internals::text::Side;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::check::Check;
+use crate::decode::boards_in;
+use crate::puzzle::{RowGrid, RowPuzzle};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Grade {
@@ -21,16 +23,16 @@ pub struct Grade {
 impl Grade {
     /// A wrong prediction is held to the nearest of `solutions`, and without one scores 0.
     pub fn of<'a>(
-        puzzle: &Board,
-        prediction: Option<&Board>,
-        solutions: impl IntoIterator<Item = &'a Board>,
+        puzzle: RowPuzzle<'_>,
+        prediction: Option<RowGrid<'_>>,
+        solutions: impl IntoIterator<Item = RowGrid<'a>>,
     ) -> Self {
         let Some(prediction) = prediction else { return Self::wrong(0.0) };
-        if is_legal_grid(prediction) && prediction.keeps_clues_of(puzzle) {
+        if puzzle.is_solved_by(prediction) {
             return Self { verdict: Check::Correct, cell_accuracy: 1.0 };
         }
-        let accuracy = |solution: &Board| {
-            share_filled_rightly(puzzle.digits(), prediction.digits(), solution.digits())
+        let accuracy = |solution: RowGrid<'_>| {
+            share_filled_rightly(puzzle.grid().digits(), prediction.digits(), solution.digits())
         };
         Self::wrong(solutions.into_iter().map(accuracy).fold(0.0, f64::max))
     }
@@ -47,8 +49,9 @@ fn share_filled_rightly(clues: &[u8], prediction: &[u8], solution: &[u8]) -> f64
 }
 
 /// The board that `text` is, even with blanks; or else the last full grid in it.
-pub fn read_prediction(text: &str) -> Option<Board> {
-    parse_text(text).ok()
+pub fn read_prediction(text: &str, side: &Side) -> Option<Grid> {
+    let last_full = || boards_in(side, text).into_iter().flatten().rfind(AnyBoard::is_complete);
+    side.read_text(text, "prediction").ok().or_else(|| Some(last_full()?.clues()))
 }
 
 /// The grades of a file's readable rows.
@@ -101,6 +104,8 @@ impl Serialize for Mean {
 
 #[cfg(test)]
 mod tests {
+    use ninefold_core::Board;
+
     use super::*;
 
     /// Its six blanks take 416 and 641, in either order.
@@ -112,7 +117,10 @@ mod tests {
     }
 
     fn grade(prediction: Board) -> (Check, f64) {
-        let grade = Grade::of(&Board::of(PUZZLE), Some(&prediction), [&filled("416", "641")]);
+        let (puzzle, solution) = (Board::of(PUZZLE), filled("416", "641"));
+        let prediction = Some(RowGrid::Classic(&prediction));
+        let grade =
+            Grade::of(RowPuzzle::Classic(&puzzle), prediction, [RowGrid::Classic(&solution)]);
         (grade.verdict, grade.cell_accuracy)
     }
 

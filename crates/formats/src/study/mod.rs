@@ -8,13 +8,14 @@ pub use grade::{Grade, Grades, read_prediction};
 pub use other_file::{other_file_options, other_file_warnings};
 pub use seen::{Fingerprint, Seen};
 
-use ninefold_core::internals::explain::{self, Rating};
+use ninefold_core::internals::explain::{self, Level, Step, Technique};
+use ninefold_core::internals::general::Attempt;
 use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_core::internals::solver::Answer;
+use ninefold_core::internals::solver::Status;
 use ninefold_core::{Board, canonical};
 use serde_json::value::{RawValue, to_raw_value};
 
-use crate::check::find_flaw;
+use crate::puzzle::{RowAnswer, RowGrid, RowPuzzle};
 use crate::rows::{Row, Written};
 use crate::{AnswerOptions, Sameness};
 
@@ -31,41 +32,90 @@ pub struct Findings {
     pub leak_of: Option<u64>,
     pub grade: Option<Grade>,
     pub steps: Option<Box<RawValue>>,
+    /// The puzzle is not classic, and so lacks the number that `rate` gives.
+    pub lacks_number: bool,
+    /// It is not classic, and so lacks a canonical form that an option needs.
+    pub lacks_form: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Rating {
+    /// Only a classic puzzle has one.
+    pub rating: Option<f64>,
+    pub level: Level,
+    pub lower_bound: bool,
 }
 
 /// Finds all but `duplicate_of`, which has to wait for the rows before this one.
 pub fn study(
     row: &Row<'_>,
-    puzzle: &Board,
-    answer: &Answer,
+    puzzle: RowPuzzle<'_>,
+    answer: RowAnswer<'_>,
     options: &AnswerOptions,
     other_file: Option<&Seen>,
     pace: &dyn Pace,
 ) -> Result<Findings, Cancelled> {
     let mut findings = Findings::default();
-    if let (Answer::Unique(solution), true) = (answer, options.steps) {
-        let analysis = explain::analyse(puzzle, solution, true, pace)?;
-        findings.rating = options.rate.then_some(analysis.rating);
-        findings.steps = to_raw_value(&analysis.steps).ok();
-    } else if let (Answer::Unique(solution), true) = (answer, options.rate) {
-        findings.rating = Some(explain::rate(puzzle, solution, pace)?);
+    let solution = answer.solution(0).filter(|_| answer.status() == Status::Unique);
+    if let Some(solution) = solution.filter(|_| options.rate || options.steps) {
+        let (rating, steps) = rate(puzzle, solution, options.steps, pace)?;
+        findings.rating = options.rate.then_some(rating);
+        findings.steps = options.steps.then(|| to_raw_value(&steps).ok()).flatten();
+        findings.lacks_number = options.rate && rating.rating.is_none();
     }
 
-    let form = std::cell::LazyCell::new(|| canonical(puzzle));
-    findings.canonical = options.canonical.then(|| *form);
-    findings.leak_of = other_file.and_then(|seen| seen.find(Fingerprint::of(form.digits())));
-    findings.fingerprint = options.duplicates.map(|sameness| match sameness {
-        Sameness::Exact => Fingerprint::of(puzzle.digits()),
-        Sameness::Equivalent => Fingerprint::of(form.digits()),
-    });
+    let by_form = options.duplicates == Some(Sameness::Equivalent);
+    let needs_form = options.canonical || by_form || other_file.is_some();
+    let board = (needs_form || options.duplicates.is_some()).then(|| puzzle.classic()).flatten();
+    let form = board.filter(|_| needs_form).map(|board| canonical(&board));
+    let fingerprint = |board: Option<Board>| match (board, puzzle) {
+        (Some(board), _) => Fingerprint::of(board.digits()),
+        (None, RowPuzzle::Classic(board)) => Fingerprint::of(board.digits()),
+        (None, RowPuzzle::Other(clues, frame)) => {
+            Fingerprint::of_parts(&(clues, &frame.rulebook, &frame.candidates))
+        }
+    };
+    findings.lacks_form = needs_form && form.is_none();
+    findings.canonical = form.filter(|_| options.canonical);
+    findings.leak_of = other_file.and_then(|seen| seen.find(fingerprint(form)));
+    findings.fingerprint =
+        options.duplicates.map(|_| fingerprint(if by_form { form } else { board }));
 
     if options.grade {
-        let prediction = read_prediction(row.written(Written::Prediction));
+        let prediction = read_prediction(row.written(Written::Prediction), &puzzle.side());
+        let prediction = prediction.as_ref().map(|it| RowGrid::Other(it.digits(), it.alphabet()));
         // Of several solutions, the file's own is the one that a model was taught.
-        let given = row.solution.and_then(Result::ok);
-        let given = given.filter(|given| find_flaw(puzzle, answer.solution(), Ok(given)).is_none());
-        let solutions = answer.solutions().iter().chain(given);
-        findings.grade = Some(Grade::of(puzzle, prediction.as_ref(), solutions));
+        let given = row.solution.and_then(Result::ok).filter(|&given| puzzle.is_solved_by(given));
+        let solutions = [answer.solution(0), answer.solution(1), given].into_iter().flatten();
+        findings.grade = Some(Grade::of(puzzle, prediction, solutions));
     }
     Ok(findings)
+}
+
+/// The steps are there if asked for.
+fn rate(
+    puzzle: RowPuzzle<'_>,
+    solution: RowGrid<'_>,
+    with_steps: bool,
+    pace: &dyn Pace,
+) -> Result<(Rating, Vec<Step>), Cancelled> {
+    let (digits, frame) = match puzzle {
+        RowPuzzle::Other(digits, frame) if !frame.is_classic() => (digits, frame),
+        _ => {
+            let [board, solution] =
+                [puzzle.grid(), solution].map(|it| it.to_board().unwrap_or_default());
+            let (rated, steps) = match with_steps {
+                true => explain::analyse(&board, &solution, true, pace)
+                    .map(|it| (it.rating, it.steps))?,
+                false => (explain::rate(&board, &solution, pace)?, Vec::new()),
+            };
+            let explain::Rating { rating, level, lower_bound, .. } = rated;
+            return Ok((Rating { rating: Some(rating), level, lower_bound }, steps));
+        }
+    };
+    let (marks, solution) = (frame.candidates.as_deref(), solution.digits());
+    let attempt = Attempt { rulebook: &frame.rulebook, digits, marks, solution };
+    let path = attempt.path(with_steps.then_some(&frame.alphabet), pace)?;
+    let lower_bound = path.techniques.contains_key(&Technique::TrialAndError);
+    Ok((Rating { rating: None, level: path.level, lower_bound }, path.steps))
 }

@@ -1,10 +1,10 @@
 //! Remembers where each distinct puzzle of a file first stood.
 
-use std::hash::{BuildHasher, RandomState};
+use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::LazyLock;
 
 use hashbrown::HashTable;
-use siphasher::sip128::SipHasher13;
+use siphasher::sip128::{Hash128, Hasher128, SipHasher13};
 
 use crate::fault::{Fault, FaultKind};
 use crate::memory::Reservation;
@@ -21,14 +21,26 @@ const RESERVED_ROWS: usize = 1 << 13;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Fingerprint([u8; 14]);
 
+static HASHER: LazyLock<SipHasher13> = LazyLock::new(|| {
+    let secret = RandomState::new();
+    SipHasher13::new_with_keys(secret.hash_one(0), secret.hash_one(1))
+});
+
 impl Fingerprint {
     pub fn of(puzzle: &[u8]) -> Self {
-        static HASHER: LazyLock<SipHasher13> = LazyLock::new(|| {
-            let secret = RandomState::new();
-            SipHasher13::new_with_keys(secret.hash_one(0), secret.hash_one(1))
-        });
-        let hash = HASHER.hash(puzzle).as_bytes();
-        Self(std::array::from_fn(|at| hash[at]))
+        Self::cut(HASHER.hash(puzzle))
+    }
+
+    /// For a puzzle that is more than its clues.
+    pub fn of_parts(puzzle: &impl Hash) -> Self {
+        let mut hasher = *HASHER;
+        puzzle.hash(&mut hasher);
+        Self::cut(hasher.finish128())
+    }
+
+    fn cut(hash: Hash128) -> Self {
+        let bytes = hash.as_bytes();
+        Self(std::array::from_fn(|at| bytes[at]))
     }
 
     fn table(self) -> usize {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
+use ninefold_core::Terms;
 use ninefold_core::internals::reply::{Caller, Options};
 use ninefold_formats::dataset::Host;
 use ninefold_formats::{AnswerOptions, Coding, ColumnChoice, Format, Only, Sameness};
@@ -79,6 +80,8 @@ pub struct BatchQuery {
     /// Add the file's own text of each puzzle and solution, as `input_puzzle` and `input_solution`.
     #[param(nullable = false)]
     keep_input: Option<bool>,
+    #[param(ignore, value_type = String)]
+    terms: Terms,
     /// The sheet to read in a workbook: a name, or a position from 1.
     #[param(nullable = false)]
     sheet: Option<String>,
@@ -90,7 +93,7 @@ pub struct BatchQuery {
 impl BatchQuery {
     pub fn read(query: Option<&str>) -> Result<Self, Problem> {
         const COLUMN: &str = "a header name, or a position from 1";
-        let options = with_query(Options::new(Caller::Remote, OPTIONS), query)?;
+        let options = with_query(Options::new(Caller::Remote, OPTIONS).with_terms(), query)?;
         Ok(Self {
             format: options.choice("format")?,
             only: options.choice("only")?,
@@ -105,6 +108,7 @@ impl BatchQuery {
             prediction_column: options.parsed("prediction_column", COLUMN)?,
             steps: Some(options.flag("steps")?),
             keep_input: Some(options.flag("keep_input")?),
+            terms: options.terms()?,
             sheet: options.parsed("sheet", "a name")?,
             member: options.parsed("member", "a name")?,
         })
@@ -151,6 +155,7 @@ impl BatchQuery {
             keep_input: self.keep_input.unwrap_or_default(),
             sheet: self.sheet.clone(),
             member: self.member.clone(),
+            terms: self.terms.clone(),
             content_encoding,
             host: Some(host),
             against: None,

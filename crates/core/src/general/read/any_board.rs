@@ -2,19 +2,22 @@
 
 use super::sizes::likely_sizes;
 use super::{jsudoku, link, marks};
-use crate::general::{Digits, Grid, Rule, Shape};
+use crate::classic::{Board, conflicts};
+use crate::general::{Digits, Grid, Rule, Rulebook, Shape};
 use crate::text::{Alphabet, ReadError, Side, Source, Warning};
 
 /// A board, read without the terms beside it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum AnyBoard {
-    LineCells(Grid),
+    /// Cells that a reader of 9×9 boards took without allocating.
+    Classic(Board),
+    Cells(Grid),
     Marks(Vec<Digits>),
     Described(Box<Described>),
 }
 
 /// A whole puzzle, from another program's form.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Described {
     pub shape: Shape,
     pub rules: Vec<Rule>,
@@ -32,17 +35,22 @@ impl AnyBoard {
 
     /// Reads cells or marks on `side`, or a puzzle that states its own size.
     pub fn read(source: Source<'_>, side: &Side, noun: &str) -> Result<Self, ReadError> {
+        // A killer's numbers, or a stretch of a link, could pass for cells.
         if let Some(described) = described(source) {
             return described.map(|described| Self::Described(Box::new(described)));
         }
-        let error = match side.read(source, noun) {
-            Ok(grid) => return Ok(Self::LineCells(grid)),
-            Err(error) => error,
-        };
-        match source.text().map(str::trim) {
-            Some(text) if link::is_address(text) => Err(link::without_puzzle(text)),
-            Some(text) => marks::in_text(text, side).unwrap_or(Err(error)).map(Self::Marks),
-            None => Err(error),
+        side.read(source, noun).map(Self::Cells).or_else(|error| {
+            let address = source.text().map(str::trim).filter(|text| link::is_address(text));
+            let refusal = || Err(address.map_or(error, link::without_puzzle));
+            Self::beyond_cells(source, side).unwrap_or_else(refusal)
+        })
+    }
+
+    /// Reads what is meant as marks or as another program's puzzle, and nothing else.
+    pub fn beyond_cells(source: Source<'_>, side: &Side) -> Option<Result<Self, ReadError>> {
+        match described(source) {
+            Some(described) => Some(described.map(|it| Self::Described(Box::new(it)))),
+            None => Some(marks::in_text(source.text()?, side)?.map(Self::Marks)),
         }
     }
 
@@ -72,7 +80,7 @@ impl AnyBoard {
         let readings = sizes.map(|size| (size, Self::read(source, &Side::new(size, None), noun)));
         // 64 characters are an 8×8 board before they are the marks of a 4×4 one.
         let rank = |reading: &Result<Self, ReadError>, size| match reading {
-            Ok(Self::LineCells(_)) => Some(0),
+            Ok(Self::Cells(_)) => Some(0),
             Ok(_) => Some(1),
             Err(_) => Side::new(size, None).has_shape(source).then_some(2),
         };
@@ -82,14 +90,47 @@ impl AnyBoard {
 
     pub fn size(&self) -> usize {
         match self {
-            Self::LineCells(grid) => grid.size(),
+            Self::Classic(_) => 9,
+            Self::Cells(grid) => grid.size(),
             Self::Marks(marks) => marks.len().isqrt(),
             Self::Described(described) => described.shape.size(),
         }
     }
 
+    pub fn clues(&self) -> Grid {
+        match self {
+            Self::Classic(board) => (*board).into(),
+            Self::Cells(grid) => grid.clone(),
+            Self::Marks(all) => {
+                Grid::new(marks::clues_of(all).collect::<Vec<_>>(), Alphabet::FROM_ONE)
+            }
+            Self::Described(described) => Grid::new(&*described.clues, Alphabet::FROM_ONE),
+        }
+    }
+
+    /// The board, if it is nothing but 9×9 cells in the usual symbols.
+    pub fn classic(&self) -> Option<Board> {
+        match self {
+            Self::Classic(board) => Some(*board),
+            Self::Cells(grid) if *grid.alphabet() == Alphabet::FROM_ONE => grid.to_board(),
+            _ => None,
+        }
+    }
+
     pub fn is_complete(&self) -> bool {
-        matches!(self, Self::LineCells(grid) if grid.is_complete())
+        match self {
+            Self::Classic(board) => board.is_complete(),
+            other => matches!(other, Self::Cells(grid) if grid.is_complete()),
+        }
+    }
+
+    /// Whether no digit repeats in a row or a column, nor in a box of a classic board.
+    pub fn is_lawful(&self) -> bool {
+        if let Self::Classic(board) = self {
+            return conflicts(board).is_empty();
+        }
+        let rows_and_columns = Shape::without_regions(self.size()).map(Rulebook::from);
+        rows_and_columns.is_ok_and(|rulebook| rulebook.allows(self.clues().digits()))
     }
 }
 

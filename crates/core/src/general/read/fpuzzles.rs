@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Described;
 use crate::classic::Cell;
-use crate::general::{Along, Diagonal, Digits, MAX_SIZE, MIN_SIZE, Rule, Shape};
+use crate::general::{Along, Diagonal, Digits, MAX_SIZE, MIN_SIZE, Rule, Rulebook, Shape};
 use crate::text::syntax::excerpt;
 use crate::text::{ReadError, Warning};
 
@@ -59,6 +59,7 @@ pub fn read(puzzle: &Value) -> Result<Described, ReadError> {
                 .add_to(&mut rules)
                 .map_err(|why| bad(name, why))?,
         }
+        Rulebook::check_rule_count(rules.len())?;
     }
     let warning = (!unapplied.is_empty()).then(|| {
         let names = unapplied.join("`, `");
@@ -217,6 +218,7 @@ impl Constraint<'_> {
                 // A bulb of several cells reads like print, however it was drawn.
                 let mut bulb = cells()?;
                 bulb.sort_unstable();
+                bulb.dedup();
                 let arrow =
                     |line: Vec<_>| Rule::Arrow { bulb: bulb.clone(), cells: line[1..].into() };
                 rules.extend(lines(&arrow)?.into_iter().filter(|arrow| !arrow.cells().is_empty()));

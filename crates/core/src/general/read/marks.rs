@@ -42,6 +42,23 @@ pub fn in_text(text: &str, side: &Side) -> Option<Result<Vec<Digits>, ReadError>
     by_place.or_else(|| in_groups(text, side))
 }
 
+/// Whether a line can only be one row of a grid of pencil marks.
+pub fn is_row_of_marks(line: &str, side: &Side) -> bool {
+    let size = side.size();
+    let words = || line.split(is_separator).filter(|word| !word.is_empty());
+    // Above 9, `12` is a number. A row of single digits has no more characters than this.
+    if size > 9 || line.len() < 2 * size || words().count() != size {
+        return false;
+    }
+    let is_in_places = |word: &str| {
+        let is_own = |(place, symbol): (u8, u8)| matches!(symbol, b'.' | b'0') || symbol == place;
+        word.len() == size && (b'1'..).zip(word.bytes()).all(is_own) && word.contains(|it| it > '0')
+    };
+    let open_cells = words().filter(|word| word.len() > 1 && !word.starts_with('u')).count();
+    words().all(is_in_places)
+        || open_cells >= FEWEST_OPEN_CELLS && words().all(|word| group(word, side).is_some())
+}
+
 /// A cell with one candidate is a clue.
 pub fn clues_of(marks: &[Digits]) -> impl Iterator<Item = u8> {
     marks.iter().map(|marks| marks.single().unwrap_or(0))

@@ -5,16 +5,22 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::terms::Unread;
-use super::{Size, Terms, is_fpuzzles_grid};
+use super::{AnyBoard, Size, Terms, is_fpuzzles_grid};
 use crate::Named;
-use crate::general::{MAX_SIZE, MIN_SIZE, Rule, RuleKind, Sudoku};
+use crate::general::{Digits, MAX_SIZE, MIN_SIZE, Rule, RuleKind, Shape, Sudoku};
 use crate::text::syntax::excerpt;
-use crate::text::{ReadError, Source};
+use crate::text::{Alphabet, ReadError, Source};
 
 pub const BOARD_NAMES: [&str; 3] = ["board", "puzzle", "grid"];
 
 pub const TERM_NAMES: [&str; 7] =
     ["size", "box", "regions", "candidates", "rules", "variant", "symbols"];
+
+/// Whether a column or member of this name, or the last part of this path, is one of the terms.
+pub fn is_term(name: &str) -> bool {
+    let last = name.rsplit('.').next().unwrap_or(name);
+    TERM_NAMES.iter().any(|term| last.eq_ignore_ascii_case(term))
+}
 
 #[doc(hidden)]
 impl Terms {
@@ -52,8 +58,8 @@ impl Terms {
             }
             "symbols" => {
                 let symbols = given.text().ok_or_else(|| bad("bad_option", "a string"))?;
+                Self::new().symbols(symbols).alphabet()?;
                 self.symbols = Some(symbols.into());
-                self.alphabet()?;
             }
             _ => {
                 let detail =
@@ -84,6 +90,34 @@ impl Terms {
             terms.read_source(board)
         };
         Some(read())
+    }
+}
+
+impl AnyBoard {
+    /// What it says besides its clues, as the names and texts that [`Terms::set`] takes.
+    pub fn own_terms(&self) -> Vec<(&'static str, String)> {
+        let (size, alphabet) = (self.size(), Alphabet::FROM_ONE);
+        let (marks, described) = match self {
+            Self::Classic(_) | Self::Cells(_) => return Vec::new(),
+            Self::Marks(marks) => (Some(marks), None),
+            Self::Described(described) => (described.candidates.as_ref(), Some(described)),
+        };
+        let in_places = |marks: &Digits| {
+            alphabet
+                .text((1..=size as u8).map(|digit| if marks.contains(digit) { digit } else { 0 }))
+        };
+        let labels = |shape: &Shape| {
+            shape.regions().map_or("none".into(), |all| alphabet.text(all.iter().map(|it| it + 1)))
+        };
+        let shape = described.map(|it| &it.shape).filter(|&it| Shape::new(size).as_ref() != Ok(it));
+        let rules = described.map(|it| &it.rules).filter(|rules| !rules.is_empty());
+        let terms = [
+            ("size", (size != 9).then(|| size.to_string())),
+            ("regions", shape.map(labels)),
+            ("candidates", marks.map(|marks| marks.iter().map(in_places).collect())),
+            ("rules", rules.and_then(|rules| serde_json::to_string(rules).ok())),
+        ];
+        terms.into_iter().filter_map(|(name, text)| Some((name, text?))).collect()
     }
 }
 

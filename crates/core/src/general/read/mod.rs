@@ -22,8 +22,9 @@ mod unpack;
 pub use any_board::{AnyBoard, Described};
 #[cfg(feature = "serde")]
 pub use fpuzzles::is_fpuzzles_grid;
+pub use marks::is_row_of_marks;
 #[cfg(feature = "serde")]
-pub use members::{BOARD_NAMES, TERM_NAMES};
+pub use members::{BOARD_NAMES, TERM_NAMES, is_term};
 pub use sizes::likely_sizes;
 pub use terms::{Size, Terms};
 

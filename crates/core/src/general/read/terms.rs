@@ -111,6 +111,19 @@ impl Terms {
         *self == Self::new()
     }
 
+    pub fn has_candidates(&self) -> bool {
+        self.candidates.is_some()
+    }
+
+    /// Whether these terms could be a puzzle with no clues.
+    pub fn can_replace_board(&self) -> bool {
+        #[cfg(feature = "serde")]
+        if !self.unread_rules.is_empty() {
+            return true;
+        }
+        self.has_candidates() || self.regions.is_some()
+    }
+
     pub fn stated_size(&self) -> Option<Size> {
         self.size
     }
@@ -178,7 +191,7 @@ impl Terms {
         };
         let missing = "there is no board; send {\"board\": …} or the board alone";
         let side = self.side(size.ok_or_else(|| ReadError::new("no_board", missing))?)?;
-        Ok(AnyBoard::LineCells(Grid::new(vec![0; side.cell_count()], side.alphabet())))
+        Ok(AnyBoard::Cells(Grid::new(vec![0; side.cell_count()], side.alphabet())))
     }
 
     fn size_without_board(&self) -> Option<usize> {
@@ -199,10 +212,11 @@ impl Terms {
         let mut alphabet = self.side(size)?.alphabet();
         let (mut rules, mut warning, mut own_shape) = (self.all_rules(size)?, None, None);
         let (mut clues, mut candidates) = match board {
-            AnyBoard::LineCells(grid) => {
+            AnyBoard::Cells(grid) => {
                 alphabet = *grid.alphabet();
                 (grid.digits().to_vec(), None)
             }
+            AnyBoard::Classic(board) => (board.digits().to_vec(), None),
             AnyBoard::Marks(marks) => (marks::clues_of(&marks).collect(), Some(marks)),
             AnyBoard::Described(described) => {
                 let Described { shape, rules: own_rules, clues, candidates, .. } = *described;

@@ -6,11 +6,12 @@ use std::ops::Range;
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, RecordBatch, make_array};
 use arrow_buffer::NullBuffer;
+use ninefold_core::internals::general::AnyBoard;
+use ninefold_core::internals::text::{Side, Source};
 
 use super::SIDES;
 use super::cells::{OTHER, codes};
 use super::display::Text;
-use ninefold_core::internals::text::Side;
 
 use crate::dataset::trouble::Result;
 use crate::decode::{ColumnChoice, DecodeOptions, ValueKind};
@@ -98,7 +99,9 @@ fn take_apart(column: &Column, data_type: &arrow_schema::DataType, found: &mut V
 fn is_board(array: &dyn Array, row: usize, options: &DecodeOptions) -> bool {
     let mut text = Text { bytes: Vec::new(), limit: options.max_record_bytes };
     text.contents(array, row);
-    ValueKind::of(&Side::NINE, &String::from_utf8_lossy(&text.bytes)).is_meant_as_board()
+    let text = String::from_utf8_lossy(&text.bytes);
+    ValueKind::of(&Side::NINE, &text).is_meant_as_board()
+        || AnyBoard::read_any_size(Source::Text(&text), None, "").is_ok()
 }
 
 /// The share of a column's first values that pass `test`.

@@ -6,7 +6,7 @@
 use ninefold_core::internals::text::syntax::LineKind;
 
 use super::hollow;
-use super::window::{MOST_ROWS, NAME, ROWS, Window};
+use super::window::{MOST_BOARDS, NAME, Window};
 
 /// This many sound boards in a row show that the count of rows is in step.
 const IN_STEP: usize = 3;
@@ -34,8 +34,9 @@ pub enum Cut {
 
 /// `None` if that takes more rows.
 pub fn next(window: &Window) -> Option<Cut> {
+    let size = window.size();
     let waiting = window.rows.len();
-    if waiting == 0 || waiting <= ROWS + MOST_SPARE_ROWS && !window.is_closed {
+    if waiting == 0 || waiting <= size + MOST_SPARE_ROWS && !window.is_closed {
         return None;
     }
     let end = window.run_end(0);
@@ -43,11 +44,13 @@ pub fn next(window: &Window) -> Option<Cut> {
         return Some(Cut::Drop(0));
     }
     if (0..end.unwrap_or(waiting)).any(|index| window.is(index, LineKind::Hollow)) {
-        return (end.is_some() || waiting >= MOST_ROWS).then(|| hollow::cut(window, end)).flatten();
+        return (end.is_some() || waiting >= MOST_BOARDS * size)
+            .then(|| hollow::cut(window, end))
+            .flatten();
     }
     match end {
-        Some(rows @ ..ROWS) => short_run(window, rows),
-        Some(rows) if rows == ROWS + 1 && window.is(ROWS, LineKind::Doubtful) => {
+        Some(rows) if rows < size => short_run(window, rows),
+        Some(rows) if rows == size + 1 && window.is(size, LineKind::Doubtful) => {
             Some(Cut::Boards(1))
         }
         _ => long_run(window, end),
@@ -55,24 +58,26 @@ pub fn next(window: &Window) -> Option<Cut> {
 }
 
 fn starts_with_labels(window: &Window, end: Option<usize>) -> bool {
+    let size = window.size();
     window.is(0, LineKind::Doubtful)
         && !window.is(1, LineKind::Doubtful)
         && match end {
-            Some(ROWS) => window.board(0).is_some_and(Result::is_err),
-            Some(rows) if rows % ROWS == 1 => true,
+            Some(rows) if rows == size => window.board(0).is_some_and(Result::is_err),
+            Some(rows) if rows % size == 1 => true,
             _ => {
                 !window.is_sound(0) && window.is_sound(1)
-                    || window.is(ROWS + 1, LineKind::Doubtful)
-                        && !window.is(ROWS, LineKind::Doubtful)
+                    || window.is(size + 1, LineKind::Doubtful)
+                        && !window.is(size, LineKind::Doubtful)
             }
         }
 }
 
 /// Too few rows before a gap: a short board, or a board with a stray line in it.
 fn short_run(window: &Window, rows: usize) -> Option<Cut> {
+    let size = window.size();
     let short = Cut::Bad { rows, boards: 1 };
     let Some(next) = window.rows.get(rows) else { return Some(short) };
-    if window.rows.len() < rows + 2 * ROWS + 1 && !window.is_closed {
+    if window.rows.len() < rows + 2 * size + 1 && !window.is_closed {
         return None;
     }
     let ends_at = |end| {
@@ -80,46 +85,48 @@ fn short_run(window: &Window, rows: usize) -> Option<Cut> {
             || window.is(end, LineKind::Hollow) && window.run_end(rows).is_none_or(|it| it > end)
     };
     let is_gapless = || {
-        window.run_end(rows).is_none_or(|end| end >= 2 * ROWS && end % ROWS == 0)
+        window.run_end(rows).is_none_or(|end| end >= 2 * size && end % size == 0)
             && window.may_be_solvable(0)
-            && window.may_be_solvable(ROWS)
+            && window.may_be_solvable(size)
     };
     Some(match next.gap {
-        NAME => [ROWS - 1, ROWS]
+        NAME => [size - 1, size]
             .into_iter()
             .find(|&end| ends_at(end))
             .map_or(short, |rows| Cut::Bad { rows, boards: 1 }),
-        _ if ends_at(ROWS) || is_gapless() => Cut::Boards(1),
+        _ if ends_at(size) || is_gapless() => Cut::Boards(1),
         _ => short,
     })
 }
 
 /// Nine rows or more, up to `end` or beyond the window.
 pub fn long_run(window: &Window, end: Option<usize>) -> Option<Cut> {
+    let size = window.size();
     let rows = end.unwrap_or(window.rows.len());
     let is_in_step = |start| {
-        start + ROWS * IN_STEP <= rows && (0..IN_STEP).all(|it| window.is_sound(start + ROWS * it))
+        start + size * IN_STEP <= rows && (0..IN_STEP).all(|it| window.is_sound(start + size * it))
     };
-    if end.is_some_and(|end| end % ROWS == 0) || is_in_step(ROWS) {
+    if end.is_some_and(|end| end % size == 0) || is_in_step(size) {
         return Some(Cut::Boards(1));
     }
-    if end.is_none() && rows < MOST_ROWS {
+    if end.is_none() && rows < MOST_BOARDS * size {
         return None;
     }
-    let stumble = (0..rows).step_by(ROWS).find(|&start| !window.is_sound(start)).unwrap_or(rows);
+    let stumble = (0..rows).step_by(size).find(|&start| !window.is_sound(start)).unwrap_or(rows);
     let recovery = (stumble + 1..rows).find(|&start| is_in_step(start));
-    Some(match recovery.map(|start| start + ROWS * IN_STEP).or(end) {
-        Some(end) if end % ROWS != 0 => around_the_fault(window, end),
+    Some(match recovery.map(|start| start + size * IN_STEP).or(end) {
+        Some(end) if end % size != 0 => around_the_fault(window, end),
         _ => Cut::Boards(1),
     })
 }
 
 /// Of `rows` that are no multiple of nine, keeps the boards on which every likely reading agrees.
 fn around_the_fault(window: &Window, rows: usize) -> Cut {
-    let (whole, over) = (rows / ROWS, rows % ROWS);
+    let size = window.size();
+    let (whole, over) = (rows / size, rows % size);
     let bounds = |is_good: fn(&Window, usize) -> bool| {
-        let front = (0..whole).take_while(|board| is_good(window, ROWS * board)).count();
-        let back = (1..=whole).take_while(|board| is_good(window, rows - ROWS * board)).count();
+        let front = (0..whole).take_while(|board| is_good(window, size * board)).count();
+        let back = (1..=whole).take_while(|board| is_good(window, rows - size * board)).count();
         let is_between_boards = front + back == whole && (whole > 1 || window.follows_board);
         // A row or two over is a long board, unless they stand alone; more is a short board.
         let good = if over <= MOST_SPARE_ROWS && !is_between_boards {
@@ -135,7 +142,7 @@ fn around_the_fault(window: &Window, rows: usize) -> Cut {
         .unwrap_or_else(|| bounds(Window::is_sound));
     let after = good - first.max(last);
     match first.min(last) {
-        0 => Cut::Bad { rows: rows - ROWS * after, boards: good + 1 - after },
+        0 => Cut::Bad { rows: rows - size * after, boards: good + 1 - after },
         before => Cut::Boards(before),
     }
 }

@@ -3,23 +3,22 @@
 use ninefold_core::internals::text::syntax::LineKind;
 
 use super::cut::{Cut, long_run};
-use super::window::{ROWS, Window};
-
-/// No more hollow rows in a row belong to boards: eight at the end of one, and eight to start the next.
-const LONGEST_HOLLOW: usize = 2 * (ROWS - 1);
+use super::window::Window;
 
 /// Cuts rows of which some are hollow. They go up to `end`, or fill the window.
 pub fn cut(window: &Window, end: Option<usize>) -> Option<Cut> {
+    let size = window.size();
     let rows = end.unwrap_or(window.rows.len());
     let is_hollow: Vec<_> = (0..rows).map(|index| window.is(index, LineKind::Hollow)).collect();
     let leading = is_hollow.iter().take_while(|&&it| it).count();
-    if leading == rows || leading > LONGEST_HOLLOW {
+    // At most all but one row of a board, and of the next, are hollow.
+    if leading == rows || leading > 2 * (size - 1) {
         return Some(Cut::Drop(0));
     }
     let stretches = || is_hollow.split(|&it| it).map(<[bool]>::len);
     let (long, single) = (
-        stretches().filter(|&it| it > ROWS + 1).count(),
-        stretches().filter(|&it| it == ROWS).count(),
+        stretches().filter(|&it| it > size + 1).count(),
+        stretches().filter(|&it| it == size).count(),
     );
     let is_gapless = long >= single.max(1) || window.usual_hollows == Some(0) && single <= 1;
     if is_gapless {
@@ -30,16 +29,16 @@ pub fn cut(window: &Window, end: Option<usize>) -> Option<Cut> {
     let fewest = if window.follows_board { between.min(leading) } else { 0 };
     let is_followed_by_gap = |start: &usize| {
         is_hollow
-            .get(start + ROWS..)
+            .get(start + size..)
             .is_some_and(|after| after.iter().take(between.max(1)).all(|&it| it))
     };
-    let mut starts: Vec<_> = (fewest.max(leading.saturating_sub(ROWS - 1))..=leading)
+    let mut starts: Vec<_> = (fewest.max(leading.saturating_sub(size - 1))..=leading)
         .filter(is_followed_by_gap)
         .collect();
     // A short last board would take the empty row after it for its own.
     if let [start] = starts[..]
         && window.follows_board
-        && start + ROWS == rows
+        && start + size == rows
         && is_hollow[rows - 1]
         && !window.has_one_solution(start)
     {
@@ -47,7 +46,7 @@ pub fn cut(window: &Window, end: Option<usize>) -> Option<Cut> {
     }
     let has_even_gaps = |start: usize| {
         window.follows_board
-            && is_hollow[start + ROWS..].iter().take_while(|&&it| it).count() == start
+            && is_hollow[start + size..].iter().take_while(|&&it| it).count() == start
     };
     for is_likely in [&|start| window.may_be_solvable(start), &has_even_gaps as &dyn Fn(_) -> _] {
         if starts.len() > 1 && starts.iter().any(|&start| is_likely(start)) {
@@ -60,7 +59,7 @@ pub fn cut(window: &Window, end: Option<usize>) -> Option<Cut> {
         [] => Cut::Drop(is_hollow.iter().position(|&it| it)?),
         [start] => Cut::BoardAfter(start),
         [start, ..] if has_habit && start == fewest => Cut::BoardAfter(start),
-        [start, ..] => Cut::Unclear { rows: start + ROWS },
+        [start, ..] => Cut::Unclear { rows: start + size },
     })
 }
 
@@ -71,15 +70,16 @@ fn without_gaps(
     is_hollow: &[bool],
     leading: usize,
 ) -> Option<Cut> {
+    let size = window.size();
     let starts_boards =
-        window.may_be_solvable(0) && (end == Some(ROWS) || window.may_be_solvable(ROWS));
+        window.may_be_solvable(0) && (end == Some(size) || window.may_be_solvable(size));
     if leading > 0 && !starts_boards && !(window.follows_board && window.is_sound(0)) {
         return Some(Cut::Drop(0));
     }
     let end = end.map(|end| {
         let used = end - is_hollow.iter().rev().take_while(|&&it| it).count();
-        let whole = used.next_multiple_of(ROWS);
-        if whole <= end && window.may_be_solvable(whole - ROWS) { whole } else { used }
+        let whole = used.next_multiple_of(size);
+        if whole <= end && window.may_be_solvable(whole - size) { whole } else { used }
     });
     long_run(window, end)
 }

@@ -24,8 +24,8 @@ use scanner::Scanner;
 const WORK_PER_LINE: usize = 64;
 
 /// The boards in `text`, whole or damaged, in order.
-pub fn boards_in(text: &str) -> Vec<BoardResult> {
-    scan_text(&Side::NINE, text).into_iter().map(|found| found.board).collect()
+pub fn boards_in(side: &Side, text: &str) -> Vec<BoardResult> {
+    scan_text(side, text).into_iter().map(|found| found.board).collect()
 }
 
 /// Scans one value, in which a `#` starts a heading and hides nothing.
@@ -158,8 +158,8 @@ impl FreeTextReader {
             self.lines_used += found.lines - u64::from(found.line == self.last_line)
                 + u64::from(found.has_name_line);
             self.last_line = found.line;
-            let is_solution =
-                found.is_named_solution && (found.board.is_err() || is_nearly_full(&found.text));
+            let is_solution = found.is_named_solution
+                && (found.board.is_err() || is_nearly_full(&sink.side, &found.text));
             self.are_solutions_early |=
                 is_solution && !self.has_rows && sink.options.seeks_solution();
             match self.early_solution.take() {

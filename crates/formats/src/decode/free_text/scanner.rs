@@ -1,12 +1,13 @@
 //! Finds the boards in lines of text, and what names them.
 
 use ninefold_core::ReadError;
+use ninefold_core::internals::general::{AnyBoard, is_row_of_marks};
 use ninefold_core::internals::text::Side;
 use ninefold_core::internals::text::syntax::{Blanks, LineKind, normalized};
 
 use super::cut::{self, Cut};
 use super::fragments::Fragments;
-use super::window::{COMMENT, GridRow, NAME, ROWS, Window};
+use super::window::{COMMENT, GridRow, NAME, Window};
 use crate::decode::faults;
 use crate::decode::roles::{Mention, names_solution, shortened};
 use crate::decode::value::{BoardResult, is_comment, read_board, trim_note};
@@ -55,10 +56,11 @@ impl Scanner {
             self.end_fragments();
             return self.push_gap(written, COMMENT);
         }
-        if is_comment(text) || self.push_boards(line, text) {
+        let is_marks = is_row_of_marks(text, &self.side);
+        if is_comment(text) || !is_marks && self.push_boards(line, text) {
             return true;
         }
-        match self.window.blanks.kind_of(text) {
+        match if is_marks { LineKind::Row } else { self.window.blanks.kind_of(text) } {
             LineKind::Text => self.push_gap(written, NAME),
             LineKind::Blank | LineKind::Rule | LineKind::Labels => {
                 self.push_gap("", widened(self.gap))
@@ -114,7 +116,8 @@ impl Scanner {
         // Only the whole line shows the cells of a board whose blanks are spaces, or nothing.
         let may_be_board =
             text.len() >= self.side.cell_count() && text.contains(|it: char| it.is_ascii_digit());
-        if let Some(board @ Ok(_)) = may_be_board.then(|| read_board(text, "puzzle")) {
+        let whole = may_be_board.then(|| read_board(&self.side, text, "puzzle"));
+        if let Some(board) = whole.filter(|board| board.is_ok() || AnyBoard::is_described(text)) {
             self.close();
             self.find(
                 line,
@@ -139,7 +142,13 @@ impl Scanner {
         let (boards, mut end) = (self.side.boards_on(text), 0);
         for run in &boards {
             self.close_window();
-            self.find(line, 1, read_board(run.text, "puzzle"), run.text, &text[end..run.start]);
+            self.find(
+                line,
+                1,
+                read_board(&self.side, run.text, "puzzle"),
+                run.text,
+                &text[end..run.start],
+            );
             end = run.end();
         }
         if let Some(first) = self.found.iter_mut().rev().take(boards.len()).last()
@@ -155,7 +164,7 @@ impl Scanner {
             std::mem::take(&mut self.fragments);
         if cells >= self.side.telling_cells() {
             self.close_window();
-            self.find(first_line, lines, read_board(&text, "puzzle"), &text, &lead);
+            self.find(first_line, lines, read_board(&self.side, &text, "puzzle"), &text, &lead);
         } else if cells > 0 {
             self.gap = NAME;
         }
@@ -216,7 +225,7 @@ impl Scanner {
     }
 
     fn take_board(&mut self) {
-        let rows = self.window.rows.len().min(ROWS);
+        let rows = self.window.rows.len().min(self.side.size());
         let board = self.window.board(0).cloned();
         self.take(rows, board.unwrap_or_else(|| Err(self.side.wrong_rows("board", rows))));
     }
@@ -242,8 +251,8 @@ impl Scanner {
                  and it is unclear which of them is the bad one"
             )),
         };
-        (1..boards).for_each(|_| self.take(ROWS, Err(error.clone())));
-        self.take(rows - ROWS * (boards - 1), Err(error));
+        (1..boards).for_each(|_| self.take(self.side.size(), Err(error.clone())));
+        self.take(rows - self.side.size() * (boards - 1), Err(error));
     }
 
     fn take(&mut self, rows: usize, board: BoardResult) {

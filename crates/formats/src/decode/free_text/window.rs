@@ -3,18 +3,16 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use ninefold_core::conflicts;
+use ninefold_core::internals::general::AnyBoard;
 use ninefold_core::internals::pace::Unhurried;
 use ninefold_core::internals::solver::{Answer, Backend, Solver};
+use ninefold_core::internals::text::Source;
 use ninefold_core::internals::text::syntax::{Blanks, LineKind, parse_rows};
 
 use crate::decode::value::BoardResult;
 
-/// The rows of a board.
-pub const ROWS: usize = 9;
-
-/// A cut is made, on whatever evidence there is, once this many rows wait.
-pub const MOST_ROWS: usize = 12 * ROWS;
+/// A cut is made, on whatever evidence there is, once the rows of this many boards wait.
+pub const MOST_BOARDS: usize = 12;
 
 /// The weight of a gap with a comment in it, and of one with a name. Others weigh one a line.
 pub const COMMENT: u32 = u32::MAX - 1;
@@ -50,9 +48,14 @@ pub struct Window {
 }
 
 impl Window {
+    /// The rows of a board.
+    pub fn size(&self) -> usize {
+        self.blanks.side().size()
+    }
+
     /// Whether it holds just one readable board, which a `gap` wider than any inside it ends.
     pub fn is_ended_by(&self, gap: u32) -> bool {
-        self.rows.len() == ROWS
+        self.rows.len() == self.size()
             && self.rows.iter().skip(1).all(|row| row.gap < gap.min(COMMENT))
             && self.rows.iter().all(|row| row.kind != LineKind::Hollow)
             && self.board(0).is_some_and(Result::is_ok)
@@ -65,14 +68,18 @@ impl Window {
     /// Where the rows from `start` on are ended by a gap wider than those between their bands.
     pub fn run_end(&self, start: usize) -> Option<usize> {
         let (mut widest, mut usual) = (0, 0);
-        for row in
-            self.rows.iter().skip(start + 1).take(ROWS - 2).take_while(|row| row.gap < COMMENT)
+        for row in self
+            .rows
+            .iter()
+            .skip(start + 1)
+            .take(self.size() - 2)
+            .take_while(|row| row.gap < COMMENT)
         {
             usual = usual.max(row.gap.min(widest));
             widest = widest.max(row.gap);
         }
         let are_labels = |index: usize| {
-            (start + ROWS - 1..=start + ROWS + 1).contains(&index)
+            (start + self.size() - 1..=start + self.size() + 1).contains(&index)
                 && self.labels.as_ref() == Some(&self.rows[index].text)
         };
         let end =
@@ -81,15 +88,25 @@ impl Window {
     }
 
     pub fn board(&self, start: usize) -> Option<&BoardResult> {
-        self.rows.get(start + ROWS - 1)?;
-        let lines = || std::array::from_fn(|row| self.rows[start + row].text.as_str());
-        Some(self.rows[start].board.0.get_or_init(|| parse_rows(lines(), self.blanks)))
+        self.rows.get(start + self.size() - 1)?;
+        Some(self.rows[start].board.0.get_or_init(|| self.read(start)))
+    }
+
+    fn read(&self, start: usize) -> BoardResult {
+        let (side, line) = (self.blanks.side(), |row: usize| self.rows[start + row].text.as_str());
+        let lines = || (0..self.size()).map(line).collect::<Vec<_>>();
+        let cells = match side.is_nine() {
+            true => parse_rows(std::array::from_fn(line), self.blanks).map(AnyBoard::Classic),
+            false => self.blanks.read_rows(&lines(), "board").map(AnyBoard::Cells),
+        };
+        let marks = || AnyBoard::beyond_cells(Source::Text(&lines().join("\n")), side);
+        cells.or_else(|error| marks().unwrap_or(Err(error)))
     }
 
     /// Whether the nine rows from `start` keep the rules, as rows of two boards seldom do.
     pub fn is_sound(&self, start: usize) -> bool {
         let Some(Ok(board)) = self.board(start) else { return false };
-        *self.rows[start].board.1.get_or_init(|| conflicts(board).is_empty())
+        *self.rows[start].board.1.get_or_init(|| board.is_lawful())
     }
 
     /// A sharper and dearer test than [`Self::is_sound`].
@@ -103,6 +120,8 @@ impl Window {
 
     fn answer(&self, start: usize) -> Option<Answer> {
         let board = self.board(start).filter(|_| self.is_sound(start))?.as_ref().ok()?;
-        Solver::new(Backend::best(), GUESSES).solve(board, &Unhurried).ok()
+        // Another board's rules are not known yet.
+        let Some(board) = board.classic() else { return Some(Answer::Undecided) };
+        Solver::new(Backend::best(), GUESSES).solve(&board, &Unhurried).ok()
     }
 }

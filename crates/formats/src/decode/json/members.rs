@@ -76,7 +76,11 @@ pub fn add<'a>(
     if is_chat(node) {
         return add_turns(&name, node, members, sink);
     }
-    if node.is_object() && !node.children().is_empty() && !is_prediction(&name, sink) {
+    if node.is_object()
+        && !node.children().is_empty()
+        && node.holds != Holds::Board
+        && !is_prediction(&name, sink)
+    {
         return add_children(&name, node, members, sink);
     }
     let is_solution = |it: &Node| it.kind(&sink.side).is_complete();

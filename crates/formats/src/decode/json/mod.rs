@@ -40,6 +40,7 @@ pub struct JsonReader {
     /// The file first, once it is known to hold boards.
     frames: Vec<Frame>,
     is_by_line: bool,
+    has_size: bool,
     /// The quote that ends a string too long to hold.
     open_quote: Option<u8>,
     walker: Walker,
@@ -50,6 +51,10 @@ impl JsonReader {
     /// Returns false if it needs more text, or the file has ended.
     pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<bool, Fault> {
         let (depth, Some(frame)) = (self.frames.len(), self.frames.last_mut()) else {
+            self.has_size = self.has_size || start::find_size(*cursor, sink);
+            if !self.has_size {
+                return Ok(false);
+            }
             let Some(Start { is_many, is_by_line }) = start::survey(*cursor, sink)? else {
                 return Ok(false);
             };

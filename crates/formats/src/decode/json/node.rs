@@ -3,13 +3,16 @@
 use std::borrow::Cow;
 
 use ninefold_core::Board;
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::{
-    LineCells, cell_of_word, parse_json_as, run_of_cells,
-};
+use ninefold_core::internals::general::{AnyBoard, BOARD_NAMES, is_term};
+use ninefold_core::internals::text::syntax::{LineCells, cell_of_word, run_of_cells};
+use ninefold_core::internals::text::{Side, Source};
 
 use super::parse::string_length;
+use crate::decode::roles::{Mention, names_puzzle};
 use crate::decode::value::{Found, ValueKind, is_empty, read_value};
+
+/// The pencil marks of the smallest board take more.
+const FEWEST_MARKS_BYTES: usize = 32;
 
 pub struct Node<'a> {
     /// Its name, if it is a member of an object.
@@ -45,6 +48,13 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn new(side: &Side, key: Cow<'a, str>, line: u64, raw: &'a [u8], value: Value<'a>) -> Self {
         let holds = match &value {
+            // Labels of regions and pencil marks look like boards, and are terms of one.
+            Value::Text(_) if is_term(&key) => Holds::Nothing,
+            Value::Array(items) if is_term(&key) && !items.iter().any(Node::has_boards) => {
+                Holds::Nothing
+            }
+            Value::Object(members) if is_fpuzzle(members) => Holds::Board,
+            Value::Object(members) if states_puzzle(members) => Holds::Boards,
             Value::Text(text) if is_board_text(side, text) => Holds::Board,
             Value::Word(word) if is_board_text(side, word) => Holds::Board,
             Value::Array(items) | Value::Object(items) if items.iter().any(Node::has_boards) => {
@@ -105,9 +115,10 @@ impl<'a> Node<'a> {
     pub fn read(&self, side: &Side, noun: &str) -> Found {
         match &self.value {
             Value::Text(text) => read_value(side, text, noun),
-            _ => Found::bare(
-                self.plain_board().map_or_else(|| parse_json_as(&self.to_serde(), noun), Ok),
-            ),
+            _ => Found::bare(match self.plain_board().filter(|_| side.is_nine()) {
+                Some(board) => Ok(AnyBoard::Classic(board)),
+                None => AnyBoard::read(Source::Json(&self.to_serde()), side, noun),
+            }),
         }
     }
 
@@ -173,6 +184,8 @@ impl<'a> Node<'a> {
     fn to_serde(&self) -> serde_json::Value {
         match &self.value {
             Value::Null => serde_json::Value::Null,
+            Value::Word("true" | "True") => true.into(),
+            Value::Word("false" | "False") => false.into(),
             Value::Word(word) => {
                 let number = word.parse().map(serde_json::Value::Number).ok();
                 number
@@ -211,6 +224,32 @@ impl<'a> Node<'a> {
     }
 }
 
+fn is_fpuzzle(members: &[Node]) -> bool {
+    let first_cell = |grid: &Node| Some(grid.children().first()?.children().first()?.is_object());
+    members.iter().any(|it| it.key == "grid" && it.is_array() && first_cell(it) == Some(true))
+}
+
+/// Whether an object's terms show it to be one puzzle, whose board may be left out or be of a size
+/// that the rest of the file is not.
+pub fn states_puzzle(members: &[Node]) -> bool {
+    let has = |test: &dyn Fn(&Node) -> bool| members.iter().any(test);
+    let is_board = |it: &Node| BOARD_NAMES.contains(&&*it.key) && !it.is_object();
+    let is_list = |it: &Node| match &*it.key {
+        "rules" => {
+            it.children().iter().any(|rule| rule.children().iter().any(|it| it.key == "type"))
+        }
+        key => key == "candidates" && it.raw.len() > FEWEST_MARKS_BYTES,
+    };
+    (has(&is_list) || has(&|it| it.key == "size") && has(&is_board))
+        && !has(&|it| {
+            it.holds == Holds::Boards
+                || it.is_array()
+                    && names_puzzle(&it.key) == Mention::Alone
+                    && !is_board(it)
+                    && it.holds == Holds::Nothing
+        })
+}
+
 fn is_mostly(nodes: &[Node], test: impl Fn(&Node) -> bool) -> bool {
     nodes.iter().filter(|node| test(node)).count() * 3 >= nodes.len() * 2
 }
@@ -234,7 +273,7 @@ pub fn is_board_text(side: &Side, text: &str) -> bool {
         return text.bytes().any(|byte| byte | 0x20 == b'e')
             && side.is_spreadsheet_number(text.trim());
     }
-    run_of_cells(text).is_some() || ValueKind::of(side, text).is_meant_as_board()
+    side.is_nine() && run_of_cells(text).is_some() || ValueKind::of(side, text).is_meant_as_board()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use ninefold_core::internals::general::AnyBoard;
 use ninefold_core::internals::text::Side;
 use ninefold_core::internals::text::syntax::{excerpt, is_missing_value, run_of_cells};
 
@@ -27,6 +28,9 @@ pub enum Container {
     Object,
 }
 
+/// Enough to show a file's size.
+const BOARDS_GATHERED: usize = 16;
+
 /// Why there is no value.
 pub enum Stop {
     /// It has not all come.
@@ -40,7 +44,7 @@ pub struct Parser<'a> {
     text: &'a [u8],
     /// What the end of `text` means, if that is not the end of the file.
     end: Option<fn() -> Stop>,
-    side: Side,
+    pub side: Side,
     longest_string: usize,
     nodes: usize,
     pub at: usize,
@@ -53,6 +57,8 @@ pub struct Parser<'a> {
     /// What it has passed, even in a value that it could not finish.
     pub has_boards: bool,
     pub has_strings: bool,
+    /// The first boards that it could read, if it is to gather them.
+    pub boards: Option<Vec<AnyBoard>>,
     pub comments: Vec<&'a [u8]>,
     pub encoding: Encoding,
 }
@@ -77,6 +83,7 @@ impl<'a> Parser<'a> {
             may_stream: true,
             has_boards: false,
             has_strings: false,
+            boards: None,
             comments: Vec::new(),
             encoding: sink.detected.encoding,
         }
@@ -135,6 +142,13 @@ impl<'a> Parser<'a> {
             node
         };
         self.has_boards |= node.has_boards();
+        if let Some(boards) = self
+            .boards
+            .as_mut()
+            .filter(|it| it.len() < BOARDS_GATHERED && node.holds == Holds::Board)
+        {
+            boards.extend(node.read(&self.side, "puzzle").board.ok());
+        }
         Ok(node)
     }
 

@@ -1,11 +1,19 @@
 //! What a file's first values show: whether it is JSON at all, and whether it is one value or many.
 
+use ninefold_core::internals::text::Side;
+
 use super::node::Node;
 use super::parse::{Container, DEEPEST, HELD_BYTES, Parser, Stop};
 use crate::decode::faults;
 use crate::decode::lines::{Cursor, Line};
 use crate::decode::sink::Sink;
+use crate::decode::size::common_side;
 use crate::fault::Fault;
+
+/// A file with a 9×9 board in this much is read as 9×9.
+const CLASSIC_BYTES: usize = 128 << 10;
+/// Enough for a 25×25 board with a line for each cell, and little enough to try at every size.
+const SIZING_BYTES: usize = 16 << 10;
 
 /// `None` if it takes more text. Brackets also start `[Puzzle]`, a log's lines, and rows as source
 /// code or NumPy prints them.
@@ -53,6 +61,37 @@ pub struct Start {
     pub is_many: bool,
     /// Whether each value has a line to itself, so that a broken one spoils no other.
     pub is_by_line: bool,
+}
+
+/// Settles the file's size, from its first values. Returns false if that takes more text.
+pub fn find_size(cursor: Cursor, sink: &mut Sink) -> bool {
+    let boards_on = |side: &Side, limit: usize| {
+        let head = Cursor { rest: &cursor.rest[..cursor.rest.len().min(limit)], ..cursor };
+        let mut parser = Parser::new(head, sink);
+        (parser.side, parser.boards, parser.may_stream) = (*side, Some(Vec::new()), false);
+        let is_enough =
+            |parser: &Parser| side.is_nine() && parser.boards.iter().flatten().next().is_some();
+        while !is_enough(&parser)
+            && let Ok(Some(key)) = parser.next_child(Container::File, false)
+        {
+            if let Err(stop) = parser.value(key, 1) {
+                // A broken line of JSON Lines hides nothing after it.
+                let rest = head.rest.get(parser.at..).filter(|_| matches!(stop, Stop::Broken(_)));
+                let Some(end) = rest.and_then(|rest| memchr::memchr(b'\n', rest)) else { break };
+                (parser.at, parser.depth) = (parser.at + end + 1, 0);
+            }
+        }
+        parser.boards.unwrap_or_default()
+    };
+    if !sink.options.leaves_size_open() || !boards_on(&Side::NINE, CLASSIC_BYTES).is_empty() {
+        return true;
+    }
+    let is_enough = cursor.is_all || cursor.rest.len() >= CLASSIC_BYTES;
+    if is_enough {
+        let side = common_side(&[], |side| boards_on(side, SIZING_BYTES));
+        sink.set_side(side);
+    }
+    is_enough
 }
 
 /// Looks ahead to the first board, so that a file without one is refused before it has given rows.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::members::{self, Member, members_of};
-use super::node::{Holds, Node, Value};
+use super::node::{Holds, Node, Value, states_puzzle};
 use super::parse::LONG_LIST;
 use super::record::Records;
 use super::shape::{has_same_keys, is_numbered, is_one_puzzle, is_puzzle_key, puzzle_column_of};
@@ -206,6 +206,9 @@ impl Walker {
 
     /// Whether the container is one puzzle with its details, and not a collection.
     fn is_record(&self, node: &Node, members: &[Member], place: &Place, sink: &Sink) -> bool {
+        if node.is_object() && states_puzzle(node.children()) {
+            return true;
+        }
         let boards: Vec<_> = members.iter().filter(|it| it.holds() == Holds::Board).collect();
         if boards.is_empty() || node.is_array() && members.len() >= LONG_LIST {
             return false;

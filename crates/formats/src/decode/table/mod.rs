@@ -8,6 +8,7 @@ mod survey;
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use ninefold_core::internals::text::syntax::run_of_cells;
 pub use survey::Survey;
@@ -18,6 +19,7 @@ use super::lines::{Cursor, Line};
 use super::sink::Sink;
 use super::value::{ValueKind, is_comment, resembles_board};
 use crate::fault::Fault;
+use crate::puzzle::Frame;
 use crate::rows::Written;
 use header::{Heading, gist, used_width};
 use split::{Field, Separator, Splitter, merge};
@@ -43,6 +45,8 @@ pub struct TableReader {
     first_row_line: u64,
     /// The gist of each line above the first row, since joined files repeat them.
     headings: HashSet<String>,
+    /// What every plain board shares, in a table of small ones.
+    frame: Option<Arc<Frame>>,
 }
 
 impl TableReader {
@@ -79,6 +83,7 @@ impl TableReader {
             }),
             first_row_line: heading.records.last().map_or(0, |record| record.line + 1),
             headings: heading.gists(),
+            frame: small_frame(sink).filter(|_| !columns.has_terms()),
             columns,
         })
     }
@@ -165,6 +170,13 @@ impl TableReader {
             sink.rows.set_written(Written::Record, text);
         }
     }
+}
+
+fn small_frame(sink: &Sink) -> Option<Arc<Frame>> {
+    let terms = &sink.options.terms;
+    let is_plain = sink.side.size() < 9 && !sink.side.has_letters() && !terms.has_candidates();
+    let empty = is_plain.then(|| terms.clone().size(sink.side.size()).read_source(None))?;
+    Some(Arc::new(Frame::of(&empty.ok()?)))
 }
 
 /// Nothing but separators, empty quotes and brackets.

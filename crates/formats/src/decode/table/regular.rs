@@ -3,12 +3,15 @@
 //! It takes a row only where the general path would read it the same way, and leaves every other
 //! row untouched.
 
+use std::sync::Arc;
+
 use super::TableReader;
 use super::split::Separator;
 use crate::decode::columns::Slot;
 use crate::decode::lines::Cursor;
 use crate::decode::pattern::is_full;
 use crate::decode::sink::Sink;
+use crate::puzzle::Frame;
 use crate::rows::FieldName;
 
 const MOST_FIELDS: usize = 16;
@@ -26,6 +29,11 @@ pub fn read(table: &TableReader, cursor: &mut Cursor, sink: &mut Sink) {
     // The two commonest shapes each get a copy of the loop with its slots built in.
     match (slots, table.spread.is_empty()) {
         _ if slots.len() > MOST_FIELDS => {}
+        (_, is_whole) if !sink.side.is_nine() => {
+            if let Some(frame) = table.frame.as_ref().filter(|_| is_whole) {
+                read_small(table, frame, cursor, sink);
+            }
+        }
         ([Slot::Puzzle], true) => read_slots::<false>(&[Slot::Puzzle], table, cursor, sink),
         ([Slot::Puzzle, Slot::Solution], true) => {
             read_slots::<false>(&[Slot::Puzzle, Slot::Solution], table, cursor, sink)
@@ -45,14 +53,11 @@ fn read_slots<const IS_SPREAD: bool>(
     cursor: &mut Cursor,
     sink: &mut Sink,
 ) {
-    let separator = match table.splitter.separator {
-        Separator::Byte(byte) => byte,
-        Separator::Spaces => b' ',
-        Separator::None => b'\n',
-    };
+    let separator = separator_of(table);
     let (mut fields, mut gathered) = ([(0, ""); MOST_FIELDS], [[0; 81]; 2]);
     while !sink.is_full()
         && let Some(row) = scan::<IS_SPREAD>(
+            81,
             slots,
             separator,
             table.is_padded,
@@ -61,9 +66,11 @@ fn read_slots<const IS_SPREAD: bool>(
             &mut gathered,
         )
         && row.length <= sink.options.max_record_bytes
+        && let Some(puzzle) = row.puzzle.as_array()
     {
-        let is_grid = table.columns.pairs && is_full(row.puzzle);
-        if is_grid && sink.is_open || !sink.rows.push_text(cursor.line, row.puzzle, row.solution) {
+        let solution = row.solution.and_then(<[u8]>::as_array);
+        let is_grid = table.columns.pairs && is_full(puzzle);
+        if is_grid && sink.is_open || !sink.rows.push_text(cursor.line, puzzle, solution) {
             return;
         }
         sink.is_open = table.columns.pairs && !is_grid;
@@ -75,9 +82,61 @@ fn read_slots<const IS_SPREAD: bool>(
     }
 }
 
+/// The same for boards below 9×9, which also come by the million.
+fn read_small(table: &TableReader, frame: &Arc<Frame>, cursor: &mut Cursor, sink: &mut Sink) {
+    let (slots, separator, cells) =
+        (table.columns.slots(), separator_of(table), frame.size().pow(2));
+    let (mut fields, mut gathered, mut digits) =
+        ([(0, ""); MOST_FIELDS], [[0; 81]; 2], [[0; 81]; 2]);
+    let read = |text: &[u8], digits: &mut [u8]| {
+        let digit = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        digits.iter_mut().zip(text).for_each(|(cell, &byte)| *cell = digit(byte));
+        usize::from(digits.iter().fold(0, |most, &digit| digit.max(most))) <= frame.size()
+    };
+    while !sink.is_full()
+        && let Some(row) = scan::<false>(
+            cells,
+            slots,
+            separator,
+            table.is_padded,
+            cursor.rest,
+            &mut fields,
+            &mut gathered,
+        )
+        && row.length <= sink.options.max_record_bytes
+        && fields[..row.fields].iter().all(|(_, value)| value.len() < cells)
+        && let [puzzle, solution] = digits.each_mut().map(|digits| &mut digits[..cells])
+        && read(row.puzzle, puzzle)
+        && row.solution.is_none_or(|text| read(text, solution))
+    {
+        let is_grid = table.columns.pairs && !puzzle.contains(&0);
+        match is_grid && sink.is_open {
+            true => return,
+            false => {
+                sink.rows.push_framed(cursor.line, frame, puzzle, row.solution.map(|_| &*solution))
+            }
+        }
+        sink.is_open = table.columns.pairs && !is_grid;
+        for &(column, value) in &fields[..row.fields] {
+            sink.rows.push_field(FieldName::Column(column), value);
+        }
+        sink.spend(row.length);
+        cursor.advance(row.length, 1);
+    }
+}
+
+#[inline(always)]
+fn separator_of(table: &TableReader) -> u8 {
+    match table.splitter.separator {
+        Separator::Byte(byte) => byte,
+        Separator::Spaces => b' ',
+        Separator::None => b'\n',
+    }
+}
+
 struct Row<'a> {
-    puzzle: &'a [u8; 81],
-    solution: Option<&'a [u8; 81]>,
+    puzzle: &'a [u8],
+    solution: Option<&'a [u8]>,
     fields: usize,
     /// With its line end.
     length: usize,
@@ -86,6 +145,7 @@ struct Row<'a> {
 /// Finds the parts of the row that starts `input`. The boards' cells are left to be checked.
 #[inline(always)]
 fn scan<'a: 'b, 'b, const IS_SPREAD: bool>(
+    cells: usize,
     slots: &[Slot],
     separator: u8,
     is_padded: bool,
@@ -102,9 +162,9 @@ fn scan<'a: 'b, 'b, const IS_SPREAD: bool>(
     for (index, &slot) in slots.iter().enumerate() {
         let mut board = || {
             if IS_SPREAD {
-                take_cells(&mut rest, separator, gathered.next()?)
+                take_cells(&mut rest, separator, gathered.next()?).map(|cells| &cells[..])
             } else {
-                take_board(&mut rest)
+                take_board(&mut rest, cells)
             }
         };
         match slot {
@@ -144,9 +204,9 @@ fn scan<'a: 'b, 'b, const IS_SPREAD: bool>(
 }
 
 #[inline(always)]
-fn take_board<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8; 81]> {
+fn take_board<'a>(rest: &mut &'a [u8], length: usize) -> Option<&'a [u8]> {
     let quoted = rest.strip_prefix(b"\"");
-    let (cells, after) = quoted.unwrap_or(rest).split_first_chunk()?;
+    let (cells, after) = quoted.unwrap_or(rest).split_at_checked(length)?;
     *rest = if quoted.is_some() { after.strip_prefix(b"\"")? } else { after };
     Some(cells)
 }

@@ -136,8 +136,9 @@ impl Splitter {
             let mut fields = Vec::new();
             split(&text, self.separator, &mut fields);
             // Two stray quotes would make one unreadable record of the rows between them.
-            let is_readable =
-                || fields.iter().any(|field| read_board(&field.text(&text), "").is_ok());
+            let is_readable = || {
+                fields.iter().any(|field| read_board(&sink.side, &field.text(&text), "").is_ok())
+            };
             if !has_board || !resembles_board(&sink.side, &first.text) || is_readable() {
                 (*cursor, self.fields) = (ahead, fields);
                 return Some(Line {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use ninefold_core::ReadError;
 use ninefold_core::internals::text::Side;
 use ninefold_core::internals::text::syntax::is_wrapping;
-use ninefold_core::{ReadError, conflicts};
 
 use super::split::{Field, merge};
 use crate::decode::value::read_board;
@@ -31,12 +31,17 @@ impl Spread {
     pub fn find(side: &Side, records: &[Split]) -> Self {
         let is_row =
             |word: &str| word.len() == side.size() && side.longest_run(word) == side.size();
-        Self::of_parts(records, side.cell_count(), &|word| side.code_of_word(word).is_some())
-            .or_else(|| Self::of_parts(records, side.size(), &is_row))
+        Self::of_parts(side, records, side.cell_count(), &|word| side.code_of_word(word).is_some())
+            .or_else(|| Self::of_parts(side, records, side.size(), &is_row))
             .unwrap_or_default()
     }
 
-    fn of_parts(records: &[Split], parts: usize, is_part: &dyn Fn(&str) -> bool) -> Option<Self> {
+    fn of_parts(
+        side: &Side,
+        records: &[Split],
+        parts: usize,
+        is_part: &dyn Fn(&str) -> bool,
+    ) -> Option<Self> {
         // A damaged row still has eight of every nine parts, and a column is right in two rows of three.
         let is_data = |record: &&Split| {
             let words = || (0..record.1.len()).map(|index| word(record, index));
@@ -58,7 +63,7 @@ impl Spread {
             let length = (start..width).take_while(|&index| holds_parts(index)).count();
             let (count, spare) = (length / parts, length % parts);
             if (1..=2).contains(&count) && spare <= MOST_SPARE {
-                let first = first_column(&rows, header, start..start + length, spare, parts)?;
+                let first = first_column(side, &rows, header, start..start + length, spare, parts)?;
                 boards.extend((0..count).map(|it| first + it * parts..first + (it + 1) * parts));
             }
             start += length + 1;
@@ -105,6 +110,7 @@ impl Spread {
 
 /// Where the boards start in a `run` of columns that has `spare` too many.
 fn first_column(
+    side: &Side,
     rows: &[&Split],
     header: Option<&Split>,
     run: Range<usize>,
@@ -125,7 +131,7 @@ fn first_column(
     let sound_boards = |start: usize| {
         let is_sound = |(text, fields): &&&Split| {
             let cells = &text[fields[start].span.start..fields[start + parts - 1].span.end];
-            read_board(cells, "").is_ok_and(|board| conflicts(&board).is_empty())
+            read_board(side, cells, "").is_ok_and(|board| board.is_lawful())
         };
         rows.iter().filter(is_sound).count()
     };

@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use ninefold_core::internals::general::AnyBoard;
+use ninefold_core::internals::text::Side;
+
 use super::header::Heading;
 use super::split::{Field, Separator, Splitter};
 use super::spread::Spread;
 use crate::decode::lines::{Cursor, Line};
 use crate::decode::roles::{Mention, names_puzzle, names_solution};
 use crate::decode::sink::Sink;
+use crate::decode::value::read_value;
 use crate::decode::value::{ValueKind, is_comment};
 
 /// This many regular rows in a row settle the layout. Boards over many columns take more.
@@ -151,6 +155,12 @@ impl Survey {
 
     fn count(&self, test: fn(ValueKind) -> bool) -> usize {
         self.records.iter().flat_map(|record| &record.kinds).filter(|&&kind| test(kind)).count()
+    }
+
+    pub fn boards(&self, side: &Side) -> impl Iterator<Item = AnyBoard> {
+        let values = self.rows().flat_map(|row| row.values.iter().zip(&row.kinds));
+        let boards = values.filter(|(_, kind)| kind.is_board());
+        boards.filter_map(move |(value, _)| read_value(side, value, "puzzle").board.ok())
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &Sampled> + Clone {

@@ -122,7 +122,9 @@ fn reads_the_boards_in_a_value() {
         .has_pairs("P1 S1, !ambiguous_board");
     let reply =
         with_grids("#### S2\nNo:\n```\nF1\n```", "| c | c | c | c | c | c | c | c | c |", "");
-    let boards = boards_in(&file(&reply)).into_iter().map(|it| abridged(it.unwrap().to_string()));
+    let boards = boards_in(&Default::default(), &file(&reply))
+        .into_iter()
+        .map(|it| abridged(it.unwrap().clues().to_string()));
     assert_eq!(boards.collect::<Vec<_>>(), ["S2", "S1"]);
 }
 

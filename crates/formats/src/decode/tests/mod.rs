@@ -6,6 +6,7 @@ mod free_text;
 mod grids;
 mod json;
 mod shared;
+mod sizes;
 mod splitting;
 mod tables;
 mod unread;
@@ -70,7 +71,7 @@ fn decode_pieces<'a>(
         for row in rows.iter() {
             let solution = row.solution.map(|solution| solution.map_err(|unread| &unread.error));
             let mut words = vec![row.line.to_string()];
-            for board in [Some(row.puzzle), solution].into_iter().flatten() {
+            for board in [Some(row.puzzle.map(|it| it.grid())), solution].into_iter().flatten() {
                 details.extend(board.err().map(|error| error.detail.clone()));
                 details.extend(row.unread_text().map(str::to_owned));
                 words.push(board.map_or_else(|it| format!("!{}", it.code), |it| it.to_string()));

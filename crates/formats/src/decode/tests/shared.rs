@@ -6,6 +6,7 @@ use ninefold_core::Board;
 
 use super::*;
 use crate::check::find_flaw;
+use crate::puzzle::{RowGrid, RowPuzzle};
 
 /// Each file of a folder, decoded, and its list.
 fn files_in(folder: &str) -> Vec<(String, Decoded, String)> {
@@ -46,7 +47,10 @@ fn every_reported_file_gives_its_puzzles_and_checks() {
         let check = match (board(words[1]), words.get(2).filter(|word| !word.contains('='))) {
             (_, None) => "-",
             (Some(puzzle), Some(given))
-                if board(given).is_some_and(|it| find_flaw(&puzzle, None, Ok(&it)).is_none()) =>
+                if board(given).is_some_and(|it| {
+                    find_flaw(RowPuzzle::Classic(&puzzle), None, Ok(RowGrid::Classic(&it)))
+                        .is_none()
+                }) =>
             {
                 "correct"
             }

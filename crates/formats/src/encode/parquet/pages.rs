@@ -13,6 +13,7 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use super::Layout;
 use crate::encode::columns::{self, BoardOf, Kind, TextOf, Visitor};
 use crate::outcome::Outcome;
+use crate::puzzle::RowGrid;
 use crate::rows::{FieldName, Rows};
 use crate::{AnswerOptions, Fault};
 
@@ -170,7 +171,12 @@ impl Visitor for RowWriter<'_> {
     }
 
     fn board(&mut self, _: &str, value: impl BoardOf) {
-        self.put_text(value(self.outcome).map(|board| board.to_text()).as_ref().map(|it| &it[..]));
+        match value(self.outcome) {
+            Some(RowGrid::Classic(board)) => self.put_text(Some(&board.to_text())),
+            other => {
+                self.put_text(other.map(|grid| grid.to_string()).as_deref().map(str::as_bytes))
+            }
+        }
     }
 
     fn word(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<&'static str>) {

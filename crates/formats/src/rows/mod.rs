@@ -1,16 +1,28 @@
 //! The rows decoded from a stretch of a file, in buffers that are reused for the next stretch.
 
+mod boards;
+mod revise;
+
 use std::ops::Range;
+use std::sync::Arc;
 
 use arrow_array::{Array, ArrayRef};
-use ninefold_core::{Board, ReadError};
+use ninefold_core::internals::general::AnyBoard;
+use ninefold_core::internals::text::Alphabet;
+use ninefold_core::{Board, Grid, ReadError};
 
-/// Decoded rows in the file's order. Only a row with an error allocates.
+use crate::puzzle::{Frame, RowGrid, RowPuzzle};
+use boards::{Boards, Place};
+
+/// Decoded rows in the file's order. Only a row with an error or with rules of its own allocates.
 #[derive(Default)]
 pub struct Rows {
     entries: Vec<Entry>,
-    puzzles: Boards<ReadError>,
-    solutions: Boards<UnreadSolution>,
+    puzzles: Boards<Arc<Frame>, ReadError>,
+    solutions: Boards<Alphabet, UnreadSolution>,
+    /// Boards that wait for the terms of their rows, each after its row's place.
+    loose: Vec<(usize, AnyBoard)>,
+    has_extras: bool,
     fields: Vec<(NameSpan, Range<usize>)>,
     written: Vec<WrittenSpans>,
     text: String,
@@ -42,15 +54,7 @@ pub enum Written {
 
 type WrittenSpans = [Range<usize>; 4];
 
-/// Boards are kept apart from the entries, so that the solver gets one slice of them.
-struct Boards<E> {
-    read: Vec<Board>,
-    unread: Vec<E>,
-}
-
-/// An index into [`Boards::read`] or [`Boards::unread`].
-type Place = Result<usize, usize>;
-
+#[derive(Clone)]
 enum NameSpan {
     Column(usize),
     Extra(Range<usize>),
@@ -77,9 +81,11 @@ pub struct UnreadSolution {
 pub struct Row<'a> {
     /// The line on which it starts, from 1.
     pub line: u64,
-    pub puzzle: Result<&'a Board, &'a ReadError>,
+    pub puzzle: Result<RowPuzzle<'a>, &'a ReadError>,
+    /// The puzzle's place among those of its kind, classic or other.
+    pub place: usize,
     /// The solution that the file gives, if it gives one.
-    pub solution: Option<Result<&'a Board, &'a UnreadSolution>>,
+    pub solution: Option<Result<RowGrid<'a>, &'a UnreadSolution>>,
     fields: &'a [(NameSpan, Range<usize>)],
     written: Option<&'a WrittenSpans>,
     text: &'a str,
@@ -101,13 +107,47 @@ impl Rows {
         let Some(puzzle) = self.puzzles.store_text(puzzle) else { return false };
         let solution = solution.map(|text| self.solutions.store_text(text));
         if solution == Some(None) {
-            self.puzzles.read.pop();
+            self.puzzles.classic.pop();
             return false;
         }
-        let (puzzle, solution) = (Ok(puzzle), solution.flatten().map(Ok));
+        let solution = solution.flatten();
         let fields = self.fields.len()..self.fields.len();
         self.entries.push(Entry { line, puzzle, solution, fields, written: usize::MAX });
         true
+    }
+
+    /// Starts a row with a board of any kind. It counts as unread until it has its terms.
+    pub fn push_any(&mut self, line: u64, puzzle: Result<AnyBoard, ReadError>) {
+        match puzzle {
+            Ok(ref board) if let Some(board) = board.classic() => self.push(line, Ok(board)),
+            Ok(board) => {
+                self.loose.push((self.len(), board));
+                self.push(line, Err(ReadError::new("internal", "")));
+            }
+            Err(error) => self.push(line, Err(error)),
+        }
+    }
+
+    /// Starts a row of digits that fit `frame`, and that no field of the row adds terms to.
+    #[inline]
+    pub fn push_framed(
+        &mut self,
+        line: u64,
+        frame: &Arc<Frame>,
+        clues: &[u8],
+        solution: Option<&[u8]>,
+    ) {
+        let puzzle = self.puzzles.store_other(clues, frame);
+        let solution = solution.map(|digits| self.solutions.store_other(digits, &frame.alphabet));
+        let fields = self.fields.len()..self.fields.len();
+        self.entries.push(Entry { line, puzzle, solution, fields, written: usize::MAX });
+    }
+
+    /// [`Self::set_solution`] for a grid of any size.
+    pub fn set_any_solution(&mut self, solution: Result<Grid, UnreadSolution>) {
+        if let Some(last) = self.len().checked_sub(1) {
+            self.revise_solution(last, solution);
+        }
     }
 
     /// Gives the last row its solution.
@@ -123,7 +163,10 @@ impl Rows {
     pub fn push_field(&mut self, name: FieldName<'_>, value: &str) {
         let name = match name {
             FieldName::Column(column) => NameSpan::Column(column),
-            FieldName::Extra(name) => NameSpan::Extra(self.keep(name)),
+            FieldName::Extra(name) => {
+                self.has_extras = true;
+                NameSpan::Extra(self.keep(name))
+            }
         };
         let value = self.keep(value);
         self.fields.push((name, value));
@@ -134,8 +177,12 @@ impl Rows {
 
     /// Keeps one of the last row's values as the file has it.
     pub fn set_written(&mut self, which: Written, text: &str) {
+        self.revise_written(self.len().wrapping_sub(1), which, text);
+    }
+
+    pub fn revise_written(&mut self, index: usize, which: Written, text: &str) {
         let span = self.keep(text);
-        let Some(entry) = self.entries.last_mut() else { return };
+        let Some(entry) = self.entries.get_mut(index) else { return };
         if entry.written >= self.written.len() {
             entry.written = self.written.len();
             self.written.push(WrittenSpans::default());
@@ -163,29 +210,6 @@ impl Rows {
         self.entries.iter_mut().skip(first).for_each(|entry| entry.line = line(entry.line));
     }
 
-    /// Moves the rows from `first` on to the end of `other`.
-    pub fn move_tail(&mut self, first: usize, other: &mut Self) {
-        for row in self.entries[first..].iter().map(|entry| self.row(entry)) {
-            other.push(row.line, row.puzzle.copied().map_err(ReadError::clone));
-            if let Some(solution) = row.solution {
-                other.set_solution(solution.copied().map_err(UnreadSolution::clone));
-            }
-            row.fields().for_each(|(name, value)| other.push_field(name, value));
-            for which in [Written::Puzzle, Written::Solution, Written::Prediction, Written::Record]
-            {
-                row.written.into_iter().for_each(|_| other.set_written(which, row.written(which)));
-            }
-        }
-        for entry in self.entries.drain(first..).rev() {
-            self.puzzles.truncate(entry.puzzle);
-            entry.solution.into_iter().for_each(|place| self.solutions.truncate(place));
-            self.fields.truncate(entry.fields.start);
-        }
-        if first == 0 {
-            self.clear();
-        }
-    }
-
     /// Roughly the bytes that it holds.
     pub fn memory(&self) -> usize {
         const ROW_BYTES: usize = size_of::<Entry>() + 2 * size_of::<Board>();
@@ -204,6 +228,8 @@ impl Rows {
         self.entries.clear();
         self.puzzles.clear();
         self.solutions.clear();
+        self.loose.clear();
+        self.has_extras = false;
         self.fields.clear();
         self.written.clear();
         self.text.clear();
@@ -223,32 +249,67 @@ impl Rows {
         self.entries.is_empty()
     }
 
-    /// The puzzles of the rows that could be read, in order.
+    /// The classic puzzles, in the order of their places.
     pub fn puzzles(&self) -> &[Board] {
-        &self.puzzles.read
+        &self.puzzles.classic
+    }
+
+    /// The clues and frames of the other puzzles, from the place `first` on.
+    #[inline]
+    pub fn other_puzzles(
+        &self,
+        first: usize,
+    ) -> impl ExactSizeIterator<Item = (&[u8], &Frame)> + Clone {
+        let puzzles = (first..self.puzzles.others.len()).map(|place| self.puzzles.other(place));
+        puzzles.map(|(clues, frame)| (clues, &**frame))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
-        self.iter_from(0)
+        self.range(0..self.len())
     }
 
-    pub fn iter_from(&self, first: usize) -> impl DoubleEndedIterator<Item = Row<'_>> {
-        self.entries[first..].iter().map(
+    #[inline(always)]
+    pub fn range(&self, indexes: Range<usize>) -> impl Iterator<Item = Row<'_>> {
+        self.entries[indexes].iter().map(
             #[inline(always)]
             |entry| self.row(entry),
         )
     }
 
     pub fn last(&self) -> Option<Row<'_>> {
-        self.iter_from(0).next_back()
+        self.entries.last().map(|entry| self.row(entry))
+    }
+
+    pub fn get(&self, index: usize) -> Row<'_> {
+        self.row(&self.entries[index])
     }
 
     #[inline(always)]
     fn row(&self, entry: &Entry) -> Row<'_> {
+        let (puzzle, place) = match entry.puzzle {
+            Place::Classic(place) => (Ok(RowPuzzle::Classic(&self.puzzles.classic[place])), place),
+            Place::Other(place) => {
+                let (clues, frame) = self.puzzles.other(place);
+                (Ok(RowPuzzle::Other(clues, frame)), place)
+            }
+            Place::Unread(place) => (Err(&self.puzzles.unread[place]), place),
+        };
+        let solution = match entry.solution {
+            None => None,
+            Some(Place::Classic(place)) => {
+                Some(Ok(RowGrid::Classic(&self.solutions.classic[place])))
+            }
+            Some(Place::Other(place)) => {
+                let (digits, alphabet) = self.solutions.other(place);
+                Some(Ok(RowGrid::Other(digits, alphabet)))
+            }
+            Some(Place::Unread(place)) => Some(Err(&self.solutions.unread[place])),
+        };
         Row {
             line: entry.line,
-            puzzle: self.puzzles.fetch(entry.puzzle),
-            solution: entry.solution.map(|place| self.solutions.fetch(place)),
+            puzzle,
+            place,
+            solution,
             fields: &self.fields[entry.fields.clone()],
             written: self.written.get(entry.written),
             text: &self.text,
@@ -282,54 +343,5 @@ impl<'a> Row<'a> {
             };
             (name, &text[value.clone()])
         })
-    }
-}
-
-impl<E> Default for Boards<E> {
-    fn default() -> Self {
-        Self { read: Vec::new(), unread: Vec::new() }
-    }
-}
-
-impl<E> Boards<E> {
-    #[inline(always)]
-    fn store(&mut self, board: Result<Board, E>) -> Place {
-        match board {
-            Ok(board) => {
-                self.read.push(board);
-                Ok(self.read.len() - 1)
-            }
-            Err(error) => {
-                self.unread.push(error);
-                Err(self.unread.len() - 1)
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn store_text(&mut self, text: &[u8; 81]) -> Option<usize> {
-        let place = self.read.len();
-        if self.read.push_mut(Board::EMPTY).set_text(text) {
-            return Some(place);
-        }
-        self.read.pop();
-        None
-    }
-
-    #[inline]
-    fn fetch(&self, place: Place) -> Result<&Board, &E> {
-        place.map(|place| &self.read[place]).map_err(|place| &self.unread[place])
-    }
-
-    fn truncate(&mut self, first: Place) {
-        match first {
-            Ok(first) => self.read.truncate(first),
-            Err(first) => self.unread.truncate(first),
-        }
-    }
-
-    fn clear(&mut self) {
-        self.read.clear();
-        self.unread.clear();
     }
 }

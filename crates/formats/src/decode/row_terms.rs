@@ -1,0 +1,215 @@
+//! Gives each new row its terms: those of the whole file, and those among its own fields.
+//!
+//! The readers know nothing of rules. They pass a `rules` or `regions` column through like any
+//! other, and this one pass applies it or warns of it, whatever the file's format.
+
+use std::sync::Arc;
+
+use ninefold_core::internals::general::{AnyBoard, MAX_SIZE, MIN_SIZE, Size};
+use ninefold_core::internals::text::{Side, Source};
+use ninefold_core::{Grid, ReadError, Terms, Warning};
+
+use super::DetectedFormat;
+use super::stated::{is_about_rules, read_stated, warn_unapplied};
+use crate::fault::{Fault, FaultKind};
+use crate::puzzle::{Frame, RowGrid, RowPuzzle};
+use crate::rows::{FieldName, Row, Rows, UnreadSolution, Written};
+
+pub struct RowTerms {
+    file: Terms,
+    /// The fields about rules in the last row, by name. Most rows repeat them.
+    stated: Vec<(String, String)>,
+    /// What they make with the file's terms.
+    terms: Result<Terms, ReadError>,
+    /// What those made of the last board that was nothing but cells.
+    frame: Option<Arc<Frame>>,
+}
+
+impl RowTerms {
+    /// Refuses terms that no board could meet, so that they do not spoil every row.
+    pub fn new(file: &Terms) -> Result<Self, Fault> {
+        let check = |size| file.clone().size(size).read_source(None).map(drop);
+        let checked = match file.stated_size() {
+            _ if file.is_empty() => Ok(()),
+            Some(Size::Fixed(size)) => check(size),
+            _ => check(9).or_else(|error| {
+                (MIN_SIZE..=MAX_SIZE).map(check).find(Result::is_ok).unwrap_or(Err(error))
+            }),
+        };
+        checked.map_err(|error| Fault::new(FaultKind::Unprocessable, error.code, error.detail))?;
+        Ok(Self { file: file.clone(), stated: Vec::new(), terms: Ok(file.clone()), frame: None })
+    }
+
+    /// Settles the rows from the index `first` on.
+    pub fn apply(&mut self, rows: &mut Rows, first: usize, detected: &mut DetectedFormat) {
+        // A part of an archive or a workbook has had a decoder of its own.
+        if detected.member.is_some() || detected.sheet.is_some() {
+            return;
+        }
+        for name in detected.members_skipped.clone().iter().filter(|name| is_about_rules(name)) {
+            warn_unapplied(name, detected);
+        }
+        let mut loose = rows.take_loose().into_iter().peekable();
+        let columns: Vec<_> = detected.columns.iter().map(|name| is_about_rules(name)).collect();
+        let has_stated = rows.has_extras() || columns.contains(&true);
+        let may_change =
+            |rows: &Rows| rows.other_puzzles(0).len() < rows.len() && !self.file.is_empty();
+        if !has_stated && loose.peek().is_none() && !may_change(rows) {
+            return;
+        }
+        let mut has_replaced = false;
+        for index in first..rows.len() {
+            self.restate(&rows.get(index), &columns, detected);
+            let board = loose.next_if(|&(place, _)| place == index).map(|(_, board)| board);
+            has_replaced |= self.settle(rows, index, board, detected);
+        }
+        if has_replaced {
+            rows.drop_replaced();
+        }
+    }
+
+    fn restate(&mut self, row: &Row<'_>, columns: &[bool], detected: &mut DetectedFormat) {
+        let stated = row.fields().filter_map(|(name, value)| match name {
+            FieldName::Column(column) => {
+                columns[column].then(|| (&*detected.columns[column], value))
+            }
+            FieldName::Extra(name) => is_about_rules(name).then_some((name, value)),
+        });
+        if !stated.clone().eq(self.stated.iter().map(|(name, value)| (&**name, &**value))) {
+            self.stated = stated.map(|(name, value)| (name.into(), value.into())).collect();
+            self.terms = read_stated(&self.file, &self.stated, detected);
+            self.frame = None;
+        }
+    }
+
+    /// Says whether a classic board was replaced.
+    fn settle(
+        &mut self,
+        rows: &mut Rows,
+        index: usize,
+        loose: Option<AnyBoard>,
+        detected: &mut DetectedFormat,
+    ) -> bool {
+        let row = rows.get(index);
+        let was_classic = matches!(row.puzzle, Ok(RowPuzzle::Classic(_)));
+        let board = match (loose, row.puzzle) {
+            (Some(board), _) => in_solutions_alphabet(board, &row),
+            (None, Ok(RowPuzzle::Other(..))) => return false,
+            (None, Ok(RowPuzzle::Classic(&board))) => match &self.frame {
+                _ if self.terms.as_ref().is_ok_and(Terms::is_empty) => return false,
+                Some(frame) if frame.size() == 9 && frame.alphabet == Default::default() => {
+                    if !frame.is_classic() {
+                        rows.revise_to_other(index, board.digits(), frame);
+                    }
+                    return !frame.is_classic();
+                }
+                _ => AnyBoard::Cells(board.into()),
+            },
+            (None, Err(error)) => match self.reread(&row, error) {
+                Some(Ok(board)) => board,
+                Some(Err(error)) => {
+                    rows.revise_to_classic(index, Err(error));
+                    return false;
+                }
+                None => return false,
+            },
+        };
+        let shown = board.clues();
+        if let Err(error) = self.place(rows, index, board, detected) {
+            if rows.get(index).written(Written::Puzzle).is_empty() {
+                rows.revise_written(index, Written::Puzzle, &shown.to_string());
+            }
+            rows.revise_to_classic(index, Err(error));
+        }
+        reread_solution(rows, index);
+        was_classic
+    }
+
+    /// A board that is left out, or that only its own record's size or symbols make readable.
+    fn reread(&self, row: &Row<'_>, error: &ReadError) -> Option<Result<AnyBoard, ReadError>> {
+        let is_wider =
+            |terms: &&Terms| **terms != self.file || terms.stated_size() == Some(Size::Auto);
+        let terms = self.terms.as_ref().ok().filter(is_wider)?;
+        match error.code {
+            "missing_puzzle" => terms.can_replace_board().then(|| terms.empty_board()),
+            "wrong_length" | "bad_character" | "not_a_board" => {
+                let text = Some(row.written(Written::Puzzle)).filter(|text| !text.is_empty())?;
+                Some(with_source(text, |source| terms.board(source, "puzzle")))
+            }
+            _ => None,
+        }
+    }
+
+    fn place(
+        &mut self,
+        rows: &mut Rows,
+        index: usize,
+        board: AnyBoard,
+        detected: &mut DetectedFormat,
+    ) -> Result<(), ReadError> {
+        let terms = self.terms.as_ref().map_err(ReadError::clone)?;
+        let is_plain = matches!(board, AnyBoard::Cells(_)) && !terms.has_candidates();
+        if let (AnyBoard::Cells(grid), Some(frame), None) = (&board, &self.frame, board.classic())
+            && (frame.size(), &frame.alphabet) == (grid.size(), grid.alphabet())
+        {
+            rows.revise_to_other(index, grid.digits(), frame);
+            return Ok(());
+        }
+        // The answer gives the clues alone as `puzzle`, so the rest of a link goes beside them.
+        let own_terms = board.own_terms();
+        let sudoku = terms.apply(board)?;
+        for (name, value) in own_terms {
+            if !self.stated.iter().any(|(stated, _)| stated == name) {
+                rows.add_field(index, name, &value);
+            }
+        }
+        if !sudoku.warnings().is_empty() {
+            let detail = "some links have rules in words, or drawings, which were not applied";
+            detected.warn(Warning::new("not_applied", detail));
+        }
+        let frame = Arc::new(Frame::of(&sudoku));
+        match sudoku.classic().filter(|_| frame.alphabet == Default::default()) {
+            Some(&board) => rows.revise_to_classic(index, Ok(board)),
+            None => rows.revise_to_other(index, sudoku.digits(), &frame),
+        }
+        self.frame = is_plain.then_some(frame);
+        Ok(())
+    }
+}
+
+/// A value that was JSON is kept as its text.
+fn with_source<T>(text: &str, read: impl FnOnce(Source<'_>) -> T) -> T {
+    match text.starts_with('[').then(|| serde_json::from_str(text).ok()).flatten() {
+        Some(value) => read(Source::Json(&value)),
+        None => read(Source::Text(text)),
+    }
+}
+
+/// A solution that could not be read may be readable at its puzzle's size.
+fn reread_solution(rows: &mut Rows, index: usize) {
+    let row = rows.get(index);
+    if let (Ok(puzzle @ RowPuzzle::Other(..)), Some(Err(unread))) = (row.puzzle, row.solution)
+        && !unread.text.is_empty()
+    {
+        let text = unread.text.clone();
+        let grid = with_source(&text, |source| puzzle.side().read(source, "solution"));
+        rows.revise_solution(index, grid.map_err(|error| UnreadSolution { text, error }));
+    }
+}
+
+/// A puzzle may lack the symbols that would show its alphabet, such as `0` in `0`…`F`. Its
+/// solution has them all.
+fn in_solutions_alphabet(board: AnyBoard, row: &Row<'_>) -> AnyBoard {
+    let (AnyBoard::Cells(grid), Some(Ok(RowGrid::Other(digits, alphabet)))) =
+        (&board, row.solution)
+    else {
+        return board;
+    };
+    let fits =
+        |grid: &Grid| grid.digits().iter().zip(digits).all(|(&it, &digit)| it == 0 || it == digit);
+    if alphabet == grid.alphabet() || digits.len() != grid.digits().len() || fits(grid) {
+        return board;
+    }
+    let reread = Side::like(grid.size(), *alphabet).read_text(&grid.to_string(), "");
+    reread.ok().filter(fits).map_or(board, AnyBoard::Cells)
+}

@@ -1,0 +1,184 @@
+//! A row's puzzle, grids and answer, whichever engine they are for.
+//!
+//! Each is an enum and not a slice, so that a classic row is still compared and written by code
+//! that knows its length.
+
+use std::fmt;
+use std::sync::Arc;
+
+use ninefold_core::internals::general::{Conflict, Digits, Rulebook};
+use ninefold_core::internals::solver::{Answer, Status, is_legal_grid};
+use ninefold_core::internals::text::{Alphabet, Side};
+use ninefold_core::{Board, Sudoku, conflicts};
+use serde::{Serialize, Serializer};
+
+/// All of a puzzle but its clues. Rows that have the same share one.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Frame {
+    pub rulebook: Arc<Rulebook>,
+    pub candidates: Option<Vec<Digits>>,
+    pub alphabet: Alphabet,
+}
+
+impl Frame {
+    pub fn of(sudoku: &Sudoku) -> Self {
+        let (rulebook, alphabet) = (sudoku.puzzle().rulebook().clone(), *sudoku.alphabet());
+        Self { rulebook, candidates: sudoku.candidates().map(Vec::from), alphabet }
+    }
+
+    pub fn size(&self) -> usize {
+        self.rulebook.shape().size()
+    }
+
+    /// Whether only its symbols, if anything, set it apart from a classic board.
+    pub fn is_classic(&self) -> bool {
+        self.rulebook.is_classic() && self.candidates.is_none()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RowPuzzle<'a> {
+    Classic(&'a Board),
+    Other(&'a [u8], &'a Frame),
+}
+
+/// A puzzle's clues, or one of its solutions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RowGrid<'a> {
+    Classic(&'a Board),
+    Other(&'a [u8], &'a Alphabet),
+}
+
+#[derive(Clone, Copy)]
+pub enum RowAnswer<'a> {
+    Classic(&'a Answer),
+    /// The cells of its solutions follow each other.
+    Other(Status, &'a [u8], &'a Frame),
+}
+
+impl<'a> RowPuzzle<'a> {
+    #[inline(always)]
+    pub fn grid(self) -> RowGrid<'a> {
+        match self {
+            Self::Classic(board) => RowGrid::Classic(board),
+            Self::Other(clues, frame) => RowGrid::Other(clues, &frame.alphabet),
+        }
+    }
+
+    /// The board, if the puzzle is classic but perhaps for its symbols.
+    pub fn classic(self) -> Option<Board> {
+        match self {
+            Self::Classic(board) => Some(*board),
+            Self::Other(_, frame) => self.grid().to_board().filter(|_| frame.is_classic()),
+        }
+    }
+
+    /// How its solutions are written.
+    pub fn side(self) -> Side {
+        match self {
+            Self::Classic(_) => Side::NINE,
+            Self::Other(_, frame) => Side::like(frame.size(), frame.alphabet),
+        }
+    }
+
+    /// What `grid`, which must be of the puzzle's size, breaks of its rules.
+    pub fn conflicts_in(self, grid: RowGrid<'_>) -> Vec<Conflict> {
+        match (self, grid.to_board()) {
+            (Self::Other(_, frame), _) => {
+                frame.rulebook.all_conflicts(grid.digits(), frame.candidates.as_deref())
+            }
+            (_, board) => board.iter().flat_map(conflicts).map(Conflict::from).collect(),
+        }
+    }
+
+    pub fn is_solved_by(self, grid: RowGrid<'_>) -> bool {
+        match self {
+            Self::Classic(board) => {
+                grid.to_board().is_some_and(|it| is_legal_grid(&it) && it.keeps_clues_of(board))
+            }
+            Self::Other(clues, frame) => {
+                frame.rulebook.solves(grid.digits(), clues, frame.candidates.as_deref())
+            }
+        }
+    }
+}
+
+impl<'a> RowGrid<'a> {
+    #[inline(always)]
+    pub fn digits(self) -> &'a [u8] {
+        match self {
+            Self::Classic(board) => board.digits(),
+            Self::Other(digits, _) => digits,
+        }
+    }
+
+    pub fn to_board(self) -> Option<Board> {
+        Board::from_digits(self.digits().try_into().ok()?).ok()
+    }
+
+    #[inline(always)]
+    pub fn has_digits_of(self, other: RowGrid<'_>) -> bool {
+        match (self, other) {
+            (Self::Classic(one), RowGrid::Classic(other)) => one == other,
+            _ => self.digits() == other.digits(),
+        }
+    }
+
+    /// Appends letters, digits and dots, which need no quoting or escaping.
+    #[inline(always)]
+    pub fn write(self, text: &mut Vec<u8>) {
+        match self {
+            Self::Classic(board) => text.extend_from_slice(&board.to_text()),
+            Self::Other(digits, alphabet) => alphabet.write(digits, text),
+        }
+    }
+}
+
+impl<'a> RowAnswer<'a> {
+    #[inline(always)]
+    pub fn status(self) -> Status {
+        match self {
+            Self::Classic(answer) => answer.status(),
+            Self::Other(status, ..) => status,
+        }
+    }
+
+    /// The first solution is at 0, and a second at 1.
+    #[inline(always)]
+    pub fn solution(self, place: usize) -> Option<RowGrid<'a>> {
+        match self {
+            Self::Classic(answer) => answer.solutions().get(place).map(RowGrid::Classic),
+            Self::Other(_, cells, frame) => {
+                let length = frame.size() * frame.size();
+                Some(RowGrid::Other(
+                    cells.get(place * length..(place + 1) * length)?,
+                    &frame.alphabet,
+                ))
+            }
+        }
+    }
+}
+
+impl fmt::Display for RowPuzzle<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.grid().fmt(formatter)
+    }
+}
+
+impl fmt::Display for RowGrid<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Classic(board) => board.fmt(formatter),
+            Self::Other(digits, alphabet) => alphabet.text(digits.iter().copied()).fmt(formatter),
+        }
+    }
+}
+
+impl Serialize for RowGrid<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Classic(board) => board.serialize(serializer),
+            Self::Other(..) => serializer.collect_str(self),
+        }
+    }
+}
