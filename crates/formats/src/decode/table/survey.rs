@@ -145,7 +145,8 @@ impl Survey {
         let width = written.next().filter(|it| !it.is_row()).map_or(0, |it| it.values.len());
         self.is_delimited()
             && width > 1
-            && self.rows().next().is_some()
+            // A drawing's long level line looks like a damaged row, but has nothing written in it.
+            && self.rows().any(Sampled::is_written)
             && written.all(|it| it.values.len() == width)
     }
 

@@ -122,7 +122,7 @@ fn says_what_a_file_without_puzzles_is() {
         decode(text).fails("no_puzzles", "resembles a puzzle");
     }
     plain(b"PK\x03\x04\x14\0\0\0").fails("broken_file", "zip");
-    plain(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1").fails("unsupported_file", ".xls");
+    plain(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1").fails("broken_file", "workbook");
     plain(&gzip(b"\x89PNG\r\n\x1a\n")).fails("unsupported_file", "picture");
     plain(&[1, 2, 3, 4, 200, 0, 0, 7]).fails("unsupported_file", "binary");
     plain(file("\u{1}\0\0\0\u{2}P1\nP2\n").as_bytes()).fails("unsupported_file", "binary");
