@@ -2,6 +2,7 @@
 
 mod canonical;
 mod file_types;
+mod layouts;
 mod players;
 mod python;
 mod service;
@@ -20,6 +21,8 @@ enum Benchmark {
     Canonical(canonical::Options),
     /// Time Parquet, Arrow and NumPy files beside CSV
     FileTypes(file_types::Options),
+    /// Time JSON, 81 columns and nine-line boards beside CSV, on one thread and two
+    Layouts(layouts::Options),
     /// Time ratings, hints, repairs, and generation beside qqwing
     Players(players::Options),
     /// Time the Python package beside the solver alone and py-sudoku
@@ -32,6 +35,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::BareServer => service::bare::serve(),
         Benchmark::Canonical(options) => canonical::run(&options),
         Benchmark::FileTypes(options) => file_types::run(&options),
+        Benchmark::Layouts(options) => layouts::run(&options),
         Benchmark::Players(options) => players::run(&options),
         Benchmark::Python(options) => python::run(&options),
     }

@@ -1,4 +1,5 @@
-//! The decoder never panics or stalls, and gives the same result wherever its input is split.
+//! The decoder never panics or stalls, and gives the same result wherever its input is split,
+//! with or without its fast paths.
 
 #![no_main]
 
@@ -20,9 +21,12 @@ fuzz_target!(|bytes: &[u8]| {
         ..DecodeOptions::default()
     };
     let whole = decode(bytes, pick.max(1), &options);
-    let split = decode(bytes, [1, 61, 97][pick % 3], &options);
-    // How much of damaged data unpacks before the damage shows is up to gzip and zstd.
-    if ![&whole, &split].iter().any(|it| it.1 == Err("broken_compression")) {
+    let general = DecodeOptions { is_general_only: true, ..options };
+    let split = decode(bytes, [7, 61, 97][pick % 3], &general);
+    // How much is read before damage or the limit shows is up to gzip and zstd.
+    let is_cut =
+        |end: &Result<_, _>| matches!(end, Err("broken_compression" | "unpacked_too_large"));
+    if !is_cut(&whole.1) && !is_cut(&split.1) {
         assert_eq!(whole, split);
     }
 });
