@@ -19,3 +19,8 @@ mod config;
 mod telemetry;
 
 pub use cli::run;
+
+/// Runs the manual's Rust.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/libraries.md"))]
+struct Manual;

@@ -9,6 +9,7 @@ use ninefold_formats::dataset::{Host, Stream};
 use ninefold_formats::decode::{ColumnChoice, DecodeOptions, Decoder};
 use ninefold_formats::encode::ParquetFile;
 use ninefold_formats::memory::{Budget, Need};
+use ninefold_formats::reader::{Reader, Source};
 use ninefold_formats::study::Seen;
 use ninefold_formats::{AnswerOptions, Fault, Format};
 
@@ -16,7 +17,6 @@ use super::Batch;
 use super::buffer_pool::BufferPool;
 use super::memory::BATCH_BYTES;
 use super::pipeline::Pipeline;
-use super::reader::{Reader, Source};
 use crate::config::{SettingError, Settings};
 use crate::pool::{Flow, Pool};
 

@@ -6,10 +6,9 @@ mod buffer_pool;
 mod engine;
 mod memory;
 mod pipeline;
-mod reader;
 mod window;
 
 pub use answer::{Batch, InputWaker};
 pub use engine::{Engine, FileOptions, solver_for};
 pub use memory::MemoryShares;
-pub use reader::CHUNK_BYTES;
+pub use ninefold_formats::reader::CHUNK_BYTES;

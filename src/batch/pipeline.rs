@@ -14,13 +14,13 @@ use ninefold_formats::Fault;
 use ninefold_formats::chunk::{Chunk, FileWork};
 use ninefold_formats::encode::Encoder;
 use ninefold_formats::memory::Reservation;
+use ninefold_formats::reader::{Reader, Rest};
 use ninefold_formats::summary::Totals;
 use parking_lot::{Mutex, MutexGuard};
 use tracing::Span;
 
 use super::Engine;
 use super::memory::{BATCH_BYTES, DECODER_BYTES};
-use super::reader::{Reader, Rest};
 use super::window::{Next, Piece, Window};
 use crate::pool::{Flow, Turn, Worker};
 

@@ -8,10 +8,10 @@ use ninefold_formats::Fault;
 use ninefold_formats::chunk::Chunk;
 use ninefold_formats::decode::DetectedFormat;
 use ninefold_formats::memory::{Budget, Need, Reservation};
+use ninefold_formats::reader::Rest;
 use ninefold_formats::summary::Totals;
 
 use super::memory::CHUNK_BYTES;
-use super::reader::Rest;
 
 /// Chunks that may be under way, beyond one for each worker.
 const CHUNKS_AHEAD: usize = 3;

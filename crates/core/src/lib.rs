@@ -65,7 +65,7 @@ pub use classic::generate::Symmetry;
 pub use classic::repair::{Change, Repair, Repairs};
 pub use classic::solver::{Answer, Count, Status};
 pub use classic::{Board, Cell, Shuffle, canonical};
-pub use general::{Along, ConflictUnit, Diagonal, Grid, Rule, Sudoku, Terms, Variant};
+pub use general::{Along, Conflict, ConflictUnit, Diagonal, Grid, Rule, Sudoku, Terms, Variant};
 pub use reply::{
     Analysis, Difficulty, GenerateRequest, Generated, GeneratedPuzzle, Hint, Picture, Solution,
     Validation,
@@ -77,9 +77,7 @@ pub use text::{ReadError, Warning};
 struct Readme;
 
 #[cfg(not(feature = "internals"))]
-pub use general::Conflict;
-#[cfg(not(feature = "internals"))]
 use named::Named;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
-pub use {classic::Conflict, classic::conflicts, named::Named};
+pub use {classic::conflicts, named::Named};

@@ -14,6 +14,7 @@ pub mod options;
 mod other_answers;
 pub mod outcome;
 pub mod puzzle;
+pub mod reader;
 pub mod rows;
 pub mod study;
 pub mod summary;

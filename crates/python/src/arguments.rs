@@ -15,6 +15,13 @@ pyo3::import_exception!(ninefold._replies, InputError);
 /// More than any machine has cores, and fewer than would exhaust one.
 const MAX_THREADS: u64 = 4096;
 
+/// A piece this long keeps the lanes full, and its boards and answers stay in the cache.
+const LONGEST_PIECE: usize = 1024;
+/// A piece this short still fills each lane twice.
+const SHORTEST_PIECE: usize = 32;
+/// Several pieces for each thread, so that they end at about the same time.
+const PIECES_FOR_EACH_THREAD: usize = 4;
+
 pub fn refuse(refusal: impl Into<Refusal>) -> PyErr {
     let refusal = refusal.into();
     InputError::new_err((refusal.code, refusal.detail))
@@ -54,6 +61,17 @@ impl Settings {
         read().map_err(refuse)
     }
 
+    /// How many threads should share these rows, and how many rows each should take at a time.
+    pub fn share(&self, rows: usize) -> (usize, usize) {
+        match self.threads(rows.div_ceil(SHORTEST_PIECE)) {
+            1 => (1, LONGEST_PIECE),
+            threads => {
+                let even_share = rows / (threads * PIECES_FOR_EACH_THREAD);
+                (threads, even_share.clamp(SHORTEST_PIECE, LONGEST_PIECE))
+            }
+        }
+    }
+
     /// No more than `useful`. Counting the cores reads files, so one piece of work does not ask.
     pub fn threads(&self, useful: usize) -> usize {
         match self.threads {
@@ -77,21 +95,21 @@ pub fn read<Request: FromOptions>(
 }
 
 /// Takes whatever a request's body may be: a board, or an object with options beside it.
-pub fn add_board(options: &mut Options, board: Value) -> Result<(), Refusal> {
-    match board {
+fn add_board(options: &mut Options, board: Value) -> Result<(), Refusal> {
+    match unquoted(board) {
         Value::Null => Ok(()),
         _ if options.board.is_some() => Err(Refusal::new("two_boards", "the board is given twice")),
         Value::Object(members) => options.add_members(members.into_iter().collect()),
-        Value::String(text) if text.trim_start().starts_with('{') => options.add_body(&text),
-        Value::String(text) if text.trim_start().starts_with(['[', '"']) => {
-            // What `print` shows of an array is no JSON, but is one of the text forms.
-            let value = serde_json::from_str(&text).unwrap_or(Value::String(text));
-            options.board = Some(Given::Json(value));
-            Ok(())
-        }
         value => {
             options.board = Some(Given::Json(value));
             Ok(())
         }
     }
+}
+
+/// The JSON that a string holds, if it holds any. What `print` shows of an array is none, and
+/// stays text.
+pub fn unquoted(board: Value) -> Value {
+    let text = board.as_str().filter(|text| text.trim_start().starts_with(['{', '[', '"']));
+    text.and_then(|text| serde_json::from_str(text).ok()).unwrap_or(board)
 }

@@ -1,19 +1,19 @@
 //! The routes' questions.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use ninefold_core::Board;
 use ninefold_core::internals::reply::{
-    FromOptions, GenerateRequest, HintRequest, Question, RateRequest, RepairRequest, Series,
-    Solution, SolveRequest, ValidateRequest,
+    AnalyzeRequest, FromOptions, GenerateRequest, HintRequest, Question, RateRequest,
+    RenderRequest, RepairRequest, Series, Solution, SolveRequest, ValidateRequest,
 };
 use ninefold_core::internals::solver::{Answer, Solver};
+use ninefold_core::{Board, Sudoku};
 use pyo3::exceptions::{PyLookupError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use serde::Serialize;
 
-use crate::arguments::{Settings, read};
+use crate::arguments::{Settings, read, refuse};
 use crate::threads::without_gil;
 
 /// The JSON with which the route of that name would answer.
@@ -26,6 +26,7 @@ pub fn ask(
     match route {
         "validate" => reply::<ValidateRequest>(board, keywords),
         "solve" => reply::<SolveRequest>(board, keywords),
+        "analyze" => reply::<AnalyzeRequest>(board, keywords),
         "hint" => reply::<HintRequest>(board, keywords),
         "rate" => reply::<RateRequest>(board, keywords),
         "repair" => reply::<RepairRequest>(board, keywords),
@@ -41,6 +42,12 @@ where
     json(&without_gil(board.py(), |pace| question.reply(settings.solver, pace))?)
 }
 
+#[pyfunction]
+pub fn render(board: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<String> {
+    let (question, settings) = read::<RenderRequest>(board, keywords, Settings::ONE_THREAD)?;
+    Ok(without_gil(board.py(), |pace| question.reply(settings.solver, pace))?.svg)
+}
+
 /// As [`ask`], but a plain board with one solution gets those 81 digits alone: writing and
 /// reading its JSON would take several times as long as solving it.
 #[pyfunction]
@@ -54,7 +61,10 @@ pub fn solve<'py>(
     };
     match without_gil(py, |pace| Solver::default().solve(&plain, pace))? {
         Answer::Unique(solution) => PyString::from_bytes(py, &solution.to_text()),
-        answer => Ok(PyString::new(py, &json(&Solution::new(&plain, &answer))?)),
+        answer => {
+            let puzzle = Sudoku::from(plain);
+            Ok(PyString::new(py, &json(&Solution::new(&puzzle, puzzle.verdict(&answer)))?))
+        }
     }
 }
 
@@ -69,19 +79,18 @@ pub fn generate(keywords: &Bound<'_, PyDict>) -> PyResult<String> {
     let py = keywords.py();
     let (request, settings) =
         read::<GenerateRequest>(py.None().bind(py), keywords, Settings::MANY_THREADS)?;
-    let series = Series::new(&request);
-    let made = Mutex::new(Vec::new());
-    without_gil(py, |pace| {
-        let threads = settings.threads(series.pieces().size_hint().0);
-        pace.share(threads, series.pieces(), |indexes, (), pace| {
-            let piece = (indexes.start, series.puzzles(indexes, settings.solver, pace)?);
-            made.lock().unwrap_or_else(PoisonError::into_inner).push(piece);
-            Ok(())
+    let series = Series::new(&request).map_err(refuse)?;
+    let threads = settings.threads(series.pieces().size_hint().0);
+    let has_failed = AtomicBool::new(false);
+    let pieces = series.pieces().take_while(|_| !has_failed.load(Relaxed));
+    let made = without_gil(py, |pace| {
+        pace.gather(threads, pieces, |indexes, pace| {
+            let made = series.puzzles(indexes, settings.solver, pace)?;
+            Ok(made.inspect_err(|_| has_failed.store(true, Relaxed)))
         })
     })?;
-    let mut made = made.into_inner().unwrap_or_else(PoisonError::into_inner);
-    made.sort_unstable_by_key(|&(first, _)| first);
-    json(&series.reply(made.into_iter().flat_map(|(_, puzzles)| puzzles).collect()))
+    let made: Vec<_> = made.into_iter().collect::<Result<_, _>>().map_err(refuse)?;
+    json(&series.reply(made.into_iter().flatten().collect()))
 }
 
 pub fn json(reply: &impl Serialize) -> PyResult<String> {

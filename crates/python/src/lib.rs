@@ -6,8 +6,11 @@
 mod arguments;
 mod array;
 mod ask;
-mod items;
+mod file;
+mod grade;
 mod many;
+mod rows;
+mod symmetry;
 mod threads;
 mod value;
 
@@ -15,9 +18,11 @@ mod value;
 mod _native {
     #[pymodule_export]
     use super::{
-        array::answer_array,
-        ask::{ask, generate, solve},
-        items::answer_items,
+        ask::{ask, generate, render, solve},
+        file::{batch::batch, read::read},
+        grade::grade,
+        many::solve_many,
+        symmetry::{canonical, shuffle},
     };
 
     #[pymodule_export]

@@ -3,6 +3,7 @@
 //! No thread outlives its call, so a forked process inherits no pool whose threads are gone.
 
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
@@ -13,8 +14,13 @@ use ninefold_core::internals::pace::{Cancelled, Pace};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use crate::arguments::Settings;
+
 /// Soon enough for a person, and seldom enough that waiting 5 ms for a busy GIL costs little.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Python's objects are read and made with the GIL held: a few milliseconds for this many.
+const ITEMS_BETWEEN_SIGNALS: usize = 1 << 14;
 
 /// The pace of the calling thread, which alone can run Python's signal handlers.
 #[derive(Default)]
@@ -86,6 +92,36 @@ impl Interruptible {
             outcome
         })
     }
+
+    /// What `work` gives for each piece, in the pieces' order.
+    pub fn gather<Piece, T: Send>(
+        &self,
+        threads: usize,
+        pieces: impl Iterator<Item = Piece> + Send,
+        work: impl Fn(Piece, &dyn Pace) -> Result<T, Cancelled> + Sync,
+    ) -> Result<Vec<T>, Cancelled> {
+        let done = Mutex::new(Vec::new());
+        self.share(threads, pieces.enumerate(), |(number, piece), (), pace| {
+            let result = work(piece, pace)?;
+            done.lock().unwrap_or_else(PoisonError::into_inner).push((number, result));
+            Ok(())
+        })?;
+        let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
+        done.sort_unstable_by_key(|&(number, _)| number);
+        Ok(done.into_iter().map(|(_, result)| result).collect())
+    }
+
+    /// One result for each of so many rows. `work` gives those of a run of them.
+    pub fn map<T: Send>(
+        &self,
+        rows: usize,
+        settings: &Settings,
+        work: impl Fn(Range<usize>, &dyn Pace) -> Result<Vec<T>, Cancelled> + Sync,
+    ) -> Result<Vec<T>, Cancelled> {
+        let (threads, length) = settings.share(rows);
+        let pieces = (0..rows).step_by(length).map(|first| first..rows.min(first + length));
+        Ok(self.gather(threads, pieces, work)?.into_iter().flatten().collect())
+    }
 }
 
 /// The pace of the other threads.
@@ -96,6 +132,15 @@ impl Pace for Stop {
     fn pause(&self) -> Result<(), Cancelled> {
         if self.0.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
+}
+
+/// For a loop that holds the GIL: now and then lets other threads run, and Ctrl-C end it.
+pub fn heed_signals(py: Python<'_>, index: usize) -> PyResult<()> {
+    if !(index + 1).is_multiple_of(ITEMS_BETWEEN_SIGNALS) {
+        return Ok(());
+    }
+    py.detach(|| ());
+    py.check_signals()
 }
 
 pub fn without_gil<T: Send>(

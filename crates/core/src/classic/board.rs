@@ -26,6 +26,7 @@ use crate::text::{ReadError, Side, parse_text};
 /// # Ok::<(), ninefold_core::ReadError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Board([u8; 81]);
 
 impl Board {
@@ -43,25 +44,14 @@ impl Board {
         Err(Side::NINE.bad_cell(&digits[place].to_string(), Cell::at(place)))
     }
 
-    /// Replaces `boards` with the `rows` that are boards, and tells `refuse` the others' places.
-    /// Copying all and then checking all is quicker than [`Self::from_digits`] on each.
+    /// The rows as boards, with no copy, unless one has a value over 9.
     #[cfg(feature = "internals")]
     #[doc(hidden)]
-    pub fn read_all(rows: &[[u8; 81]], boards: &mut Vec<Self>, mut refuse: impl FnMut(usize)) {
-        let most = |most: u8x16, board: &Self| {
-            let parts = board.0.as_chunks().0.iter().chain(board.0.last_chunk());
-            parts.fold(most, |most, part| most.max(u8x16::from_array(*part)))
-        };
-        let are_digits = |most: u8x16| most.saturating_sub(u8x16::splat(9)) == u8x16::ZERO;
-        boards.clear();
-        boards.extend(rows.iter().map(|row| Self(*row)));
-        if !are_digits(boards.iter().fold(u8x16::ZERO, most)) {
-            let mut places = 0..;
-            boards.retain(|board| {
-                let (place, is_board) = (places.next(), are_digits(most(u8x16::ZERO, board)));
-                place.filter(|_| !is_board).map(&mut refuse).is_none()
-            });
-        }
+    #[expect(unsafe_code)]
+    pub fn cast_all(rows: &[[u8; 81]]) -> Option<&[Self]> {
+        let are_digits = rows.as_flattened().iter().fold(0, |most, &digit| digit.max(most)) <= 9;
+        // SAFETY: a board is a transparent wrapper of such a row.
+        are_digits.then(|| unsafe { std::slice::from_raw_parts(rows.as_ptr().cast(), rows.len()) })
     }
 
     /// Every value must be 0 to 9.

@@ -6,14 +6,10 @@ use super::{Board, Cell, Unit, UnitKind};
 
 /// A digit that stands more than once in one unit.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Conflict {
     pub unit: UnitKind,
     /// Which row, column or box, from 1. Boxes are numbered in reading order.
-    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
     pub index: u8,
-    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 9))]
     pub digit: u8,
     /// Every cell of the unit that holds the digit.
     pub cells: Vec<Cell>,

@@ -58,6 +58,7 @@ fn region_labels(value: &Value, size: usize) -> Vec<String> {
 
 impl Rule {
     /// Reads the member `rules`. [`Rulebook::new`] then checks that they fit the shape.
+    #[doc(hidden)]
     pub fn list_from_json(rules: &Value, size: usize) -> Result<Vec<Self>, BadRule> {
         let rules = rules.as_array().ok_or_else(|| BadRule::of_puzzle("`rules` must be a list"))?;
         Rulebook::check_rule_count(rules.len())?;

@@ -14,7 +14,7 @@ mod side;
 mod source;
 mod spaced;
 pub(crate) mod symbols;
-#[cfg(test)]
+#[cfg(all(test, feature = "serde"))]
 mod tests;
 mod warning;
 

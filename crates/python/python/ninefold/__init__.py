@@ -7,10 +7,13 @@
 ('unique', '534678912')
 """
 
+from ._datasets import Grades, canonical, grade, shuffle
+from ._files import Puzzles, batch, read
 from ._many import Ratings, Solutions, rate_many, solve_many
 from ._native import VERSION
 from ._options import Board, Level, Status
 from ._replies import (
+    Analysis,
     Cell,
     CellDigit,
     Change,
@@ -18,22 +21,26 @@ from ._replies import (
     Difficulty,
     Generated,
     GeneratedPuzzle,
+    GradeTotals,
     Hint,
     InputError,
     Link,
     Note,
+    Picture,
     Repair,
     Repairs,
     Reply,
     Solution,
     Step,
+    Summary,
     Validation,
 )
-from ._routes import generate, hint, rate, repair, solve, validate
+from ._routes import analyze, generate, hint, rate, render, repair, solve, validate
 
 __version__ = VERSION
 
 __all__ = [
+    "Analysis",
     "Board",
     "Cell",
     "CellDigit",
@@ -42,11 +49,15 @@ __all__ = [
     "Difficulty",
     "Generated",
     "GeneratedPuzzle",
+    "GradeTotals",
+    "Grades",
     "Hint",
     "InputError",
     "Level",
     "Link",
     "Note",
+    "Picture",
+    "Puzzles",
     "Ratings",
     "Repair",
     "Repairs",
@@ -55,12 +66,20 @@ __all__ = [
     "Solutions",
     "Status",
     "Step",
+    "Summary",
     "Validation",
+    "analyze",
+    "batch",
+    "canonical",
     "generate",
+    "grade",
     "hint",
     "rate",
     "rate_many",
+    "read",
+    "render",
     "repair",
+    "shuffle",
     "solve",
     "solve_many",
     "validate",

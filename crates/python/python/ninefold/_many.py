@@ -7,7 +7,7 @@ from typing import Any, Unpack
 
 from . import _columns, _native
 from ._options import BoardOptions
-from ._replies import Note
+from ._replies import Note, notes
 
 STATUSES = ("unique", "multiple", "unsolvable", "invalid", "undecided", "error")
 
@@ -19,10 +19,13 @@ class Solutions:
     """Of the input's kind and shape. A row with no solution is all 0, or `None`."""
     errors: dict[int, Note]
     """Why each row with the status `error` can't be read, by its index."""
+    warnings: dict[int, Note]
+    """What a row held that was not applied, such as a link's rules in words."""
 
     def __init__(self, solutions: Any, findings: "_native.Findings", as_arrays: bool) -> None:
         self.solutions = solutions
-        self.errors = {row: Note(code, detail) for row, code, detail in sorted(findings["errors"])}
+        self.errors = notes(findings["errors"])
+        self.warnings = notes(findings["warnings"])
         self._statuses = findings["statuses"]
         self._as_arrays = as_arrays
 
@@ -33,7 +36,12 @@ class Solutions:
             return [STATUSES[code] for code in self._statuses]
         import numpy
 
-        return numpy.array(STATUSES, dtype=object)[numpy.frombuffer(self._statuses, numpy.uint8)]
+        # Most rows are unique, and filling is quicker than looking each one up.
+        names, codes = numpy.empty(len(self), object), numpy.frombuffer(self._statuses, numpy.uint8)
+        names.fill(STATUSES[0])
+        others = numpy.flatnonzero(codes != 0)
+        names[others] = numpy.array(STATUSES, object)[codes[others]]
+        return names
 
     def __len__(self) -> int:
         return len(self._statuses)
@@ -48,7 +56,7 @@ class Ratings(Solutions):
     """Also how hard each unique row is."""
 
     rating: Any
-    """`None` in a list, and NaN in an array, for a row that is not unique."""
+    """`None` in a list, and NaN in an array, for a row that is not unique or not classic."""
     level: Any
     lower_bound: Any
     """Whether a step was trial and error, so that the puzzle is at least this hard."""
@@ -82,10 +90,5 @@ def _answer(
     boards: Any, rate: bool, options: dict[str, Any]
 ) -> tuple[Any, "_native.Findings", bool]:
     taken = _columns.take(boards)
-    solutions: Any
-    if isinstance(taken, _columns.Cells):
-        solutions = taken.numpy.zeros(taken.flat.shape, taken.flat.dtype)
-        findings = _native.answer_array(taken.flat, solutions, rate, options)
-    else:
-        solutions, findings = _native.answer_items(taken.boards, rate, options)
-    return taken.like_input(solutions), findings, taken.numpy is not None
+    solutions, findings = _native.solve_many(taken.rows, rate, options)
+    return taken.like_input(solutions), findings, taken.is_array

@@ -1,5 +1,6 @@
 """The routes' options, for type checkers. The core reads and checks their values."""
 
+import datetime
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
@@ -15,7 +16,17 @@ Status: TypeAlias = Literal["unique", "multiple", "unsolvable", "invalid", "unde
 Level: TypeAlias = Literal["easy", "medium", "hard", "diabolical"]
 
 
-class BoardOptions(TypedDict, total=False):
+class Terms(TypedDict, total=False):
+    size: int | Literal["auto"] | None
+    box: Sequence[int] | str | None
+    regions: Board | None
+    candidates: Board | None
+    rules: Sequence[Mapping[str, Any]] | None
+    variant: str | Sequence[str] | None
+    symbols: str | None
+
+
+class BoardOptions(Terms, total=False):
     work_limit: int | None
 
 
@@ -23,22 +34,56 @@ class PlayOptions(BoardOptions, total=False):
     givens: Board | None
 
 
+class ValidateOptions(PlayOptions, total=False):
+    marks: bool | None
+
+
 class SolveOptions(BoardOptions, total=False):
     count_limit: int | None
-
-
-class HintOptions(PlayOptions, total=False):
-    candidates: Board | None
+    solutions: int | None
 
 
 class RateOptions(PlayOptions, total=False):
     steps: bool | None
 
 
+class RenderOptions(PlayOptions, total=False):
+    solution: bool | None
+    marks: bool | None
+    title: str | None
+    caption: bool | None
+
+
 class GenerateOptions(TypedDict, total=False):
     level: Level | None
     count: int | None
-    clues: int | str | None
-    seed: int | str | None
+    seed: int | str | datetime.date | None
     symmetry: Literal["none", "rotational", "mirror"] | None
+    clues: int | str | None
+    size: int | None
+    variant: Literal["diagonal", "windoku", "anti_knight", "anti_king", "jigsaw", "killer"] | None
     threads: int | None
+
+
+class ReadOptions(Terms, total=False):
+    puzzle_column: str | int | None
+    solution_column: str | int | None
+    sheet: str | int | None
+    member: str | int | None
+
+
+class BatchOptions(ReadOptions, total=False):
+    format: Literal["ndjson", "csv", "parquet", "summary"] | None
+    only: Literal["problems", "clean"] | None
+    spreadsheet: bool | None
+    rate: bool | None
+    canonical: bool | None
+    duplicates: Literal["exact", "equivalent"] | None
+    prediction_column: str | int | None
+    steps: bool | None
+    keep_input: bool | None
+    against_column: str | int | None
+    against_sheet: str | int | None
+    against_member: str | int | None
+    threads: int | None
+    work_limit: int | None

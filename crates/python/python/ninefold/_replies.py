@@ -12,10 +12,14 @@ from ._options import Level, Status
 class InputError(ValueError):
     """A board, option or file that can't be read. `code` is the API's stable name for the cause."""
 
-    def __init__(self, code: str, detail: str) -> None:
-        super().__init__(code, detail)
+    def __init__(
+        self, code: str, detail: str, choices: tuple[str, list[str]] | None = None
+    ) -> None:
+        super().__init__(code, detail, choices)
         self.code = code
         self.detail = detail
+        self.choices = {choices[0]: choices[1]} if choices else {}
+        """An option that would settle it, with the values that it may take."""
 
     def __str__(self) -> str:
         return f"{self.code}: {self.detail}"
@@ -93,6 +97,11 @@ class Note(Reply):
     detail: str
 
 
+def notes(rows: list[tuple[int, str, str]]) -> dict[int, Note]:
+    """By each row's index."""
+    return {row: Note(code, detail) for row, code, detail in sorted(rows)}
+
+
 @dataclass(repr=False)
 class Cell(Reply):
     """A place on the board, counted from 1."""
@@ -112,12 +121,13 @@ class CellDigit(Reply):
 
 @dataclass(repr=False)
 class Conflict(Reply):
-    """A digit that stands more than once in a row, column or box."""
+    """A digit that stands more than once in a row, column or box, or a broken rule."""
 
     unit: str
     index: int
     cells: list[Cell]
     digit: int | None = None
+    detail: str | None = None
 
 
 @dataclass(repr=False)
@@ -131,6 +141,9 @@ class Validation(Reply):
     conflicts: list[Conflict]
     changed_givens: list[Cell] | None = None
     mistakes: list[Cell] | None = None
+    candidates: list[str] | None = None
+    puzzle: dict[str, Any] | None = None
+    warnings: list[Note] = field(default_factory=list)
 
 
 class _RowsOfSolution:
@@ -152,9 +165,24 @@ class Solution(Reply):
     solution: str | None = None
     solution_grid: list[list[int]] | None = _RowsOfSolution()  # type: ignore[assignment]
     other_solution: str | None = None
+    solutions: list[str] | None = None
     count: int | None = None
     count_exact: bool | None = None
     conflicts: list[Conflict] = field(default_factory=list)
+    warnings: list[Note] = field(default_factory=list)
+
+
+@dataclass(repr=False)
+class Analysis(Reply):
+    """What is proved of a puzzle. What the work limit left open is `None`, with a warning."""
+
+    status: Status
+    true_candidates: list[str] | None = None
+    minimal: bool | None = None
+    redundant_clues: list[Cell] | None = None
+    canonical: str | None = None
+    conflicts: list[Conflict] = field(default_factory=list)
+    warnings: list[Note] = field(default_factory=list)
 
 
 @dataclass(repr=False)
@@ -187,6 +215,7 @@ class Hint(Reply):
     mistakes: list[Cell] | None = None
     steps: list[Step] | None = None
     candidates: list[str] | None = None
+    warnings: list[Note] = field(default_factory=list)
 
 
 @dataclass(repr=False)
@@ -199,13 +228,15 @@ class Difficulty(Reply):
     lower_bound: bool | None = None
     techniques: dict[str, int] | None = None
     steps: list[Step] | None = None
+    warnings: list[Note] = field(default_factory=list)
 
 
 @dataclass(repr=False)
 class GeneratedPuzzle(Reply):
     """A puzzle with exactly one solution."""
 
-    puzzle: str
+    puzzle: Any
+    """A classic one is a string, and any other a dictionary. `solve` takes either."""
     solution: str
     clues: int
     level: Level
@@ -247,3 +278,41 @@ class Repairs(Reply):
     repairs: list[Repair]
     stopped_early: bool
     detail: str | None = None
+
+
+@dataclass(repr=False)
+class GradeTotals(Reply):
+    """The grades of a file's readable rows, and the mean of their accuracies."""
+
+    correct: int
+    wrong: int
+    cell_accuracy: float
+
+
+@dataclass(repr=False)
+class Summary(Reply):
+    """How many rows a file has, by status and by check, and how it was read."""
+
+    rows: int
+    unique: int
+    multiple: int
+    unsolvable: int
+    invalid: int
+    undecided: int
+    error: int
+    correct: int
+    wrong: int
+    unchecked: int
+    elapsed_ms: float
+    input: dict[str, Any]
+    duplicates: int | None = None
+    leaks: int | None = None
+    grades: GradeTotals | None = None
+    warnings: list[Note] = field(default_factory=list)
+
+
+class Picture(str):
+    """An SVG document, which a notebook shows."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)

@@ -4,11 +4,20 @@ import json
 from typing import Unpack
 
 from . import _native
-from ._options import Board, GenerateOptions, HintOptions, PlayOptions, RateOptions, SolveOptions
-from ._replies import Difficulty, Generated, Hint, Repairs, Solution, Validation
+from ._options import (
+    Board,
+    BoardOptions,
+    GenerateOptions,
+    PlayOptions,
+    RateOptions,
+    RenderOptions,
+    SolveOptions,
+    ValidateOptions,
+)
+from ._replies import Analysis, Difficulty, Generated, Hint, Picture, Repairs, Solution, Validation
 
 
-def validate(board: Board | None = None, **options: Unpack[PlayOptions]) -> Validation:
+def validate(board: Board | None = None, **options: Unpack[ValidateOptions]) -> Validation:
     """Check a board against the rules, without solving it.
 
     With `givens`, the puzzle that a player began from, also find their mistakes.
@@ -19,7 +28,7 @@ def validate(board: Board | None = None, **options: Unpack[PlayOptions]) -> Vali
 def solve(board: Board | None = None, **options: Unpack[SolveOptions]) -> Solution:
     """Solve a board, and prove whether the solution is the only one.
 
-    Counting stops at `count_limit` solutions, 2 by default.
+    Counting stops at `count_limit` solutions, 2 by default. `solutions=N` lists up to N.
     """
     text = _native.solve(board, options)
     if text[0] == "{":
@@ -31,10 +40,11 @@ def solve(board: Board | None = None, **options: Unpack[SolveOptions]) -> Soluti
     reply.count = 1
     reply.count_exact = True
     reply.conflicts = []
+    reply.warnings = []
     return reply
 
 
-def hint(board: Board | None = None, **options: Unpack[HintOptions]) -> Hint:
+def hint(board: Board | None = None, **options: Unpack[PlayOptions]) -> Hint:
     """Explain the easiest way to the next digit.
 
     `givens` is the puzzle that a player began from, and `candidates` their pencil marks.
@@ -52,9 +62,20 @@ def repair(board: Board | None = None, **options: Unpack[PlayOptions]) -> Repair
     return Repairs.from_json_value(json.loads(_native.ask("repair", board, options)))
 
 
+def analyze(board: Board | None = None, **options: Unpack[BoardOptions]) -> Analysis:
+    """Find the digits that each cell has in some solution, and the clues that are not needed."""
+    return Analysis.from_json_value(json.loads(_native.ask("analyze", board, options)))
+
+
+def render(board: Board | None = None, **options: Unpack[RenderOptions]) -> Picture:
+    """Draw a puzzle with its rules as SVG, with its `solution` or `marks` if they are asked for."""
+    return Picture(_native.render(board, options))
+
+
 def generate(**options: Unpack[GenerateOptions]) -> Generated:
     """Make `count` puzzles, 1 by default, each with exactly one solution.
 
-    The same `seed`, `level` and `symmetry` give the same puzzles within one release.
+    `level`, `clues`, `symmetry`, `size` and `variant` say what kind. With a `seed`, which may be
+    text or a date, the same options give the same puzzles within one release.
     """
     return Generated.from_json_value(json.loads(_native.generate(options)))

@@ -58,7 +58,6 @@ pub struct SharedSearch<'a, P> {
 pub struct Findings {
     pub count: Count,
     pub solutions: Vec<Board>,
-    #[cfg_attr(not(any(test, feature = "internals")), expect(dead_code, reason = "for tests"))]
     pub effort: Effort,
 }
 

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead};
 
-use ninefold_formats::chunk::Chunk;
-use ninefold_formats::dataset::Wants;
-use ninefold_formats::decode::{Decoder, DetectedFormat};
-use ninefold_formats::{Fault, FaultKind};
+use crate::chunk::Chunk;
+use crate::dataset::Wants;
+use crate::decode::{Decoder, DetectedFormat};
+use crate::{Fault, FaultKind};
 
 /// Bytes for one chunk: few enough that its rows and their answer stay in a core's cache.
 pub const CHUNK_BYTES: usize = 128 << 10;

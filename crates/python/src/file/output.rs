@@ -1,0 +1,78 @@
+//! The file of a batch's answer.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use ninefold_formats::chunk::FileWork;
+use ninefold_formats::encode::{Encoder, ParquetFile};
+use ninefold_formats::memory::Budget;
+use ninefold_formats::{Fault, FaultKind, Format, Summary};
+use pyo3::prelude::*;
+
+use super::{os_error, refuse_file};
+
+pub struct Output<'a> {
+    /// Set once the input's columns are known, which is before its first row is written.
+    pub encoder: Arc<OnceLock<Encoder>>,
+    path: Option<&'a Path>,
+    /// Made only when there is an answer, so that an input that can't be read destroys nothing.
+    file: Option<File>,
+    parquet: Option<ParquetFile>,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(path: Option<&'a Path>, work: &FileWork) -> PyResult<Self> {
+        let is_parquet = work.options.format == Format::Parquet;
+        let parquet = is_parquet.then(|| ParquetFile::new(&Budget::default()));
+        Ok(Self {
+            encoder: Arc::default(),
+            path,
+            file: None,
+            parquet: parquet.transpose().map_err(refuse_file)?,
+        })
+    }
+
+    pub fn add(&mut self, piece: &[u8]) -> PyResult<()> {
+        match self.parquet.as_mut().map(|parquet| parquet.add(piece)) {
+            Some(bytes) => self.write(&bytes),
+            None => self.write(piece),
+        }
+    }
+
+    pub fn finish(&mut self, summary: &Summary) -> PyResult<()> {
+        let (Some(encoder), mut last) = (self.encoder.get(), Vec::new()) else { return Ok(()) };
+        match &mut self.parquet {
+            Some(parquet) => last = parquet.finish(encoder, summary).map_err(refuse_file)?,
+            None => encoder.summary(summary, &mut last),
+        }
+        self.write(&last)
+    }
+
+    /// Marks an answer that has begun as unfinished, so that it can't pass for a whole one.
+    pub fn abort(&mut self, cause: &PyErr) {
+        if let (Some(encoder), Some(file)) = (self.encoder.get(), &mut self.file) {
+            let mut last = Vec::new();
+            encoder
+                .aborted(&Fault::new(FaultKind::Internal, "stopped", cause.to_string()), &mut last);
+            // The caller is about to hear of the first failure, which may be this file's.
+            let _ = file.write_all(&last);
+        }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> PyResult<()> {
+        let Some(path) = self.path else { return Ok(()) };
+        let mut header = Vec::new();
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => {
+                self.encoder.get().inspect(|encoder| encoder.header(&mut header));
+                self.file.insert(File::create(path).map_err(|error| os_error(path, error))?)
+            }
+        };
+        file.write_all(&header)
+            .and_then(|()| file.write_all(bytes))
+            .map_err(|error| os_error(path, error))
+    }
+}

@@ -1,0 +1,132 @@
+//! A file's rows as lists.
+
+use std::path::PathBuf;
+
+use ninefold_core::internals::general::{Puzzle, Shape};
+use ninefold_core::internals::reply::{Caller, Options};
+use ninefold_core::internals::text::Alphabet;
+use ninefold_core::{ReadError, Sudoku};
+use ninefold_formats::chunk::Chunk;
+use ninefold_formats::puzzle::{RowGrid, RowPuzzle};
+use ninefold_formats::reader::Rest;
+use ninefold_formats::rows::{FieldName, Row};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString};
+
+use super::options::{READING, decode_options};
+use super::{refuse_file, source};
+use crate::arguments::{Settings, refuse};
+use crate::array::Errors;
+use crate::ask::json;
+
+/// As many rows as a chunk will hold.
+const STRIDE: usize = 4096;
+
+#[derive(IntoPyObject)]
+pub struct Contents<'py> {
+    puzzles: Bound<'py, PyList>,
+    solutions: Bound<'py, PyList>,
+    lines: Vec<u64>,
+    /// By name, a list that ends at the last row that has the field.
+    fields: Bound<'py, PyDict>,
+    errors: Errors,
+    unread_solutions: Errors,
+    /// The JSON of how the file was read, and of its warnings.
+    input: String,
+    warnings: String,
+}
+
+#[pyfunction]
+pub fn read<'py>(
+    path: PathBuf,
+    keywords: &Bound<'py, PyDict>,
+    progress: &Bound<'py, PyAny>,
+) -> PyResult<Contents<'py>> {
+    let py = keywords.py();
+    let mut options = Options::new(Caller::Local, READING).with_terms();
+    Settings::split(keywords, &[], &mut options)?;
+    let (mut reader, read_so_far) = source::open(&path, decode_options(&options).map_err(refuse)?)?;
+    let mut contents = Contents {
+        puzzles: PyList::empty(py),
+        solutions: PyList::empty(py),
+        lines: Vec::new(),
+        fields: PyDict::new(py),
+        errors: Errors::new(),
+        unread_solutions: Errors::new(),
+        input: String::new(),
+        warnings: String::new(),
+    };
+    let mut chunk = Chunk::default();
+    loop {
+        let rest = py.detach(|| reader.read(&mut chunk, STRIDE));
+        let columns: Vec<_> =
+            reader.detected().columns.iter().map(|name| PyString::new(py, name)).collect();
+        chunk.rows.iter().try_for_each(|row| contents.add(&row, &columns))?;
+        py.check_signals()?;
+        progress.call1(read_so_far.bytes())?;
+        if let Rest::End(detected) = rest {
+            let detected = detected.map_err(refuse_file)?;
+            return Ok(Contents {
+                input: json(&detected)?,
+                warnings: json(&detected.warnings)?,
+                ..contents
+            });
+        }
+    }
+}
+
+impl<'py> Contents<'py> {
+    fn add(&mut self, row: &Row<'_>, columns: &[Bound<'py, PyString>]) -> PyResult<()> {
+        let (py, index) = (self.puzzles.py(), self.lines.len());
+        let noted = |error: &ReadError| (index, error.code, error.detail.clone());
+        self.lines.push(row.line);
+        self.errors.extend(row.puzzle.err().map(noted));
+        self.puzzles.append(row.puzzle.ok().map(|puzzle| whole(py, puzzle)).transpose()?)?;
+        self.unread_solutions.extend(row.solution.and_then(Result::err).map(|it| noted(&it.error)));
+        self.solutions
+            .append(row.solution.and_then(Result::ok).map(|grid| text(py, grid)).transpose()?)?;
+        for (name, value) in row.fields() {
+            let name = match name {
+                FieldName::Column(column) => columns[column].clone(),
+                FieldName::Extra(name) => PyString::new(py, name),
+            };
+            let values = match self.fields.get_item(&name)? {
+                Some(values) => values.cast_into()?,
+                None => {
+                    let values = PyList::empty(py);
+                    self.fields.set_item(name, &values)?;
+                    values
+                }
+            };
+            (values.len()..index).try_for_each(|_| values.append(py.None()))?;
+            values.append(value)?;
+        }
+        Ok(())
+    }
+}
+
+/// Its cells, or if it is more than those and a size, the object that `solve` takes.
+fn whole<'py>(py: Python<'py>, puzzle: RowPuzzle<'_>) -> PyResult<Bound<'py, PyAny>> {
+    if let RowPuzzle::Other(clues, frame) = puzzle {
+        let is_usual_shape =
+            Shape::new(frame.size()).is_ok_and(|usual| usual == *frame.rulebook.shape());
+        if !is_usual_shape || !frame.rulebook.rules().is_empty() || frame.candidates.is_some() {
+            let puzzle =
+                Puzzle::new(frame.rulebook.clone(), clues.into(), frame.candidates.clone());
+            let puzzle = Sudoku::from(puzzle.map_err(|why| refuse(ReadError::from(why)))?);
+            return py.import("json")?.call_method1("loads", (json(&puzzle)?,));
+        }
+    }
+    text(py, puzzle.grid())
+}
+
+/// In the usual symbols, so that it can be read again without the file's.
+fn text<'py>(py: Python<'py>, grid: RowGrid<'_>) -> PyResult<Bound<'py, PyAny>> {
+    let text = match grid {
+        RowGrid::Classic(board) => PyString::from_bytes(py, &board.to_text())?,
+        RowGrid::Other(digits, _) => {
+            PyString::new(py, &RowGrid::Other(digits, &Alphabet::FROM_ONE).to_string())
+        }
+    };
+    Ok(text.into_any())
+}

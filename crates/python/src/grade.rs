@@ -1,0 +1,123 @@
+//! Grades a model's predictions, as `/batch` does with `prediction_column`.
+
+use ninefold_core::internals::general::Verdict;
+use ninefold_core::internals::text::Side;
+use ninefold_core::{Grid, Sudoku};
+use ninefold_formats::check::Check;
+use ninefold_formats::puzzle::{Frame, RowGrid, RowPuzzle};
+use ninefold_formats::study::{Grade, read_prediction};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use serde_json::Value;
+
+use crate::array::{self, Errors};
+use crate::many::solve;
+use crate::rows::{Input, Rows, read_keywords};
+use crate::threads::{heed_signals, without_gil};
+use crate::value::to_json;
+
+/// Whether a prediction is correct, and its cell accuracy. An unreadable puzzle has none.
+type Score = Option<(bool, f64)>;
+
+/// Still unread, since each is of its own puzzle's size.
+enum Predictions {
+    Values(Vec<Value>),
+    Cells { digits: Vec<u8>, size: usize },
+}
+
+#[pyfunction]
+pub fn grade<'py>(
+    puzzles: Input<'py>,
+    predictions: Input<'py>,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<(Vec<Score>, Errors, Errors)> {
+    let (terms, settings) = read_keywords(keywords)?;
+    let (rows, predictions) = (Rows::read(&puzzles, &terms)?, Predictions::take(&predictions)?);
+    if rows.len() != predictions.len() {
+        return Err(PyValueError::new_err("each puzzle needs one prediction"));
+    }
+    let scores = without_gil(keywords.py(), |pace| {
+        pace.map(rows.len(), &settings, |indexes, pace| {
+            let solved = solve(&rows, indexes.clone(), settings.solver, pace)?;
+            let graded = indexes.zip(solved).map(|(index, solved)| {
+                pace.pause()?;
+                Ok(solved.map(|(puzzle, verdict)| {
+                    score(&puzzle, predictions.read(index, &puzzle), &verdict)
+                }))
+            });
+            graded.collect()
+        })
+    })?;
+    Ok((scores, rows.errors, rows.warnings))
+}
+
+fn score(puzzle: &Sudoku, prediction: Option<Grid>, verdict: &Verdict) -> (bool, f64) {
+    fn cells(grid: &Grid) -> RowGrid<'_> {
+        RowGrid::Other(grid.digits(), grid.alphabet())
+    }
+    let frame;
+    let puzzle = match puzzle.classic() {
+        Some(board) => RowPuzzle::Classic(board),
+        None => {
+            frame = Frame::of(puzzle);
+            RowPuzzle::Other(puzzle.digits(), &frame)
+        }
+    };
+    let grade =
+        Grade::of(puzzle, prediction.as_ref().map(cells), verdict.solutions.iter().map(cells));
+    (grade.verdict == Check::Correct, grade.cell_accuracy)
+}
+
+impl Predictions {
+    fn take(input: &Input<'_>) -> PyResult<Self> {
+        match input {
+            Input::Array(cells, size) => {
+                Ok(Self::Cells { digits: array::digits(cells, *size)?.0, size: *size })
+            }
+            Input::List(list) => {
+                let values = list.iter().enumerate();
+                let values = values
+                    .map(|(index, it)| heed_signals(list.py(), index).and_then(|()| to_json(&it)));
+                values.collect::<PyResult<_>>().map(Self::Values)
+            }
+        }
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Self::Values(values) => values.len(),
+            Self::Cells { digits, size } => digits.len() / (size * size),
+        }
+    }
+
+    fn read(&self, index: usize, puzzle: &Sudoku) -> Option<Grid> {
+        let side = Side::like(puzzle.size(), *puzzle.alphabet());
+        match self {
+            Self::Cells { digits, size } => {
+                let row = &digits[index * size * size..][..size * size];
+                let fits =
+                    *size == puzzle.size() && row.iter().all(|&digit| usize::from(digit) <= *size);
+                fits.then(|| puzzle.grid_of(row))
+            }
+            Self::Values(values) => match &values[index] {
+                Value::String(text) => read_prediction(text, &side),
+                value => side.read_json(value, "prediction").ok().or_else(|| {
+                    let mut text = String::new();
+                    gather_text(value, &mut text);
+                    read_prediction(&text, &side)
+                }),
+            },
+        }
+    }
+}
+
+/// The strings in a chat or other nested value, a paragraph each.
+fn gather_text(value: &Value, text: &mut String) {
+    match value {
+        Value::String(part) => text.extend([part, "\n\n"]),
+        Value::Array(items) => items.iter().for_each(|item| gather_text(item, text)),
+        Value::Object(members) => members.values().for_each(|member| gather_text(member, text)),
+        _ => {}
+    }
+}

@@ -1,0 +1,185 @@
+//! Many boards, from a list or an array, and boards for an answer in the same form.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use ninefold_core::internals::general::Size;
+use ninefold_core::internals::reply::{Caller, Options, Refusal};
+use ninefold_core::internals::text::Source;
+use ninefold_core::{Grid, ReadError, Sudoku, Terms};
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyDict, PyList, PyString};
+use serde_json::Value;
+
+use crate::arguments::{Settings, refuse, unquoted};
+use crate::array::{self, Errors};
+use crate::ask::plain_board;
+use crate::threads::heed_signals;
+use crate::value::to_json;
+
+/// What `_columns.py` hands over.
+#[derive(FromPyObject)]
+pub enum Input<'py> {
+    List(Bound<'py, PyList>),
+    /// A flat array of numbers, and how many cells a board's row has.
+    Array(Bound<'py, PyAny>, usize),
+}
+
+pub struct Rows {
+    store: Store,
+    pub errors: Errors,
+    pub warnings: Errors,
+}
+
+enum Store {
+    Items(Vec<Option<(Sudoku, Form)>>),
+    /// Every row is `template` with other clues.
+    Cells {
+        digits: Vec<u8>,
+        template: Sudoku,
+    },
+}
+
+/// How a board in a list was given.
+#[derive(Clone, Copy)]
+enum Form {
+    Text,
+    Cells,
+    Rows,
+}
+
+/// The keywords of a call on many boards.
+pub fn read_keywords(keywords: &Bound<'_, PyDict>) -> PyResult<(Terms, Settings)> {
+    let mut options = Options::new(Caller::Local, &[]).with_terms();
+    let settings = Settings::split(keywords, Settings::MANY_THREADS, &mut options)?;
+    Ok((options.terms().map_err(refuse)?, settings))
+}
+
+/// The puzzle with no clues that `terms` make of an array's boards.
+pub fn template(terms: &Terms, size: usize) -> PyResult<Sudoku> {
+    let refusal = match terms.stated_size().unwrap_or(Size::Fixed(9)) {
+        Size::Fixed(stated) if stated != size => {
+            let detail = format!(
+                "the array's boards are {size}×{size}, not {stated}×{stated}; add size={size}"
+            );
+            Refusal::new("wrong_length", detail)
+        }
+        _ if *terms != terms.without_candidates() => {
+            Refusal::new("bad_option", "`candidates` is for one board, not for an array of them")
+        }
+        _ => return terms.clone().size(size).read_source(None).map_err(refuse),
+    };
+    Err(refuse(refusal))
+}
+
+impl Rows {
+    pub fn read(input: &Input<'_>, terms: &Terms) -> PyResult<Self> {
+        let list = match input {
+            Input::List(list) => list,
+            Input::Array(cells, size) => {
+                let template = template(terms, *size)?;
+                let (digits, errors) = array::digits(cells, *size)?;
+                return Ok(Self {
+                    store: Store::Cells { digits, template },
+                    errors,
+                    warnings: Errors::new(),
+                });
+            }
+        };
+        // Terms that are wrong for every row are the caller's error, and no row's.
+        if let (Some(Size::Fixed(_)) | None, false) = (terms.stated_size(), terms.is_empty()) {
+            terms.read_source(None).map_err(refuse)?;
+        }
+        let mut items = Vec::with_capacity(list.len());
+        let (mut errors, mut warnings) = (Errors::new(), Errors::new());
+        let is_classic = terms.is_empty();
+        for (index, item) in list.iter().enumerate() {
+            heed_signals(list.py(), index)?;
+            if let Some(board) = plain_board(&item).filter(|_| is_classic) {
+                items.push(Some((board.into(), Form::Text)));
+                continue;
+            }
+            let value = unquoted(to_json(&item)?);
+            let form = match value.get(0) {
+                Some(Value::Array(_)) => Form::Rows,
+                Some(Value::Number(_) | Value::Null) => Form::Cells,
+                _ => Form::Text,
+            };
+            let puzzle = match value {
+                Value::Null => Err(ReadError::new("no_board", "there is no board")),
+                value => terms.read_source(Some(Source::Json(&value))),
+            };
+            match &puzzle {
+                Ok(puzzle) => warnings
+                    .extend(puzzle.warnings().iter().map(|it| (index, it.code, it.detail.clone()))),
+                Err(error) => errors.push((index, error.code, error.detail.clone())),
+            }
+            items.push(puzzle.ok().map(|puzzle| (puzzle, form)));
+        }
+        Ok(Self { store: Store::Items(items), errors, warnings })
+    }
+
+    pub fn len(&self) -> usize {
+        match &self.store {
+            Store::Items(items) => items.len(),
+            Store::Cells { digits, template } => digits.len() / template.digits().len(),
+        }
+    }
+
+    /// Nothing, for a row that can't be read.
+    pub fn get(&self, index: usize) -> Option<Cow<'_, Sudoku>> {
+        match &self.store {
+            Store::Items(items) => items[index].as_ref().map(|(puzzle, _)| Cow::Borrowed(puzzle)),
+            Store::Cells { digits, template } => {
+                let row = &digits[place(index, template)];
+                let is_read = row.iter().all(|&digit| usize::from(digit) <= template.size());
+                is_read.then(|| Cow::Owned(template.with_cells(row, None)))
+            }
+        }
+    }
+
+    /// One grid for each row: a list with `None` for a missing one, or an array's bytes with 0s.
+    pub fn write<'py>(
+        &self,
+        py: Python<'py>,
+        grids: impl Iterator<Item = Option<Grid>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let grids = grids.enumerate();
+        match &self.store {
+            Store::Items(items) => {
+                let written = grids.zip(items).map(|((index, grid), item)| {
+                    heed_signals(py, index)?;
+                    grid.zip(item.as_ref())
+                        .map(|(grid, (_, form))| write(py, &grid, *form))
+                        .transpose()
+                });
+                Ok(PyList::new(py, written.collect::<PyResult<Vec<_>>>()?)?.into_any())
+            }
+            Store::Cells { digits, template } => {
+                let fill = |bytes: &mut [u8]| {
+                    for (index, grid) in grids.filter_map(|(index, grid)| Some((index, grid?))) {
+                        bytes[place(index, template)].copy_from_slice(grid.digits());
+                    }
+                    Ok(())
+                };
+                Ok(PyByteArray::new_with(py, digits.len(), fill)?.into_any())
+            }
+        }
+    }
+}
+
+fn place(index: usize, template: &Sudoku) -> Range<usize> {
+    let cells = template.digits().len();
+    index * cells..(index + 1) * cells
+}
+
+fn write<'py>(py: Python<'py>, grid: &Grid, form: Form) -> PyResult<Bound<'py, PyAny>> {
+    Ok(match form {
+        Form::Text => PyString::new(py, &grid.to_string()).into_any(),
+        Form::Cells => PyList::new(py, grid.digits())?.into_any(),
+        Form::Rows => {
+            let rows: PyResult<Vec<_>> = grid.rows().map(|row| PyList::new(py, row)).collect();
+            PyList::new(py, rows?)?.into_any()
+        }
+    })
+}

@@ -1,0 +1,57 @@
+//! Canonical forms and shuffles of many boards.
+
+use ninefold_core::internals::reply::Refusal;
+use ninefold_core::{Board, Shuffle, Terms};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arguments::refuse;
+use crate::rows::{Input, Rows, read_keywords};
+use crate::threads::without_gil;
+
+#[pyfunction]
+pub fn canonical<'py>(
+    input: Input<'py>,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<Bound<'py, PyAny>> {
+    map(&input, keywords, |_, board| ninefold_core::canonical(board))
+}
+
+/// Each row gets the shuffle of its index, so a puzzle and its solution get the same.
+#[pyfunction]
+pub fn shuffle<'py>(
+    input: Input<'py>,
+    seed: u64,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<Bound<'py, PyAny>> {
+    map(&input, keywords, |index, board| Shuffle::nth(seed, index as u64).apply(board))
+}
+
+/// With no status to put a bad row in, the first is an error. A missing one stays missing.
+fn map<'py>(
+    input: &Input<'py>,
+    keywords: &Bound<'py, PyDict>,
+    change: impl Fn(usize, &Board) -> Board + Sync,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (_, settings) = read_keywords(keywords)?;
+    let rows = Rows::read(input, &Terms::new())?;
+    let in_row = |index, code, detail: &str| {
+        refuse(Refusal::new(code, format!("at index {index}, {detail}")))
+    };
+    if let Some((index, code, detail)) = rows.errors.iter().find(|error| error.1 != "no_board") {
+        return Err(in_row(*index, code, detail));
+    }
+    let changed = without_gil(keywords.py(), |pace| {
+        pace.map(rows.len(), &settings, |indexes, _| {
+            let change =
+                |index| Some(rows.get(index)?.only_classic().map(|board| change(index, &board)));
+            Ok(indexes.map(change).collect())
+        })
+    })?;
+    if let Some((index, error)) =
+        (0..).zip(&changed).find_map(|(index, it)| Some((index, it.as_ref()?.as_ref().err()?)))
+    {
+        return Err(in_row(index, error.code, &error.detail));
+    }
+    rows.write(keywords.py(), changed.into_iter().map(|board| Some(board?.ok()?.into())))
+}
