@@ -36,7 +36,7 @@ enum Store {
     /// Every row is `template` with other clues.
     Cells {
         digits: Vec<u8>,
-        template: Sudoku,
+        template: Box<Sudoku>,
     },
 }
 
@@ -77,7 +77,7 @@ impl Rows {
         let list = match input {
             Input::List(list) => list,
             Input::Array(cells, size) => {
-                let template = template(terms, *size)?;
+                let template = Box::new(template(terms, *size)?);
                 let (digits, errors) = array::digits(cells, *size)?;
                 return Ok(Self {
                     store: Store::Cells { digits, template },
