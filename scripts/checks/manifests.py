@@ -18,6 +18,8 @@ def check(harness: Harness) -> None:
         expect(f" {replica}:8080" in balanced, f"haproxy.cfg leaves out {replica}")
         context = Path(services[replica]["build"]["context"])
         expect((context / "Dockerfile").is_file(), f"{context} has no Dockerfile")
+    hasty = [name for name, service in services.items() if "stop_grace_period" not in service]
+    expect(not hasty, f"{hasty} would be killed 10 s after SIGTERM")
     report(f"Compose accepts {', '.join(services)}")
 
     kubectl = tool("kubectl", package="kubernetes-client")

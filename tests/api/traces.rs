@@ -1,6 +1,6 @@
 //! When spans are exported. `scripts/check traces` decodes what a collector receives.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::net::TcpListener;
 
 use crate::helper::*;
@@ -55,7 +55,7 @@ fn an_export_that_cannot_work_stops_the_start() {
         ("OTEL_EXPORTER_OTLP_PROTOCOL", "http/json"),
         ("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL", "thrift"),
         ("OTEL_TRACES_EXPORTER", "zipkin"),
-        ("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", &url.replace("http", "https")),
+        ("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT", &url.replace("http", "ftp")),
         (ENDPOINT, &url.replace("http://", "")),
     ] {
         let ran = run_with(&[(ENDPOINT, &url), (name, value)], &["--listen", "127.0.0.1:0"], b"");
@@ -70,4 +70,38 @@ fn a_variable_that_the_exporter_ignores_is_logged() {
     let unknown = ("OTEL_EXPORTER_OTLP_COMPRESSION", "lzma");
     let mut server = Server::with(&[(ENDPOINT, &url), unknown]);
     assert_eq!(server.warnings.pop().unwrap()["environment_variable"], unknown.0);
+}
+
+#[test]
+fn an_https_endpoint_is_spoken_to_in_tls() {
+    const TLS_HANDSHAKE: [u8; 2] = [0x16, 3];
+    for protocol in ["http/protobuf", "grpc"] {
+        let (collector, url) = stuck_collector();
+        let server = Server::with(&[
+            (ENDPOINT, &url.replace("http", "https")),
+            ("OTEL_EXPORTER_OTLP_PROTOCOL", protocol),
+            ("OTEL_BSP_SCHEDULE_DELAY", "10"),
+        ]);
+        ok(server.post("/solve", PUZZLE));
+        let mut start = [0; 2];
+        collector.accept().unwrap().0.read_exact(&mut start).unwrap();
+        assert_eq!(start, TLS_HANDSHAKE, "{protocol}");
+    }
+}
+
+#[test]
+fn a_certificate_that_cannot_be_used_stops_the_start() {
+    let (_collector, url) = stuck_collector();
+    let url = url.replace("http", "https");
+    for (name, file) in
+        [("CERTIFICATE", "Cargo.toml"), ("CERTIFICATE", "none"), ("CLIENT_KEY", "x")]
+    {
+        let name = format!("OTEL_EXPORTER_OTLP_{name}");
+        let ran = run_with(&[(ENDPOINT, &url), (&name, file)], &["--listen", "127.0.0.1:0"], b"");
+        assert!(
+            ran.status == 2 && ran.error.contains(&format!("setting {name}:")),
+            "{}",
+            ran.error
+        );
+    }
 }

@@ -1,19 +1,20 @@
 //! Exports spans over OTLP, when the standard `OTEL_*` variables ask for it.
 
+mod exporter;
+mod variables;
+
 use std::collections::HashMap;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use hyper::HeaderMap;
 use hyper::header::HeaderName;
-use hyper::{HeaderMap, Uri};
 use opentelemetry::propagation::TextMapPropagator;
 use opentelemetry::trace::{TraceContextExt, TracerProvider};
-use opentelemetry::{Key, KeyValue};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::error::OTelSdkResult;
 use opentelemetry_sdk::propagation::TraceContextPropagator;
-use opentelemetry_sdk::resource::{EnvResourceDetector, ResourceDetector};
 use opentelemetry_sdk::trace::{SdkTracerProvider, SpanData, SpanExporter};
 use tokio::runtime::{Handle, Runtime};
 use tracing::{Span, Subscriber};
@@ -36,7 +37,7 @@ pub struct Export {
 impl Export {
     /// `None` if the variables ask for no export.
     pub fn start() -> io::Result<Option<Self>> {
-        if !is_wanted().map_err(io::Error::other)? {
+        if !variables::is_wanted().map_err(io::Error::other)? {
             return Ok(None);
         }
         let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -44,15 +45,15 @@ impl Export {
             .thread_name("otlp")
             .enable_all()
             .build()?;
-        let exporter =
-            runtime.block_on(async { opentelemetry_otlp::SpanExporter::builder().build() });
+        let exporter = runtime.block_on(async { exporter::build() });
         let sender = Sender {
             exporter: exporter.map_err(io::Error::other)?,
             runtime: runtime.handle().clone(),
             is_failing: AtomicBool::new(false),
         };
-        let provider =
-            SdkTracerProvider::builder().with_resource(resource()).with_batch_exporter(sender);
+        let provider = SdkTracerProvider::builder()
+            .with_resource(variables::resource())
+            .with_batch_exporter(sender);
         Ok(Some(Self { provider: provider.build(), runtime: Some(runtime) }))
     }
 
@@ -122,64 +123,4 @@ impl SpanExporter for Sender {
     fn set_resource(&mut self, resource: &Resource) {
         self.exporter.set_resource(resource);
     }
-}
-
-/// The SDK would fall back from a value that it can't use, and send spans where none arrive.
-fn is_wanted() -> Result<bool, String> {
-    let is_disabled = variable("OTEL_SDK_DISABLED").is_some_and(|flag| flag.is("true"));
-    let exporter = variable("OTEL_TRACES_EXPORTER");
-    let endpoint = exporter_variable("ENDPOINT");
-    match exporter {
-        _ if is_disabled => return Ok(false),
-        None if endpoint.is_none() => return Ok(false),
-        Some(exporter) if exporter.is("none") => return Ok(false),
-        Some(exporter) if !exporter.is("otlp") => return Err(exporter.refusal("otlp or none")),
-        _ => {}
-    }
-    let is_spoken = |protocol: &Variable| protocol.is("http/protobuf") || protocol.is("grpc");
-    if let Some(protocol) = exporter_variable("PROTOCOL").filter(|protocol| !is_spoken(protocol)) {
-        return Err(protocol.refusal("http/protobuf or grpc"));
-    }
-    let is_plain =
-        |url: &Variable| url.value.parse().is_ok_and(|url: Uri| url.scheme_str() == Some("http"));
-    if let Some(endpoint) = endpoint.filter(|endpoint| !is_plain(endpoint)) {
-        return Err(endpoint.refusal("an http:// URL; for TLS, send through a collector nearby"));
-    }
-    Ok(true)
-}
-
-fn resource() -> Resource {
-    let version = KeyValue::new("service.version", env!("CARGO_PKG_VERSION"));
-    let resource = Resource::builder().with_attribute(version);
-    let in_attributes = EnvResourceDetector::new().detect().get(&Key::new("service.name"));
-    let name = variable("OTEL_SERVICE_NAME").map(|name| name.value.into()).or(in_attributes);
-    resource.with_service_name(name.unwrap_or_else(|| "ninefold".into())).build()
-}
-
-struct Variable {
-    name: String,
-    value: String,
-}
-
-impl Variable {
-    fn is(&self, value: &str) -> bool {
-        self.value.eq_ignore_ascii_case(value)
-    }
-
-    /// Leaves the value out, as a URL may hold a password.
-    fn refusal(&self, expected: &str) -> String {
-        format!("bad setting {}: it must be {expected}", self.name)
-    }
-}
-
-/// An empty variable counts as unset.
-fn variable(name: &str) -> Option<Variable> {
-    let value = std::env::var(name).ok().filter(|value| !value.is_empty())?;
-    Some(Variable { name: name.to_owned(), value })
-}
-
-/// An exporter's setting for traces, or else for all signals.
-fn exporter_variable(setting: &str) -> Option<Variable> {
-    variable(&format!("OTEL_EXPORTER_OTLP_TRACES_{setting}"))
-        .or_else(|| variable(&format!("OTEL_EXPORTER_OTLP_{setting}")))
 }
