@@ -39,6 +39,7 @@ pub fn build() -> Built<SpanExporter> {
         return Ok(exporter.with_tonic().with_tls_config(tls).build()?);
     }
 
+    #[expect(deprecated, reason = "ring has no post-quantum key exchange, but is quick to build")]
     let tls = ClientConfig::builder_with_provider(ring::default_provider().into());
     let tls = tls.with_safe_default_protocol_versions()?.with_root_certificates(roots);
     let tls = match identity {
