@@ -145,7 +145,7 @@ test(
     await shows(page, "#notice p", "Link copied");
     assert.equal(await seen(page), SOLUTION);
     assert.equal(
-      await cell(page, 2).getAttribute("aria-label"),
+      await cell(page, 2).locator(".unseen").textContent(),
       "Row 1, column 3: empty, solved as 4",
     );
     await press(page, "Escape");

@@ -107,11 +107,15 @@ function drawCell(cell, game, index, { digit, kind, marks, highlight, clashes, n
     !shown && marks && make("div", { class: "marks" }, ...symbolsOf(game).map(small)),
     highlight?.corner && make("small", {}, highlight.corner),
   ];
-  cell.replaceChildren(...parts.filter((part) => part instanceof Node));
+  const picture = parts.filter((part) => part instanceof Node);
 
   const holds = digit ? `${kind === "clue" ? "clue " : ""}${digit}` : "empty";
   const label = [holds, !digit && marks && `marks ${[...marks].join(" ")}`, highlight?.says];
-  cell.ariaLabel = `${capital(place(cellAt(game, index)))}: ${label.filter(Boolean).join(", ")}`;
+  const said = `${capital(place(cellAt(game, index)))}: ${label.filter(Boolean).join(", ")}`;
+  cell.replaceChildren(
+    make("div", { "aria-hidden": "true" }, ...picture),
+    make("span", { class: "unseen" }, said),
+  );
   cell.ariaInvalid = String(clashes);
   cell.ariaReadOnly = String(kind === "clue" && game.mode === "play");
   cell.ariaSelected = String(isCursor);
