@@ -1,6 +1,6 @@
 //! Says each type of rule in the solver's few terms.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::positions::Index;
 use super::primitives::{Equation, Pattern, Table};
@@ -108,14 +108,21 @@ impl Demands {
             Rule::Skyscraper { .. } => self.lines.push((Pattern::Skyscraper, value, cells)),
             Rule::XSum { .. } => self.lines.push((Pattern::XSum, value, cells)),
             Rule::Indexer { along, cells } => {
-                for &cell in cells.iter().collect::<BTreeSet<_>>() {
+                let place = |cell: &Cell| if *along == Along::Row { cell.col } else { cell.row };
+                let mut cells = cells.clone();
+                cells.sort_unstable_by_key(|cell| (place(cell), *cell));
+                cells.dedup();
+                for alike in cells.chunk_by(|a, b| place(a) == place(b)) {
                     for digit in 1..=size as u8 {
-                        let (named, place) = match along {
-                            Along::Row => (Cell { col: digit, ..cell }, cell.col),
-                            Along::Column => (Cell { row: digit, ..cell }, cell.row),
+                        let with_named = |&cell: &Cell| {
+                            let named = match along {
+                                Along::Row => Cell { col: digit, ..cell },
+                                Along::Column => Cell { row: digit, ..cell },
+                            };
+                            [cell, named].map(|cell| shape.index(cell) as Index)
                         };
-                        let pair = [cell, named].map(|cell| shape.index(cell) as Index);
-                        self.pairs.push((Table::together(size, digit, place), vec![pair]));
+                        let table = Table::together(size, digit, place(&alike[0]));
+                        self.pairs.push((table, alike.iter().map(with_named).collect()));
                     }
                 }
             }

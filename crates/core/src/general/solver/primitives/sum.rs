@@ -141,7 +141,7 @@ impl Sum {
             below = below + V::splat(weight as u32) * high;
         }
         let broken = V::zero().exceeds(above.min(below));
-        let ticks = 8 + 2 * self.cells.len() + 4 * self.parts.len();
+        let ticks = 8 + 3 * self.cells.len() + 5 * self.parts.len();
         if (V::splat(self.ample).exceeds(above.min(below)) & !positions.dead).to_bits() == 0 {
             return (broken, ticks);
         }
