@@ -6,6 +6,7 @@ mod layouts;
 mod players;
 mod python;
 mod service;
+mod variants;
 
 use clap::Parser;
 use ninefold_bench_solver::{method, peer, sets};
@@ -23,6 +24,8 @@ enum Benchmark {
     FileTypes(file_types::Options),
     /// Time JSON, 81 columns and nine-line boards beside CSV, on one thread and two
     Layouts(layouts::Options),
+    /// Time other sizes and variants beside OR-Tools' CP-SAT
+    Variants(variants::Options),
     /// Time ratings, hints, repairs, and generation beside qqwing
     Players(players::Options),
     /// Time the Python package beside the solver alone and py-sudoku
@@ -36,6 +39,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Canonical(options) => canonical::run(&options),
         Benchmark::FileTypes(options) => file_types::run(&options),
         Benchmark::Layouts(options) => layouts::run(&options),
+        Benchmark::Variants(options) => variants::run(&options),
         Benchmark::Players(options) => players::run(&options),
         Benchmark::Python(options) => python::run(&options),
     }
