@@ -5,6 +5,7 @@ mod archives;
 mod damage;
 mod files;
 mod limits;
+mod sizes;
 mod tables;
 mod workbooks;
 

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Row, SheetRows, Step, blocks, for_a_while};
+use super::blocks::{Bands, has_cells};
+use super::{Row, SheetRows, Step, for_a_while};
 use crate::dataset::allowance::Allowance;
 use crate::dataset::parts::Part;
 use crate::dataset::trouble::Result;
@@ -17,6 +18,8 @@ const MOST_EMPTY_ROWS: u64 = 20;
 const WIDEST_PADDING: usize = 2048;
 /// More than the lines that a decoder holds back.
 const MOST_JUMPS: usize = 16 << 10;
+/// A block, and as many titles above it.
+const MOST_ROWS_IN_STRIPE: usize = 24;
 
 pub struct Sheet {
     rows: Box<dyn SheetRows>,
@@ -27,7 +30,7 @@ pub struct Sheet {
     waiting_bytes: usize,
     text_bytes: u64,
     lines: Option<Lines>,
-    bands: Vec<usize>,
+    bands: Option<Bands>,
     /// Blocks that stand side by side, with their titles, until they can be written one by one.
     stripe: Vec<Row>,
 }
@@ -50,7 +53,7 @@ impl Sheet {
             waiting_bytes: 0,
             text_bytes: 0,
             lines: None,
-            bands: Vec::new(),
+            bands: None,
             stripe: Vec::new(),
         }
     }
@@ -88,21 +91,21 @@ impl Sheet {
 
     fn survey(&mut self) {
         let rows = || self.waiting.iter().map(|(row, _)| row);
-        self.bands = blocks::bands(rows());
+        self.bands = Bands::of(rows());
         let widest = rows().filter_map(|row| row.cells.last()).map(|cell| cell.0 + 1).max();
-        let width = if self.bands.is_empty() { widest.unwrap_or(1) } else { blocks::SIDE };
+        let width = self.bands.as_ref().map_or(widest.unwrap_or(1), |bands| bands.side);
         let width = width.min(WIDEST_PADDING);
         self.lines = Some(Lines { width, count: 0, last_row: 0, jumps: VecDeque::new() });
     }
 
     fn write(&mut self, row: Row, text: &mut Vec<u8>) {
-        if self.bands.len() < 2 {
-            let row = if self.bands.is_empty() { row } else { blocks::cut(&row, &self.bands, 0) };
+        let Some(side) = self.bands.as_ref().filter(|it| it.count() > 1).map(|it| it.side) else {
+            let row = self.bands.as_ref().map(|bands| bands.cut(&row, 0)).unwrap_or(row);
             return self.lines.iter_mut().for_each(|lines| lines.write(&row, text));
-        }
-        let top = self.stripe.iter().find(|row| blocks::has_cells(row));
-        if top.is_some_and(|top| row.number >= top.number + blocks::SIDE as u64)
-            || self.stripe.len() >= 2 * blocks::SIDE
+        };
+        let top = self.stripe.iter().find(|row| has_cells(row));
+        if top.is_some_and(|top| row.number >= top.number + side as u64)
+            || self.stripe.len() >= MOST_ROWS_IN_STRIPE
         {
             self.write_stripe(text);
         }
@@ -110,10 +113,13 @@ impl Sheet {
     }
 
     fn write_stripe(&mut self, text: &mut Vec<u8>) {
-        let (Some(lines), Some(first)) = (&mut self.lines, self.stripe.first()) else { return };
-        for band in 0..self.bands.len() {
-            let rows: Vec<_> =
-                self.stripe.iter().map(|row| blocks::cut(row, &self.bands, band)).collect();
+        let stripe = std::mem::take(&mut self.stripe);
+        let (Some(lines), Some(bands), [first, ..]) = (&mut self.lines, &self.bands, &stripe[..])
+        else {
+            return;
+        };
+        for band in 0..bands.count() {
+            let rows: Vec<_> = stripe.iter().map(|row| bands.cut(row, band)).collect();
             if rows.iter().any(|row| !row.cells.is_empty()) {
                 text.push(b'\n');
                 lines.count += 1;
@@ -121,7 +127,6 @@ impl Sheet {
                 rows.iter().for_each(|row| lines.write(row, text));
             }
         }
-        self.stripe.clear();
     }
 }
 
