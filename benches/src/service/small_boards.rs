@@ -32,7 +32,10 @@ pub fn run(bench: &Bench<'_>) -> Result<()> {
         bench.compare(
             "a million puzzles and solutions, one thread",
             "ms",
-            [(&format!("{size}×{size}"), &mut || batch(&file)), ("9×9", &mut || batch(&bench.large))],
+            [
+                (&format!("{size}×{size}"), &mut || batch(&file)),
+                ("9×9", &mut || batch(&bench.large)),
+            ],
         )?;
     }
     Ok(())

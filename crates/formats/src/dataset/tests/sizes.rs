@@ -9,8 +9,10 @@ use super::*;
 
 /// A puzzle and its solution, with boxes `height` rows high.
 fn pair(side: usize, height: usize) -> [Vec<u8>; 2] {
-    let digit = |row: usize, column| (row % height * (side / height) + row / height + column) % side;
-    let solution: Vec<_> = (0..side * side).map(|it| digit(it / side, it % side) as u8 + 1).collect();
+    let digit =
+        |row: usize, column| (row % height * (side / height) + row / height + column) % side;
+    let solution: Vec<_> =
+        (0..side * side).map(|it| digit(it / side, it % side) as u8 + 1).collect();
     let clue = |(cell, &digit)| if cell % 5 == 2 { 0 } else { digit };
     [solution.iter().enumerate().map(clue).collect(), solution]
 }
@@ -53,7 +55,8 @@ fn so_do_a_sheets_blocks() {
         let [puzzle, solution] = pair(side, 2);
         let row = |(left, right): (&[u8], &[u8])| {
             let cells = [&[0], left, &[0], right].concat();
-            let cells: Vec<_> = cells.iter().map(|cell| cell.to_string().replace('0', "")).collect();
+            let cells: Vec<_> =
+                cells.iter().map(|cell| cell.to_string().replace('0', "")).collect();
             xlsx_row(&cells.iter().map(String::as_str).collect::<Vec<_>>())
         };
         let stripe: String = puzzle.chunks(side).zip(solution.chunks(side)).map(row).collect();
