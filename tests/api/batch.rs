@@ -201,3 +201,10 @@ fn a_silent_summary_gets_leading_spaces() {
     stream.write_all(b"\n").unwrap();
     assert!(answer.any(|line| line.starts_with(r#"{"summary":{"rows":1,"#)));
 }
+
+#[test]
+fn names_before_a_colon_are_the_first_column() {
+    let file = format!("Puzzle number one: {PUZZLE}\nPuzzle number two: {PUZZLE}\n");
+    let answer = ok(Server::start().post("/batch", file));
+    assert!(answer.contains(r#""fields":{"column_1":"Puzzle number two"}"#), "{answer}");
+}

@@ -49,7 +49,7 @@ use upload::Envelope;
     )),
     responses((
         status = 200,
-        description = "The file could be read. In NDJSON each line is a `RowLine` or a `Notice`. JSON is the summary alone.",
+        description = "The file could be read. In NDJSON each line is a `RowLine` or a `Notice`. JSON is the summary alone, and comes only with `format=summary`.",
         content(
             (String = "application/x-ndjson", example = json!(concat!(
                 r#"{"index":1,"line":2,"puzzle":"53..7…","status":"unique","solution":"53467…","fields":{"id":"1"}}"#,

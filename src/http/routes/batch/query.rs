@@ -40,8 +40,8 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 #[derive(IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct BatchQuery {
-    /// Without it `Accept` chooses: `text/csv` is `csv`, `application/json` is `summary`,
-    /// `application/vnd.apache.parquet` is `parquet`, and anything else is `ndjson`.
+    /// Without it `Accept` chooses among `ndjson`, `csv` and `parquet`. It never leaves out the rows, so
+    /// `application/json` gets `ndjson`.
     #[param(inline, nullable = false)]
     format: Option<Format>,
     /// `clean` keeps the rows that are `unique`, not `wrong` and without `duplicate_of`; `problems` keeps the others.
@@ -164,18 +164,14 @@ impl BatchQuery {
 }
 
 fn accepted_format(headers: &HeaderMap) -> Format {
-    let with_rows = [
+    let offers = [
         ("application/x-ndjson", Format::Ndjson),
         ("text/csv", Format::Csv),
         (PARQUET, Format::Parquet),
+        // Clients send this unasked, and must still get their rows.
+        ("application/json", Format::Ndjson),
     ];
-    let rows = preferred(headers, &ACCEPT, with_rows);
-    let weight = rows.map_or(0, |(preference, _)| preference.weight);
-    // Many clients send `application/json, */*` unasked, so the summary wins no tie.
-    match preference(headers, &ACCEPT, "application/json") {
-        Some(summary) if summary.weight > weight => Format::Summary,
-        _ => rows.map_or(Format::Ndjson, |(_, format)| format),
-    }
+    preferred(headers, &ACCEPT, offers).map_or(Format::Ndjson, |(_, format)| format)
 }
 
 fn accepted_coding(headers: &HeaderMap) -> Coding {
@@ -206,8 +202,8 @@ mod tests {
         for (accept, format) in [
             ("*/*", Format::Ndjson),
             ("text/html", Format::Ndjson),
-            ("application/json", Format::Summary),
-            ("application/json, text/csv;q=0.1", Format::Summary),
+            ("application/json", Format::Ndjson),
+            ("application/json, text/csv;q=0.1", Format::Ndjson),
             ("application/json, text/plain, */*", Format::Ndjson),
             ("application/*, text/csv;q=0.1", Format::Ndjson),
             ("*/*, TEXT/CSV", Format::Csv),

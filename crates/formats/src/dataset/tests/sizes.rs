@@ -54,7 +54,8 @@ fn so_do_a_sheets_blocks() {
     for side in [4, 6] {
         let [puzzle, solution] = pair(side, 2);
         let row = |(left, right): (&[u8], &[u8])| {
-            let cells = [&[0], left, &[0], right].concat();
+            // With a gap of one, two 4×4 blocks are as wide as a 9×9 one, and are read as that.
+            let cells = [&[0], left, &[0, 0], right].concat();
             let cells: Vec<_> =
                 cells.iter().map(|cell| cell.to_string().replace('0', "")).collect();
             xlsx_row(&cells.iter().map(String::as_str).collect::<Vec<_>>())

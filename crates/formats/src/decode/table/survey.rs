@@ -150,6 +150,17 @@ impl Survey {
             && written.all(|it| it.values.len() == width)
     }
 
+    /// Whether every line is like `The first one: 53..7…`, which is a table of two columns.
+    fn is_named_list(&self) -> bool {
+        let is_named_board = |it: &Sampled| {
+            matches!(&it.kinds[..], [_, board] if board.is_bare_board())
+                && it.values[0].chars().all(|it| it.is_alphanumeric() || " #_".contains(it))
+                && names_solution(&it.values[0]) == Mention::None
+        };
+        self.separator == Separator::Byte(b':')
+            && self.records.iter().filter(|it| it.is_written()).all(is_named_board)
+    }
+
     fn is_delimited(&self) -> bool {
         matches!(self.separator, Separator::Byte(byte) if byte != b':')
     }
@@ -218,6 +229,9 @@ impl Survey {
         if is_headed
             && !self.records[heading.records.len()..].iter().any(|it| is_stray(&it) && is_label(it))
         {
+            return false;
+        }
+        if self.is_named_list() {
             return false;
         }
         let opens_code = |it: &Sampled| {
