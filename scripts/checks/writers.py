@@ -214,9 +214,10 @@ def workbook_forms(whole: pd.DataFrame) -> Iterator[Form]:
     table = [list(frame.columns), *frame.to_numpy().tolist()]
     gap: list[list[object]] = [[]]
     stacked = [row for it in few["puzzle"] for row in block(it, 0) + gap]
-    named = [row for it in few["puzzle"] for row in [*gap, [None, "A puzzle"], *block(it, 1)]]
+    title: list[object] = [None, "A puzzle"]
+    named = [row for it in few["puzzle"] for row in [*gap, title, *block(it, 1)]]
     pairs = zip(few["puzzle"], few["solution"], strict=True)
-    beside = [
+    beside: list[list[object]] = [
         row
         for puzzle, solution in pairs
         for row in gap + [a + b for a, b in zip(block(puzzle, 1), block(solution, 2), strict=True)]
