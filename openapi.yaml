@@ -178,8 +178,8 @@ paths:
       - name: format
         in: query
         description: |-
-          Without it `Accept` chooses: `text/csv` is `csv`, `application/json` is `summary`,
-          `application/vnd.apache.parquet` is `parquet`, and anything else is `ndjson`.
+          Without it `Accept` chooses among `ndjson`, `csv` and `parquet`. It never leaves out the rows, so
+          `application/json` gets `ndjson`.
         required: false
         schema:
           type: string
@@ -343,7 +343,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The file could be read. In NDJSON each line is a `RowLine` or a `Notice`. JSON is the summary alone.
+          description: The file could be read. In NDJSON each line is a `RowLine` or a `Notice`. JSON is the summary alone, and comes only with `format=summary`.
           content:
             application/x-ndjson:
               schema:

@@ -6,7 +6,7 @@ use ninefold_core::internals::repair::{Change, Repairs};
 use ninefold_core::internals::reply::RepairRequest;
 use ninefold_core::internals::solver::Status;
 
-use super::board::{BoardArgs, board_flag};
+use super::board::{BoardArgs, board_flag, list_warnings};
 use super::draw::draw;
 use super::{CommandResult, Verdict};
 
@@ -23,7 +23,9 @@ impl RepairCommand {
     pub fn run(self) -> CommandResult {
         let flags = vec![("givens", board_flag("givens", self.givens.as_deref())?)];
         let (asked, found) = self.board.ask::<RepairRequest>(flags)?;
-        self.board.show(&found, || draw(&asked.board.into()) + &describe(&found))?;
+        self.board.show(&found, || {
+            list_warnings(&found.warnings) + &draw(&asked.board.into()) + &describe(&found)
+        })?;
         Ok(Verdict::well_if(found.status == Status::Unique && found.repairs.is_empty()))
     }
 }

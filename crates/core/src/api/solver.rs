@@ -96,7 +96,8 @@ impl Solver {
     pub fn repair(&self, board: impl Into<Game>) -> Result<Repairs, ReadError> {
         let game = board.into();
         let givens = game.givens.as_ref().map(Sudoku::only_classic).transpose()?;
-        Ok(self.ask(RepairRequest { board: game.board.only_classic()?, givens }))
+        let warnings = game.board.warnings().into();
+        Ok(self.ask(RepairRequest { board: game.board.only_classic()?, givens, warnings }))
     }
 
     /// As [`render`](crate::render).

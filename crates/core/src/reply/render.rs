@@ -10,6 +10,7 @@ use crate::general::Sudoku;
 use crate::pace::{Cancelled, Pace};
 
 /// Enough for a name, an author and a date.
+#[cfg(feature = "serde")]
 const LONGEST_TITLE: usize = 200;
 
 /// What to draw.

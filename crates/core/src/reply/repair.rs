@@ -7,6 +7,7 @@ use crate::classic::Board;
 use crate::classic::repair::{Repairs, repair};
 use crate::classic::solver::Solver;
 use crate::pace::{Cancelled, Pace};
+use crate::text::Warning;
 
 #[derive(Debug, Clone)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -17,6 +18,9 @@ pub struct RepairRequest {
     /// The puzzle that the player began from. Every repair keeps its clues.
     #[cfg_attr(feature = "schema", schema(value_type = Option<super::BoardInput>))]
     pub givens: Option<Board>,
+    /// What the board's written form held that was not applied.
+    #[cfg_attr(feature = "schema", schema(ignore))]
+    pub warnings: Vec<Warning>,
 }
 
 #[cfg(feature = "serde")]
@@ -26,7 +30,7 @@ impl FromOptions for RepairRequest {
     fn from_options(options: &Options) -> Result<Self, Refusal> {
         let game = options.game_if_given()?;
         let givens = game.givens.as_ref().map(classic).transpose()?;
-        Ok(Self { board: classic(&game.board)?, givens })
+        Ok(Self { board: classic(&game.board)?, givens, warnings: game.board.warnings().into() })
     }
 }
 
@@ -34,6 +38,7 @@ impl Question for RepairRequest {
     type Reply = Repairs;
 
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Repairs, Cancelled> {
-        repair(&self.board, &self.givens.unwrap_or(Board::EMPTY), solver, pace)
+        let found = repair(&self.board, &self.givens.unwrap_or(Board::EMPTY), solver, pace)?;
+        Ok(Repairs { warnings: self.warnings.clone(), ..found })
     }
 }

@@ -43,6 +43,7 @@ impl ReadError {
         Self::new("ambiguous_board", detail)
     }
 
+    #[cfg(feature = "serde")]
     pub(super) fn not_a_row(index: usize, written: &str) -> Self {
         let (row, written) = (index + 1, excerpt(written));
         Self::new("not_a_board", format!("row {row} is {written}; a row is a string or an array"))

@@ -278,6 +278,7 @@ class Repairs(Reply):
     repairs: list[Repair]
     stopped_early: bool
     detail: str | None = None
+    warnings: list[Note] = field(default_factory=list)
 
 
 @dataclass(repr=False)

@@ -9,6 +9,7 @@ mod tests;
 use super::solver::{Answer, Solver, Status};
 use super::{Board, Cell};
 use crate::pace::{Cancelled, Pace};
+use crate::text::Warning;
 use budget::{Budget, with_digit};
 
 /// The most clues that a repair corrects or removes.
@@ -69,6 +70,10 @@ pub struct Repairs {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub detail: Option<String>,
+    /// What was not applied, such as a link's rules in words.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "schema", schema(required = false))]
+    pub warnings: Vec<Warning>,
 }
 
 /// Repaired boards, by their status.
@@ -126,7 +131,7 @@ pub fn repair(
     } else {
         (false, None)
     };
-    Ok(Repairs { status, repairs: list(board, found), stopped_early, detail })
+    Ok(Repairs { status, repairs: list(board, found), stopped_early, detail, warnings: Vec::new() })
 }
 
 fn list(board: &Board, mut found: Found) -> Vec<Repair> {
