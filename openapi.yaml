@@ -3503,6 +3503,11 @@ components:
           description: |-
             Whether a limit cut the search or the list short, so that there may be other repairs as
             small as these, or smaller.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: What was not applied, such as a link's rules in words.
     RowLine:
       type: object
       description: The answer for one puzzle of the file.
