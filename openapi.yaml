@@ -313,7 +313,14 @@ paths:
         description: As `size` beside a single board, for each puzzle of the file.
         required: false
         schema:
-          type: string
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
       - name: symbols
         in: query
         description: As `symbols` beside a single board, for each puzzle of the file.

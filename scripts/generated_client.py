@@ -1,4 +1,4 @@
-"""Calls every POST route through the client that scripts/check-client has generated."""
+"""Calls the main routes through the client that scripts/check-client has generated."""
 
 import io
 import json

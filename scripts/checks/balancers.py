@@ -31,5 +31,6 @@ def check(harness: Harness) -> None:
     full = [harness.replica(NINEFOLD_MAX_SPOOL_SIZE="1 MB")] * 2
     for name, start in {"HAProxy": harness.haproxy, "nginx": harness.nginx}.items():
         reply = upload(start(full), file.path)
-        expect(reply.status_code == 503 and "spool_full" in reply.text, f"{name}: {reply.text}")
+        is_refused = reply.status_code == 413 and "max_spool_size" in reply.text
+        expect(is_refused, f"{name}: {reply.text}")
         report(f"{name}: a client that is still sending hears its refusal")

@@ -108,10 +108,11 @@ fn generate() -> String {
     describe_get_like_post(&mut document);
     // A file's terms go in the query, as text.
     let batch = document.paths.paths.get_mut("/batch").and_then(|path| path.post.as_mut());
-    batch.unwrap().parameters.get_or_insert_default().extend(term_schemas().map(|(name, _)| {
+    batch.unwrap().parameters.get_or_insert_default().extend(term_schemas().map(|(name, own)| {
+        let schema = if name == "size" { own } else { String::schema() };
         let about = format!("As `{name}` beside a single board, for each puzzle of the file.");
         let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
-        parameter.description(Some(about)).schema(Some(String::schema())).build().into()
+        parameter.description(Some(about)).schema(Some(schema)).build().into()
     }));
     // Every route refuses an unknown option.
     for (name, schema) in document.components.iter_mut().flat_map(|parts| &mut parts.schemas) {
