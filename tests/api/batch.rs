@@ -208,3 +208,13 @@ fn names_before_a_colon_are_the_first_column() {
     let answer = ok(Server::start().post("/batch", file));
     assert!(answer.contains(r#""fields":{"column_1":"Puzzle number two"}"#), "{answer}");
 }
+
+#[test]
+fn a_json_value_that_takes_more_than_a_turn_to_look_at_is_read() {
+    let column = |board: &str| -> serde_json::Map<_, _> {
+        (0..20_000).map(|row| (row.to_string(), board.into())).collect()
+    };
+    let file = serde_json::json!({"puzzle": column(PUZZLE), "solution": column(SOLUTION)});
+    let answer = ok(Server::start().post("/batch?format=summary", file.to_string()));
+    assert!(answer.contains(r#""rows":20000,"unique":20000"#), "{answer}");
+}

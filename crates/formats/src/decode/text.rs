@@ -46,7 +46,7 @@ impl TextStage {
             if self.held.is_empty() {
                 let bite = &input[..input.len().min(BITE)];
                 let rest = self.read(bite, false, sink)?;
-                if self.held.is_empty() && !sink.is_full() {
+                if self.held.is_empty() && !has_more_to_read(rest.len(), bite.len(), sink) {
                     self.held.extend_from_slice(rest);
                     self.too_little = rest.len();
                     *input = &input[bite.len()..];
@@ -95,8 +95,9 @@ impl TextStage {
         let mut held = std::mem::take(&mut self.held);
         let left = self.read(&held, is_all, sink)?.len();
         let is_replay = !self.held.is_empty();
+        let has_more = has_more_to_read(left, held.len(), sink);
         held.splice(..held.len() - left, self.held.drain(..));
-        self.too_little = if is_replay || sink.is_full() { 0 } else { left };
+        self.too_little = if is_replay || has_more { 0 } else { left };
         self.held = held;
         Ok(left)
     }
@@ -134,4 +135,10 @@ impl TextStage {
         (self.line, self.is_skipping) = (cursor.line, cursor.is_skipping);
         Ok(cursor.rest)
     }
+}
+
+/// Whether a reader that has `left` bytes of those it was `shown` stopped only for its turn's end.
+/// One that spent a whole turn and took nothing needs more text, or it would do that for ever.
+fn has_more_to_read(left: usize, shown: usize, sink: &Sink) -> bool {
+    sink.is_full() && left < shown
 }
