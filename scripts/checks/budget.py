@@ -51,8 +51,8 @@ def files(folder: Path) -> Iterator[tuple[str, int, bytes, bool]]:
     yield "Parquet", len(pairs), writers.written(frame.to_parquet), False
     yield "Feather", len(pairs), writers.written(frame.to_feather), False
     yield ".npy", len(pairs), writers.npy(writers.cells(frame["puzzle"]).astype(np.uint8)), True
-    yield ".xlsx", 5_000, writers.xlsx(pairs[:5_000]), True
-    yield "zip", 30_000, writers.zipped({"a.csv": table(30_000).encode()}), True
+    yield ".xlsx", 5_000, writers.xlsx(pairs[:5_000]), False
+    yield "zip", 30_000, writers.zipped({"a.csv": table(30_000).encode()}), False
 
 
 def check(harness: Harness) -> None:
