@@ -50,7 +50,7 @@ def files(folder: Path) -> Iterator[tuple[str, int, bytes, bool]]:
     frame = pd.DataFrame(pairs, columns=["puzzle", "solution"])
     yield "Parquet", len(pairs), writers.written(frame.to_parquet), False
     yield "Feather", len(pairs), writers.written(frame.to_feather), False
-    yield ".npy", len(pairs), writers.npy(writers.cells(frame["puzzle"]).astype(np.uint8)), True
+    yield ".npy", len(pairs), writers.npy(writers.cells(frame["puzzle"]).astype(np.uint8)), False
     yield ".xlsx", 5_000, writers.xlsx(pairs[:5_000]), False
     yield "zip", 30_000, writers.zipped({"a.csv": table(30_000).encode()}), False
 
