@@ -29,7 +29,8 @@ pub fn run(bench: &Bench<'_>) -> Result<()> {
     let batch = || curl(&server.url("/batch"), &bench.challenge, Path::new("/dev/null"));
     for (work, path, board) in [
         ("the slowest repair", "/repair", SLOWEST_REPAIR),
-        ("a count to a million", "/solve?count_limit=1000000", &".".repeat(81)),
+        // The empty board's digits are interchangeable, which makes its count short work.
+        ("a count to a million", "/solve?count_limit=1000000", &format!("{:.<81}", "123456789")),
     ] {
         let long_work = || post(&server, path, board);
         bench.compare(
