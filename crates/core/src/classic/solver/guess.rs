@@ -1,173 +1,103 @@
 //! Chooses where to branch, and splits a lane's position in two.
 
-use super::lanes::{ALL_CELLS, Cells, Lanes, Position, ROW, ROW_STRIDE, cells_of, in_each_row};
+use super::lanes::{
+    ALL, BAND_STRIDE, Cells, GUARDS, Lanes, NINE, Position, Spot, cells_of, in_each_band,
+};
 
-/// A cell, as 32 times its word plus its bit.
-#[derive(Clone, Copy, Default)]
-pub struct Spot(u8);
-
-impl Spot {
-    #[inline(always)]
-    fn new(word: usize, bit: u32) -> Self {
-        Self(word as u8 * 32 + bit as u8)
-    }
-
-    #[inline(always)]
-    pub fn word(self) -> usize {
-        usize::from(self.0 / 32).min(2)
-    }
-
-    #[inline(always)]
-    pub fn bit(self) -> u32 {
-        u32::from(self.0 % 32)
-    }
-
-    /// The other cells of its row, column and box.
-    #[inline(always)]
-    pub fn peers(self) -> &'static Cells {
-        static PEERS: [Cells; 128] = {
-            let mut peers = [[0; 3]; 128];
-            let mut spot = 0;
-            while spot < 96 {
-                let (word, bit) = (spot / 32, spot as u32 % 32);
-                let Lines { row, column, triad } = Lines::through(bit);
-                peers[spot] = [column | triad; 3];
-                peers[spot][word] = (row | column) & !(1 << bit);
-                spot += 1;
-            }
-            peers
-        };
-        &PEERS[usize::from(self.0) % 128]
-    }
-}
-
-/// The cells of a word that are in line with one of them.
-struct Lines {
-    row: u32,
-    column: u32,
-    triad: u32,
-}
-
-impl Lines {
-    /// Empty for a bit that is no cell.
-    const fn through(bit: u32) -> Self {
-        let (col, row_start) = (bit % ROW_STRIDE, bit - bit % ROW_STRIDE);
-        if col == 9 || bit >= 3 * ROW_STRIDE {
-            return Self { row: 0, column: 0, triad: 0 };
-        }
-        let triad = 0b111 << (row_start + col / 3 * 3);
-        Self { row: ROW << row_start, column: in_each_row(1 << col), triad }
-    }
-}
-
-/// Two-candidate cells to weigh in each word. A fixed number spares a mispredicted branch, and
+/// Two-candidate cells to weigh in each stack. A fixed number spares a mispredicted branch, and
 /// more of them hardly save a guess.
 const SHORTLIST: usize = 3;
 
-/// A cell's peers, by what they add to its score. The other two words stand side by side.
-#[derive(Clone, Copy)]
-struct Weights {
-    /// Those in its own word, and which of them are in its box.
-    own_word: u32,
-    own_triad: u32,
-    /// Those in its column in the other words, and which of them are in its box.
-    column: u64,
-    column_triad: u64,
-    /// The rest of its box.
-    off_lines: u64,
+/// By a cell's bit, its peers. Entry 32, which a stack with no more cells leads to, has none.
+struct Peers {
+    /// Those in its own stack, and above them once more, those in its box but on neither line.
+    in_stack: [u64; 33],
+    /// Those that share its box and a line.
+    beside: [u64; 33],
+    /// Those in its row, with the other two stacks side by side.
+    in_row: [u64; 33],
+    /// Its [`Spot`] in the first stack, with bit 8 set to rank it above entry 32.
+    spot: [u32; 33],
 }
 
-/// By bit. Entry 32, which an empty word leads to, has none.
-static WEIGHTS: [Weights; 33] = {
-    const fn twice(word: u32) -> u64 {
-        word as u64 | (word as u64) << 32
+static PEERS: Peers = {
+    let mut peers = Peers { in_stack: [0; _], beside: [0; _], in_row: [0; _], spot: [0; _] };
+    let mut cell = 0;
+    while cell < 27 {
+        let (shift, place) = (cell / 9 * BAND_STRIDE, cell % 9);
+        let (square, row) = ((NINE as u64) << shift, 0b111 << (shift + place / 3 * 3));
+        let column = in_each_band(0b001_001_001 << (place % 3)) as u64;
+        let bit = (shift + place) as usize;
+        peers.beside[bit] = (row | column) & square;
+        peers.in_stack[bit] = square | column | (square & !(row | column)) << 32;
+        peers.in_row[bit] = row | row << 32;
+        peers.spot[bit] = 1 << 8 | Spot::of_bit(0, bit as u32).0 as u32;
+        cell += 1;
     }
-    let mut weights =
-        [Weights { own_word: 0, own_triad: 0, column: 0, column_triad: 0, off_lines: 0 }; 33];
-    let mut bit = 0;
-    while bit < 32 {
-        let Lines { row, column, triad } = Lines::through(bit);
-        weights[bit as usize] = Weights {
-            own_word: row | column,
-            own_triad: triad,
-            column: twice(column),
-            column_triad: twice(column & triad),
-            off_lines: twice(triad & !column),
-        };
-        bit += 1;
-    }
-    weights
+    peers
 };
 
 /// Among the cells with the fewest candidates, one from which a guess will spread far.
 ///
 /// An open peer counts one, and two if it is in the box but on neither line, because clearing it
 /// narrows another row and column. One that shares both the box and a line counts against the
-/// cell: it is likely to take the other candidate, which leaves the triad as it was.
+/// cell: it is likely to take the other candidate, which leaves their line of the box as it was.
 #[inline(always)]
 pub fn most_connected(lanes: &Lanes, lane: usize) -> Spot {
-    let settled = cells_of(&lanes.positions.settled, lane);
+    let open = cells_of(&lanes.positions.open, lane).map(u64::from);
     let mut choices = cells_of(&lanes.pairs, lane);
     if choices[0] | choices[1] | choices[2] == 0 {
         choices = with_fewest_candidates(lanes, lane);
     }
     let mut best = 0;
-    for (word, mut choices) in choices.into_iter().enumerate() {
-        let own = !settled[word];
-        let others =
-            !(u64::from(settled[(word + 1) % 3]) << 32 | u64::from(settled[(word + 2) % 3]));
-        let mut best_in_word = 0;
+    for (stack, mut choices) in choices.into_iter().enumerate() {
+        let own = open[stack] << 32 | open[stack];
+        let others = open[(stack + 1) % 3] << 32 | open[(stack + 2) % 3];
+        let mut best_in_stack = 0;
         for _ in 0..SHORTLIST {
-            let bit = choices.trailing_zeros();
+            let bit = choices.trailing_zeros() as usize;
             choices &= choices.wrapping_sub(1);
-            let peers = &WEIGHTS[bit as usize];
-            let score = (own & peers.own_word ^ peers.own_triad).count_ones()
-                + (others & peers.column ^ peers.column_triad).count_ones()
-                + (others & peers.off_lines).count_ones() * 2;
-            // Flipping bit 5 ranks any cell above the 32 of a word that has run out.
-            best_in_word = best_in_word.max(score << 8 | bit ^ 32);
+            let score = (own & PEERS.in_stack[bit] ^ PEERS.beside[bit]).count_ones()
+                + (others & PEERS.in_row[bit]).count_ones();
+            best_in_stack = best_in_stack.max(score << 9 | PEERS.spot[bit]);
         }
-        best = best.max(best_in_word << 2 | word as u32);
+        best = best.max(best_in_stack | u32::from(Spot::of_bit(stack, 0).0));
     }
-    Spot::new(best as usize % 4, (best >> 2) % 32)
+    Spot(best as u8)
 }
 
-/// The number of candidates in each cell, as its four bits from the lowest.
-#[inline(always)]
-fn count_candidates(lanes: &Lanes, lane: usize) -> [Cells; 4] {
-    let mut counts = [[0; 3]; 4];
-    for places in &lanes.positions.places {
-        for (word, mut carry) in cells_of(places, lane).into_iter().enumerate() {
-            for bits in &mut counts {
-                (bits[word], carry) = (bits[word] ^ carry, bits[word] & carry);
-            }
-        }
-    }
-    counts
-}
-
+/// For a lane that has open cells, but none with two candidates.
 #[inline(never)]
 fn with_fewest_candidates(lanes: &Lanes, lane: usize) -> Cells {
-    let mut cells = cells_of(&lanes.positions.settled, lane).map(|settled| ALL_CELLS & !settled);
-    for bits in count_candidates(lanes, lane).iter().rev() {
-        let fewer = [0, 1, 2].map(|word| cells[word] & !bits[word]);
-        if fewer != [0; 3] {
-            cells = fewer;
+    let without_lowest = |word: u32| word & (word + ALL);
+    let mut rest = Position::default();
+    lanes.copy_out(lane, &mut rest);
+    rest.stacks = rest.stacks.map(|stack| stack.map(|word| without_lowest(without_lowest(word))));
+    loop {
+        let mut spent = rest.open;
+        for (spent, stack) in spent.iter_mut().zip(&mut rest.stacks) {
+            for (place, word) in stack.iter_mut().enumerate() {
+                *word = without_lowest(*word);
+                *spent &= !(((*word + ALL) & GUARDS) >> (9 - place));
+            }
+        }
+        if spent != [0; 3] {
+            return spent;
         }
     }
-    cells
 }
 
 /// How often guesses at each cell have led straight to dead ends, the latest counting most.
 pub struct Blame {
-    of_cell: [f32; 96],
+    /// By [`Spot`].
+    of_cell: [f32; 192],
     /// What the next dead end adds.
     share: f32,
 }
 
 impl Default for Blame {
     fn default() -> Self {
-        Self { of_cell: [1.0; 96], share: 1.0 }
+        Self { of_cell: [1.0; _], share: 1.0 }
     }
 }
 
@@ -182,18 +112,14 @@ impl Blame {
         }
     }
 
-    /// The unsettled cell with the most blame for each of its candidates.
+    /// The open cell with the most blame for each of its candidates.
     pub fn heaviest(&self, lanes: &Lanes, lane: usize) -> Spot {
-        let counts = count_candidates(lanes, lane);
         let (mut best, mut best_weight) = (Spot::default(), 0.0);
-        for word in 0..3 {
-            let mut unsettled = ALL_CELLS & !lanes.positions.settled[word].0[lane];
-            while unsettled != 0 {
-                let bit = unsettled.trailing_zeros();
-                unsettled &= unsettled - 1;
-                let spot = Spot::new(word, bit);
-                let candidates =
-                    counts.iter().rev().fold(0, |count, bits| 2 * count + (bits[word] >> bit & 1));
+        for (stack, mut open) in cells_of(&lanes.positions.open, lane).into_iter().enumerate() {
+            while open != 0 {
+                let spot = Spot::of_bit(stack, open.trailing_zeros());
+                open &= open - 1;
+                let candidates = lanes.candidates(lane, spot).count_ones();
                 let weight = self.of_cell[usize::from(spot.0)] / candidates as f32;
                 if weight > best_weight {
                     (best, best_weight) = (spot, weight);
@@ -204,50 +130,45 @@ impl Blame {
     }
 }
 
-/// The digits that a cell may hold, with bit 0 for the first.
-#[inline(always)]
-pub fn candidates_at(lanes: &Lanes, lane: usize, spot: Spot) -> u32 {
-    let (word, cell) = (spot.word(), 1 << spot.bit());
-    let mut candidates = 0u64;
-    for places in lanes.positions.places.iter().rev() {
-        candidates = candidates * 2 + u64::from(places[word].0[lane] & cell);
-    }
-    (candidates >> spot.bit()) as u32
+/// A position that waits for a lane.
+#[derive(Clone, Copy, Default)]
+pub struct Branch {
+    pub position: Position,
+    /// The cell of the guess that made it.
+    pub spot: Spot,
 }
 
-/// Gives an unsettled cell its first candidate, and writes to `rest` the position in which it
-/// has any other. Every solution belongs to exactly one of the two.
-///
-/// A digit that is settled here leaves the cell's peers at once, and settles those of them that had
-/// two candidates. That saves about one sweep in eight.
-#[inline(always)]
-pub fn split(lanes: &mut Lanes, lane: usize, spot: Spot, rest: &mut Position) {
-    let (word, cell) = (spot.word(), 1 << spot.bit());
-    lanes.copy_out(lane, rest);
-    let candidates = candidates_at(lanes, lane, spot);
-    let (pairs, peers) = (cells_of(&lanes.pairs, lane), spot.peers());
-    let Position { places, settled } = &mut lanes.positions;
-    let first = (candidates.trailing_zeros() as usize).min(8);
-    let mut others = candidates & (candidates - 1);
-
-    rest.places[first][word] &= !cell;
-    if pairs[word] & cell != 0 {
-        let second = &mut rest.places[(others.trailing_zeros() as usize).min(8)];
-        for word in 0..3 {
-            rest.settled[word] |= second[word] & peers[word] & pairs[word];
-            second[word] &= !peers[word];
+impl Branch {
+    #[inline(always)]
+    pub fn resume(&self, lanes: &mut Lanes, lane: usize) {
+        lanes.copy_in(lane, &self.position);
+        let digits = self.position.candidates(self.spot);
+        if digits & digits.wrapping_sub(1) == 0 {
+            settle(lanes, lane, self.spot, digits);
         }
-        rest.settled[word] |= cell;
     }
+}
 
-    while others != 0 {
-        places[others.trailing_zeros() as usize][word].0[lane] &= !cell;
-        others &= others - 1;
+/// Gives a cell its first candidate, and writes to `rest` the position in which it has any other.
+/// Every solution belongs to exactly one of the two.
+#[inline(always)]
+pub fn split(lanes: &mut Lanes, lane: usize, spot: Spot, rest: &mut Branch) {
+    lanes.copy_out(lane, &mut rest.position);
+    let digits = lanes.candidates(lane, spot);
+    let first = digits & digits.wrapping_neg();
+    rest.spot = spot;
+    rest.position.remove(spot, first);
+    settle(lanes, lane, spot, first);
+}
+
+/// Leaves a cell one digit, and clears that from its box, as a sweep would have done.
+#[inline(always)]
+fn settle(lanes: &mut Lanes, lane: usize, spot: Spot, digit: u32) {
+    let (stack, digit) = (&mut lanes.positions.stacks[spot.stack()], digit << spot.shift());
+    let word = stack[spot.place()].0[lane] & !(NINE << spot.shift()) | digit;
+    for words in &mut *stack {
+        words.0[lane] &= !digit;
     }
-    for word in 0..3 {
-        let places = &mut places[first][word].0[lane];
-        settled[word].0[lane] |= *places & peers[word] & pairs[word];
-        *places &= !peers[word];
-    }
-    settled[word].0[lane] |= cell;
+    stack[spot.place()].0[lane] = word;
+    lanes.positions.open[spot.stack()].0[lane] &= !(1 << spot.place() << spot.shift());
 }

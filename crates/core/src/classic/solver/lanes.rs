@@ -4,71 +4,131 @@
 /// same steps on every back end.
 pub const LANES: usize = 16;
 
-/// A set of cells in three words. Word `r` holds row `r` of each band:
-///
-/// ```text
-/// bit     29  28 ..... 20  19  18 ..... 10   9   8 ...... 0
-///         G   row 6 + r    G   row 3 + r     G   row r
-/// column      8 ...... 0       8 ...... 0        8 ...... 0
-/// ```
-///
-/// The guard bits `G` are zero. They catch a carry, so that one addition asks the same question
-/// of three rows. The OR of the three words gives the columns in use in each band.
-pub type Cells<Word = u32> = [Word; 3];
+/// How far apart the bands of a word are.
+pub const BAND_STRIDE: u32 = 10;
 
-/// How far apart the rows of a word are.
-pub const ROW_STRIDE: u32 = 10;
-
-/// Repeats the bits of one row in all three rows of a word.
-pub const fn in_each_row(row: u32) -> u32 {
-    row | row << ROW_STRIDE | row << (2 * ROW_STRIDE)
+/// Repeats nine bits in all three bands of a word.
+pub const fn in_each_band(bits: u32) -> u32 {
+    bits | bits << BAND_STRIDE | bits << (2 * BAND_STRIDE)
 }
 
-/// The cells of the first row of a word.
-pub const ROW: u32 = 0x1ff;
+/// The nine bits of the first band.
+pub const NINE: u32 = 0x1ff;
 
-/// Every cell of a word.
-pub const ALL_CELLS: u32 = in_each_row(ROW);
+/// Those of every band.
+pub const ALL: u32 = in_each_band(NINE);
+
+/// The spare bit above each band, which is zero in a position.
+pub const GUARDS: u32 = in_each_band(0x200);
 
 /// One word of every lane.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 pub struct Words(pub [u32; LANES]);
 
+/// The candidates in a stack's three boxes. Word `p` has the cell at place `p` of each box:
+///
+/// ```text
+/// places   0 1 2     bit     29  28 .... 20  19  18 .... 10   9   8 ..... 0
+///          3 4 5             G   bottom box  G   middle box   G    top box
+///          6 7 8     digit       9 ...... 1      9 ...... 1       9 ..... 1
+/// ```
+///
+/// So OR gives the digits in a row or column of all three boxes, with no shift. The guard bits `G`
+/// catch a carry, so that one addition asks the same question of three cells.
+pub type Stack<Word = u32> = [Word; 9];
+
+/// A set of cells: for each stack, a word with places where a [`Stack`]'s has digits.
+pub type Cells<Word = u32> = [Word; 3];
+
 /// What is known about a board.
 #[derive(Clone, Copy, Default)]
 pub struct Position<Word = u32> {
-    /// For each digit, the cells where it can still go.
-    pub places: [Cells<Word>; 9],
-    /// Cells that are known to have one candidate at most.
-    pub settled: Cells<Word>,
+    pub stacks: [Stack<Word>; 3],
+    /// The cells that are not yet known to have one candidate at most.
+    pub open: Cells<Word>,
+}
+
+/// A cell, as 64 times its stack plus 16 times its band plus its place.
+#[derive(Clone, Copy, Default)]
+pub struct Spot(pub u8);
+
+impl Spot {
+    /// Both count from 0.
+    #[inline(always)]
+    pub const fn at(row: usize, column: usize) -> Self {
+        Self((column / 3 * 64 + row / 3 * 16 + row % 3 * 3 + column % 3) as u8)
+    }
+
+    /// The member of [`Cells`] at this bit of this word.
+    #[inline(always)]
+    pub const fn of_bit(stack: usize, bit: u32) -> Self {
+        Self((stack as u32 * 64 + bit / BAND_STRIDE * 16 + bit % BAND_STRIDE) as u8)
+    }
+
+    #[inline(always)]
+    pub fn stack(self) -> usize {
+        usize::from(self.0 / 64)
+    }
+
+    #[inline(always)]
+    pub fn place(self) -> usize {
+        usize::from(self.0 % 16)
+    }
+
+    /// Where its band starts in a word.
+    #[inline(always)]
+    pub fn shift(self) -> u32 {
+        u32::from(self.0 / 16 % 4) * BAND_STRIDE
+    }
+}
+
+impl Position {
+    /// Bit 0 stands for the first digit.
+    #[inline(always)]
+    pub fn candidates(&self, spot: Spot) -> u32 {
+        self.stacks[spot.stack()][spot.place()] >> spot.shift() & NINE
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, spot: Spot, digits: u32) {
+        self.stacks[spot.stack()][spot.place()] &= !(digits << spot.shift());
+    }
 }
 
 /// A position in each lane.
 #[derive(Default)]
 pub struct Lanes {
     pub positions: Position<Words>,
-    /// The cells that the last sweep left with two candidates.
+    /// The cells in which the last sweep counted two candidates.
     pub pairs: Cells<Words>,
+    /// Where a sweep notes the cells of a stack that have one.
+    pub singles: Stack<Words>,
 }
 
 impl Lanes {
+    /// Bit 0 stands for the first digit.
+    #[inline(always)]
+    pub fn candidates(&self, lane: usize, spot: Spot) -> u32 {
+        self.positions.stacks[spot.stack()][spot.place()].0[lane] >> spot.shift() & NINE
+    }
+
     #[inline(always)]
     pub fn copy_out(&self, lane: usize, position: &mut Position) {
-        let places = self.positions.places.as_flattened();
-        for (word, words) in position.places.as_flattened_mut().iter_mut().zip(places) {
+        let stacks = self.positions.stacks.as_flattened();
+        for (word, words) in position.stacks.as_flattened_mut().iter_mut().zip(stacks) {
             *word = words.0[lane];
         }
-        position.settled = cells_of(&self.positions.settled, lane);
+        position.open = cells_of(&self.positions.open, lane);
     }
 
     #[inline(always)]
     pub fn copy_in(&mut self, lane: usize, position: &Position) {
-        let places = self.positions.places.as_flattened_mut();
-        for (words, &word) in places.iter_mut().zip(position.places.as_flattened()) {
+        let stacks = self.positions.stacks.as_flattened_mut();
+        for (words, &word) in stacks.iter_mut().zip(position.stacks.as_flattened()) {
             words.0[lane] = word;
         }
-        for (words, word) in self.positions.settled.iter_mut().zip(position.settled) {
+        for (words, word) in self.positions.open.iter_mut().zip(position.open) {
             words.0[lane] = word;
         }
     }

@@ -7,7 +7,7 @@
 //! A solution matches each unit's digits to its cells one to one, so a candidate that is in no
 //! such matching can go, and a unit that has none is a dead end.
 
-use super::lanes::{Cells, Position, ROW, ROW_STRIDE, in_each_row};
+use super::lanes::{Position, Spot};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -16,91 +16,84 @@ pub enum Verdict {
     Unchanged,
 }
 
-static UNITS: [Cells; 27] = {
-    let mut units = [[0; 3]; 27];
-    let mut unit = 0;
-    while unit < 9 {
-        let band = unit as u32 / 3 * ROW_STRIDE;
-        units[unit][unit % 3] = ROW << band;
-        units[9 + unit] = [in_each_row(1 << unit); 3];
-        units[18 + unit] = [0b111 << (band + unit as u32 % 3 * 3); 3];
-        unit += 1;
+static UNITS: [[Spot; 9]; 27] = {
+    let (mut units, mut cell) = ([[Spot(0); 9]; 27], 0);
+    while cell < 81 {
+        let (row, column) = (cell / 9, cell % 9);
+        let spot = Spot::at(row, column);
+        units[row][column] = spot;
+        units[9 + column][row] = spot;
+        units[18 + row / 3 * 3 + column / 3][row % 3 * 3 + column % 3] = spot;
+        cell += 1;
     }
     units
 };
-
-/// Turned by these, the three words of any unit fit in one without overlap.
-const TURNS: [u32; 3] = [0, 3, 6];
 
 /// Removes the candidates that no matching of their row, column or box can use.
 pub fn narrow_by_matching(position: &mut Position) -> Verdict {
     let mut verdict = Verdict::Unchanged;
     for unit in &UNITS {
-        let places = position.places.map(|cells| {
-            (0..3).fold(0, |all, word| all | (cells[word] & unit[word]).rotate_left(TURNS[word]))
-        });
-        let Some(seats) = Matching::seats(places) else { return Verdict::Dead };
-        let usable = usable_places(places, seats);
-        if usable != places {
+        let options = unit.map(|spot| position.candidates(spot));
+        let Some(chosen) = Matching::of(options) else { return Verdict::Dead };
+        let usable = usable_options(options, chosen);
+        if usable != options {
             verdict = Verdict::Narrowed;
-            for (cells, usable) in position.places.iter_mut().zip(usable) {
-                for word in 0..3 {
-                    cells[word] &= !unit[word] | usable.rotate_right(TURNS[word]);
-                }
+            for (cell, &spot) in unit.iter().enumerate() {
+                position.remove(spot, options[cell] & !usable[cell]);
             }
         }
     }
     verdict
 }
 
-/// A digit can take another's seat only if a chain of moves leads that one back to its own.
-fn usable_places(places: [u32; 9], seats: [u32; 9]) -> [u32; 9] {
-    let mut reach = places;
+/// A cell can take another's digit only if a chain of exchanges leads that one back to its own.
+fn usable_options(options: [u32; 9], chosen: [u32; 9]) -> [u32; 9] {
+    let mut reach = options;
     for via in 0..9 {
         let onward = reach[via];
         for reach in &mut reach {
-            *reach |= if *reach & seats[via] == 0 { 0 } else { onward };
+            *reach |= if *reach & chosen[via] == 0 { 0 } else { onward };
         }
     }
     let mut usable = [0; 9];
     for other in 0..9 {
-        for digit in 0..9 {
-            let leads_back = reach[other] & seats[digit] != 0;
-            usable[digit] |= if leads_back { places[digit] & seats[other] } else { 0 };
+        for cell in 0..9 {
+            let leads_back = reach[other] & chosen[cell] != 0;
+            usable[cell] |= if leads_back { options[cell] & chosen[other] } else { 0 };
         }
     }
     usable
 }
 
-/// Digits matched to the cells of one unit.
+/// The cells of one unit matched to digits.
 struct Matching {
-    places: [u32; 9],
-    /// Each digit's cell.
-    seats: [u32; 9],
+    options: [u32; 9],
+    /// Each cell's digit.
+    chosen: [u32; 9],
     held: u32,
 }
 
 impl Matching {
-    /// A different cell for each digit, if there is such a thing.
-    fn seats(places: [u32; 9]) -> Option<[u32; 9]> {
-        let mut matching = Self { places, seats: [0; 9], held: 0 };
-        (0..9).all(|digit| matching.seat(digit, &mut 0)).then_some(matching.seats)
+    /// A different digit for each cell, if there is such a thing.
+    fn of(options: [u32; 9]) -> Option<[u32; 9]> {
+        let mut matching = Self { options, chosen: [0; 9], held: 0 };
+        (0..9).all(|cell| matching.choose(cell, &mut 0)).then_some(matching.chosen)
     }
 
-    /// Finds the digit a cell, if need be by moving the holder of one that is not yet `tried`.
-    fn seat(&mut self, digit: usize, tried: &mut u32) -> bool {
-        let free = self.places[digit] & !self.held;
+    /// Finds the cell a digit, if need be by moving the holder of one that is not yet `tried`.
+    fn choose(&mut self, cell: usize, tried: &mut u32) -> bool {
+        let free = self.options[cell] & !self.held;
         if free != 0 {
-            self.seats[digit] = free & free.wrapping_neg();
-            self.held |= self.seats[digit];
+            self.chosen[cell] = free & free.wrapping_neg();
+            self.held |= self.chosen[cell];
             return true;
         }
         for holder in 0..9 {
-            let cell = self.seats[holder];
-            if cell & self.places[digit] & !*tried != 0 {
-                *tried |= cell;
-                if self.seat(holder, tried) {
-                    self.seats[digit] = cell;
+            let digit = self.chosen[holder];
+            if digit & self.options[cell] & !*tried != 0 {
+                *tried |= digit;
+                if self.choose(holder, tried) {
+                    self.chosen[cell] = digit;
                     return true;
                 }
             }
@@ -115,17 +108,16 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::classic::solver::lanes::ALL_CELLS;
+    use crate::classic::solver::lanes::ALL;
     use crate::classic::{Cell, Unit};
 
-    const OPEN: Position = Position { places: [[ALL_CELLS; 3]; 9], settled: [0; 3] };
+    const OPEN: Position = Position { stacks: [[ALL; 9]; 3], open: [ALL; 3] };
+    const FIRST_FOUR: u32 = 0b0_0000_1111;
+    const LAST_FIVE: u32 = 0b1_1111_0000;
 
-    fn close(places: &mut [Cells], cells: &[Cell]) {
+    fn close(position: &mut Position, digits: u32, cells: &[Cell]) {
         for cell in cells {
-            let (row, col) = (u32::from(cell.row - 1), u32::from(cell.col - 1));
-            for places in &mut *places {
-                places[row as usize % 3] &= !(1 << (row / 3 * ROW_STRIDE + col));
-            }
+            position.remove(Spot::at(cell.index() / 9, cell.index() % 9), digits);
         }
     }
 
@@ -133,14 +125,14 @@ mod tests {
     fn five_digits_fill_five_cells_of_any_unit_and_overflow_four() {
         for unit in (0..27).map(Unit::at) {
             let (cells, mut position) = (unit.cells(), OPEN);
-            close(&mut position.places[4..], &cells[5..]);
+            close(&mut position, LAST_FIVE, &cells[5..]);
             let mut expected = position;
-            close(&mut expected.places[..4], &cells[..5]);
+            close(&mut expected, FIRST_FOUR, &cells[..5]);
             assert_eq!(narrow_by_matching(&mut position), Verdict::Narrowed, "{unit}");
-            assert_eq!(position.places, expected.places, "{unit}");
+            assert_eq!(position.stacks, expected.stacks, "{unit}");
             assert_eq!(narrow_by_matching(&mut position), Verdict::Unchanged, "{unit}");
 
-            close(&mut position.places[4..], &cells[4..]);
+            close(&mut position, LAST_FIVE, &cells[4..]);
             assert_eq!(narrow_by_matching(&mut position), Verdict::Dead, "{unit}");
         }
     }
@@ -166,7 +158,7 @@ mod tests {
                 [(); 9].map(|()| (0..4).fold(0, |all, _| all | 1 << random.random_range(0..9)));
             let mut used = [0; 9];
             let expected = mark_used(&places, 0, &mut used).then_some(used);
-            let found = Matching::seats(places).map(|seats| usable_places(places, seats));
+            let found = Matching::of(places).map(|chosen| usable_options(places, chosen));
             assert_eq!(found, expected, "{places:?}");
         }
     }

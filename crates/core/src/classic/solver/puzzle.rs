@@ -3,10 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::answer::Answer;
-use super::lanes::{Lanes, Position, ROW_STRIDE};
+use super::lanes::{ALL, Position, Spot};
 use super::marks::Marks;
-use super::transfer::Dock;
-use super::vector::Vector;
+use super::transfer::position_of;
 use crate::classic::{Board, has_conflicts};
 
 static FAILED_CHECKS: AtomicU64 = AtomicU64::new(0);
@@ -26,12 +25,7 @@ pub trait Puzzle: Sized {
         None
     }
 
-    /// Starts the puzzle in a lane, by the time that the dock is next loaded.
-    fn put<V: Vector>(&self, dock: &mut Dock, lanes: &mut Lanes, lane: usize);
-
-    /// Does what the dock cannot to a lane that the separate search has loaded.
-    #[inline(always)]
-    fn amend(&self, _: &mut Lanes, _lane: usize) {}
+    fn position(&self) -> Position;
 
     fn is_kept_by(&self, grid: &Board) -> bool;
 
@@ -73,8 +67,8 @@ impl Puzzle for Board {
     }
 
     #[inline(always)]
-    fn put<V: Vector>(&self, dock: &mut Dock, _: &mut Lanes, lane: usize) {
-        dock.put::<V>(lane, self);
+    fn position(&self) -> Position {
+        position_of(self)
     }
 
     #[inline(always)]
@@ -88,16 +82,12 @@ impl Puzzle for Board {
 }
 
 impl Puzzle for Marks {
-    fn put<V: Vector>(&self, _: &mut Dock, lanes: &mut Lanes, lane: usize) {
-        let mut position = Position::<u32>::default();
-        for (row, masks) in self.masks().as_chunks::<9>().0.iter().enumerate() {
-            for (digit, places) in position.places.iter_mut().enumerate() {
-                let in_row =
-                    masks.iter().rev().fold(0, |bits, mask| bits * 2 + (mask >> digit & 1));
-                places[row % 3] |= u32::from(in_row) << (row as u32 / 3 * ROW_STRIDE);
-            }
+    fn position(&self) -> Position {
+        let mut position = Position { stacks: [[ALL; 9]; 3], open: [ALL; 3] };
+        for (cell, &mask) in self.masks().iter().enumerate() {
+            position.remove(Spot::at(cell / 9, cell % 9), (Self::ANY & !mask).into());
         }
-        lanes.copy_in(lane, &position);
+        position
     }
 
     fn is_kept_by(&self, grid: &Board) -> bool {

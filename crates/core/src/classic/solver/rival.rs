@@ -1,10 +1,9 @@
 //! Asks whether a puzzle needs one of its clues.
 
 use super::answer::Answer;
-use super::lanes::{Lanes, ROW_STRIDE};
+use super::lanes::{Position, Spot};
 use super::puzzle::Puzzle;
-use super::transfer::Dock;
-use super::vector::Vector;
+use super::transfer::position_of;
 use crate::classic::{Board, Cell};
 
 /// A solution of `board` that does not have `digit` in the blank `cell`.
@@ -22,15 +21,10 @@ impl Puzzle for Rival {
     const ONE_IS_ENOUGH: bool = true;
 
     #[inline(always)]
-    fn put<V: Vector>(&self, dock: &mut Dock, _: &mut Lanes, lane: usize) {
-        dock.put::<V>(lane, &self.board);
-    }
-
-    #[inline(always)]
-    fn amend(&self, lanes: &mut Lanes, lane: usize) {
-        let (row, col) = (u32::from(self.cell.row - 1), u32::from(self.cell.col - 1));
-        let places = &mut lanes.positions.places[usize::from(self.digit - 1)];
-        places[row as usize % 3].0[lane] &= !(1 << (row / 3 * ROW_STRIDE + col));
+    fn position(&self) -> Position {
+        let (mut position, cell) = (position_of(&self.board), self.cell.index());
+        position.remove(Spot::at(cell / 9, cell % 9), 1 << (self.digit - 1));
+        position
     }
 
     #[inline(always)]

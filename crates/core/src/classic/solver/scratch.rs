@@ -2,20 +2,19 @@
 
 use std::cell::RefCell;
 
-use super::lanes::{LANES, Lanes, Position};
-use super::shared::Branch;
+use super::guess::Branch;
+use super::lanes::{LANES, Lanes};
+use super::shared::SharedBranch;
 use super::sieve::Nibbles;
-use super::transfer::Dock;
 
 #[derive(Default)]
 pub struct Scratch {
     pub lanes: Lanes,
-    pub dock: Dock,
     pub nibbles: Nibbles,
     /// The branches that each lane of a separate search has yet to try.
-    pub own_branches: [Stack<Position>; LANES],
+    pub own_branches: [Pile<Branch>; LANES],
     /// Those of a shared search.
-    pub shared_branches: Stack<Branch>,
+    pub shared_branches: Pile<SharedBranch>,
 }
 
 /// Lends `work` this thread's memory. A search that starts during another's pause gets its own.
@@ -31,12 +30,12 @@ pub fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
 
 /// A stack whose large entries are written and read in place.
 #[derive(Default)]
-pub struct Stack<T> {
+pub struct Pile<T> {
     entries: Vec<T>,
     len: usize,
 }
 
-impl<T: Default> Stack<T> {
+impl<T: Default> Pile<T> {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;

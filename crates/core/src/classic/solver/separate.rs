@@ -8,12 +8,14 @@ use super::pacer::Pacer;
 use super::puzzle::Puzzle;
 use super::scratch::Scratch;
 use super::sweep::sweep;
+use super::transfer::grid_in;
 use super::vector::{Task, Vector};
 use crate::pace::{Cancelled, Pace};
 
 pub struct SeparateSearch<'a, P> {
     pub boards: &'a [P],
-    /// Only the undecided are searched, but all are held to their clues. While a board is in a lane, its answer holds the solutions so far.
+    /// Only the undecided are searched, but all are held to their clues. While a board is in a
+    /// lane, its answer holds the solutions so far.
     pub answers: &'a mut [Answer],
     /// The guesses that one board may take.
     pub budget: u64,
@@ -27,7 +29,7 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
         let Self { boards, answers, budget, pace, scratch } = self;
-        let Scratch { lanes, dock, own_branches: branches, .. } = scratch;
+        let Scratch { lanes, own_branches: branches, .. } = scratch;
         let mut waiting = 0..boards.len();
         let mut board_in = [0; LANES];
         let mut guesses = [0; LANES];
@@ -40,14 +42,10 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
             for lane in LaneSet::ALL.without(live) {
                 let is_undecided = |&index: &usize| matches!(answers[index], Answer::Undecided);
                 let Some(index) = waiting.find(is_undecided) else { break };
-                boards[index].put::<V>(dock, lanes, lane);
+                lanes.copy_in(lane, &boards[index].position());
                 (board_in[lane], guesses[lane]) = (index, 0);
                 branches[lane].clear();
                 fresh.insert(lane);
-            }
-            dock.load::<V>(lanes, fresh);
-            for lane in fresh {
-                boards[board_in[lane]].amend(lanes, lane);
             }
             live = live.with(fresh);
             (guessed, failed) = (guessed.without(fresh), failed.without(fresh));
@@ -59,20 +57,19 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
             let outcome = sweep::<V>(lanes, live);
 
             let mut ended = outcome.dead;
-            dock.unload::<V>(lanes, outcome.solved);
             for lane in outcome.solved {
-                let answer = &mut answers[board_in[lane]];
+                let (answer, grid) = (&mut answers[board_in[lane]], grid_in(lanes, lane));
                 if let Answer::Undecided = answer {
-                    *answer = Answer::Unique(dock.take::<V>(lane));
+                    *answer = Answer::Unique(grid);
                     if P::ONE_IS_ENOUGH { live.remove(lane) } else { ended.insert(lane) }
                 } else if let Answer::Unique(first) = answer {
-                    *answer = Answer::Multiple([*first, dock.take::<V>(lane)]);
+                    *answer = Answer::Multiple([*first, grid]);
                     live.remove(lane);
                 }
             }
             for lane in ended {
                 if let Some(branch) = branches[lane].pop() {
-                    lanes.copy_in(lane, branch);
+                    branch.resume(lanes, lane);
                     continue;
                 }
                 live.remove(lane);

@@ -6,14 +6,15 @@
 //! again would count solutions twice.
 
 use super::answer::{Answer, Count};
-use super::guess::{Blame, Spot, most_connected, split};
-use super::lanes::{LANES, LaneSet, Lanes, Position};
+use super::guess::{Blame, Branch, most_connected, split};
+use super::lanes::{LANES, LaneSet, Lanes, Position, Spot};
 use super::matching::{Verdict, narrow_by_matching};
 use super::pacer::Pacer;
 use super::puzzle::Puzzle;
 use super::schedule::Schedule;
 use super::scratch::Scratch;
 use super::sweep::sweep;
+use super::transfer::grid_in;
 use super::twins::twin_of_first;
 use super::vector::{Task, Vector};
 use crate::classic::Board;
@@ -26,11 +27,10 @@ const CAREFUL_STEPS: usize = 16;
 /// first solution makes needless.
 const CAREFUL_LANES: LaneSet = LaneSet(0b11);
 
-/// A position that waits for a lane.
 #[derive(Clone, Copy, Default)]
-pub struct Branch {
-    position: Position,
-    origin: Origin,
+pub struct SharedBranch {
+    branch: Branch,
+    doublings: u8,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -97,7 +97,7 @@ impl<P: Puzzle> Task for SharedSearch<'_, P> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
         let Self { board, keep, limit, work_limit, always_careful, pace, scratch } = self;
-        let Scratch { lanes, dock, shared_branches: branches, .. } = scratch;
+        let Scratch { lanes, shared_branches: branches, .. } = scratch;
         let mut pacer = Pacer::new(pace);
         let mut schedule = if always_careful { Schedule::ALWAYS_CAREFUL } else { Schedule::QUICK };
         let (mut tally, mut waiting) = (Tally::default(), None);
@@ -109,16 +109,14 @@ impl<P: Puzzle> Task for SharedSearch<'_, P> {
         let exact = 'search: loop {
             if starts {
                 (live, origins[0], starts) = (LaneSet(1), Origin::default(), false);
-                board.put::<V>(dock, lanes, 0);
-                dock.load::<V>(lanes, live);
+                lanes.copy_in(0, &board.position());
             }
             pacer.take_steps(LANES / V::WIDTH)?;
             let mut outcome = sweep::<V>(lanes, live);
 
             for lane in outcome.solved {
                 if tally.solutions.len() < keep {
-                    dock.unload::<V>(lanes, outcome.solved);
-                    tally.solutions.push(dock.take::<V>(lane));
+                    tally.solutions.push(grid_in(lanes, lane));
                 }
                 let alike = 2u64.saturating_pow(origins[lane].doublings.into());
                 tally.found = tally.found.saturating_add(alike);
@@ -149,15 +147,15 @@ impl<P: Puzzle> Task for SharedSearch<'_, P> {
                 effort.guesses += schedule.guess();
                 let twin = if keep == 0 { twin_of_first(lanes, lane, spot) } else { None };
                 origins[lane].spot = spot;
-                let rest = branches.push();
-                rest.origin = origins[lane];
-                split(lanes, lane, spot, &mut rest.position);
+                let SharedBranch { branch: rest, doublings } = branches.push();
+                *doublings = origins[lane].doublings;
+                split(lanes, lane, spot, rest);
                 if let Some(twin) = twin {
                     origins[lane].doublings += 1;
-                    rest.position.places[twin][spot.word()] &= !(1 << spot.bit());
-                    if lanes.pairs[spot.word()].0[lane] >> spot.bit() & 1 == 1 {
-                        branches.pop();
-                    }
+                    rest.position.remove(spot, twin);
+                }
+                if rest.position.candidates(spot) == 0 {
+                    branches.pop();
                 }
             }
             for lane in outcome.dead {
@@ -181,8 +179,8 @@ impl<P: Puzzle> Task for SharedSearch<'_, P> {
                     tally = quick;
                 } else {
                     for lane in live {
-                        let branch = branches.push();
-                        branch.origin = origins[lane];
+                        let SharedBranch { branch, doublings } = branches.push();
+                        Origin { spot: branch.spot, doublings: *doublings } = origins[lane];
                         lanes.copy_out(lane, &mut branch.position);
                     }
                     let careful = Tally { floor: branches.len(), ..Tally::default() };
@@ -193,9 +191,9 @@ impl<P: Puzzle> Task for SharedSearch<'_, P> {
 
             let usable = if schedule.is_careful() { CAREFUL_LANES } else { LaneSet::ALL };
             for lane in usable.without(live).take(branches.len() - tally.floor) {
-                let Some(branch) = branches.pop() else { break };
-                lanes.copy_in(lane, &branch.position);
-                origins[lane] = branch.origin;
+                let Some(SharedBranch { branch, doublings }) = branches.pop() else { break };
+                branch.resume(lanes, lane);
+                origins[lane] = Origin { spot: branch.spot, doublings: *doublings };
                 live.insert(lane);
             }
         };

@@ -3,24 +3,22 @@
 //! # Why the answers are right
 //!
 //! *No solution is lost.* Each step only removes a candidate that no solution of the position
-//! can use; the reason is given at the step. A lane is dead only if a cell has no candidate, a
-//! digit has no place in a box, or the one grid that is left breaks a rule.
+//! can use; the reason is given at the step. A lane is dead only if a cell has no candidate, a box
+//! has no place for a digit or has it twice, two digits have only the same place in a box, or the
+//! one grid that is left breaks a rule.
 //!
 //! *No false solution is found.* That rests on none of the deductions. A lane is solved only if
 //! every cell has exactly one candidate and [`broken_rules`] sees each digit in every row, column
 //! and box. Nine cells that hold nine digits hold each once, so the grid is legal. Candidates are
 //! never added, so it keeps the clues.
 
-use super::lanes::{
-    ALL_CELLS, Cells, LaneSet, Lanes, Position, ROW, ROW_STRIDE, Words, in_each_row,
-};
+use std::hint::black_box;
+
+use super::lanes::{ALL, BAND_STRIDE, GUARDS, LaneSet, Lanes, NINE, Position, Stack, Words};
 use super::vector::Vector;
 
-const GUARDS: u32 = in_each_row(0x200);
-
-/// A triad is the three cells that a row shares with a box.
-const TRIAD_STARTS: u32 = in_each_row(0b001_001_001);
-const TRIAD_ENDS: u32 = TRIAD_STARTS << 2;
+/// The digits in each row of a stack's boxes, or in each column.
+type Lines<V> = [V; 3];
 
 /// How the live lanes stand after a sweep. Those that have not ended may have another.
 #[derive(Default)]
@@ -52,50 +50,27 @@ pub fn sweep<V: Vector>(lanes: &mut Lanes, live: LaneSet) -> Outcome {
     }
 }
 
-/// What the digits have shown so far in a sweep.
-struct Tally<V> {
-    /// Cells that are some digit's only place in a column, and so are closed to the others.
-    taken: Cells<V>,
-    /// For each digit, the columns of each band in which it has taken no cell.
-    crowded: [V; 9],
-    /// The triads' ends of the boxes in which every digit has a place.
-    boxes_served: V,
-}
-
 #[inline(always)]
 fn sweep_vector<V: Vector>(lanes: &mut Lanes, first: usize) -> Outcome {
-    let Lanes { positions, pairs } = lanes;
+    let Lanes { positions, pairs, singles } = lanes;
     let zero = V::splat(0);
-    let mut tally =
-        Tally { taken: [zero; 3], crowded: [zero; 9], boxes_served: V::splat(TRIAD_ENDS) };
-    // Each digit's rows are done a turn before its columns. That leaves the CPU two chains of
-    // work to overlap, where one would keep it waiting.
-    let mut places = narrow_rows(positions, 0, first, tally.taken);
-    for digit in 0..8 {
-        let next = narrow_rows(positions, digit + 1, first, tally.taken);
-        narrow_columns(positions, digit, first, places, &mut tally);
-        places = without(next, tally.taken);
-    }
-    narrow_columns(positions, 8, first, places, &mut tally);
-    let Tally { taken, crowded, boxes_served } = tally;
+    let (mut faults, mut unsettled, mut progress) = (zero, zero, zero);
+    // Each stack sees what the ones before it have lost in this sweep.
+    let mut others = [
+        rows_of::<V>(load(&positions.stacks[1], first)),
+        rows_of(load(&positions.stacks[2], first)),
+    ];
+    for ((stack, open), pairs) in positions.stacks.iter_mut().zip(&mut positions.open).zip(pairs) {
+        let crowded = narrow_lines(stack, first, others);
+        let census = count_candidates(stack, first, crowded, singles);
+        others = [others[1], rows_of(clear_boxes(stack, first, census.claimed, singles))];
 
-    let mut faults = boxes_served ^ V::splat(TRIAD_ENDS);
-    let (mut unsettled, mut progress) = (zero, zero);
-    for row in 0..3 {
-        let (mut one, mut two, mut three) = (zero, zero, zero);
-        for (words, &crowded) in positions.places.iter_mut().zip(&crowded) {
-            let places = V::load(&words[row], first) & !(taken[row] & crowded);
-            places.store(&mut words[row], first);
-            three = three | two & places;
-            two = two | one & places;
-            one = one | places;
-        }
-        let settled = one & !two;
-        faults = faults | one ^ V::splat(ALL_CELLS);
-        unsettled = unsettled | two;
-        progress = progress | settled ^ V::load(&positions.settled[row], first);
-        settled.store(&mut positions.settled[row], first);
-        (two & !three).store(&mut pairs[row], first);
+        // A digit that is not crowded has one place, which must be its own by now, or none.
+        faults = faults | census.faults | (crowded | census.claimed) ^ V::splat(ALL);
+        unsettled = unsettled | census.over_one;
+        progress = progress | census.over_one ^ V::load(open, first);
+        census.over_one.store(open, first);
+        (census.over_one & !census.over_two).store(pairs, first);
     }
 
     let sound = faults.zero_lanes();
@@ -110,134 +85,151 @@ fn sweep_vector<V: Vector>(lanes: &mut Lanes, first: usize) -> Outcome {
     }
 }
 
+/// In a band a digit uses each row once and each box once. So it can use a row of one box only if
+/// the other two boxes can still share out the other two rows. The same holds for the columns of a
+/// stack. Returns the digits that have several places left in each box.
+#[inline(always)]
+fn narrow_lines<V: Vector>(stack: &mut Stack<Words>, first: usize, others: [Lines<V>; 2]) -> V {
+    let mut cells = load::<V>(stack, first);
+    let rows = shared_out(others[0], others[1]);
+    for (place, cell) in cells.iter_mut().enumerate() {
+        *cell = *cell & rows[place / 3];
+    }
+    let mut columns = columns_of(cells);
+    let below = [next_band(columns[0]), next_band(columns[1]), next_band(columns[2])];
+    for (allowed, column) in shared_out(columns, below).into_iter().zip(&mut columns) {
+        *column = *column & next_band(allowed);
+    }
+    for (place, (cell, words)) in cells.iter_mut().zip(stack).enumerate() {
+        *cell = *cell & columns[place % 3];
+        cell.store(words, first);
+    }
+    in_two(rows_of(cells)) | in_two(columns)
+}
+
+/// What the cells of a stack hold.
+struct Census<V> {
+    /// The digits that are some cell's last candidate, in each box.
+    claimed: V,
+    /// The cells with more than one candidate, and with more than two.
+    over_one: V,
+    over_two: V,
+    /// Zero unless a cell is empty or a box has claimed a digit twice.
+    faults: V,
+}
+
+/// First closes each digit's only place in a box to the `crowded` digits. Leaves in `singles` each
+/// cell's last candidate, or nothing.
+#[inline(always)]
+fn count_candidates<V: Vector>(
+    stack: &mut Stack<Words>,
+    first: usize,
+    crowded: V,
+    singles: &mut Stack<Words>,
+) -> Census<V> {
+    let (zero, all, guards) = (V::splat(0), V::splat(ALL), V::splat(GUARDS));
+    let (mut claimed, mut sum, mut over_one, mut over_two) = (zero, zero, zero, zero);
+    let (lone, mut filled) = (!crowded, guards);
+    // With the count in sight, the compiler unrolls all nine cells and runs out of registers.
+    let rows = stack.as_chunks_mut::<3>().0.iter_mut().take(black_box(3));
+    for (row, singles) in rows.zip(singles.as_chunks_mut::<3>().0) {
+        for (words, single) in row.iter_mut().zip(singles) {
+            let cell = V::load(words, first);
+            let cell = cell & (lone | all_unless(((cell & lone) + all) & guards));
+            cell.store(words, first);
+
+            // Adding all nine bits subtracts 1 from each cell, and sets its guard unless it is empty.
+            let but_one = cell & (cell + all);
+            let but_two = but_one & (but_one + all);
+            filled = filled & (cell + all);
+            over_one = (over_one | (but_one + all) & guards) >> 1;
+            over_two = (over_two | (but_two + all) & guards) >> 1;
+
+            let last = cell & all_unless((but_one + all) & guards);
+            last.store(single, first);
+            (claimed, sum) = (claimed | last, sum + last);
+        }
+    }
+    Census { claimed, over_one, over_two, faults: filled ^ guards | claimed ^ sum }
+}
+
+/// A digit that is the last candidate of a cell can go nowhere else in the box.
+#[inline(always)]
+fn clear_boxes<V: Vector>(
+    stack: &mut Stack<Words>,
+    first: usize,
+    claimed: V,
+    singles: &Stack<Words>,
+) -> Stack<V> {
+    let mut cells = load::<V>(stack, first);
+    for ((cell, words), single) in cells.iter_mut().zip(stack).zip(singles) {
+        *cell = *cell & !claimed | V::load(single, first);
+        cell.store(words, first);
+    }
+    cells
+}
+
+/// Zero in the lanes where each digit stands in every row, column and box.
+#[inline(always)]
+fn broken_rules<V: Vector>(positions: &Position<Words>, first: usize) -> V {
+    let (mut rows, mut boxes, mut columns) = ([V::splat(0); 3], V::splat(ALL), V::splat(NINE));
+    for stack in &positions.stacks {
+        let cells = load::<V>(stack, first);
+        let [top, middle, bottom] = rows_of(cells);
+        rows = [rows[0] | top, rows[1] | middle, rows[2] | bottom];
+        boxes = boxes & (top | middle | bottom);
+        for column in columns_of(cells) {
+            columns = columns & (column | column >> BAND_STRIDE | column >> (2 * BAND_STRIDE));
+        }
+    }
+    (rows[0] & rows[1] & rows[2] & boxes) ^ V::splat(ALL) | columns ^ V::splat(NINE)
+}
+
+/// For each line, the digits for which two boxes can share out the other two, one way or the other.
+#[inline(always)]
+fn shared_out<V: Vector>([a, b, c]: Lines<V>, [x, y, z]: Lines<V>) -> Lines<V> {
+    [b & z | c & y, c & x | a & z, a & y | b & x]
+}
+
+/// Gives each band the bits of the next, wrapping round. Bits 30 and 31 mean nothing.
+#[inline(always)]
+fn next_band<V: Vector>(word: V) -> V {
+    word >> BAND_STRIDE | word << (2 * BAND_STRIDE)
+}
+
+/// All nine bits of the bands whose guard is not among `guards`, and none of the others'.
+#[inline(always)]
+fn all_unless<V: Vector>(guards: V) -> V {
+    (guards >> 9) + V::splat(ALL)
+}
+
 #[inline(always)]
 fn without_lowest<V: Vector>(bits: V) -> V {
     bits & (bits - V::splat(1))
 }
 
 #[inline(always)]
-fn without<V: Vector>(cells: Cells<V>, others: Cells<V>) -> Cells<V> {
-    [cells[0] & !others[0], cells[1] & !others[1], cells[2] & !others[2]]
-}
-
-/// What is left of a digit's places by the rules that work along rows.
-#[inline(always)]
-fn narrow_rows<V: Vector>(
-    positions: &Position<Words>,
-    digit: usize,
-    first: usize,
-    taken: Cells<V>,
-) -> Cells<V> {
-    let mut places = taken;
-    for (row, places) in places.iter_mut().enumerate() {
-        let settled = V::load(&positions.settled[row], first);
-        *places = claim_rows(V::load(&positions.places[digit][row], first), settled);
+fn load<V: Vector>(stack: &Stack<Words>, first: usize) -> Stack<V> {
+    let mut cells = [V::splat(0); 9];
+    for (cell, words) in cells.iter_mut().zip(stack) {
+        *cell = V::load(words, first);
     }
-    filter_bands(without(places, taken))
+    cells
 }
 
-/// Applies the rules that work along columns to a digit's `places`, and writes them back.
 #[inline(always)]
-fn narrow_columns<V: Vector>(
-    positions: &mut Position<Words>,
-    digit: usize,
-    first: usize,
-    places: Cells<V>,
-    tally: &mut Tally<V>,
-) {
-    let [top, middle, bottom] = places;
-    let columns = filter_stacks(top | middle | bottom);
-    let crowded = top & middle | (top | middle) & bottom | in_other_bands(columns);
-    tally.boxes_served = tally.boxes_served & triads_in_use(columns);
-    tally.crowded[digit] = crowded;
-    for (row, places) in places.into_iter().enumerate() {
-        let places = places & columns;
-        tally.taken[row] = tally.taken[row] | places & !crowded;
-        places.store(&mut positions.places[digit][row], first);
-    }
+fn rows_of<V: Vector>([a, b, c, d, e, f, g, h, i]: Stack<V>) -> Lines<V> {
+    [a | b | c, d | e | f, g | h | i]
 }
 
-/// A digit that is the last candidate of a cell can go nowhere else in that row. Of two such
-/// cells only the first is kept, which leaves the second empty and the lane dead.
 #[inline(always)]
-fn claim_rows<V: Vector>(places: V, settled: V) -> V {
-    // Negating a row keeps its lowest bit, flips those above, and uses up the guard if it has any.
-    let negated = V::splat(GUARDS) - (places & settled);
-    let guards = negated & V::splat(GUARDS);
-    let unclaimed_rows = guards - (guards >> 9);
-    places & unclaimed_rows | places & settled & negated
+fn columns_of<V: Vector>([a, b, c, d, e, f, g, h, i]: Stack<V>) -> Lines<V> {
+    [a | d | g, b | e | h, c | f | i]
 }
 
-/// In a band a digit uses each row once and each box once. So it can use a triad only if the
-/// other two rows can still share out the other two boxes, one way round or the other.
 #[inline(always)]
-fn filter_bands<V: Vector>(places: Cells<V>) -> Cells<V> {
-    let (mut here, mut next_box) = (places, places);
-    for row in 0..3 {
-        here[row] = triads_in_use(places[row]) & V::splat(TRIAD_ENDS);
-        // Bits that spill into another row miss its triads' ends, and are masked below.
-        next_box[row] = here[row] >> 3 | here[row] << 6;
-    }
-    let mut kept = places;
-    for row in 0..3 {
-        let (second, third) = ((row + 1) % 3, (row + 2) % 3);
-        let shared_out = here[second] & next_box[third] | next_box[second] & here[third];
-        // A box and the next being shared out allows the box before them.
-        let allowed = (shared_out >> 5 | shared_out << 4) & V::splat(TRIAD_STARTS);
-        kept[row] = places[row] & ((allowed << 3) - allowed);
-    }
-    kept
-}
-
-/// The same rule for the columns and boxes of a stack, given the columns in use in each band.
-#[inline(always)]
-fn filter_stacks<V: Vector>(columns: V) -> V {
-    let (second, third) = (turn_triads(columns, 1), turn_triads(columns, 2));
-    columns & next_band(second & next_band(third) | third & next_band(second))
-}
-
-/// Sets the last bit of each triad that holds a cell. The other bits mean nothing.
-#[inline(always)]
-fn triads_in_use<V: Vector>(cells: V) -> V {
-    let first_two = V::splat(ALL_CELLS & !TRIAD_ENDS);
-    ((cells & first_two) + first_two) | cells
-}
-
-/// Gives each cell the bit of the one `steps` to its right, wrapping round in its triad.
-#[inline(always)]
-fn turn_triads<V: Vector>(cells: V, steps: u32) -> V {
-    let unwrapped = TRIAD_STARTS * (0b111 >> steps);
-    cells >> steps & V::splat(unwrapped) | cells << (3 - steps) & V::splat(ALL_CELLS & !unwrapped)
-}
-
-/// Gives each band the bits of the next, wrapping round. Bits 30 and 31 mean nothing.
-#[inline(always)]
-fn next_band<V: Vector>(cells: V) -> V {
-    cells >> ROW_STRIDE | cells << (2 * ROW_STRIDE)
-}
-
-/// Gives each band the bits of the other two. Bits 30 and 31 mean nothing.
-#[inline(always)]
-fn in_other_bands<V: Vector>(cells: V) -> V {
-    next_band(cells) | cells << ROW_STRIDE | cells >> (2 * ROW_STRIDE)
-}
-
-/// Zero in the lanes where each digit stands in every row, column and box.
-#[inline(always)]
-fn broken_rules<V: Vector>(positions: &Position<Words>, first: usize) -> V {
-    let (mut rows, mut columns, mut boxes) =
-        (V::splat(GUARDS), V::splat(ROW), V::splat(TRIAD_ENDS));
-    for words in &positions.places {
-        let mut in_band = V::splat(0);
-        for row in words {
-            let places = V::load(row, first);
-            rows = rows & (places + V::splat(ALL_CELLS));
-            in_band = in_band | places;
-        }
-        columns = columns & (in_band | in_band >> ROW_STRIDE | in_band >> (2 * ROW_STRIDE));
-        boxes = boxes & triads_in_use(in_band);
-    }
-    rows ^ V::splat(GUARDS) | columns ^ V::splat(ROW) | boxes ^ V::splat(TRIAD_ENDS)
+fn in_two<V: Vector>([a, b, c]: Lines<V>) -> V {
+    a & b | (a | b) & c
 }
 
 #[cfg(test)]
@@ -246,7 +238,7 @@ mod tests {
     use crate::classic::Board;
     use crate::classic::solver::Backend;
     use crate::classic::solver::legal::tests::{GRID, grids_that_break_one_rule};
-    use crate::classic::solver::transfer::Dock;
+    use crate::classic::solver::transfer::position_of;
     use crate::classic::solver::vector::Task;
 
     struct KeepsTheRules(Board);
@@ -255,9 +247,8 @@ mod tests {
         type Output = bool;
 
         fn run<V: Vector>(self) -> bool {
-            let (mut dock, mut lanes) = (Dock::default(), Lanes::default());
-            dock.put::<V>(0, &self.0);
-            dock.load::<V>(&mut lanes, LaneSet(1));
+            let mut lanes = Lanes::default();
+            lanes.copy_in(0, &position_of(&self.0));
             broken_rules::<V>(&lanes.positions, 0).zero_lanes() == 1
         }
     }

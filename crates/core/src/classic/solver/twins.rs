@@ -8,31 +8,45 @@
 //! The smallest such set is a rectangle over two boxes. Most solutions of a loose board differ
 //! by a few of these. The largest is every open cell, for two digits that no clue shows.
 
-use super::guess::{Spot, candidates_at};
-use super::lanes::{ALL_CELLS, Cells, Lanes, ROW, ROW_STRIDE, cells_of, in_each_row};
+use super::lanes::{BAND_STRIDE, Cells, Lanes, NINE, Spot, in_each_band};
 
-/// A cell's second candidate, counted from 0, if it leads to as many solutions as its first.
+/// The first place of each box.
+const BOXES: u32 = in_each_band(1);
+/// The first place of each row of a box.
+const ROWS: u32 = in_each_band(0b001_001_001);
+
+/// A cell's second candidate, as its bit, if it leads to as many solutions as its first.
 #[inline(always)]
-pub fn twin_of_first(lanes: &Lanes, lane: usize, spot: Spot) -> Option<usize> {
-    let digits = candidates_at(lanes, lane, spot);
-    let second = (digits & (digits - 1)).trailing_zeros() as usize;
-    let places = &lanes.positions.places;
-    let one = cells_of(&places[digits.trailing_zeros() as usize], lane);
-    let other = cells_of(&places[second], lane);
-    let both = [0, 1, 2].map(|word| one[word] & other[word]);
-    let just_one = [0, 1, 2].map(|word| one[word] ^ other[word]);
+pub fn twin_of_first(lanes: &Lanes, lane: usize, spot: Spot) -> Option<u32> {
+    let digits = lanes.candidates(lane, spot);
+    let later = Some(digits & digits.wrapping_sub(1)).filter(|&later| later != 0)?;
+    let (first, second) = (digits.trailing_zeros(), later.trailing_zeros());
+    let stacks = &lanes.positions.stacks;
+    // Most guesses fail in their own box, which is quick to see.
+    let differ = |word: u32| word ^ word >> (second - first);
+    let in_box = stacks[spot.stack()].iter().fold(0, |any, words| any | differ(words.0[lane]));
+    if in_box >> spot.shift() >> first & 1 == 1 {
+        return None;
+    }
 
-    let (mut in_reach, mut set) = (*spot.peers(), [0; 3]);
+    let places = |digit: u32| {
+        stacks.each_ref().map(|stack| {
+            stack.iter().rev().fold(0, |cells, words| 2 * cells + (words.0[lane] >> digit & BOXES))
+        })
+    };
+    let (one, other) = (places(first), places(second));
+    let mut set = [0; 3];
+    set[spot.stack()] = 1 << spot.place() << spot.shift();
     loop {
-        if (0..3).fold(0, |any, word| any | in_reach[word] & just_one[word]) != 0 {
+        let in_reach = units_of(set);
+        if (0..3).fold(0, |any, at| any | in_reach[at] & (one[at] ^ other[at])) != 0 {
             return None;
         }
-        let wider = [0, 1, 2].map(|word| in_reach[word] & both[word]);
-        if (0..3).fold(0, |new, word| new | wider[word] & !set[word]) == 0 {
-            return Some(second);
+        let wider = [0, 1, 2].map(|stack| in_reach[stack] & one[stack]);
+        if wider == set {
+            return Some(1 << second);
         }
         set = wider;
-        in_reach = units_of(set);
     }
 }
 
@@ -40,10 +54,11 @@ pub fn twin_of_first(lanes: &Lanes, lane: usize, spot: Spot) -> Option<usize> {
 #[inline(always)]
 fn units_of(cells: Cells) -> Cells {
     let in_bands = cells[0] | cells[1] | cells[2];
-    let columns = (in_bands | in_bands >> ROW_STRIDE | in_bands >> (2 * ROW_STRIDE)) & ROW;
-    let boxes = (in_bands | in_bands >> 1 | in_bands >> 2) & in_each_row(0b001_001_001);
+    let rows = (in_bands | in_bands >> 1 | in_bands >> 2) & ROWS;
     cells.map(|word| {
-        let rows = (word + ALL_CELLS) >> 9 & in_each_row(1);
-        (rows * ROW) | in_each_row(columns) | (boxes * 0b111)
+        let in_boxes = word | word >> BAND_STRIDE | word >> (2 * BAND_STRIDE);
+        let columns = (in_boxes | in_boxes >> 3 | in_boxes >> 6) & 0b111;
+        let boxes = (word + in_each_band(NINE)) >> 9 & BOXES;
+        (rows * 0b111) | (columns * ROWS) | (boxes * NINE)
     })
 }

@@ -33,12 +33,6 @@ pub trait Vector:
     /// One bit for each lane that is zero.
     fn zero_lanes(self) -> u32;
 
-    /// Bit `i` of word `p` is bit `p` of byte `i`.
-    fn bit_planes(bytes: &[u8; 32]) -> [u32; 4];
-
-    /// The reverse of [`Self::bit_planes`], for bytes under 16.
-    fn from_bit_planes(planes: [u32; 4]) -> [u8; 32];
-
     /// The first lane of each vector that holds any of `lanes`.
     #[inline(always)]
     fn covering(lanes: LaneSet) -> LaneSet {

@@ -74,30 +74,4 @@ impl Vector for Ymm {
         let zero = avx2!(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()));
         avx2!(_mm256_movemask_ps(_mm256_castsi256_ps(zero))).cast_unsigned()
     }
-
-    #[inline(always)]
-    fn bit_planes(bytes: &[u8; 32]) -> [u32; 4] {
-        let bytes = Self(bytemuck::cast(*bytes));
-        let mut planes = [0; 4];
-        for (bit, plane) in (0..4).zip(&mut planes) {
-            *plane = avx2!(_mm256_movemask_epi8((bytes << (7 - bit)).0)).cast_unsigned();
-        }
-        planes
-    }
-
-    #[inline(always)]
-    fn from_bit_planes(planes: [u32; 4]) -> [u8; 32] {
-        // Lane `i` collects bytes `i`, `8 + i`, `16 + i` and `24 + i`; two shuffles sort them.
-        let lane_numbers = bytemuck::cast([0u32, 1, 2, 3, 4, 5, 6, 7]);
-        let mut bytes = Self::splat(0);
-        for plane in planes.into_iter().rev() {
-            let bits = Self(avx2!(_mm256_srlv_epi32(Self::splat(plane).0, lane_numbers)));
-            bytes = (bytes + bytes) | bits & Self::splat(0x0101_0101);
-        }
-        let in_halves =
-            bytemuck::cast([[0u8, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]; 2]);
-        let across_halves = bytemuck::cast([0u32, 4, 1, 5, 2, 6, 3, 7]);
-        let grouped = avx2!(_mm256_shuffle_epi8(bytes.0, in_halves));
-        bytemuck::cast(avx2!(_mm256_permutevar8x32_epi32(grouped, across_halves)))
-    }
 }

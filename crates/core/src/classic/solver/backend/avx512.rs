@@ -74,23 +74,4 @@ impl Vector for Zmm {
     fn zero_lanes(self) -> u32 {
         avx512!(_mm512_cmpeq_epi32_mask(self.0, _mm512_setzero_si512())).into()
     }
-
-    #[inline(always)]
-    fn bit_planes(bytes: &[u8; 32]) -> [u32; 4] {
-        let bytes = bytemuck::cast(*bytes);
-        let mut planes = [0; 4];
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            *plane = avx512!(_mm256_test_epi8_mask(bytes, _mm256_set1_epi8(1 << bit)));
-        }
-        planes
-    }
-
-    #[inline(always)]
-    fn from_bit_planes(planes: [u32; 4]) -> [u8; 32] {
-        let mut bytes = avx512!(_mm256_setzero_si256());
-        for (bit, plane) in planes.into_iter().enumerate() {
-            bytes = avx512!(_mm256_mask_add_epi8(bytes, plane, bytes, _mm256_set1_epi8(1 << bit)));
-        }
-        bytemuck::cast(bytes)
-    }
 }

@@ -1,8 +1,6 @@
 //! Sixteen lanes in plain integers. It states what each operation means, and lets tests run the
 //! searches at the width of AVX-512 on any machine.
 
-use std::array::from_fn;
-
 use crate::classic::solver::lanes::{LANES, Words};
 use crate::classic::solver::vector::{Vector, operators};
 
@@ -48,13 +46,5 @@ impl Vector for Plain {
 
     fn zero_lanes(self) -> u32 {
         (0..LANES).map(|lane| u32::from(self.0[lane] == 0) << lane).sum()
-    }
-
-    fn bit_planes(bytes: &[u8; 32]) -> [u32; 4] {
-        from_fn(|bit| (0..32).map(|byte| u32::from(bytes[byte] >> bit & 1) << byte).sum())
-    }
-
-    fn from_bit_planes(planes: [u32; 4]) -> [u8; 32] {
-        from_fn(|byte| (0..4).map(|bit| (planes[bit] >> byte & 1) as u8 * (1 << bit)).sum())
     }
 }
