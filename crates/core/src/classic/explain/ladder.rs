@@ -80,6 +80,11 @@ impl<'a> Ladder<'a> {
         self.position.open().is_empty()
     }
 
+    /// The digits so far.
+    pub fn board(&self) -> Board {
+        self.position.open().blanked_in(self.solution)
+    }
+
     /// Makes the easiest deduction. There is none if the board is solved, or if all are rated
     /// over `ceiling`.
     pub fn climb(
@@ -116,12 +121,12 @@ impl<'a> Ladder<'a> {
         {
             return false;
         }
-        let mut outline = Outline::of(&self.position);
-        if outline.fill(Singles::Hidden, self.solution) {
+        let mut outline = Outline::of(&self.position, self.solution);
+        if outline.fill(Singles::Hidden) {
             return true;
         }
-        let placed = self.position.open() - outline.open;
-        if ceiling >= Singles::Naked.rating() && outline.fill(Singles::Naked, self.solution) {
+        let placed = self.position.open() - outline.open();
+        if ceiling >= Singles::Naked.rating() && outline.fill(Singles::Naked) {
             return true;
         }
         for cell in placed.iter() {

@@ -2,6 +2,7 @@
 //!
 //! Every function here takes a puzzle that has exactly one solution, and that solution.
 
+mod bands;
 mod deduction;
 mod hint;
 mod ladder;
@@ -59,36 +60,45 @@ pub fn rate(puzzle: &Board, solution: &Board, pace: &dyn Pace) -> Result<Rating,
     Ok(rating.expect("trial and error solves any puzzle"))
 }
 
+/// How far the steps of some level take a puzzle that is too hard for them.
+#[derive(Debug, PartialEq)]
+pub struct Stuck(pub Board);
+
 /// The rating, unless it is above `level`, which takes much less time to find out.
 pub fn rate_up_to(
     level: Level,
     puzzle: &Board,
     solution: &Board,
     pace: &dyn Pace,
-) -> Result<Option<Rating>, Cancelled> {
+) -> Result<Result<Rating, Stuck>, Cancelled> {
     pace.pause()?;
-    let (mut outline, mut hardest) = (Outline::of_board(puzzle), 0);
+    let (mut outline, mut hardest) = (Outline::of_board(puzzle, solution), 0);
     // A full house fills a unit, so with more blanks than units some step is harder than that.
-    if outline.open.len() > 27 {
+    if outline.open().len() > 27 {
         for singles in [Singles::InBox, Singles::Hidden] {
             hardest = singles.rating();
             if hardest > level.ceiling() {
-                return Ok(None);
+                return Ok(Err(Stuck(outline.open().blanked_in(solution))));
             }
-            if outline.fill(singles, solution) {
-                return Ok(Some(Rating::new(hardest, false)));
+            if outline.fill(singles) {
+                return Ok(Ok(Rating::new(hardest, false)));
             }
         }
     }
-    let (mut ladder, mut lower_bound) = (Ladder::new(&outline.board(solution), solution), false);
+    let (mut ladder, mut lower_bound) =
+        (Ladder::new(&outline.open().blanked_in(solution), solution), false);
     while let Some(deduction) = ladder.climb(level.ceiling(), pace)? {
         hardest = hardest.max(deduction.rating);
         lower_bound |= deduction.technique == Technique::TrialAndError;
         if ladder.is_finished_by_singles(hardest) {
-            return Ok(Some(Rating::new(hardest, lower_bound)));
+            return Ok(Ok(Rating::new(hardest, lower_bound)));
         }
     }
-    Ok(ladder.is_solved().then(|| Rating::new(hardest, lower_bound)))
+    Ok(if ladder.is_solved() {
+        Ok(Rating::new(hardest, lower_bound))
+    } else {
+        Err(Stuck(ladder.board()))
+    })
 }
 
 pub fn analyse(

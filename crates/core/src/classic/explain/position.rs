@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 
 use super::sets::{CellSet, DigitSet, cell_at, cells_of, homes, peers, units_of};
-use super::techniques::layouts::has_dead_place;
+use super::techniques::layouts::dead_places;
 use super::words;
 use crate::classic::Board;
 
@@ -40,8 +40,9 @@ pub struct Position {
     now: Moment,
     digit_changed: [Moment; 10],
     unit_changed: [Moment; 27],
-    /// What [`has_dead_place`] said of each digit, unless the digit has changed since.
-    has_dead_place: [Cell<Option<bool>>; 10],
+    cell_changed: [Moment; 81],
+    /// The [`dead_places`] of each digit, unless the digit has changed since they were found.
+    dead: [Cell<Option<CellSet>>; 10],
 }
 
 impl Position {
@@ -56,7 +57,8 @@ impl Position {
             now: 1,
             digit_changed: [1; 10],
             unit_changed: [1; 27],
-            has_dead_place: Default::default(),
+            cell_changed: [1; 81],
+            dead: Default::default(),
         };
         let mut barred = [CellSet::NONE; 10];
         for (cell, &digit) in board.digits().iter().enumerate() {
@@ -144,16 +146,37 @@ impl Position {
         self.now
     }
 
-    pub fn digits_changed(&self, since: Moment) -> impl Iterator<Item = usize> {
-        (1..=9).filter(move |&digit| self.digit_changed[digit] > since)
+    pub fn has_changed(&self, cell: usize, since: Moment) -> bool {
+        self.cell_changed[cell] > since
+    }
+
+    pub fn changed_among(&self, cells: CellSet, since: Moment) -> CellSet {
+        let if_changed =
+            |cell| if self.has_changed(cell, since) { CellSet::of(cell) } else { CellSet::NONE };
+        cells.iter().fold(CellSet::NONE, |changed, cell| changed | if_changed(cell))
+    }
+
+    /// The places of `unit` whose cells are open and have changed.
+    pub fn changed_in(&self, unit: usize, since: Moment) -> DigitSet {
+        DigitSet::of_those(|place| {
+            let cell = cell_at(unit, place);
+            self.has_changed(cell, since) & self.options[cell].any()
+        })
+    }
+
+    /// The only places of `digit` that a one-digit technique might rule out.
+    pub fn dead_places(&self, digit: usize) -> CellSet {
+        let dead = self.dead[digit].get().unwrap_or_else(|| dead_places(self.places[digit]));
+        self.dead[digit].set(Some(dead));
+        dead
     }
 
     /// The changed digits on which a one-digit technique might work.
     pub fn digits_with_dead_places(&self, since: Moment) -> impl Iterator<Item = usize> {
-        self.digits_changed(since).filter(|&digit| {
-            let known = &self.has_dead_place[digit];
-            known.update(|known| known.or_else(|| Some(has_dead_place(self.places[digit]))));
-            known.get() == Some(true)
+        (1..10).filter(move |&digit| {
+            self.digit_changed[digit] > since
+                && self.places[digit].any()
+                && self.dead_places(digit).any()
         })
     }
 
@@ -178,7 +201,8 @@ impl Position {
         self.options[cell] = self.options[cell] - DigitSet::of(digit);
         self.places[digit] = self.places[digit] - CellSet::of(cell);
         self.digit_changed[digit] = self.now;
-        self.has_dead_place[digit].set(None);
+        self.cell_changed[cell] = self.now;
+        self.dead[digit].set(None);
         for (unit, place) in homes(cell) {
             let spots = self.spots[unit][digit] - DigitSet::of(place);
             self.spots[unit][digit] = spots;

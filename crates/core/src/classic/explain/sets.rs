@@ -5,8 +5,10 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Range, Sub};
 
+use wide::u8x16;
+
 use super::words;
-use crate::classic::Cell;
+use crate::classic::{Board, Cell};
 
 pub const ROWS: Range<usize> = 0..9;
 pub const COLUMNS: Range<usize> = 9..18;
@@ -118,6 +120,31 @@ impl CellSet {
         self.0.count_ones() as usize
     }
 
+    /// The 27 cells of each band, in reading order.
+    pub fn bands(self) -> [u32; 3] {
+        [0, 27, 54].map(|first| (self.0 >> first) as u32 & ((1 << 27) - 1))
+    }
+
+    pub fn of_bands(bands: [u32; 3]) -> Self {
+        Self(bands.into_iter().rev().fold(0, |cells, band| cells << 27 | u128::from(band)))
+    }
+
+    /// The cells of `board` that hold `digit`, or that are blank for 0.
+    #[inline]
+    pub fn holding(board: &Board, digit: u8) -> Self {
+        let (runs, last) = board.digits().as_chunks::<16>();
+        let in_run = |&run| u8x16::from_array(run).simd_eq(u8x16::splat(digit)).to_bitmask();
+        let last = u128::from(last == [digit]);
+        Self(runs.iter().rev().fold(last, |cells, run| cells << 16 | u128::from(in_run(run))))
+    }
+
+    /// `grid` with these cells blank.
+    pub fn blanked_in(self, grid: &Board) -> Board {
+        let mut digits = *grid.digits();
+        self.iter().for_each(|cell| digits[cell] = 0);
+        Board::from_valid_digits(digits)
+    }
+
     /// The cells at `places` of `unit`.
     pub fn at(unit: usize, places: DigitSet) -> Self {
         places.iter().map(|place| cell_at(unit, place)).collect()
@@ -149,6 +176,11 @@ impl DigitSet {
             sizes
         };
         SIZES[usize::from(self.0) % SIZES.len()].into()
+    }
+
+    /// The places of a unit that pass a test.
+    pub fn of_those(is_member: impl Fn(usize) -> bool) -> Self {
+        Self((0..9).map(|place| u16::from(is_member(place)) << place).sum())
     }
 
     /// The other member of a set of two.
@@ -233,45 +265,4 @@ pub fn box_of(cell: usize) -> CellSet {
 /// The 20 other cells that share a unit with `cell`.
 pub fn peers(cell: usize) -> CellSet {
     GEOMETRY.peers[cell]
-}
-
-/// Visits each choice of `size` non-empty sets whose union has exactly `width` members, with the
-/// indexes chosen and that union, until a visit returns something. Subsets, fish and wings are
-/// all this search.
-pub fn find_union<T>(
-    sets: &[DigitSet],
-    size: usize,
-    width: usize,
-    mut visit: impl FnMut(DigitSet, DigitSet) -> Option<T>,
-) -> Option<T> {
-    let fits =
-        |(index, set): (usize, &DigitSet)| u16::from((1..=width).contains(&set.len())) << index;
-    let usable = DigitSet(sets.iter().enumerate().map(fits).sum());
-    extend_union(sets, usable, size, width, (DigitSet::NONE, DigitSet::NONE), &mut visit)
-}
-
-fn extend_union<T>(
-    sets: &[DigitSet],
-    mut usable: DigitSet,
-    missing: usize,
-    width: usize,
-    (chosen, union): (DigitSet, DigitSet),
-    visit: &mut impl FnMut(DigitSet, DigitSet) -> Option<T>,
-) -> Option<T> {
-    while usable.len() >= missing {
-        let index = usable.first();
-        usable = usable - DigitSet::of(index);
-        let (chosen, union) = (chosen | DigitSet::of(index), union | sets[index]);
-        let found = if missing == 1 && union.len() == width {
-            visit(chosen, union)
-        } else if missing > 1 && union.len() <= width {
-            extend_union(sets, usable, missing - 1, width, (chosen, union), visit)
-        } else {
-            None
-        };
-        if found.is_some() {
-            return found;
-        }
-    }
-    None
 }

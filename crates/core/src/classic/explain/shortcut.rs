@@ -1,11 +1,12 @@
 //! Places singles in bulk, for a rating that needs no steps.
 //!
 //! Most steps of any puzzle are singles. Placing one never takes another away, so a run of them
-//! ends in the same position in whatever order it is made. That lets this go through the cells as
-//! they come, and ask of each only whether its digit in the solution is a single yet.
+//! ends in the same position in whatever order it is made. That lets this go through the digits in
+//! turn, and ask only which of a digit's cells in the solution are singles yet.
 
+use super::bands::{Bands, bands_of, boxes_without, cells_in, columns_without, rows_without};
 use super::position::Position;
-use super::sets::{CellSet, DigitSet, cells_of, peers, units_of};
+use super::sets::CellSet;
 use super::technique::Tenths;
 use crate::classic::Board;
 
@@ -26,64 +27,65 @@ impl Singles {
 
 /// The least that singles need to know of a position.
 pub struct Outline {
-    pub open: CellSet,
-    /// By digit. Cells that are no longer open mean nothing.
-    places: [CellSet; 10],
+    open: Bands,
+    /// For each digit, its cells in the solution.
+    homes: [Bands; 9],
+    /// And where it can go. Cells that are no longer open mean nothing.
+    places: [Bands; 9],
 }
 
 impl Outline {
-    pub fn of_board(board: &Board) -> Self {
-        let (mut open, mut places) = (CellSet::NONE, [CellSet::ALL; 10]);
-        for (cell, &digit) in board.digits().iter().enumerate().rev() {
-            places[usize::from(digit)] = places[usize::from(digit)] - peers(cell);
-            open |= if digit == 0 { CellSet::of(cell) } else { CellSet::NONE };
-        }
-        Self { open, places }
+    pub fn of_board(board: &Board, solution: &Board) -> Self {
+        let (open, homes) = (bands_of(CellSet::holding(board, 0)), homes_in(solution));
+        Self { open, homes, places: homes.map(|homes| out_of_sight(homes & !open)) }
     }
 
-    pub fn of(position: &Position) -> Self {
-        Self { open: position.open(), places: std::array::from_fn(|digit| position.places(digit)) }
+    pub fn of(position: &Position, solution: &Board) -> Self {
+        let places = std::array::from_fn(|index| bands_of(position.places(index + 1)));
+        Self { open: bands_of(position.open()), homes: homes_in(solution), places }
+    }
+
+    pub fn open(&self) -> CellSet {
+        cells_in(self.open)
     }
 
     /// Places `singles` until none is left, and says whether that filled the board.
-    pub fn fill(&mut self, singles: Singles, solution: &Board) -> bool {
+    pub fn fill(&mut self, singles: Singles) -> bool {
         loop {
             let before = self.open;
-            let naked = if singles == Singles::Naked { self.naked() } else { CellSet::NONE };
-            for cell in before.iter() {
-                let digit = usize::from(solution.digits()[cell]);
-                let others = self.open - CellSet::of(cell);
-                let rivals = self.places[digit] & others;
+            let naked = if singles == Singles::Naked { self.naked() } else { Bands::ZERO };
+            for (&homes, places) in self.homes.iter().zip(&mut self.places) {
+                let others = self.open & !homes;
+                let rivals = *places & others;
                 let in_lines = if singles == Singles::InBox { others } else { rivals };
-                let [row, column, square] = units_of(cell).map(cells_of);
-                let is_single = (rivals & square).is_empty()
-                    | (in_lines & row).is_empty()
-                    | (in_lines & column).is_empty()
-                    | naked.has(cell);
-                if is_single {
-                    self.open = others;
-                    self.places[digit] = rivals - peers(cell);
-                }
+                let alone =
+                    boxes_without(rivals) | rows_without(in_lines) | columns_without(in_lines);
+                let found = homes & (alone | naked);
+                self.open &= !found;
+                *places &= out_of_sight(found);
             }
-            if self.open.is_empty() || self.open == before {
-                return self.open.is_empty();
+            if self.open == Bands::ZERO || self.open == before {
+                return self.open == Bands::ZERO;
             }
         }
     }
 
-    fn naked(&self) -> CellSet {
-        let (mut one, mut two) = (CellSet::NONE, CellSet::NONE);
-        for digit in DigitSet::DIGITS.iter() {
-            two |= one & self.places[digit];
-            one |= self.places[digit];
+    fn naked(&self) -> Bands {
+        let (mut one, mut two) = (Bands::ZERO, Bands::ZERO);
+        for &places in &self.places {
+            two |= one & places;
+            one |= places;
         }
-        one - two
+        one & !two & self.open
     }
+}
 
-    /// The solution's digits in the cells that are filled.
-    pub fn board(&self, solution: &Board) -> Board {
-        let mut digits = *solution.digits();
-        self.open.iter().for_each(|cell| digits[cell] = 0);
-        Board::from_valid_digits(digits)
-    }
+fn homes_in(solution: &Board) -> [Bands; 9] {
+    std::array::from_fn(|index| bands_of(CellSet::holding(solution, index as u8 + 1)))
+}
+
+/// The cells that share no unit with any of `cells`.
+#[inline(always)]
+fn out_of_sight(cells: Bands) -> Bands {
+    rows_without(cells) & columns_without(cells) & boxes_without(cells)
 }

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::grids::random_grid;
 use super::symmetry::Symmetry;
-use crate::classic::explain::{Level, rate_up_to};
+use crate::classic::explain::{Level, Stuck, rate_up_to};
 use crate::classic::solver::Rival;
 use crate::classic::{Board, Cell};
 use crate::pace::{Cancelled, Pace};
@@ -107,11 +107,18 @@ impl Draft {
         self.turns_taken += usize::from(!self.is_at_twin);
     }
 
-    /// Gives back the clue that went last, with its twin. There must be a blank.
-    pub fn give_back(&mut self) {
-        let mut turns = self.turns.iter().rev().copied();
-        let cell = turns.find(|&cell| self.puzzle.get(cell) == 0).expect("a blank");
-        self.puzzle = self.with_clue(cell);
+    /// Gives back clues until the steps of `level` go on from `stuck` to the end. Each is the last
+    /// that went of those that are still blank, since a clue that the steps find is no help.
+    pub fn ease(&mut self, level: Level, stuck: Stuck, pace: &dyn Pace) -> Result<(), Cancelled> {
+        let mut outcome = Err(stuck);
+        while let Err(Stuck(board)) = outcome {
+            let is_blank =
+                |cell: Cell| board.get(cell) == 0 || board.get(self.symmetry.twin(cell)) == 0;
+            let cell = self.turns.iter().copied().rfind(|&cell| is_blank(cell)).expect("a blank");
+            self.puzzle = self.with_clue(self.puzzle, cell);
+            outcome = rate_up_to(level, &self.with_clue(board, cell), &self.solution, pace)?;
+        }
+        Ok(())
     }
 
     /// Gives back clues up to the aim, but none that lets the steps of the `easier` level solve the
@@ -119,10 +126,13 @@ impl Draft {
     pub fn pad(&mut self, easier: Level, pace: &dyn Pace) -> Result<bool, Cancelled> {
         let before = self.puzzle;
         for &cell in &self.turns {
-            let padded = self.with_clue(cell);
+            if self.puzzle.clue_count() >= self.aim {
+                break;
+            }
+            let padded = self.with_clue(self.puzzle, cell);
             if padded != self.puzzle && padded.clue_count() <= self.aim {
                 self.attempts += 1;
-                if rate_up_to(easier, &padded, &self.solution, pace)?.is_none() {
+                if rate_up_to(easier, &padded, &self.solution, pace)?.is_err() {
                     self.puzzle = padded;
                 }
             }
@@ -130,12 +140,11 @@ impl Draft {
         Ok(self.puzzle != before)
     }
 
-    fn with_clue(&self, cell: Cell) -> Board {
-        let mut puzzle = self.puzzle;
+    fn with_clue(&self, mut board: Board, cell: Cell) -> Board {
         for cell in [cell, self.symmetry.twin(cell)] {
-            puzzle.set(cell, self.solution.get(cell));
+            board.set(cell, self.solution.get(cell));
         }
-        puzzle
+        board
     }
 
     /// Removes a clue, or puts it back.

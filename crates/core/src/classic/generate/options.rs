@@ -155,10 +155,13 @@ impl GenerationOptions {
             if clues > *allowed.end() {
                 return Ok(None);
             }
-            let Some(Rating { rating, level, .. }) = rate_up_to(highest, &puzzle, &solution, pace)?
-            else {
-                draft.give_back();
-                continue;
+            let Rating { rating, level, .. } = match rate_up_to(highest, &puzzle, &solution, pace)?
+            {
+                Ok(rating) => rating,
+                Err(stuck) => {
+                    draft.ease(highest, stuck, pace)?;
+                    continue;
+                }
             };
             if self.level.is_some_and(|wanted| wanted != level) {
                 return Ok(None);

@@ -1,10 +1,11 @@
 //! X-wing, swordfish and jellyfish: some rows that confine a digit to as many columns, or the
 //! other way round.
 
+use super::unions::find_union;
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Moment, Position};
 use crate::classic::explain::reason::{Grounds, Reason};
-use crate::classic::explain::sets::{COLUMNS, CellSet, DigitSet, ROWS, find_union};
+use crate::classic::explain::sets::{COLUMNS, CellSet, DigitSet, ROWS};
 use crate::classic::explain::technique::Technique;
 
 pub fn fish<const SIZE: usize>(position: &Position, since: Moment) -> Option<Deduction> {

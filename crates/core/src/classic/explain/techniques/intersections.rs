@@ -76,7 +76,7 @@ fn find(
     bases: Range<usize>,
     deduce: impl Fn(Overlap) -> Option<Deduction>,
 ) -> Option<Deduction> {
-    position.digits_changed(since).find_map(|digit| {
+    position.digits_with_dead_places(since).find_map(|digit| {
         let narrow = |&base: &usize| matches!(position.spots(base)[digit].len(), 2 | 3);
         bases.clone().filter(narrow).find_map(|base| {
             let cells = position.places_in(base, digit);

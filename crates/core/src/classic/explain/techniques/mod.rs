@@ -9,6 +9,7 @@ pub mod intersections;
 pub mod layouts;
 pub mod singles;
 pub mod subsets;
+mod unions;
 pub mod uniqueness;
 pub mod wings;
 pub mod x_chains;

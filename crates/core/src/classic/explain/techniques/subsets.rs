@@ -1,10 +1,11 @@
 //! Pairs, triples and quads: as many digits as cells, within one unit.
 
 use super::singles::only_place;
+use super::unions::find_union;
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
 use crate::classic::explain::reason::{Grounds, Reason};
-use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, cells_of, find_union};
+use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, cells_of};
 use crate::classic::explain::technique::Technique;
 use crate::classic::explain::words;
 

@@ -4,12 +4,11 @@
 //! for a second solution. So could a board on which every blank has two candidates and every
 //! candidate two places in each unit. In both, some cell must take one of its extra candidates.
 
+use super::unions::find_union;
 use crate::classic::explain::deduction::{Deduction, Effect, easiest};
 use crate::classic::explain::position::{Candidate, Moment, Position};
 use crate::classic::explain::reason::{Grounds, Reason};
-use crate::classic::explain::sets::{
-    CellSet, DigitSet, cell_at, cells_of, find_union, peers, units_of,
-};
+use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, cells_of, units_of};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
 
@@ -25,7 +24,12 @@ pub fn unique_loop(position: &Position, _: Moment) -> Option<Deduction> {
         let both = digits.iter().fold(CellSet::ALL, |both, digit| both & position.places(digit));
         let usable = without_loose_ends(both - searched);
         if usable.has(start) {
-            LoopSearch { position, digits, best: &mut best }.extend(Walk::default(), start, usable);
+            LoopSearch { position, digits, best: &mut best }.extend(
+                Walk::default(),
+                start,
+                0,
+                usable,
+            );
         }
         searched |= CellSet::of(start);
     }
@@ -47,7 +51,7 @@ fn without_loose_ends(mut cells: CellSet) -> CellSet {
     }
 }
 
-/// Cells that would take the two digits in turn.
+/// Cells that would each take one of the two digits.
 #[derive(Clone, Copy, Default)]
 struct Walk {
     cells: CellSet,
@@ -67,9 +71,8 @@ struct LoopSearch<'a> {
 }
 
 impl LoopSearch<'_> {
-    fn extend(&mut self, mut walk: Walk, cell: usize, usable: CellSet) {
+    fn extend(&mut self, mut walk: Walk, cell: usize, side: usize, usable: CellSet) {
         let units = units_of(cell).into_iter().fold(0, |units, unit| units | 1 << unit);
-        let side = walk.length % 2;
         let extras = self.position.options(cell) - self.digits;
         if extras.any() {
             walk.roof |= CellSet::of(cell);
@@ -88,8 +91,11 @@ impl LoopSearch<'_> {
         if walk.units[0] == walk.units[1] {
             *self.best = easiest(self.best.take().into_iter().chain(self.deduce(walk)));
         } else if walk.length < LONGEST_LOOP {
-            for next in ((usable & peers(cell)) - walk.cells).iter() {
-                self.extend(walk, next, usable);
+            // Any unit that has one of the digits must get the other.
+            let unit = (walk.units[0] ^ walk.units[1]).trailing_zeros();
+            let side = (walk.units[0] >> unit & 1) as usize;
+            for next in ((usable & cells_of(unit as usize)) - walk.cells).iter() {
+                self.extend(walk, next, side, usable);
             }
         }
     }

@@ -1,28 +1,35 @@
 //! Wings: a few cells of which one must hold a certain digit.
 
+use std::hint::select_unpredictable;
+
+use super::unions::find_union;
 use crate::classic::explain::deduction::{Deduction, Effect};
 use crate::classic::explain::position::{Candidate, Moment, Position};
 use crate::classic::explain::reason::{Grounds, Inference, Reason};
-use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, cells_of, find_union, peers};
+use crate::classic::explain::sets::{CellSet, DigitSet, cell_at, cells_of, peers};
 use crate::classic::explain::technique::{Technique, Tenths};
 use crate::classic::explain::words;
 
-pub fn xy_wing(position: &Position, _: Moment) -> Option<Deduction> {
-    pivot_and_pincers(position, position.cells_with::<2>(), Technique::XyWing, 42)
+pub fn xy_wing(position: &Position, since: Moment) -> Option<Deduction> {
+    pivot_and_pincers(position, since, position.cells_with::<2>(), Technique::XyWing, 42)
 }
 
-pub fn xyz_wing(position: &Position, _: Moment) -> Option<Deduction> {
-    pivot_and_pincers(position, position.cells_with::<3>(), Technique::XyzWing, 44)
+pub fn xyz_wing(position: &Position, since: Moment) -> Option<Deduction> {
+    pivot_and_pincers(position, since, position.cells_with::<3>(), Technique::XyzWing, 44)
 }
 
 fn pivot_and_pincers(
     position: &Position,
+    since: Moment,
     pivots: CellSet,
     technique: Technique,
     rating: Tenths,
 ) -> Option<Deduction> {
     let pairs = position.cells_with::<2>();
-    pivots.iter().find_map(|pivot| {
+    // A wing that was not there before has a new pivot or a new pincer.
+    let new_pairs = position.changed_among(pairs, since).iter();
+    let near_new = new_pairs.fold(CellSet::NONE, |near, pair| near | peers(pair));
+    (pivots & near_new | position.changed_among(pivots, since)).iter().find_map(|pivot| {
         let held = position.options(pivot);
         let fits = |&cell: &usize| {
             position.options(cell) != held && (position.options(cell) | held).len() == 3
@@ -64,19 +71,27 @@ fn pivot_and_pincers(
 /// `SIZE` cells of one unit that hold `SIZE + 1` digits, and a cell with two of those digits.
 /// The group can do without one digit only, so if the pair cell takes one from it, it must use
 /// all the others.
-pub fn large_wing<const SIZE: usize>(position: &Position, _: Moment) -> Option<Deduction> {
+pub fn large_wing<const SIZE: usize>(position: &Position, since: Moment) -> Option<Deduction> {
     let pairs = position.cells_with::<2>();
+    let new_pairs = position.changed_among(pairs, since);
     let mut best: Option<Deduction> = None;
     for unit in (0..27).filter(|&unit| position.blanks(unit) > SIZE) {
         // With the pair cell in the same unit, the cells would be a naked subset.
-        let pairs = pairs - cells_of(unit);
+        let (pairs, new_pairs) = (pairs - cells_of(unit), new_pairs - cells_of(unit));
+        let changed = position.changed_in(unit, since);
+        let in_sight = |places: DigitSet| {
+            places.iter().fold(CellSet::NONE, |all, place| all | peers(cell_at(unit, place)))
+        };
+        if changed.is_empty() && new_pairs.is_empty() {
+            continue;
+        }
         let options = position.options_in(unit);
         find_union(&options, SIZE, SIZE + 1, |places, digits| {
             // Most groups have no pair cell of their own digits in sight.
+            let pairs = if (places & changed).any() { pairs } else { new_pairs };
             let others = (DigitSet::DIGITS - digits).iter();
             let pairs = others.fold(pairs, |pairs, digit| pairs - position.places(digit));
-            let in_sight = places.iter().map(|place| peers(cell_at(unit, place)));
-            if (pairs & in_sight.fold(CellSet::NONE, |all, peers| all | peers)).is_empty() {
+            if (pairs & in_sight(places)).is_empty() {
                 return None;
             }
             let widest = places.iter().map(|place| options[place].len()).max()?;
@@ -107,16 +122,18 @@ fn with_pair_cell(
 ) -> Option<Deduction> {
     // For each digit, its places outside the group that see all of its places inside.
     let mut seeing = [CellSet::NONE; 10];
+    let mut linked = CellSet::NONE;
     for digit in digits.iter() {
-        seeing[digit] = position.places(digit) - group;
+        let places = position.places(digit);
+        // Every cell is visited, so that the loops are of fixed lengths.
+        seeing[digit] = group.iter().fold(places - group, |seeing, cell| {
+            seeing
+                & select_unpredictable(position.options(cell).has(digit), peers(cell), CellSet::ALL)
+        });
+        linked |= seeing[digit];
     }
-    for cell in group.iter() {
-        for digit in position.options(cell).iter() {
-            seeing[digit] &= peers(cell);
-        }
-    }
-    digits.iter().find_map(|link| {
-        (seeing[link] & pairs).iter().find_map(|pair| {
+    (linked & pairs).iter().find_map(|pair| {
+        position.options(pair).iter().filter(|&link| seeing[link].has(pair)).find_map(|link| {
             let digit = position.options(pair).other_than(link);
             let is_double = seeing[digit].has(pair);
             if !is_double && (seeing[digit] & peers(pair)).is_empty() {

@@ -67,7 +67,8 @@ pub fn chain<const LINKS: usize>(position: &Position, since: Moment) -> Option<D
     easiest(position.digits_with_dead_places(since).filter_map(|digit| {
         let links = links(position, digit);
         let mut search = Search::<LINKS> { links: &links, best: None };
-        for &first in &links {
+        let dead = position.dead_places(digit);
+        for &first in links.iter().filter(|link| (link.sees_from & dead).any()) {
             search.extend(&mut [first; LINKS], 1, first.from | first.to);
         }
         deduce(digit, search.best?)

@@ -123,7 +123,7 @@ fn check_generated(count: u64, symmetry: Symmetry) {
         let rating = check_path(&made.puzzle).rating;
         for level in Level::ALL {
             let capped = rate_up_to(level, &made.puzzle, &made.solution, &Unhurried).unwrap();
-            assert_eq!(capped, (rating.level <= level).then_some(rating));
+            assert_eq!(capped.ok(), (rating.level <= level).then_some(rating));
         }
     }
 }
