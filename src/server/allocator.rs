@@ -8,8 +8,9 @@
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "glibc's allocator has only a C interface")]
 mod glibc {
-    /// A block of this size is mapped apart, and so given back as soon as it is freed.
-    const LARGE_BLOCK: i32 = 1 << 20;
+    /// A block of this size is mapped apart, and so given back as soon as it is freed. A usual
+    /// Parquet page is smaller, since faulting each one in afresh takes longer than unpacking it.
+    const LARGE_BLOCK: i32 = 3 << 20;
     /// Free memory that an arena keeps at its end, for the next request.
     const KEPT_BYTES: i32 = 16 << 20;
     /// Few enough that what they keep is bounded, whatever the number of cores.

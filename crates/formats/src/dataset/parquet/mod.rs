@@ -27,7 +27,7 @@ use footer::Footer;
 use pages::{Pages, Scales};
 
 /// Most writers end a dictionary and a page at 1 MiB. Two pages are held while one is replaced.
-const USUAL_COLUMN_BYTES: u64 = 3 << 20;
+const USUAL_COLUMN_BYTES: u64 = 4 << 20;
 
 pub struct ParquetFile {
     file: Span,

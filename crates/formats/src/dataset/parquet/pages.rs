@@ -53,7 +53,7 @@ pub struct Pages {
     scales: Arc<Mutex<Scales>>,
     allowance: Allowance,
     widest_in_dictionary: usize,
-    dictionary_memory: Option<Charge>,
+    dictionary_memory: Option<[Charge; 2]>,
     /// The page in use, and the one before it, which the library drops once it has the next.
     page_memory: Option<Charge>,
     weight: Option<(usize, Charge)>,
@@ -94,8 +94,7 @@ impl Pages {
         let (buf, memory) = self.unpack(&header, &packed)?;
         let (num_values, encoding) = (header.values, encoding(header.encoding)?);
         if header.kind == DICTIONARY_PAGE {
-            drop(memory);
-            self.weigh_dictionary(&buf, num_values as usize)?;
+            self.weigh_dictionary(&buf, num_values as usize, memory)?;
             return Ok(Some(Page::DictionaryPage { buf, num_values, encoding, is_sorted: false }));
         }
         self.page_memory = Some(memory);
@@ -128,9 +127,11 @@ impl Pages {
         let is_packed = self.codec != codecs::UNCOMPRESSED && !header.is_plain;
         let size = if is_packed { header.unpacked_size } else { header.size };
         self.allowance.unpack(size)?;
-        let memory = self.allowance.charge(size)?;
-        let beside = header.size + codecs::working_memory(self.codec) as u64;
-        let _while_unpacking = self.allowance.charge(if is_packed { beside } else { 0 })?;
+        let stored = if is_packed { header.size } else { 0 };
+        let kept = codecs::room_beside(size, header.size).min(stored);
+        let memory = self.allowance.charge(size + kept)?;
+        let _while_unpacking =
+            self.allowance.charge(stored - kept + codecs::working_memory(self.codec) as u64)?;
         // A second-version page's levels are never packed.
         let levels = header.level_sizes.iter().map(|&size| u64::from(size)).sum();
         let plain = if is_packed { levels } else { size };
@@ -145,7 +146,7 @@ impl Pages {
         Ok((page.into(), memory))
     }
 
-    fn weigh_dictionary(&mut self, page: &[u8], count: usize) -> Result<()> {
+    fn weigh_dictionary(&mut self, page: &[u8], count: usize, memory: Charge) -> Result<()> {
         let widest = weight::widest_value(&self.column, Encoding::PLAIN, page, count)?;
         let is_text = self.column.physical_type() == Type::BYTE_ARRAY;
         // Each text has four bytes for its length, which become an offset or a view of 16.
@@ -154,7 +155,7 @@ impl Pages {
             return Err(damaged("a dictionary does not hold the values that it claims"));
         }
         self.widest_in_dictionary = widest;
-        self.dictionary_memory = Some(self.allowance.charge(page.len() + count * beside)?);
+        self.dictionary_memory = Some([memory, self.allowance.charge(count * beside)?]);
         Ok(())
     }
 

@@ -50,9 +50,11 @@ fn of_integers<T: ArrowPrimitiveType>(
     wide: impl Fn(T::Native) -> i64,
 ) -> Vec<u8> {
     let values = array.as_primitive::<T>().values().iter().map(|&value| wide(value));
-    // Both passes become vector code, which the one with branches does not.
-    if (0..16).contains(&values.clone().fold(0, |bits, value| bits | value)) {
-        return values.map(|value| value as u8).collect();
+    // This becomes vector code, which the pass with branches does not.
+    let mut bits = 0;
+    let narrowed = values.clone().inspect(|value| bits |= value).map(|value| value as u8).collect();
+    if (0..16).contains(&bits) {
+        return narrowed;
     }
     let code = |value: i64| u8::try_from(value).ok().filter(|&it| it <= LARGEST).unwrap_or(OTHER);
     values.map(|value| if value == -1 { 0 } else { code(value) }).collect()
@@ -165,22 +167,32 @@ impl<'a> Cells<'a> {
         codes.iter().all(|code| (1..=10).contains(code)) && (count(10) >= 2 || count(1) >= 18)
     }
 
-    /// Writes a row's board, where `blank` stands for a blank and the digits follow it. False if
-    /// the row is no run of cells.
+    /// All the cells as digits, where `blank` stands for a blank and the digits follow it. `None` if
+    /// any is something else.
+    pub fn digits(&self, blank: u8) -> Option<String> {
+        let digits = self.codes.iter().map(|code| code.wrapping_sub(blank));
+        let text =
+            (digits.clone().fold(0, u8::max) <= 9).then(|| digits.map(|it| b'0' + it).collect());
+        String::from_utf8(text?).ok()
+    }
+
+    /// A row's board among the [`Self::digits`], if it is written without separators.
     #[inline]
+    pub fn board_in<'t>(&self, digits: &'t str, row: usize) -> Option<&'t str> {
+        let span = self.span(row).filter(|span| span.len() <= CLASSIC_CELLS)?;
+        digits.get(span.start - self.first..span.end - self.first)
+    }
+
+    /// Writes a row's board. False if the row is no run of cells.
     pub fn write(&self, row: usize, blank: u8, text: &mut Text) -> bool {
         let Some(span) = self.span(row) else { return false };
-        let codes = self.codes(&span);
-        let digits = codes.iter().map(|code| code.wrapping_sub(blank));
-        if codes.len() <= CLASSIC_CELLS && digits.clone().fold(0, u8::max) <= 9 {
-            text.bytes.extend(digits.map(|digit| b'0' + digit));
-        } else if codes.iter().any(|&code| code != MISSING) {
-            self.write_unusual(span, blank, text);
+        if self.codes(&span).iter().any(|&code| code != MISSING) {
+            self.write_cells(span, blank, text);
         }
         true
     }
 
-    fn write_unusual(&self, span: Range<usize>, blank: u8, text: &mut Text) {
+    fn write_cells(&self, span: Range<usize>, blank: u8, text: &mut Text) {
         let digit = |code: u8| match code {
             MISSING => Some(0),
             OTHER => None,
@@ -189,11 +201,14 @@ impl<'a> Cells<'a> {
         let codes = self.codes(&span);
         let is_compact = codes.len() <= CLASSIC_CELLS
             && codes.iter().all(|&it| digit(it).is_some_and(|it| it <= 9));
+        if is_compact {
+            return text.bytes.extend(codes.iter().map(|&it| b'0' + digit(it).unwrap_or_default()));
+        }
         for (cell, &code) in span.clone().zip(codes) {
             if text.is_over() {
                 break;
             }
-            text.bytes.extend((!is_compact && cell > span.start).then_some(b','));
+            text.bytes.extend((cell > span.start).then_some(b','));
             match (digit(code), &self.layout) {
                 (Some(digit), _) => text.push(itoa::Buffer::new().format(digit)),
                 // Where cells count from 1, 0 pads a row and is not a blank.

@@ -5,6 +5,7 @@ mod display;
 mod lists;
 mod plan;
 mod table;
+mod values;
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -130,7 +131,7 @@ impl TypedSource {
             self.waiting.pop_front();
         }
         // A dictionary can make far more text than the file unpacks to.
-        self.text_bytes += table.text_bytes() as u64;
+        self.text_bytes += table.text_bytes as u64;
         self.allowance.check_claim(self.text_bytes.max(self.rows_read))?;
         Ok(false)
     }

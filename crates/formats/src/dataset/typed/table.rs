@@ -13,14 +13,13 @@ use arrow_select::take::take;
 use super::cells::Cells;
 use super::display::Text;
 use super::plan::{self, Column};
-use crate::Fault;
+use super::values::{self, BYTES_PER_CALL, Values};
 use crate::dataset::trouble::Result;
 use crate::dataset::{CellCoding, Output};
 use crate::decode::{ColumnChoice, DecodeOptions, faults};
 use crate::decode::{Columns, Slot};
 
-/// As much text as a chunk of a text file has, and no more fields.
-const BYTES_PER_CALL: usize = 192 << 10;
+/// As many as a chunk of a text file has.
 const FIELDS_PER_CALL: usize = 32 << 10;
 
 pub struct Table {
@@ -29,8 +28,8 @@ pub struct Table {
     /// Whether each column passes through, once that is known.
     is_passed: Vec<bool>,
     text: Text,
-    /// Where each value ends in `text`, row after row.
-    ends: Vec<usize>,
+    /// Of the values that the last call read.
+    pub text_bytes: usize,
 }
 
 impl Table {
@@ -39,14 +38,15 @@ impl Table {
         for column in &mut columns {
             column.blank = counts_from_one(column, sample)?.into();
         }
-        let (mut text, mut ends) = (Text::default(), Vec::new());
+        let mut text = Text::default();
         let mut values: Vec<Vec<String>> = Vec::new();
         for batch in sample {
             let rows = 0..batch.num_rows().min(FIELDS_PER_CALL / columns.len() + 1);
             let arrays = arrays_of(&columns, batch)?;
-            write(&columns, &arrays, &[], rows, output.options, &mut text, &mut ends);
+            let run = values_of(&columns, &arrays, &[], &rows);
+            let run = values::of_rows(&run, rows, output.options.max_record_bytes, &mut text)?;
             let row = |row: &[&str]| row.iter().map(|&value| value.to_owned()).collect();
-            values.extend(split(&text, &ends)?.chunks(columns.len()).map(row));
+            values.extend(run.chunks(columns.len()).map(row));
         }
 
         let names: Vec<_> = columns.iter().map(|column| column.name.clone()).collect();
@@ -58,7 +58,7 @@ impl Table {
         {
             output.detected.cells = Some(CellCoding::FromOne);
         }
-        let table = Self { columns, roles, is_passed, text, ends };
+        let table = Self { columns, roles, is_passed, text, text_bytes: 0 };
         let passed = table.passed(&arrays_of(&table.columns, &sample[0])?, 0..0);
         let types = passed.iter().map(|array| array.as_ref().map(|it| it.data_type().clone()));
         output.detected.column_types = types.collect();
@@ -73,12 +73,13 @@ impl Table {
         line: u64,
         output: &mut Output,
     ) -> Result<usize> {
-        let Self { columns, roles, is_passed, text, ends } = self;
+        let Self { columns, roles, is_passed, text, text_bytes } = self;
         let Output { rows: read, detected, options } = output;
         let arrays = arrays_of(columns, batch)?;
         let rows = rows.start..rows.end.min(rows.start + FIELDS_PER_CALL / columns.len() + 1);
-        write(columns, &arrays, is_passed, rows.clone(), options, text, ends);
-        let values = split(text, ends)?;
+        let run = values_of(columns, &arrays, is_passed, &rows);
+        let values = values::of_rows(&run, rows.clone(), options.max_record_bytes, text)?;
+        *text_bytes = values.iter().map(|value| value.len()).sum();
         for (line, row) in (line..).zip(values.chunks(columns.len())) {
             roles.push(line, row, read, options, detected);
         }
@@ -88,11 +89,6 @@ impl Table {
             read.push_typed(passed.map(|it| it.map(detached).transpose()).collect::<Result<_>>()?);
         }
         Ok(count)
-    }
-
-    /// The bytes of text that the last call made.
-    pub fn text_bytes(&self) -> usize {
-        self.text.bytes.len()
     }
 
     /// The columns that pass through. One that was gathered from several has only its text.
@@ -124,45 +120,21 @@ fn arrays_of(columns: &[Column], batch: &RecordBatch) -> Result<Vec<Vec<ArrayRef
     columns.iter().map(|column| column.arrays(batch)).collect()
 }
 
-/// Writes the values of some of the rows, and of at least one.
-fn write(
+fn values_of<'a>(
     columns: &[Column],
-    arrays: &[Vec<ArrayRef>],
+    arrays: &'a [Vec<ArrayRef>],
     is_passed: &[bool],
-    rows: Range<usize>,
-    options: &DecodeOptions,
-    text: &mut Text,
-    ends: &mut Vec<usize>,
-) {
-    let is_shown_whole =
-        |index: usize| is_passed.get(index) == Some(&true) && arrays[index].len() == 1;
-    let cells_of =
-        |index| (!is_shown_whole(index)).then(|| Cells::of(&arrays[index], rows.clone()))?;
-    let cells: Vec<_> = (0..columns.len()).map(cells_of).collect();
-    text.bytes.clear();
-    ends.clear();
-    for row in rows {
-        text.limit = text.bytes.len().saturating_add(options.max_record_bytes);
-        for (index, column) in columns.iter().enumerate() {
-            match (&cells[index], &arrays[index][..]) {
-                _ if text.is_over() => {}
-                (Some(cells), _) if cells.write(row, column.blank, text) => {}
-                (_, [array]) if is_shown_whole(index) => text.value(array, row),
-                (_, [array]) => text.contents(array, row),
-                (_, parts) => text.joined(parts, row),
-            }
-            ends.push(text.bytes.len());
-        }
-        if text.bytes.len() >= BYTES_PER_CALL {
-            break;
-        }
-    }
-}
-
-fn split<'a>(text: &'a Text, ends: &[usize]) -> Result<Vec<&'a str>> {
-    let text = str::from_utf8(&text.bytes).map_err(|_| Fault::internal())?;
-    let mut start = 0;
-    Ok(ends.iter().map(|&end| &text[std::mem::replace(&mut start, end)..end]).collect())
+    rows: &Range<usize>,
+) -> Vec<Values<'a>> {
+    let values = |index: usize| {
+        Values::new(
+            &columns[index],
+            &arrays[index],
+            is_passed.get(index) == Some(&true),
+            rows.clone(),
+        )
+    };
+    (0..columns.len()).map(values).collect()
 }
 
 /// Whether most of a column's first boards have cells from 1 to 10.
