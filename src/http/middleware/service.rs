@@ -16,7 +16,7 @@ use tower::Service as _;
 use super::body::{ReplyBody, RequestBody};
 use super::exchange::{Connection, Exchange, OTHER, REQUEST_ID, RequestLog};
 use crate::http::problem::Problem;
-use crate::http::routes::solve;
+use crate::http::routes::{solve, validate};
 use crate::http::{App, router};
 use crate::telemetry::RouteMetrics;
 
@@ -29,8 +29,9 @@ pub struct Service {
     /// Logs and metrics name a route from this list, never from a request's own path.
     routes: Vec<Arc<RouteMetrics>>,
     other_route: Arc<RouteMetrics>,
-    /// Whether `POST /solve` may skip the router, which then has nothing to add to it.
-    solves_directly: bool,
+    /// Whether the two busiest routes may skip the router, which then has nothing to add to them.
+    /// That saves a sixth of a request's instructions.
+    skips_router: bool,
 }
 
 impl Service {
@@ -43,7 +44,7 @@ impl Service {
         Self::new(app, router::metrics(app), false)
     }
 
-    fn new(app: &Arc<App>, router: Router, solves_directly: bool) -> Arc<Self> {
+    fn new(app: &Arc<App>, router: Router, skips_router: bool) -> Arc<Self> {
         let route = |name: &str| Arc::new(app.metrics.route(name));
         let routes = router::paths().iter().map(|path| route(path)).collect();
         Arc::new(Self {
@@ -51,7 +52,7 @@ impl Service {
             router,
             routes,
             other_route: route(OTHER),
-            solves_directly,
+            skips_router,
         })
     }
 
@@ -104,9 +105,16 @@ impl Service {
     }
 
     async fn route(&self, mut request: Request<Body>, exchange: &Arc<Exchange>) -> Response<Body> {
-        let is_solve = request.method() == Method::POST && request.uri().path() == "/solve";
-        if is_solve && self.solves_directly {
-            return solve::answer(&self.app, exchange, request).await.into_response();
+        if self.skips_router && request.method() == Method::POST {
+            match request.uri().path() {
+                "/solve" => {
+                    return solve::answer(&self.app, exchange, request).await.into_response();
+                }
+                "/validate" => {
+                    return validate::answer(&self.app, exchange, request).await.into_response();
+                }
+                _ => {}
+            }
         }
         request.extensions_mut().insert(Arc::clone(exchange));
         let Ok(reply) = Box::pin(self.router.clone().call(request)).await;

@@ -46,7 +46,6 @@ pub async fn solve(
     answer(&app, &exchange, request).await
 }
 
-/// The service calls this without the router, which saves a sixth of a request's instructions.
 pub async fn answer(app: &App, exchange: &Exchange, request: Request) -> Result<Response, Problem> {
     let asked: SolveRequest = read_question(app, request).await?;
     let in_full = |solution: Solution| (solution.status, Json(solution).into_response());

@@ -36,14 +36,23 @@ pub async fn validate(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Validation>, Problem> {
-    let asked: ValidateRequest = read_question(&app, request).await?;
+    answer(&app, &exchange, request).await
+}
+
+pub async fn answer(
+    app: &App,
+    exchange: &Exchange,
+    request: Request,
+) -> Result<Json<Validation>, Problem> {
+    let asked: ValidateRequest = read_question(app, request).await?;
     let plain_givens = asked.givens.as_ref().filter(|_| asked.candidates.is_none());
     let validation = match plain_givens.and_then(|givens| givens.classic()) {
         Some(&givens) => {
-            asked.reply_knowing(Some(&asked.board.verdict(&app.solve(&exchange, givens).await?)))
+            asked.reply_knowing(Some(&asked.board.verdict(&app.solve(exchange, givens).await?)))
         }
         None if asked.givens.is_none() && !asked.marks => asked.reply_knowing(None),
-        None => app.reply(&exchange, asked).await?,
+        // Boxed, or every request would copy a future of this size.
+        None => Box::pin(app.reply(exchange, asked)).await?,
     };
     exchange.set_rows(1);
     Ok(Json(validation))
