@@ -21,13 +21,19 @@ fuzz_target!(|bytes: &[u8]| {
         ..DecodeOptions::default()
     };
     let whole = decode(bytes, pick.max(1), &options);
-    let general = DecodeOptions { is_general_only: true, ..options };
+    let general = DecodeOptions { is_general_only: true, ..options.clone() };
     let split = decode(bytes, [7, 61, 97][pick % 3], &general);
     // How much is read before damage or the limit shows is up to gzip and zstd.
     let is_cut =
         |end: &Result<_, _>| matches!(end, Err("broken_compression" | "unpacked_too_large"));
     if !is_cut(&whole.1) && !is_cut(&split.1) {
         assert_eq!(whole, split);
+    }
+    // Only a long file has pieces that are read ahead.
+    if pick.is_multiple_of(11) && pick < 1_000 {
+        let long = bytes.repeat(12_000 / pick.max(1));
+        let (ahead, split) = (decode(&long, 3_900, &options), decode(&long, 3_900, &general));
+        assert!(is_cut(&ahead.1) || is_cut(&split.1) || ahead == split);
     }
 });
 
@@ -48,7 +54,9 @@ fn decode(
         let is_done = if piece.is_empty() {
             decoder.finish(&mut rows)
         } else {
-            decoder.feed(piece, &mut rows).map(|taken| piece = &piece[taken..]).map(|()| false)
+            let prepared = decoder.forerunner().and_then(|it| it.prepare(piece));
+            let taken = decoder.feed_prepared(piece, prepared, &mut rows);
+            taken.map(|taken| piece = &piece[taken..]).map(|()| false)
         };
         describe(&rows, decoder.columns(), &mut described);
         rows.clear();

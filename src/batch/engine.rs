@@ -78,7 +78,7 @@ impl Engine {
     pub fn batch(
         self: &Arc<Self>,
         flow: Arc<Flow>,
-        source: Source,
+        source: Box<dyn Source>,
         file: FileOptions,
         answer: AnswerOptions,
     ) -> Result<Batch, Fault> {

@@ -11,4 +11,3 @@ mod window;
 pub use answer::{Batch, InputWaker};
 pub use engine::{Engine, FileOptions, solver_for};
 pub use memory::MemoryShares;
-pub use ninefold_formats::reader::CHUNK_BYTES;

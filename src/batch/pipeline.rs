@@ -1,7 +1,8 @@
 //! The jobs that take a batch's chunks through reading, solving and writing.
 //!
-//! Reading takes turns, as a file has one order. Everything after it runs side by side, on the
-//! worker that read the chunk and so has it in cache. Jobs retire when they run out of input or
+//! Decoding takes turns, as a file has one order, but a worker may fetch and parse its piece while
+//! it waits. Everything after that runs side by side, on the worker that read the chunk and so has
+//! it in cache. Jobs retire when they run out of input or
 //! get too far ahead of the client, and are started again when that changes.
 
 use std::io;
@@ -14,7 +15,7 @@ use ninefold_formats::Fault;
 use ninefold_formats::chunk::{Chunk, FileWork};
 use ninefold_formats::encode::Encoder;
 use ninefold_formats::memory::Reservation;
-use ninefold_formats::reader::{Reader, Rest};
+use ninefold_formats::reader::{Intake, Reader, Rest};
 use ninefold_formats::summary::Totals;
 use parking_lot::{Mutex, MutexGuard};
 use tracing::Span;
@@ -32,6 +33,7 @@ pub struct Pipeline {
     flow: Arc<Flow>,
     /// One span for all the jobs, from the first turn on a worker: a file may take millions.
     span: OnceLock<Span>,
+    intake: Arc<Intake>,
     reader: Mutex<Reader>,
     window: Mutex<Window>,
     /// What the batch is sure of, and what its decoder holds.
@@ -55,6 +57,7 @@ impl Pipeline {
             encoder: OnceLock::new(),
             flow,
             span: OnceLock::new(),
+            intake: reader.intake(),
             reader: Mutex::new(reader),
             cancelled: AtomicBool::new(false),
         });
@@ -105,6 +108,9 @@ impl Pipeline {
 
     fn read(self: &Arc<Self>) -> io::Result<Stage> {
         let Some(mut turn) = self.window.lock().begin_read() else { return Ok(Stage::Retired) };
+        if self.engine.pool.threads() > 1 {
+            self.intake.read_ahead(self.work.stride(), turn.readers);
+        }
         let mut chunk = self.engine.chunks.take();
         let mut reader = self.reader.lock();
         chunk.clear();
@@ -129,6 +135,7 @@ impl Pipeline {
             window.fill(slot, header);
         }
         let slot = (!chunk.rows.is_empty()).then(|| window.reserve(turn.memory.take()));
+        window.is_parsed_ahead = self.intake.is_parsed_ahead();
         window.end_read(turn, rest);
         drop(reader);
         let Some(slot) = slot else {
@@ -248,53 +255,4 @@ impl Drop for Job {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::io::{BufReader, Cursor, Read};
-
-    use ninefold_formats::AnswerOptions;
-
-    use super::*;
-    use crate::batch::FileOptions;
-    use crate::config::Settings;
-
-    const ROW: &str =
-        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79\n";
-
-    /// A source with a bug, which goes off on the worker that reads it.
-    struct Panics;
-
-    impl Read for Panics {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            panic!("a bug")
-        }
-    }
-
-    async fn rows_of(
-        engine: &Arc<Engine>,
-        file: impl Read + Send + 'static,
-    ) -> (u64, Option<Fault>) {
-        let (flow, source) = (Arc::new(Flow::new(Span::none())), Box::new(BufReader::new(file)));
-        let batch = engine.batch(flow, source, FileOptions::default(), AnswerOptions::default());
-        let mut batch = batch.unwrap();
-        loop {
-            match batch.next().await {
-                Ok(Some(_)) => {}
-                end => return (batch.totals().rows, end.err()),
-            }
-        }
-    }
-
-    #[tokio::test]
-    async fn a_panic_in_mid_batch_fails_that_batch_openly_and_no_other() {
-        for threads in ["1", "3"] {
-            let settings = Settings::load(None, [], [("threads", threads.into())]).unwrap();
-            let engine = Engine::start(&settings).unwrap();
-            let file = || Cursor::new(ROW.repeat(5000));
-            let (broken, whole) =
-                tokio::join!(rows_of(&engine, file().chain(Panics)), rows_of(&engine, file()));
-            assert!((1..=5000).contains(&broken.0), "{broken:?}");
-            assert_eq!((broken.1, whole), (Some(Fault::internal()), (5000, None)));
-            assert_eq!(rows_of(&engine, file()).await, (5000, None));
-        }
-    }
-}
+mod tests;

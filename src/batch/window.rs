@@ -24,6 +24,8 @@ const QUIET_EXTRA: usize = 27;
 const QUIET_BYTES: usize = 24 << 20;
 /// One job decodes and one waits to. More would only block workers.
 const MAX_READING: usize = 2;
+/// Unless each parses its own piece first, which is most of the work.
+const MAX_PARSING: usize = 6;
 
 /// A stretch of the answer.
 #[derive(Default)]
@@ -44,6 +46,8 @@ pub enum Next {
 /// Proof of a job's right to read, which remembers what had arrived when it began.
 pub struct ReadTurn {
     arrivals: u64,
+    /// The jobs that were reading then, itself included.
+    pub readers: usize,
     /// For the chunk, unless it is the one that every batch is sure of.
     pub memory: Option<Reservation>,
 }
@@ -63,6 +67,7 @@ pub struct Window {
     budget: Budget,
     jobs: usize,
     reading: usize,
+    pub is_parsed_ahead: bool,
     /// Jobs that are queued and will try to read when they start.
     starting: usize,
     arrivals: u64,
@@ -82,7 +87,8 @@ impl Window {
         let under_way = self.slots.len() + self.reading;
         let extra = if self.budget.used() < QUIET_BYTES { QUIET_EXTRA } else { 0 };
         let has_room = ready < MAX_READY + extra && under_way < self.workers + CHUNKS_AHEAD + extra;
-        has_room && self.reading < MAX_READING && !self.starved && self.end.is_none()
+        let most_reading = if self.is_parsed_ahead { MAX_PARSING } else { MAX_READING };
+        has_room && self.reading < most_reading && !self.starved && self.end.is_none()
     }
 
     /// Whether to start one more job. If so, it is counted.
@@ -113,7 +119,7 @@ impl Window {
         };
         self.jobs -= usize::from(memory.is_none());
         self.reading += usize::from(memory.is_some());
-        Some(ReadTurn { arrivals: self.arrivals, memory: memory? })
+        Some(ReadTurn { arrivals: self.arrivals, readers: self.reading, memory: memory? })
     }
 
     pub fn has_ended(&self) -> bool {

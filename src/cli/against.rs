@@ -9,7 +9,6 @@ use ninefold_formats::study::{Seen, other_file_options, other_file_warnings};
 
 use super::batch::{progress_bar, start};
 use super::input::Input;
-use super::read_ahead::ReadAhead;
 use super::{CommandResult, block_on};
 use crate::batch::{Engine, FileOptions};
 
@@ -24,7 +23,7 @@ impl OtherFile {
     pub fn read(engine: &Arc<Engine>, input: File, file: FileOptions) -> CommandResult<Self> {
         let progress = progress_bar(&input)?;
         let file = FileOptions { host: Input::host(&input, &progress)?, ..file };
-        let input = ReadAhead::start(progress.wrap_read(input))?;
+        let input = Input::source(input, &progress)?;
         let mut batch = start(engine, input, file, other_file_options())?;
         let read = block_on(async {
             while batch.next().await?.is_some() {}

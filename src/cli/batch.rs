@@ -1,7 +1,7 @@
 //! `ninefold batch`.
 
 use std::fs::File;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -10,12 +10,12 @@ use std::sync::Arc;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use ninefold_core::Named;
+use ninefold_formats::reader::Source;
 use ninefold_formats::{AnswerOptions, ColumnChoice, Format, Only, Sameness};
 use tracing::Span;
 
 use super::against::OtherFile;
 use super::input::Input;
-use super::read_ahead::ReadAhead;
 use super::terms::TermFlags;
 use super::{CommandResult, PoolFlags, Verdict, block_on, choice};
 use crate::batch::{Batch, Engine, FileOptions};
@@ -127,7 +127,7 @@ impl BatchCommand {
             against: other.puzzles,
             ..FileOptions::default()
         };
-        let mut batch = start(&engine, ReadAhead::start(progress.wrap_read(input))?, file, answer)?;
+        let mut batch = start(&engine, Input::source(input, &progress)?, file, answer)?;
         batch.warn(other.warnings);
         let written = block_on(write_answer(&mut batch, self.output.as_deref()))?;
         progress.finish_and_clear();
@@ -185,11 +185,11 @@ pub fn open(path: &Path) -> CommandResult<File> {
 
 pub fn start(
     engine: &Arc<Engine>,
-    input: impl BufRead + Send + 'static,
+    source: Box<dyn Source>,
     file: FileOptions,
     answer: AnswerOptions,
 ) -> CommandResult<Batch> {
-    Ok(engine.batch(Arc::new(Flow::new(Span::none())), Box::new(input), file, answer)?)
+    Ok(engine.batch(Arc::new(Flow::new(Span::none())), source, file, answer)?)
 }
 
 async fn write_answer(batch: &mut Batch, path: Option<&Path>) -> CommandResult<()> {

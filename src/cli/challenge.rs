@@ -1,10 +1,11 @@
 //! `ninefold challenge`.
 
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use bytes::Bytes;
 use clap::Args;
 use ninefold_core::internals::generate::challenge_set;
 use ninefold_formats::{AnswerOptions, Fault, Format, Totals};
@@ -36,7 +37,7 @@ impl Challenge {
         let mut all_correct = true;
         let mut rows = 0;
         for run in 1..=RUNS {
-            let (totals, time) = timed_run(&engine, Arc::clone(&bytes))?;
+            let (totals, time) = timed_run(&engine, bytes.clone())?;
             if totals.correct + totals.wrong == 0 {
                 return Err(format!("{name} gives no solutions to check against").into());
             }
@@ -58,7 +59,7 @@ impl Challenge {
     }
 
     /// The set's name and its file, which is in memory before any clock starts.
-    fn puzzles(&self, engine: &Engine) -> CommandResult<(String, Arc<[u8]>)> {
+    fn puzzles(&self, engine: &Engine) -> CommandResult<(String, Bytes)> {
         let mut bytes = Vec::new();
         let Some(path) = &self.file else {
             bytes.extend_from_slice(b"puzzle,solution\n");
@@ -74,10 +75,10 @@ impl Challenge {
 }
 
 /// Parses, solves and checks the whole file.
-fn timed_run(engine: &Arc<Engine>, bytes: Arc<[u8]>) -> CommandResult<(Totals, Duration)> {
+fn timed_run(engine: &Arc<Engine>, bytes: Bytes) -> CommandResult<(Totals, Duration)> {
     let started = Instant::now();
     let answer = AnswerOptions { format: Format::Summary, ..AnswerOptions::default() };
-    let mut batch = batch::start(engine, Cursor::new(bytes), FileOptions::default(), answer)?;
+    let mut batch = batch::start(engine, Box::new(bytes), FileOptions::default(), answer)?;
     block_on(async {
         while batch.next().await?.is_some() {}
         Ok::<_, Fault>(())

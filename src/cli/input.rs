@@ -6,6 +6,9 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use ninefold_formats::dataset::{Host, LocalFile, Stored};
+use ninefold_formats::reader::{Blocks, Source};
+
+use super::read_ahead::ReadAhead;
 
 #[derive(Debug)]
 pub struct Input {
@@ -17,6 +20,11 @@ pub struct Input {
 impl Input {
     pub fn host(file: &File, progress: &ProgressBar) -> io::Result<Option<Arc<dyn Host>>> {
         Ok(Some(Arc::new(Self { file: LocalFile::new(file)?, progress: progress.clone() })))
+    }
+
+    pub fn source(file: File, progress: &ProgressBar) -> io::Result<Box<dyn Source>> {
+        let (is_pipe, input) = (!file.metadata()?.is_file(), progress.wrap_read(file));
+        Ok(if is_pipe { Box::new(ReadAhead::start(input)?) } else { Box::new(Blocks(input)) })
     }
 }
 

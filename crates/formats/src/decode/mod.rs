@@ -9,6 +9,7 @@
 
 mod columns;
 mod detected;
+mod fast_path;
 pub(crate) mod faults;
 mod free_text;
 mod json;
@@ -30,8 +31,11 @@ mod text;
 mod unpack;
 mod value;
 
+use std::sync::Arc;
+
 pub use columns::{Columns, Slot};
 pub use detected::{DetectedFormat, Layout};
+pub use fast_path::{Forerunner, Prepared};
 pub use free_text::boards_in;
 pub use options::{ColumnChoice, DecodeOptions};
 pub(crate) use value::ValueKind;
@@ -40,6 +44,7 @@ use crate::dataset::{self, Wants};
 use crate::fault::Fault;
 use crate::rows::Rows;
 use detected::Census;
+use fast_path::FastPath;
 use pipe::Pipe;
 use row_terms::RowTerms;
 use sink::{Backlog, Sink};
@@ -47,7 +52,9 @@ use sink::{Backlog, Sink};
 /// Reads one file, a piece at a time.
 pub struct Decoder {
     pipe: Pipe,
-    options: DecodeOptions,
+    options: Arc<DecodeOptions>,
+    /// The one that read records in the last call.
+    fast_path: Option<Arc<dyn FastPath>>,
     detected: DetectedFormat,
     backlog: Backlog,
     terms: RowTerms,
@@ -67,7 +74,18 @@ impl Decoder {
         let pipe = Pipe::new(&options, &mut detected)?;
         detected.side = options.stated_side().unwrap_or_default();
         let terms = RowTerms::new(&options.terms)?;
-        Ok(Self { pipe, options, detected, backlog, terms, withheld: false, census, end: None })
+        let (options, fast_path) = (Arc::new(options), None);
+        Ok(Self {
+            pipe,
+            options,
+            fast_path,
+            detected,
+            backlog,
+            terms,
+            withheld: false,
+            census,
+            end: None,
+        })
     }
 
     /// Decodes a prefix of `input`, appends its rows, and returns how many bytes it took.
@@ -80,6 +98,25 @@ impl Decoder {
         let has_more = self.run(rows, |pipe, sink| pipe.feed(&mut rest, sink).map(|()| false))?;
         self.withheld = has_more && rest.is_empty() && !input.is_empty();
         Ok(input.len() - rest.len() - usize::from(self.withheld))
+    }
+
+    /// The same, with what a [`Forerunner`] made of this very `input`.
+    pub fn feed_prepared(
+        &mut self,
+        input: &[u8],
+        prepared: Option<Prepared>,
+        rows: &mut Rows,
+    ) -> Result<usize, Fault> {
+        self.backlog.prepared = prepared;
+        let taken = self.feed(input, rows);
+        self.backlog.prepared = None;
+        taken
+    }
+
+    /// There is one while the file is plain text whose records are written alike.
+    pub fn forerunner(&self) -> Option<Forerunner> {
+        let path = Arc::clone(self.fast_path.as_ref().filter(|_| self.pipe.is_plain_text())?);
+        Some(Forerunner { path, options: Arc::clone(&self.options), side: self.detected.side })
     }
 
     /// The input has ended. Bounded like [`Self::feed`]: call until it returns true.
@@ -125,7 +162,7 @@ impl Decoder {
         if !self.backlog.give(rows) && self.end.is_none() {
             let mut sink = Sink::new(rows, &mut self.backlog, &mut self.detected, &self.options);
             self.end = work(&mut self.pipe, &mut sink).map(|done| done.then_some(())).transpose();
-            has_more = sink.is_full();
+            (has_more, self.fast_path) = (sink.is_full(), sink.fast_path.take());
             sink.close(self.end.is_some());
         }
         if self.census.rows == 0 && rows.len() > rows_before {

@@ -6,10 +6,12 @@
 //! same; any other record is left to the reader.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use ninefold_core::Board;
 use ninefold_core::internals::general::AnyBoard;
 
+use super::fast_path::{self, FastPath};
 use super::json::is_board_text;
 use super::lines::Cursor;
 use super::sink::Sink;
@@ -47,6 +49,7 @@ pub struct Pattern {
     /// The line ends in a record, and those before its row.
     lines: u64,
     lines_before_row: u64,
+    last_byte: Option<u8>,
     /// Whether a full grid in the puzzle's place is the solution of the record before.
     pub pairs: bool,
     /// Whether only the start of the next record shows that one has ended.
@@ -105,6 +108,7 @@ impl Pattern {
             fields,
             lines,
             lines_before_row,
+            last_byte: record.last().copied(),
             pairs: sink.is_open,
             needs_follower: false,
         })
@@ -116,9 +120,14 @@ impl Pattern {
             self.parts.iter().take_while(|part| !matches!(part, Part::Board { .. })).count();
         fill(&self.parts[..start], text, &mut Filling::new(), sink).is_some()
     }
+}
 
-    /// Reads records for as long as they fit, and returns how many did.
-    pub fn read(&self, cursor: &mut Cursor, sink: &mut Sink) -> u64 {
+impl FastPath for Pattern {
+    fn last_byte(&self) -> Option<u8> {
+        self.last_byte
+    }
+
+    fn read(&self, cursor: &mut Cursor, sink: &mut Sink) -> u64 {
         let has_solution =
             self.parts.iter().any(|it| matches!(it, Part::Board { is_solution: true, .. }));
         let (mut filling, mut count) = (Filling::new(), 0);
@@ -263,14 +272,15 @@ impl Stencil {
 /// Learning costs as much as reading a record or two, so a file that no pattern fits seldom tries.
 #[derive(Default)]
 pub struct Learner {
-    pub pattern: Option<Pattern>,
+    pub pattern: Option<Arc<Pattern>>,
     misses: u64,
 }
 
 impl Learner {
     /// How many records the pattern has read.
     pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> u64 {
-        let count = self.pattern.as_ref().map_or(0, |pattern| pattern.read(cursor, sink));
+        let count =
+            self.pattern.as_ref().map_or(0, |pattern| fast_path::read(pattern, cursor, sink));
         if count > 1 {
             self.misses = 0;
         }

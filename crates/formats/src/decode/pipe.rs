@@ -93,6 +93,10 @@ impl Pipe {
         }
     }
 
+    pub fn is_plain_text(&self) -> bool {
+        matches!(self.stage, Stage::Text(_))
+    }
+
     pub fn wants(&self, options: &DecodeOptions) -> Wants {
         if let Stage::Dataset(dataset) = &self.stage {
             dataset.wants(options)

@@ -1,12 +1,14 @@
 //! Where one call puts what it decodes, and how much it may still do.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use ninefold_core::internals::general::AnyBoard;
 use ninefold_core::internals::general::is_term;
 use ninefold_core::internals::text::Side;
 use ninefold_core::{Board, Warning};
 
+use super::fast_path::{FastPath, Prepared};
 use super::value::{BoardResult, ValueKind, is_nearly_full, resembles_board};
 use super::{DecodeOptions, DetectedFormat, faults};
 use crate::rows::{FieldName, Rows, UnreadSolution, Written};
@@ -31,7 +33,11 @@ pub struct Backlog {
     /// The last puzzle, while a full grid may still follow as its solution.
     open: Rows,
     /// Whether one has followed before.
-    has_pairs: bool,
+    pub has_pairs: bool,
+    /// What another thread made of this call's input.
+    pub prepared: Option<Prepared>,
+    #[cfg(test)]
+    pub records_adopted: u64,
 }
 
 impl Backlog {
@@ -56,7 +62,9 @@ pub struct Sink<'a> {
     pub side: Side,
     /// Whether a full grid that comes next is the last row's solution.
     pub is_open: bool,
-    backlog: &'a mut Backlog,
+    /// The last that read a run of records.
+    pub fast_path: Option<Arc<dyn FastPath>>,
+    pub backlog: &'a mut Backlog,
     row_limit: usize,
     field_limit: usize,
     bytes_left: usize,
@@ -74,7 +82,18 @@ impl<'a> Sink<'a> {
         let (row_limit, field_limit) =
             (rows.len() + ROWS_PER_CALL, rows.field_count() + FIELDS_PER_CALL);
         let (side, bytes_left) = (detected.side, BYTES_PER_CALL);
-        Self { rows, detected, options, side, is_open, backlog, row_limit, field_limit, bytes_left }
+        Self {
+            rows,
+            detected,
+            options,
+            side,
+            is_open,
+            fast_path: None,
+            backlog,
+            row_limit,
+            field_limit,
+            bytes_left,
+        }
     }
 
     /// Settles the size that the file is read at.
@@ -107,6 +126,15 @@ impl<'a> Sink<'a> {
     #[inline]
     pub fn spend(&mut self, bytes: usize) {
         self.bytes_left = self.bytes_left.saturating_sub(bytes);
+    }
+
+    /// Does `work` with a sink that is full after `bytes`, or sooner.
+    pub fn within<T>(&mut self, bytes: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let kept_back = self.bytes_left.saturating_sub(bytes);
+        self.bytes_left -= kept_back;
+        let result = work(self);
+        self.bytes_left += kept_back;
+        result
     }
 
     /// Starts a row from a puzzle and the text that it was read from.

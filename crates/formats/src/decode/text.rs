@@ -12,7 +12,7 @@ use super::table::TableReader;
 use crate::fault::Fault;
 
 /// Enough to end most records, so that little is copied before the input is read in place again.
-const SMALLEST_REFILL: usize = 1024;
+pub const SMALLEST_REFILL: usize = 1024;
 
 /// While less than this is held, a line end is always worth another look.
 const SHORT_RECORD: usize = 64 << 10;

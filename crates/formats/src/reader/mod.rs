@@ -1,6 +1,13 @@
 //! Pulls a file's bytes through the decoder, one chunk at a time.
 
-use std::io::{self, BufRead};
+mod intake;
+mod source;
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+pub use intake::Intake;
+pub use source::{Blocks, Source};
 
 use crate::chunk::Chunk;
 use crate::dataset::Wants;
@@ -9,14 +16,13 @@ use crate::{Fault, FaultKind};
 
 /// Bytes for one chunk: few enough that its rows and their answer stay in a core's cache.
 pub const CHUNK_BYTES: usize = 128 << 10;
-const SMALLEST_BITE: usize = 4 << 10;
+const SMALLEST_PIECE: usize = 4 << 10;
 const SHORTEST_ROW_BYTES: usize = 81;
 
-/// A file's bytes. `WouldBlock` means that no more have arrived yet.
-pub type Source = Box<dyn BufRead + Send>;
-
 pub struct Reader {
-    source: Source,
+    intake: Arc<Intake>,
+    /// What the decoder has not yet taken of the last piece.
+    unread: Bytes,
     decoder: Decoder,
     rows_read: u64,
     source_ended: bool,
@@ -30,8 +36,13 @@ pub enum Rest {
 }
 
 impl Reader {
-    pub fn new(source: Source, decoder: Decoder) -> Self {
-        Self { source, decoder, rows_read: 0, source_ended: false }
+    pub fn new(source: Box<dyn Source>, decoder: Decoder) -> Self {
+        let intake = Arc::new(Intake::new(source));
+        Self { intake, unread: Bytes::new(), decoder, rows_read: 0, source_ended: false }
+    }
+
+    pub fn intake(&self) -> Arc<Intake> {
+        Arc::clone(&self.intake)
     }
 
     pub fn memory(&self) -> usize {
@@ -47,13 +58,12 @@ impl Reader {
     pub fn read(&mut self, chunk: &mut Chunk, stride: usize) -> Rest {
         chunk.clear();
         chunk.rows_before = self.rows_read;
-        let bite = (stride * SHORTEST_ROW_BYTES).clamp(SMALLEST_BITE, CHUNK_BYTES);
-        let rest = self.decode(chunk, bite).unwrap_or_else(|fault| Rest::End(Err(fault)));
+        let rest = self.decode(chunk, stride).unwrap_or_else(|fault| Rest::End(Err(fault)));
         self.rows_read += chunk.rows.len() as u64;
         rest
     }
 
-    fn decode(&mut self, chunk: &mut Chunk, bite: usize) -> Result<Rest, Fault> {
+    fn decode(&mut self, chunk: &mut Chunk, stride: usize) -> Result<Rest, Fault> {
         if !self.source_ended {
             match self.decoder.wants() {
                 Wants::Input => {}
@@ -63,23 +73,28 @@ impl Reader {
                     return Ok(Rest::More);
                 }
             }
-            match self.source.fill_buf() {
-                Ok([]) => self.source_ended = true,
-                Ok(bytes) => {
-                    let bytes = &bytes[..bytes.len().min(bite)];
-                    let taken = self.decoder.feed(bytes, &mut chunk.rows)?;
-                    self.source.consume(taken);
-                    return Ok(Rest::More);
-                }
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(Rest::NotYet),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(Rest::More),
-                Err(error) => {
+            let mut prepared = None;
+            if self.unread.is_empty() {
+                let Some(piece) = self.intake.next(stride) else { return Ok(Rest::NotYet) };
+                if let Some(error) = piece.error {
                     let detail = format!("the file could not be read: {error}");
                     return Err(Fault::new(FaultKind::Internal, "internal", detail));
                 }
+                (self.unread, prepared) = (piece.bytes, piece.prepared);
+                self.source_ended = self.unread.is_empty();
+            }
+            if !self.source_ended {
+                let taken = self.decoder.feed_prepared(&self.unread, prepared, &mut chunk.rows)?;
+                self.unread = self.unread.slice(taken..);
+                self.intake.set_forerunner(self.decoder.forerunner());
+                return Ok(Rest::More);
             }
         }
         let finished = self.decoder.finish(&mut chunk.rows)?;
         Ok(if finished { Rest::End(Ok(self.detected().into())) } else { Rest::More })
     }
+}
+
+fn piece_size(stride: usize) -> usize {
+    (stride * SHORTEST_ROW_BYTES).clamp(SMALLEST_PIECE, CHUNK_BYTES)
 }

@@ -43,6 +43,36 @@ impl Rows {
         }
     }
 
+    /// Makes room for `factor` times the rows that it has.
+    pub fn reserve_like_these(&mut self, factor: usize) {
+        self.entries.reserve(factor * self.entries.len());
+        self.puzzles.classic.reserve(factor * self.puzzles.classic.len());
+        self.solutions.classic.reserve(factor * self.solutions.classic.len());
+        self.fields.reserve(factor * self.fields.len());
+    }
+
+    /// Appends rows of classic boards and fields in columns, whose lines count from `first_line`.
+    pub fn append_plain(&mut self, other: &Self, first_line: u64) {
+        let (puzzles, solutions) = (self.puzzles.classic.len(), self.solutions.classic.len());
+        let (fields, text) = (self.fields.len(), self.text.len());
+        let moved = |place, by: usize| match place {
+            Place::Classic(place) => Place::Classic(place + by),
+            _ => unreachable!("a fast path that is run ahead makes only classic boards"),
+        };
+        self.entries.extend(other.entries.iter().map(|entry| Entry {
+            line: first_line + entry.line,
+            puzzle: moved(entry.puzzle, puzzles),
+            solution: entry.solution.map(|place| moved(place, solutions)),
+            fields: entry.fields.start + fields..entry.fields.end + fields,
+            written: usize::MAX,
+        }));
+        self.puzzles.classic.extend_from_slice(&other.puzzles.classic);
+        self.solutions.classic.extend_from_slice(&other.solutions.classic);
+        let values = other.fields.iter();
+        self.fields.extend(values.map(|(name, at)| (name.clone(), at.start + text..at.end + text)));
+        self.text.push_str(&other.text);
+    }
+
     /// Whether any field has no column, and so might have any name.
     pub fn has_extras(&self) -> bool {
         self.has_extras

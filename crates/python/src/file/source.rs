@@ -1,14 +1,14 @@
 //! A file on a disk, as chunks of rows.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ninefold_formats::dataset::{Host, LocalFile, Stored};
 use ninefold_formats::decode::{DecodeOptions, Decoder};
-use ninefold_formats::reader::{CHUNK_BYTES, Reader};
+use ninefold_formats::reader::{Blocks, Reader};
 use pyo3::prelude::*;
 
 use super::{os_error, refuse_file};
@@ -59,6 +59,6 @@ pub fn open(path: &Path, options: DecodeOptions) -> PyResult<(Reader, Arc<Progre
     let progress = Arc::new(Progress { file: whole, done: 0.into(), size });
     let decoder =
         Decoder::new(DecodeOptions { host: progress.clone(), ..options }).map_err(refuse_file)?;
-    let bytes = BufReader::with_capacity(CHUNK_BYTES, Counted(file, progress.clone()));
+    let bytes = Blocks(Counted(file, progress.clone()));
     Ok((Reader::new(Box::new(bytes), decoder), progress))
 }

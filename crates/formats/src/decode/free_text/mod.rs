@@ -146,7 +146,7 @@ impl FreeTextReader {
         {
             pattern.needs_follower = true;
             (self.learner.pattern, self.lines_per_record) =
-                (Some(pattern), self.lines_used - used_before);
+                (Some(pattern.into()), self.lines_used - used_before);
         }
         self.lines_used += self.learner.read(cursor, sink) * self.lines_per_record;
         self.record.0.clear();

@@ -177,7 +177,7 @@ impl JsonReader {
             && sink.rows.len() == rows_before + 1
             && let Some(holes) = self.walker.holes_of(node, &frame.place, record, sink)
         {
-            self.learner.pattern = Pattern::learn(record, line, &holes, sink);
+            self.learner.pattern = Pattern::learn(record, line, &holes, sink).map(Into::into);
         }
         Ok(())
     }

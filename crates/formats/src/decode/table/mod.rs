@@ -14,14 +14,14 @@ use ninefold_core::internals::text::syntax::run_of_cells;
 pub use survey::Survey;
 
 use super::columns::{Columns, Slot};
-use super::faults;
 use super::lines::{Cursor, Line};
 use super::sink::Sink;
 use super::value::{ValueKind, is_comment, resembles_board};
+use super::{fast_path, faults};
 use crate::fault::Fault;
-use crate::puzzle::Frame;
 use crate::rows::Written;
 use header::{Heading, gist, used_width};
+use regular::Regular;
 use split::{Field, Separator, Splitter, merge};
 use spread::Spread;
 use survey::{commonest, is_rule};
@@ -45,8 +45,7 @@ pub struct TableReader {
     first_row_line: u64,
     /// The gist of each line above the first row, since joined files repeat them.
     headings: HashSet<String>,
-    /// What every plain board shares, in a table of small ones.
-    frame: Option<Arc<Frame>>,
+    regular: Option<Arc<Regular>>,
 }
 
 impl TableReader {
@@ -83,15 +82,16 @@ impl TableReader {
             }),
             first_row_line: heading.records.last().map_or(0, |record| record.line + 1),
             headings: heading.gists(),
-            frame: small_frame(sink).filter(|_| !columns.has_terms()),
+            regular: Regular::of(&columns, separator, survey, sink).map(Arc::new),
             columns,
         })
     }
 
     /// Returns false if it needs more text, or the file has ended.
     pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> bool {
-        if cursor.line >= self.first_row_line && sink.options.has_fast_paths() {
-            regular::read(self, cursor, sink);
+        if let Some(regular) = self.regular.as_ref().filter(|_| cursor.line >= self.first_row_line)
+        {
+            fast_path::read(regular, cursor, sink);
         }
         !sink.is_full()
             && self.splitter.next(cursor, sink).map(|it| self.read_record(&it, sink)).is_some()
@@ -170,13 +170,6 @@ impl TableReader {
             sink.rows.set_written(Written::Record, text);
         }
     }
-}
-
-fn small_frame(sink: &Sink) -> Option<Arc<Frame>> {
-    let terms = &sink.options.terms;
-    let is_plain = sink.side.size() < 9 && !sink.side.has_letters() && !terms.has_candidates();
-    let empty = is_plain.then(|| terms.clone().size(sink.side.size()).read_source(None))?;
-    Some(Arc::new(Frame::of(&empty.ok()?)))
 }
 
 /// Nothing but separators, empty quotes and brackets.

@@ -5,9 +5,12 @@
 
 use std::sync::Arc;
 
-use super::TableReader;
+use wide::u8x16;
+
+use super::Survey;
 use super::split::Separator;
-use crate::decode::columns::Slot;
+use crate::decode::columns::{Columns, Slot};
+use crate::decode::fast_path::FastPath;
 use crate::decode::lines::Cursor;
 use crate::decode::pattern::is_full;
 use crate::decode::sink::Sink;
@@ -19,41 +22,89 @@ const MOST_FIELDS: usize = 16;
 /// A longer field may be a board.
 const LONGEST_FIELD: usize = 80;
 
-pub fn read(table: &TableReader, cursor: &mut Cursor, sink: &mut Sink) {
-    let slots = table.columns.slots();
-    let boards = 1 + usize::from(table.columns.roles.solution.is_some());
-    let is_plain = matches!(
-        table.splitter.separator,
-        Separator::Byte(b',' | b';' | b'\t') | Separator::Spaces
-    );
-    // The two commonest shapes each get a copy of the loop with its slots built in.
-    match (slots, table.spread.is_empty()) {
-        _ if slots.len() > MOST_FIELDS => {}
-        (_, is_whole) if !sink.side.is_nine() => {
-            if let Some(frame) = table.frame.as_ref().filter(|_| is_whole) {
-                read_small(table, frame, cursor, sink);
-            }
-        }
-        ([Slot::Puzzle], true) => read_slots::<false>(&[Slot::Puzzle], table, cursor, sink),
-        ([Slot::Puzzle, Slot::Solution], true) => {
-            read_slots::<false>(&[Slot::Puzzle, Slot::Solution], table, cursor, sink)
-        }
-        (_, true) => read_slots::<false>(slots, table, cursor, sink),
-        _ if is_plain && table.spread.is_by_cell(boards, slots.len()) => {
-            read_slots::<true>(slots, table, cursor, sink)
-        }
-        _ => {}
+pub struct Regular {
+    slots: Vec<Slot>,
+    separator: u8,
+    is_padded: bool,
+    /// Whether a full grid in the puzzle's column is the solution of the row before.
+    pairs: bool,
+    boards: Boards,
+}
+
+enum Boards {
+    Whole,
+    /// A cell to a field.
+    Spread,
+    /// Whole, and below 9×9.
+    Small(Arc<Frame>),
+}
+
+impl Regular {
+    pub fn of(
+        columns: &Columns,
+        separator: Separator,
+        survey: &Survey,
+        sink: &Sink,
+    ) -> Option<Self> {
+        let (slots, spread) = (columns.slots().to_vec(), &survey.spread);
+        let is_plain =
+            matches!(separator, Separator::Byte(b',' | b';' | b'\t') | Separator::Spaces);
+        let is_by_cell =
+            spread.is_by_cell(1 + usize::from(columns.roles.solution.is_some()), slots.len());
+        let boards = match (sink.side.is_nine(), spread.is_empty()) {
+            _ if slots.len() > MOST_FIELDS || !sink.options.has_fast_paths() => return None,
+            (true, true) => Boards::Whole,
+            (true, false) if is_plain && is_by_cell => Boards::Spread,
+            (false, true) if !columns.has_terms() => Boards::Small(small_frame(sink)?),
+            _ => return None,
+        };
+        let separator = match separator {
+            Separator::Byte(byte) => byte,
+            Separator::Spaces => b' ',
+            Separator::None => b'\n',
+        };
+        Some(Self { slots, separator, is_padded: survey.is_padded, pairs: columns.pairs, boards })
     }
+}
+
+impl FastPath for Regular {
+    fn read(&self, cursor: &mut Cursor, sink: &mut Sink) -> u64 {
+        let first_line = cursor.line;
+        // The two commonest shapes each get a copy of the loop with its slots built in.
+        match (&self.boards, &self.slots[..]) {
+            (Boards::Whole, [Slot::Puzzle]) => {
+                read_slots::<false>(&[Slot::Puzzle], self, cursor, sink)
+            }
+            (Boards::Whole, [Slot::Puzzle, Slot::Solution]) => {
+                read_slots::<false>(&[Slot::Puzzle, Slot::Solution], self, cursor, sink)
+            }
+            (Boards::Whole, slots) => read_slots::<false>(slots, self, cursor, sink),
+            (Boards::Spread, slots) => read_slots::<true>(slots, self, cursor, sink),
+            (Boards::Small(frame), _) => read_small(self, frame, cursor, sink),
+        }
+        cursor.line - first_line
+    }
+
+    fn last_byte(&self) -> Option<u8> {
+        matches!(self.boards, Boards::Spread).then_some(b'\n')
+    }
+}
+
+fn small_frame(sink: &Sink) -> Option<Arc<Frame>> {
+    let terms = &sink.options.terms;
+    let is_plain = sink.side.size() < 9 && !sink.side.has_letters() && !terms.has_candidates();
+    let empty = is_plain.then(|| terms.clone().size(sink.side.size()).read_source(None))?;
+    Some(Arc::new(Frame::of(&empty.ok()?)))
 }
 
 #[inline(always)]
 fn read_slots<const IS_SPREAD: bool>(
     slots: &[Slot],
-    table: &TableReader,
+    table: &Regular,
     cursor: &mut Cursor,
     sink: &mut Sink,
 ) {
-    let separator = separator_of(table);
+    let separator = table.separator;
     let (mut fields, mut gathered) = ([(0, ""); MOST_FIELDS], [[0; 81]; 2]);
     while !sink.is_full()
         && let Some(row) = scan::<IS_SPREAD>(
@@ -69,11 +120,11 @@ fn read_slots<const IS_SPREAD: bool>(
         && let Some(puzzle) = row.puzzle.as_array()
     {
         let solution = row.solution.and_then(<[u8]>::as_array);
-        let is_grid = table.columns.pairs && is_full(puzzle);
+        let is_grid = table.pairs && is_full(puzzle);
         if is_grid && sink.is_open || !sink.rows.push_text(cursor.line, puzzle, solution) {
             return;
         }
-        sink.is_open = table.columns.pairs && !is_grid;
+        sink.is_open = table.pairs && !is_grid;
         for &(column, value) in &fields[..row.fields] {
             sink.rows.push_field(FieldName::Column(column), value);
         }
@@ -83,9 +134,8 @@ fn read_slots<const IS_SPREAD: bool>(
 }
 
 /// The same for boards below 9×9, which also come by the million.
-fn read_small(table: &TableReader, frame: &Arc<Frame>, cursor: &mut Cursor, sink: &mut Sink) {
-    let (slots, separator, cells) =
-        (table.columns.slots(), separator_of(table), frame.size().pow(2));
+fn read_small(table: &Regular, frame: &Arc<Frame>, cursor: &mut Cursor, sink: &mut Sink) {
+    let (slots, separator, cells) = (&table.slots[..], table.separator, frame.size().pow(2));
     let (mut fields, mut gathered, mut digits) =
         ([(0, ""); MOST_FIELDS], [[0; 81]; 2], [[0; 81]; 2]);
     let read = |text: &[u8], digits: &mut [u8]| {
@@ -109,28 +159,19 @@ fn read_small(table: &TableReader, frame: &Arc<Frame>, cursor: &mut Cursor, sink
         && read(row.puzzle, puzzle)
         && row.solution.is_none_or(|text| read(text, solution))
     {
-        let is_grid = table.columns.pairs && !puzzle.contains(&0);
+        let is_grid = table.pairs && !puzzle.contains(&0);
         match is_grid && sink.is_open {
             true => return,
             false => {
                 sink.rows.push_framed(cursor.line, frame, puzzle, row.solution.map(|_| &*solution))
             }
         }
-        sink.is_open = table.columns.pairs && !is_grid;
+        sink.is_open = table.pairs && !is_grid;
         for &(column, value) in &fields[..row.fields] {
             sink.rows.push_field(FieldName::Column(column), value);
         }
         sink.spend(row.length);
         cursor.advance(row.length, 1);
-    }
-}
-
-#[inline(always)]
-fn separator_of(table: &TableReader) -> u8 {
-    match table.splitter.separator {
-        Separator::Byte(byte) => byte,
-        Separator::Spaces => b' ',
-        Separator::None => b'\n',
     }
 }
 
@@ -211,35 +252,59 @@ fn take_board<'a>(rest: &mut &'a [u8], length: usize) -> Option<&'a [u8]> {
     Some(cells)
 }
 
-/// Gathers 81 fields of one character or none. No step branches on a cell.
+/// Gathers 80 fields of one character or none, and returns their length with their separators. It
+/// visits only the bytes that are no `separators`, which are the clues.
+#[inline(always)]
+fn take_sparse_cells(
+    text: &[u8; 192],
+    separators: [u64; 3],
+    cells: &mut [u8; 81],
+) -> Option<usize> {
+    *cells = [b'0'; 81];
+    let (mut filled, mut next_cell) = (0, 0);
+    for (block, separators) in separators.into_iter().enumerate() {
+        let mut others = !separators;
+        while others != 0 {
+            let at = 64 * block + others.trailing_zeros() as usize;
+            let cell = at - filled;
+            if cell >= 80 {
+                return Some(80 + filled);
+            } else if cell < next_cell {
+                return None;
+            }
+            cells[cell] = text[at];
+            (others, filled, next_cell) = (others & (others - 1), filled + 1, cell + 1);
+        }
+    }
+    None
+}
+
+/// Gathers 81 fields of one character or none.
 #[inline(always)]
 fn take_cells<'a>(
     rest: &mut &[u8],
     separator: u8,
     cells: &'a mut [u8; 81],
 ) -> Option<&'a [u8; 81]> {
-    let pairs = rest.first_chunk::<160>().map(|text| text.as_chunks::<2>().0);
-    let is_paired = |pairs: &&[[u8; 2]]| {
-        pairs.iter().fold(true, |all, pair| all & (pair[0] != separator) & (pair[1] == separator))
-    };
-    if let Some(pairs) = pairs.filter(is_paired) {
-        cells.iter_mut().zip(pairs).for_each(|(cell, pair)| *cell = pair[0]);
+    const EVERY_SECOND: u64 = 0xaaaa_aaaa_aaaa_aaaa;
+    // A field and its separator take two bytes at most. A row at the very end is left over.
+    let text = rest.first_chunk::<192>()?;
+    let mut separators = [0; 3];
+    for (run, &bytes) in text.as_chunks::<16>().0.iter().enumerate() {
+        let bits = u8x16::from_array(bytes).simd_eq(u8x16::splat(separator)).to_bitmask();
+        separators[run / 4] |= u64::from(bits) << (run % 4 * 16);
+    }
+    let [first, second, third] = separators.map(|bits| bits ^ EVERY_SECOND);
+    if first | second | third << 32 == 0 {
+        let pairs = text.as_chunks::<2>().0;
+        cells
+            .iter_mut()
+            .zip(pairs)
+            .for_each(|(cell, &pair)| *cell = u16::from_le_bytes(pair) as u8);
         (cells[80], *rest) = (b'0', &rest[160..]);
     } else {
-        let (mut count, mut is_written, mut is_wide, mut bytes) =
-            (0, false, separator == b' ', rest.iter());
-        cells[0] = b'0';
-        while count < 80 {
-            let byte = *bytes.next()?;
-            let ends_cell = byte == separator;
-            count += usize::from(ends_cell);
-            cells[count] = std::hint::select_unpredictable(ends_cell, b'0', byte);
-            (is_wide, is_written) = (is_wide | is_written & !ends_cell, !ends_cell);
-            if is_wide {
-                return None;
-            }
-        }
-        *rest = bytes.as_slice();
+        *rest =
+            &rest[take_sparse_cells(text, separators, cells).filter(|_| separator != b' ')?..];
     }
     match rest.split_first()? {
         (&last, after) if last != separator && last > b' ' => (cells[80], *rest) = (last, after),

@@ -11,7 +11,7 @@ mod splitting;
 mod tables;
 mod unread;
 
-use super::{DecodeOptions, Decoder, DetectedFormat};
+use super::{DecodeOptions, Decoder, DetectedFormat, Forerunner};
 use crate::fault::Fault;
 use crate::rows::{FieldName, Rows};
 
@@ -65,6 +65,16 @@ fn decode_pieces<'a>(
     pieces: impl IntoIterator<Item = &'a [u8]>,
     options: &DecodeOptions,
 ) -> Decoded {
+    decode_and_count(pieces, options).0
+}
+
+/// Each piece is prepared by the forerunner of two pieces before, as on another thread. Also says
+/// how many records were adopted.
+fn decode_and_count<'a>(
+    pieces: impl IntoIterator<Item = &'a [u8]>,
+    options: &DecodeOptions,
+) -> (Decoded, u64) {
+    let (mut forerunner, mut adopted) = (None::<Forerunner>, 0);
     let (mut texts, mut details) = (Vec::new(), Vec::new());
     let mut take = |decoder: &Decoder, rows: &mut Rows| {
         assert!(rows.len() < 5000, "{} rows from one call", rows.len());
@@ -87,8 +97,11 @@ fn decode_pieces<'a>(
     let end = Decoder::new(options.clone()).and_then(|mut decoder| {
         let mut rows = Rows::default();
         for mut piece in pieces {
+            let earlier = std::mem::replace(&mut forerunner, decoder.forerunner());
+            let mut prepared = earlier.and_then(|it| it.prepare(piece));
             while !piece.is_empty() {
-                let taken = decoder.feed(piece, &mut rows);
+                let taken = decoder.feed_prepared(piece, prepared.take(), &mut rows);
+                adopted = decoder.backlog.records_adopted;
                 take(&decoder, &mut rows);
                 piece = &piece[taken?..];
             }
@@ -101,7 +114,7 @@ fn decode_pieces<'a>(
             }
         }
     });
-    Decoded { rows: texts, details, end }
+    (Decoded { rows: texts, details, end }, adopted)
 }
 
 /// Decodes the file whole, in pieces and without the fast paths, which must all agree.

@@ -7,18 +7,19 @@ mod whole;
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::FileExt;
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
+use ninefold_formats::reader::{CHUNK_BYTES, Source};
 use ninefold_formats::{Fault, FaultKind};
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::sync::Notify;
 
 use super::SpoolBudget;
-use crate::batch::{CHUNK_BYTES, InputWaker};
+use crate::batch::InputWaker;
 
 /// The upload waits for the disk beyond this.
 const MAX_UNWRITTEN: u64 = 512 << 10;
@@ -61,11 +62,6 @@ pub struct SpoolWriter(Arc<Spool>);
 
 pub struct SpoolReader {
     spool: Arc<Spool>,
-    /// A large piece from memory, which is read in place.
-    piece: Bytes,
-    /// Small pieces joined, or a stretch of the file.
-    buffer: Vec<u8>,
-    unread: std::ops::Range<usize>,
     file_position: u64,
 }
 
@@ -78,11 +74,7 @@ pub fn open(budget: Arc<SpoolBudget>) -> (SpoolWriter, SpoolReader) {
         flushed: Notify::new(),
         runtime: Handle::current(),
     });
-    let (piece, buffer) = (Bytes::new(), Vec::new());
-    (
-        SpoolWriter(Arc::clone(&spool)),
-        SpoolReader { spool, piece, buffer, unread: 0..0, file_position: 0 },
-    )
+    (SpoolWriter(Arc::clone(&spool)), SpoolReader { spool, file_position: 0 })
 }
 
 impl SpoolWriter {
@@ -211,8 +203,8 @@ fn cost(piece: &Bytes) -> u64 {
     piece.len() as u64 + PIECE_OVERHEAD
 }
 
-impl SpoolReader {
-    fn refill(&mut self) -> io::Result<()> {
+impl Source for SpoolReader {
+    fn next(&mut self) -> io::Result<Bytes> {
         let spool = &self.spool;
         let mut state = spool.state.lock();
         state
@@ -221,54 +213,29 @@ impl SpoolReader {
         if let Some(piece) = state.in_memory.pop_front_if(|piece| piece.len() >= SMALL_PIECE) {
             spool.release(&piece);
             state.opening.iter_mut().for_each(|opening| opening.push(piece.clone()));
-            self.piece = piece;
+            Ok(piece)
         } else if !state.in_memory.is_empty() {
-            self.buffer.clear();
-            let fits = |piece: &Bytes, buffer: &Vec<u8>| buffer.len() + piece.len() <= CHUNK_BYTES;
-            while let Some(piece) = state.in_memory.pop_front_if(|piece| fits(piece, &self.buffer))
+            let mut joined = Vec::new();
+            while let Some(piece) =
+                state.in_memory.pop_front_if(|it| joined.len() + it.len() <= CHUNK_BYTES)
             {
                 spool.release(&piece);
-                self.buffer.extend_from_slice(&piece);
+                joined.extend_from_slice(&piece);
                 state.opening.iter_mut().for_each(|opening| opening.push(piece.clone()));
             }
-            self.unread = 0..self.buffer.len();
+            Ok(joined.into())
         } else if let Some(file) = spool.file.get().filter(|_| state.written > self.file_position) {
-            let length = (state.written - self.file_position).min(CHUNK_BYTES as u64) as usize;
+            let length = (state.written - self.file_position).min(CHUNK_BYTES as u64);
             drop(state);
-            self.buffer.resize(length, 0);
-            file.read_exact_at(&mut self.buffer, self.file_position)?;
-            self.file_position += length as u64;
-            self.unread = 0..length;
-        } else if !state.ended {
-            return Err(io::ErrorKind::WouldBlock.into());
-        }
-        Ok(())
-    }
-}
-
-impl BufRead for SpoolReader {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.piece.is_empty() && self.unread.is_empty() {
-            self.unread = 0..0;
-            self.refill()?;
-        }
-        Ok(if self.piece.is_empty() { &self.buffer[self.unread.clone()] } else { &self.piece })
-    }
-
-    fn consume(&mut self, amount: usize) {
-        if self.piece.is_empty() {
-            self.unread.start += amount;
+            let mut stretch = vec![0; length as usize];
+            file.read_exact_at(&mut stretch, self.file_position)?;
+            self.file_position += length;
+            Ok(stretch.into())
+        } else if state.ended {
+            Ok(Bytes::new())
         } else {
-            self.piece = self.piece.slice(amount..);
+            Err(io::ErrorKind::WouldBlock.into())
         }
-    }
-}
-
-impl Read for SpoolReader {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.fill_buf()?.read(buffer)?;
-        self.consume(length);
-        Ok(length)
     }
 }
 
@@ -280,10 +247,19 @@ mod tests {
     use super::*;
     use crate::config::Settings;
 
+    fn read_to_end(reader: &mut SpoolReader, received: &mut Vec<u8>) -> io::Result<()> {
+        while let piece = reader.next()?
+            && !piece.is_empty()
+        {
+            received.extend_from_slice(&piece);
+        }
+        Ok(())
+    }
+
     #[tokio::test]
     async fn bytes_come_out_as_they_went_in_and_the_budget_is_given_back() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        for memory in [0, 300 << 10, 1 << 30] {
+        for memory in [0, 150 << 10, 1 << 30] {
             let settings = Settings::load(None, [], []).unwrap();
             let budget = Arc::new(SpoolBudget::new(&settings, memory));
             let (writer, mut reader) = open(Arc::clone(&budget));
@@ -295,17 +271,14 @@ mod tests {
                 sent.extend_from_slice(&piece);
                 writer.write(piece.into()).await.unwrap();
                 if random.random_ratio(1, 3) {
-                    // Part of a piece, so that the next read starts inside it.
-                    let mut part = vec![0; random.random_range(1..5000)];
-                    let length = reader.read(&mut part).unwrap_or(0);
-                    received.extend_from_slice(&part[..length]);
+                    received.extend(reader.next().unwrap_or_default());
                 } else if random.random_ratio(1, 8) {
-                    let waiting = reader.read_to_end(&mut received).unwrap_err();
+                    let waiting = read_to_end(&mut reader, &mut received).unwrap_err();
                     assert_eq!(waiting.kind(), io::ErrorKind::WouldBlock);
                 }
             }
             writer.finish().await.unwrap();
-            reader.read_to_end(&mut received).unwrap();
+            read_to_end(&mut reader, &mut received).unwrap();
             assert!(received == sent, "with {memory} of memory");
             assert_eq!(reader.spool.file.get().is_some(), memory != 1 << 30);
 

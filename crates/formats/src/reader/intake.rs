@@ -1,0 +1,108 @@
+//! The pieces of a file between its source and its decoder.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use bytes::Bytes;
+
+use super::{Source, piece_size};
+use crate::decode::{Forerunner, Prepared};
+
+/// A smaller piece is mostly its head and its tail, which the decoder reads itself.
+const SMALLEST_PREPARED: usize = 16 << 10;
+
+/// Threads that wait for the decoder can take the next pieces from here, and prepare them meanwhile.
+pub struct Intake {
+    supply: Mutex<Supply>,
+    may_wait: bool,
+    /// In the file's order. Each is locked while it is being prepared.
+    queue: Mutex<VecDeque<Arc<Mutex<Piece>>>>,
+    forerunner: Mutex<Option<Forerunner>>,
+}
+
+struct Supply {
+    /// Gone once it has ended or failed.
+    source: Option<Box<dyn Source>>,
+    uncut: Bytes,
+}
+
+/// An empty one marks the end.
+#[derive(Default)]
+pub(super) struct Piece {
+    pub bytes: Bytes,
+    pub error: Option<io::Error>,
+    pub prepared: Option<Prepared>,
+}
+
+impl Intake {
+    pub(super) fn new(source: Box<dyn Source>) -> Self {
+        Self {
+            may_wait: source.may_wait(),
+            supply: Mutex::new(Supply { source: Some(source), uncut: Bytes::new() }),
+            queue: Mutex::default(),
+            forerunner: Mutex::default(),
+        }
+    }
+
+    /// Whether more than two threads can usefully read at once.
+    pub fn is_parsed_ahead(&self) -> bool {
+        lock(&self.forerunner).as_ref().is_some_and(Forerunner::parses)
+    }
+
+    /// Takes and prepares one more piece, unless there is one for each of the `readers` already.
+    pub fn read_ahead(&self, stride: usize, readers: usize) {
+        let Some(forerunner) = lock(&self.forerunner).clone() else { return };
+        let place = Arc::default();
+        let mut piece = lock(&place);
+        if self.fill(&place, &mut piece, stride, readers) && piece.bytes.len() >= SMALLEST_PREPARED
+        {
+            piece.prepared = forerunner.prepare(&piece.bytes);
+        }
+    }
+
+    pub(super) fn set_forerunner(&self, forerunner: Option<Forerunner>) {
+        *lock(&self.forerunner) = forerunner.filter(|_| !self.may_wait);
+    }
+
+    /// `None` if no more has arrived yet.
+    pub(super) fn next(&self, stride: usize) -> Option<Piece> {
+        if lock(&self.queue).is_empty() {
+            let place = Arc::default();
+            self.fill(&place, &mut lock(&place), stride, 1);
+        }
+        let place = lock(&self.queue).pop_front()?;
+        Some(std::mem::take(&mut lock(&place)))
+    }
+
+    /// Gives `piece` the next bytes and queues its `place`, unless the queue has `most` pieces.
+    fn fill(
+        &self,
+        place: &Arc<Mutex<Piece>>,
+        piece: &mut Piece,
+        stride: usize,
+        most: usize,
+    ) -> bool {
+        let Supply { source, uncut } = &mut *lock(&self.supply);
+        if lock(&self.queue).len() >= most {
+            return false;
+        }
+        while uncut.is_empty() {
+            match source.as_mut().map(|source| source.next()) {
+                None => break,
+                Some(Ok(bytes)) if !bytes.is_empty() => *uncut = bytes,
+                Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => return false,
+                Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => {}
+                Some(end) => (*source, piece.error) = (None, end.err()),
+            }
+        }
+        piece.bytes = uncut.split_to(uncut.len().min(piece_size(stride)));
+        lock(&self.queue).push_back(Arc::clone(place));
+        true
+    }
+}
+
+/// A thread that panics fails its whole batch, so what it leaves here is never part of an answer.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
