@@ -1,4 +1,3 @@
-
 use std::io::{Cursor, Read};
 
 use ninefold_formats::reader::Blocks;

@@ -92,7 +92,10 @@ impl Intake {
                 None => break,
                 Some(Ok(bytes)) if !bytes.is_empty() => *uncut = bytes,
                 Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => return false,
-                Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => {}
+                Some(Err(error)) if error.kind() == io::ErrorKind::Interrupted => {
+                    piece.error = Some(error);
+                    break;
+                }
                 Some(end) => (*source, piece.error) = (None, end.err()),
             }
         }

@@ -3,6 +3,7 @@
 mod intake;
 mod source;
 
+use std::io;
 use std::sync::Arc;
 
 use bytes::Bytes;
@@ -77,6 +78,10 @@ impl Reader {
             if self.unread.is_empty() {
                 let Some(piece) = self.intake.next(stride) else { return Ok(Rest::NotYet) };
                 if let Some(error) = piece.error {
+                    // The caller gets its chance to act on the signal.
+                    if error.kind() == io::ErrorKind::Interrupted {
+                        return Ok(Rest::More);
+                    }
                     let detail = format!("the file could not be read: {error}");
                     return Err(Fault::new(FaultKind::Internal, "internal", detail));
                 }
@@ -97,4 +102,26 @@ impl Reader {
 
 fn piece_size(stride: usize) -> usize {
     (stride * SHORTEST_ROW_BYTES).clamp(SMALLEST_PIECE, CHUNK_BYTES)
+}
+
+#[test]
+fn an_interrupted_read_comes_back_to_its_caller_and_is_no_end() {
+    struct Steps(Vec<io::Result<Bytes>>);
+
+    impl Source for Steps {
+        fn next(&mut self) -> io::Result<Bytes> {
+            self.0.pop().expect("no read after the end")
+        }
+    }
+
+    let row = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79\n";
+    let steps =
+        vec![Ok(Bytes::new()), Ok(row.repeat(9).into()), Err(io::ErrorKind::Interrupted.into())];
+    let mut reader = Reader::new(Box::new(Steps(steps)), Decoder::new(Default::default()).unwrap());
+    let mut chunk = Chunk::default();
+    assert!(matches!(reader.read(&mut chunk, 100), Rest::More) && chunk.rows.is_empty());
+    let end = std::iter::repeat_with(|| reader.read(&mut chunk, 100))
+        .find(|it| !matches!(it, Rest::More));
+    assert!(matches!(end, Some(Rest::End(Ok(_)))));
+    assert_eq!(reader.rows_read, 9);
 }

@@ -24,14 +24,8 @@ pub fn working_memory(codec: i64) -> usize {
     if codec == BROTLI { 16 << 20 } else { 0 }
 }
 
-/// The room for its `stored` bytes that a page keeps. A usual page keeps it, so that the next can have
-/// the same block from the allocator: a fresh one takes as long to fault in as to fill.
-pub fn room_beside(size: u64, stored: u64) -> u64 {
-    const USUAL_BYTES: u64 = 3 << 20;
-    if size.saturating_add(stored) <= USUAL_BYTES { stored } else { 0 }
-}
-
 /// A page of `size` bytes, whose first `plain` are stored as they are. `check` sees what is stored.
+/// The vector has room for what was stored too.
 pub fn unpack(
     codec: i64,
     stored: &Span,
@@ -53,9 +47,6 @@ pub fn unpack(
         _ => unpack_into(codec, rest, values)?,
     }
     page.truncate(size);
-    if room_beside(size as u64, stored.size()) == 0 {
-        page.shrink_to_fit();
-    }
     Ok(page)
 }
 

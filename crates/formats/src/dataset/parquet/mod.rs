@@ -27,7 +27,7 @@ use footer::Footer;
 use pages::{Pages, Scales};
 
 /// Most writers end a dictionary and a page at 1 MiB. Two pages are held while one is replaced.
-const USUAL_COLUMN_BYTES: u64 = 4 << 20;
+const USUAL_COLUMN_BYTES: u64 = 3 << 20;
 
 pub struct ParquetFile {
     file: Span,
@@ -135,7 +135,7 @@ impl ParquetFile {
     fn begin_group(&mut self) -> Result<Next> {
         let Some(group) = self.footer.row_groups.get(self.next_group) else { return Ok(Next::End) };
         self.rows_left = group.rows;
-        self.scales = Arc::default();
+        self.scales = Scales::for_columns(self.footer.schema.num_columns());
         if group.rows > 0 {
             let (levels, rows) = (&self.levels, self.batch_rows);
             let open =

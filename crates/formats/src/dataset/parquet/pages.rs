@@ -19,11 +19,16 @@ use crate::dataset::typed::MAX_BATCH_BYTES;
 
 /// Two levels and an offset, beside each decoded value.
 const BYTES_BESIDE_VALUE: usize = 8;
+/// In a file of few columns, a page of up to this size keeps the room that its packed bytes took.
+/// The next can then have the same block, where a fresh one takes as long to fault in as to fill.
+const USUAL_PAGE_BYTES: u64 = 3 << 20;
+const FEW_COLUMNS: usize = 8;
 const USUAL_HEADER_BYTES: usize = 512;
 
 /// What the columns of a row group share while a batch is read.
 #[derive(Default)]
 pub struct Scales {
+    columns: usize,
     /// What the batch may take from the pages that are in use.
     current: usize,
     /// And from those that it has used up.
@@ -34,6 +39,10 @@ pub struct Scales {
 }
 
 impl Scales {
+    pub fn for_columns(columns: usize) -> Arc<Mutex<Self>> {
+        Arc::new(Mutex::new(Self { columns, ..Self::default() }))
+    }
+
     pub fn of(shared: &Mutex<Self>) -> MutexGuard<'_, Self> {
         shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -53,7 +62,7 @@ pub struct Pages {
     scales: Arc<Mutex<Scales>>,
     allowance: Allowance,
     widest_in_dictionary: usize,
-    dictionary_memory: Option<[Charge; 2]>,
+    dictionary_memory: Option<Charge>,
     /// The page in use, and the one before it, which the library drops once it has the next.
     page_memory: Option<Charge>,
     weight: Option<(usize, Charge)>,
@@ -94,7 +103,8 @@ impl Pages {
         let (buf, memory) = self.unpack(&header, &packed)?;
         let (num_values, encoding) = (header.values, encoding(header.encoding)?);
         if header.kind == DICTIONARY_PAGE {
-            self.weigh_dictionary(&buf, num_values as usize, memory)?;
+            drop(memory);
+            self.weigh_dictionary(&buf, num_values as usize)?;
             return Ok(Some(Page::DictionaryPage { buf, num_values, encoding, is_sorted: false }));
         }
         self.page_memory = Some(memory);
@@ -127,11 +137,14 @@ impl Pages {
         let is_packed = self.codec != codecs::UNCOMPRESSED && !header.is_plain;
         let size = if is_packed { header.unpacked_size } else { header.size };
         self.allowance.unpack(size)?;
-        let stored = if is_packed { header.size } else { 0 };
-        let kept = codecs::room_beside(size, header.size).min(stored);
+        let keeps_room = is_packed
+            && header.kind != DICTIONARY_PAGE
+            && size + header.size <= USUAL_PAGE_BYTES
+            && Scales::of(&self.scales).columns <= FEW_COLUMNS;
+        let kept = if keeps_room { header.size } else { 0 };
         let memory = self.allowance.charge(size + kept)?;
-        let _while_unpacking =
-            self.allowance.charge(stored - kept + codecs::working_memory(self.codec) as u64)?;
+        let beside = header.size - kept + codecs::working_memory(self.codec) as u64;
+        let _while_unpacking = self.allowance.charge(if is_packed { beside } else { 0 })?;
         // A second-version page's levels are never packed.
         let levels = header.level_sizes.iter().map(|&size| u64::from(size)).sum();
         let plain = if is_packed { levels } else { size };
@@ -142,11 +155,14 @@ impl Pages {
             let is_sound = checksum.sum() == claimed;
             is_sound.then_some(()).ok_or_else(|| damaged("a page does not match its checksum"))
         };
-        let page = codecs::unpack(self.codec, packed, plain as usize, size as usize, check)?;
+        let mut page = codecs::unpack(self.codec, packed, plain as usize, size as usize, check)?;
+        if is_packed && !keeps_room {
+            page.shrink_to_fit();
+        }
         Ok((page.into(), memory))
     }
 
-    fn weigh_dictionary(&mut self, page: &[u8], count: usize, memory: Charge) -> Result<()> {
+    fn weigh_dictionary(&mut self, page: &[u8], count: usize) -> Result<()> {
         let widest = weight::widest_value(&self.column, Encoding::PLAIN, page, count)?;
         let is_text = self.column.physical_type() == Type::BYTE_ARRAY;
         // Each text has four bytes for its length, which become an offset or a view of 16.
@@ -155,7 +171,7 @@ impl Pages {
             return Err(damaged("a dictionary does not hold the values that it claims"));
         }
         self.widest_in_dictionary = widest;
-        self.dictionary_memory = Some([memory, self.allowance.charge(count * beside)?]);
+        self.dictionary_memory = Some(self.allowance.charge(page.len() + count * beside)?);
         Ok(())
     }
 

@@ -50,11 +50,9 @@ fn of_integers<T: ArrowPrimitiveType>(
     wide: impl Fn(T::Native) -> i64,
 ) -> Vec<u8> {
     let values = array.as_primitive::<T>().values().iter().map(|&value| wide(value));
-    // This becomes vector code, which the pass with branches does not.
-    let mut bits = 0;
-    let narrowed = values.clone().inspect(|value| bits |= value).map(|value| value as u8).collect();
-    if (0..16).contains(&bits) {
-        return narrowed;
+    // Both passes become vector code, which one that did both, or had branches, would not.
+    if (0..16).contains(&values.clone().fold(0, |bits, value| bits | value)) {
+        return values.map(|value| value as u8).collect();
     }
     let code = |value: i64| u8::try_from(value).ok().filter(|&it| it <= LARGEST).unwrap_or(OTHER);
     values.map(|value| if value == -1 { 0 } else { code(value) }).collect()
