@@ -102,6 +102,10 @@ pub fn repair(
         Answer::Unique(_) if start != *board => Found { unique: vec![start], ..Found::default() },
         Answer::Unique(_) | Answer::Undecided => Found::default(),
         Answer::Multiple(solutions) => complete::additions(&start, solutions, &mut budget)?,
+        // Solving the empty board would take longer than most repairs do.
+        Answer::Unsolvable | Answer::Invalid if *givens == Board::EMPTY => {
+            correct::corrections(&start, givens, &mut budget)?
+        }
         Answer::Unsolvable | Answer::Invalid => match solver.solve(givens, pace)? {
             Answer::Unique(solution) => correct::towards(&solution, &start),
             Answer::Multiple(_) | Answer::Undecided => {
