@@ -12,7 +12,6 @@ COPY Cargo.toml Cargo.lock ./
 COPY crates/core/Cargo.toml crates/core/
 COPY crates/formats/Cargo.toml crates/formats/
 COPY crates/python/Cargo.toml crates/python/
-COPY crates/python/Cargo.toml crates/python/
 RUN for crate in . crates/*; do mkdir "$crate/src" && touch "$crate/src/lib.rs"; done \
     && cargo build --release --locked --package ninefold
 

@@ -12,9 +12,9 @@ pub struct Scratch {
     pub lanes: Lanes,
     pub nibbles: Nibbles,
     /// The branches that each lane of a separate search has yet to try.
-    pub own_branches: [Pile<Branch>; LANES],
+    pub own_branches: [BranchStack<Branch>; LANES],
     /// Those of a shared search.
-    pub shared_branches: Pile<SharedBranch>,
+    pub shared_branches: BranchStack<SharedBranch>,
 }
 
 /// Lends `work` this thread's memory. A search that starts during another's pause gets its own.
@@ -30,12 +30,12 @@ pub fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
 
 /// A stack whose large entries are written and read in place.
 #[derive(Default)]
-pub struct Pile<T> {
+pub struct BranchStack<T> {
     entries: Vec<T>,
     len: usize,
 }
 
-impl<T: Default> Pile<T> {
+impl<T: Default> BranchStack<T> {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;

@@ -1,9 +1,9 @@
 //! A first pass over a batch, which settles the boards that need no guess.
 //!
-//! The lanes spend most of a sweep on shifting bits within words. Here a board has one bit of a
-//! vector, not a lane, so there is a vector for each digit in each cell and nothing to shift. That
-//! is over twice as quick, but hundreds of boards must move in step and none can guess. The lanes
-//! take the boards that are not solved here.
+//! The lanes spend most of a sweep on counting bits within words. Here a board has one bit of a
+//! vector, not a lane, so there is a vector for each digit in each cell, and counting takes only AND
+//! and OR. That is about twice as quick, but hundreds of boards must move in step and none can
+//! guess. The lanes take the boards that are not solved here.
 //!
 //! The answers are right for the same reasons as the [`sweep`](super::sweep)'s. No deduction loses
 //! a solution, so a board that ends as a legal grid has no other; and the check that it is legal
