@@ -2,8 +2,8 @@
 //!
 //! Decoding takes turns, as a file has one order, but a worker may fetch and parse its piece while
 //! it waits. Everything after that runs side by side, on the worker that read the chunk and so has
-//! it in cache. Jobs retire when they run out of input or
-//! get too far ahead of the client, and are started again when that changes.
+//! it in cache. Jobs retire when they run out of input or get too far ahead of the client, and are
+//! started again when that changes.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

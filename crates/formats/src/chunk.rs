@@ -4,7 +4,7 @@
 //! worker, and a chunk of long lines does not fill memory.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use ninefold_core::internals::pace::{Cancelled, Deadline, Pace};
@@ -63,7 +63,7 @@ impl FileWork {
 
     /// The file's distinct puzzles, once all its chunks are written.
     pub fn take_seen(&self) -> Option<Seen> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner).take()
+        crate::lock(&self.seen).take()
     }
 
     /// How many rows the next chunk should aim at.

@@ -25,3 +25,8 @@ pub use encode::{Notice, RowLine};
 pub use fault::{Choices, Fault, FaultKind};
 pub use options::{AnswerOptions, Format, Only, Sameness};
 pub use summary::{Summary, Totals};
+
+/// A thread that panics fails its whole file, so what it leaves behind is never part of an answer.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

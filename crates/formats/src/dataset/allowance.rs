@@ -1,7 +1,7 @@
 //! Holds one stored file to its limits on memory and on unpacked bytes.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::host::Host;
 use super::scratch::Scratch;
@@ -50,7 +50,7 @@ impl Allowance {
     }
 
     fn memory(&self) -> MutexGuard<'_, Memory> {
-        self.0.memory.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(&self.0.memory)
     }
 
     /// Call it before the memory is allocated.

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
 
 use super::{Source, piece_size};
 use crate::decode::{Forerunner, Prepared};
+use crate::lock;
 
 /// A smaller piece is mostly its head and its tail, which the decoder reads itself.
 const SMALLEST_PREPARED: usize = 16 << 10;
@@ -103,9 +104,4 @@ impl Intake {
         lock(&self.queue).push_back(Arc::clone(place));
         true
     }
-}
-
-/// A thread that panics fails its whole batch, so what it leaves here is never part of an answer.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -187,7 +187,7 @@ fn broken_rules<V: Vector>(positions: &Position<Words>, first: usize) -> V {
 
 /// For each line, the digits for which two boxes can share out the other two, one way or the other.
 #[inline(always)]
-fn shared_out<V: Vector>([a, b, c]: Lines<V>, [x, y, z]: Lines<V>) -> Lines<V> {
+pub fn shared_out<V: Vector>([a, b, c]: Lines<V>, [x, y, z]: Lines<V>) -> Lines<V> {
     [b & z | c & y, c & x | a & z, a & y | b & x]
 }
 
@@ -228,7 +228,7 @@ fn columns_of<V: Vector>([a, b, c, d, e, f, g, h, i]: Stack<V>) -> Lines<V> {
 }
 
 #[inline(always)]
-fn in_two<V: Vector>([a, b, c]: Lines<V>) -> V {
+pub fn in_two<V: Vector>([a, b, c]: Lines<V>) -> V {
     a & b | (a | b) & c
 }
 

@@ -1,7 +1,7 @@
 //! Hands the `parquet` crate the pages of one column chunk, each unpacked and weighed first.
 
 use std::io::BufReader;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use bytes::Bytes;
 use parquet::basic::{Encoding, Type};
@@ -44,7 +44,7 @@ impl Scales {
     }
 
     pub fn of(shared: &Mutex<Self>) -> MutexGuard<'_, Self> {
-        shared.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::lock(shared)
     }
 
     /// `padding` is what the batch takes whatever its pages hold.

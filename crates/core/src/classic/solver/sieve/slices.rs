@@ -1,6 +1,7 @@
 //! The sweep's deductions and its last check, for boards that have one bit of each vector.
 
 use super::transpose::{Nibbles, OCTETS, first_bit};
+use crate::classic::solver::sweep::{in_two, shared_out};
 use crate::classic::solver::vector::Vector;
 
 /// A vector for each cell of a box, by row and then by column.
@@ -203,10 +204,9 @@ fn is_in_every_unit<V: Vector>(places: &Grid<V>) -> V {
 fn allowed<V: Vector>(triads: [[V; 3]; 3]) -> [[V; 3]; 3] {
     let mut kept = triads;
     for (square, kept) in kept.iter_mut().enumerate() {
-        let (one, other) = (triads[(square + 1) % 3], triads[(square + 2) % 3]);
-        for (line, kept) in kept.iter_mut().enumerate() {
-            let (second, third) = ((line + 1) % 3, (line + 2) % 3);
-            *kept = *kept & (one[second] & other[third] | one[third] & other[second]);
+        let lines = shared_out(triads[(square + 1) % 3], triads[(square + 2) % 3]);
+        for (kept, line) in kept.iter_mut().zip(lines) {
+            *kept = *kept & line;
         }
     }
     kept
@@ -225,11 +225,6 @@ fn columns_of<V: Vector>([[a, b, c], [d, e, f], [g, h, i]]: Square<V>) -> [V; 3]
 #[inline(always)]
 fn union<V: Vector>([a, b, c]: [V; 3]) -> V {
     a | b | c
-}
-
-#[inline(always)]
-fn in_two<V: Vector>([a, b, c]: [V; 3]) -> V {
-    a & b | (a | b) & c
 }
 
 /// A cell's place in a flattened [`Grid`], from its place in reading order.
