@@ -10,7 +10,7 @@ ENV CARGO_PROFILE_RELEASE_STRIP=symbols
 # The dependencies get a layer of their own, which a change to our code leaves cached.
 COPY Cargo.toml Cargo.lock ./
 COPY crates/core/Cargo.toml crates/core/
-COPY crates/formats/Cargo.toml crates/formats/
+COPY crates/files/Cargo.toml crates/files/
 COPY crates/python/Cargo.toml crates/python/
 RUN for crate in . crates/*; do mkdir "$crate/src" && touch "$crate/src/lib.rs"; done \
     && cargo build --release --locked --package ninefold

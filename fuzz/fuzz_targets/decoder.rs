@@ -6,8 +6,8 @@
 use std::collections::HashSet;
 
 use libfuzzer_sys::fuzz_target;
-use ninefold_formats::decode::{DecodeOptions, Decoder};
-use ninefold_formats::rows::{FieldName, Rows};
+use ninefold_files::decode::{DecodeOptions, Decoder};
+use ninefold_files::rows::{FieldName, Rows};
 
 fuzz_target!(|bytes: &[u8]| {
     // The length picks the options, so that the input stays an ordinary file.

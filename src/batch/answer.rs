@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use bytes::Bytes;
 use ninefold_core::Warning;
-use ninefold_formats::compress::{Joiner, Packer};
-use ninefold_formats::decode::DetectedFormat;
-use ninefold_formats::encode::{Encoder, ParquetFile};
-use ninefold_formats::study::Seen;
-use ninefold_formats::{Fault, Format, Summary, Totals};
+use ninefold_files::compress::{Joiner, Packer};
+use ninefold_files::decode::DetectedFormat;
+use ninefold_files::encode::{Encoder, ParquetFile};
+use ninefold_files::study::Seen;
+use ninefold_files::{Fault, Format, Summary, Totals};
 
 use super::pipeline::Pipeline;
 use super::window::Next;

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use ninefold_core::Terms;
 use ninefold_core::internals::solver::{Backend, Solver};
-use ninefold_formats::chunk::{Chunk, FileWork};
-use ninefold_formats::dataset::{Host, Stream};
-use ninefold_formats::decode::{ColumnChoice, DecodeOptions, Decoder};
-use ninefold_formats::encode::ParquetFile;
-use ninefold_formats::memory::{Budget, Need};
-use ninefold_formats::reader::{Reader, Source};
-use ninefold_formats::study::Seen;
-use ninefold_formats::{AnswerOptions, Fault, Format};
+use ninefold_files::chunk::{Chunk, FileWork};
+use ninefold_files::dataset::{Host, Stream};
+use ninefold_files::decode::{ColumnChoice, DecodeOptions, Decoder};
+use ninefold_files::encode::ParquetFile;
+use ninefold_files::memory::{Budget, Need};
+use ninefold_files::reader::{Reader, Source};
+use ninefold_files::study::Seen;
+use ninefold_files::{AnswerOptions, Fault, Format};
 
 use super::Batch;
 use super::buffer_pool::BufferPool;

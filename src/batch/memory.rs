@@ -1,6 +1,6 @@
 //! What batches are charged to the memory budget, and how large the budget is.
 
-use ninefold_formats::memory::Budget;
+use ninefold_files::memory::Budget;
 
 use crate::config::Settings;
 
@@ -40,7 +40,7 @@ impl MemoryShares {
 
 #[test]
 fn an_automatic_budget_admits_every_batch_beside_all_the_further_chunks() {
-    use ninefold_formats::memory::Need;
+    use ninefold_files::memory::Need;
 
     for batches in [1, 64] {
         let settings = Settings::load(None, [], [("max_batches", batches.to_string())]).unwrap();

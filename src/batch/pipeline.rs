@@ -11,12 +11,12 @@ use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
 
 use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_formats::Fault;
-use ninefold_formats::chunk::{Chunk, FileWork};
-use ninefold_formats::encode::Encoder;
-use ninefold_formats::memory::Reservation;
-use ninefold_formats::reader::{Intake, Reader, Rest};
-use ninefold_formats::summary::Totals;
+use ninefold_files::Fault;
+use ninefold_files::chunk::{Chunk, FileWork};
+use ninefold_files::encode::Encoder;
+use ninefold_files::memory::Reservation;
+use ninefold_files::reader::{Intake, Reader, Rest};
+use ninefold_files::summary::Totals;
 use parking_lot::{Mutex, MutexGuard};
 use tracing::Span;
 

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::task::{Context, Poll, Waker};
 
 use flate2::Crc;
-use ninefold_formats::Fault;
-use ninefold_formats::chunk::Chunk;
-use ninefold_formats::decode::DetectedFormat;
-use ninefold_formats::memory::{Budget, Need, Reservation};
-use ninefold_formats::reader::Rest;
-use ninefold_formats::summary::Totals;
+use ninefold_files::Fault;
+use ninefold_files::chunk::Chunk;
+use ninefold_files::decode::DetectedFormat;
+use ninefold_files::memory::{Budget, Need, Reservation};
+use ninefold_files::reader::Rest;
+use ninefold_files::summary::Totals;
 
 use super::memory::CHUNK_BYTES;
 

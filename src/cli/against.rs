@@ -4,8 +4,8 @@ use std::fs::File;
 use std::sync::Arc;
 
 use ninefold_core::Warning;
-use ninefold_formats::Fault;
-use ninefold_formats::study::{Seen, other_file_options, other_file_warnings};
+use ninefold_files::Fault;
+use ninefold_files::study::{Seen, other_file_options, other_file_warnings};
 
 use super::batch::{progress_bar, start};
 use super::input::Input;

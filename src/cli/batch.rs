@@ -10,8 +10,8 @@ use std::sync::Arc;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use ninefold_core::Named;
-use ninefold_formats::reader::Source;
-use ninefold_formats::{AnswerOptions, ColumnChoice, Format, Only, Sameness};
+use ninefold_files::reader::Source;
+use ninefold_files::{AnswerOptions, ColumnChoice, Format, Only, Sameness};
 use tracing::Span;
 
 use super::against::OtherFile;

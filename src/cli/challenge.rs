@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use clap::Args;
 use ninefold_core::internals::generate::challenge_set;
-use ninefold_formats::{AnswerOptions, Fault, Format, Totals};
+use ninefold_files::{AnswerOptions, Fault, Format, Totals};
 
 use super::{CommandResult, PoolFlags, Verdict, batch, block_on};
 use crate::batch::{Engine, FileOptions};

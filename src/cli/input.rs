@@ -5,8 +5,8 @@ use std::io;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
-use ninefold_formats::dataset::{Host, LocalFile, Stored};
-use ninefold_formats::reader::{Blocks, Source};
+use ninefold_files::dataset::{Host, LocalFile, Stored};
+use ninefold_files::reader::{Blocks, Source};
 
 use super::read_ahead::ReadAhead;
 

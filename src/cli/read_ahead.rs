@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, sync_channel};
 
 use bytes::Bytes;
-use ninefold_formats::reader::{Blocks, Source};
+use ninefold_files::reader::{Blocks, Source};
 
 const BLOCKS_AHEAD: usize = 8;
 

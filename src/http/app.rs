@@ -7,7 +7,7 @@ use ninefold_core::Board;
 use ninefold_core::internals::pace::{Cancelled, Pace};
 use ninefold_core::internals::reply::Question;
 use ninefold_core::internals::solver::{Answer, Solver};
-use ninefold_formats::{Fault, FaultKind};
+use ninefold_files::{Fault, FaultKind};
 use tokio_util::sync::CancellationToken;
 
 use super::middleware::exchange::Exchange;

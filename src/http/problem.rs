@@ -4,7 +4,7 @@ use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use ninefold_core::internals::reply::Refusal;
-use ninefold_formats::{Choices, Fault, FaultKind};
+use ninefold_files::{Choices, Fault, FaultKind};
 use serde::Serialize;
 use utoipa::ToSchema;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ninefold_formats::Totals;
+use ninefold_files::Totals;
 use prometheus::core::Collector;
 use prometheus::{
     Histogram, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGauge, Opts, Registry,

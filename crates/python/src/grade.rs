@@ -3,9 +3,9 @@
 use ninefold_core::internals::general::Verdict;
 use ninefold_core::internals::text::Side;
 use ninefold_core::{Grid, Sudoku};
-use ninefold_formats::check::Check;
-use ninefold_formats::puzzle::{Frame, RowGrid, RowPuzzle};
-use ninefold_formats::study::{Grade, read_prediction};
+use ninefold_files::check::Check;
+use ninefold_files::puzzle::{Frame, RowGrid, RowPuzzle};
+use ninefold_files::study::{Grade, read_prediction};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;

@@ -1,7 +1,7 @@
 use std::io::{Cursor, Read};
 
-use ninefold_formats::reader::Blocks;
-use ninefold_formats::{AnswerOptions, Format};
+use ninefold_files::reader::Blocks;
+use ninefold_files::{AnswerOptions, Format};
 
 use super::*;
 use crate::batch::FileOptions;

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use futures_util::FutureExt;
 use http_body::Body as _;
 use http_body_util::BodyExt;
-use ninefold_formats::{Fault, FaultKind};
+use ninefold_files::{Fault, FaultKind};
 use tokio::time::timeout;
 
 /// The code of a body that broke off before its end.

@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 use ninefold_core::internals::reply::term_schemas;
-use ninefold_formats::RowLine;
+use ninefold_files::RowLine;
 use serde_json::json;
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::AdditionalProperties;

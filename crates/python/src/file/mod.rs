@@ -9,7 +9,7 @@ mod source;
 use std::io;
 use std::path::Path;
 
-use ninefold_formats::Fault;
+use ninefold_files::Fault;
 use pyo3::prelude::*;
 
 use crate::arguments::InputError;

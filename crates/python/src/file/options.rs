@@ -1,8 +1,8 @@
 //! `/batch`'s options, as keywords.
 
 use ninefold_core::internals::reply::{Given, Options, Refusal};
-use ninefold_formats::decode::DecodeOptions;
-use ninefold_formats::{AnswerOptions, ColumnChoice, Format};
+use ninefold_files::decode::DecodeOptions;
+use ninefold_files::{AnswerOptions, ColumnChoice, Format};
 
 pub const READING: &[&str] = &["puzzle_column", "solution_column", "sheet", "member"];
 

@@ -5,10 +5,10 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use ninefold_formats::chunk::FileWork;
-use ninefold_formats::encode::{Encoder, ParquetFile};
-use ninefold_formats::memory::Budget;
-use ninefold_formats::{Fault, FaultKind, Format, Summary};
+use ninefold_files::chunk::FileWork;
+use ninefold_files::encode::{Encoder, ParquetFile};
+use ninefold_files::memory::Budget;
+use ninefold_files::{Fault, FaultKind, Format, Summary};
 use pyo3::prelude::*;
 
 use super::{os_error, refuse_file};

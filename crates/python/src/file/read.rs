@@ -6,10 +6,10 @@ use ninefold_core::internals::general::{Puzzle, Shape};
 use ninefold_core::internals::reply::{Caller, Options};
 use ninefold_core::internals::text::Alphabet;
 use ninefold_core::{ReadError, Sudoku};
-use ninefold_formats::chunk::Chunk;
-use ninefold_formats::puzzle::{RowGrid, RowPuzzle};
-use ninefold_formats::reader::Rest;
-use ninefold_formats::rows::{FieldName, Row};
+use ninefold_files::chunk::Chunk;
+use ninefold_files::puzzle::{RowGrid, RowPuzzle};
+use ninefold_files::reader::Rest;
+use ninefold_files::rows::{FieldName, Row};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 

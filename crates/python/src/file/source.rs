@@ -6,9 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ninefold_formats::dataset::{Host, LocalFile, Stored};
-use ninefold_formats::decode::{DecodeOptions, Decoder};
-use ninefold_formats::reader::{Blocks, Reader};
+use ninefold_files::dataset::{Host, LocalFile, Stored};
+use ninefold_files::decode::{DecodeOptions, Decoder};
+use ninefold_files::reader::{Blocks, Reader};
 use pyo3::prelude::*;
 
 use super::{os_error, refuse_file};

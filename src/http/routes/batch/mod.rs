@@ -15,7 +15,7 @@ use axum::extract::{Request, State};
 use axum::http::HeaderName;
 use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE, VARY};
 use axum::response::{AppendHeaders, IntoResponse, Response};
-use ninefold_formats::{AnswerOptions, Coding, Fault, Format, Notice};
+use ninefold_files::{AnswerOptions, Coding, Fault, Format, Notice};
 use tracing::Instrument;
 use utoipa::ToSchema;
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use axum::body::Body;
 use bytes::Bytes;
 use futures_util::stream;
-use ninefold_formats::{Fault, FaultKind};
+use ninefold_files::{Fault, FaultKind};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::sleep;
 

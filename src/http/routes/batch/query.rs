@@ -7,8 +7,8 @@ use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use ninefold_core::Terms;
 use ninefold_core::internals::reply::{Caller, Options};
-use ninefold_formats::dataset::Host;
-use ninefold_formats::{AnswerOptions, Coding, ColumnChoice, Format, Only, Sameness};
+use ninefold_files::dataset::Host;
+use ninefold_files::{AnswerOptions, Coding, ColumnChoice, Format, Only, Sameness};
 use utoipa::IntoParams;
 
 use crate::batch::FileOptions;

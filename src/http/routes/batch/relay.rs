@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::body::Body;
 use futures_util::future::BoxFuture;
-use ninefold_formats::{Fault, FaultKind, Totals};
+use ninefold_files::{Fault, FaultKind, Totals};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::sleep;
 

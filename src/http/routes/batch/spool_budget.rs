@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytesize::ByteSize;
-use ninefold_formats::{Fault, FaultKind};
+use ninefold_files::{Fault, FaultKind};
 
 use crate::config::Settings;
 

@@ -6,7 +6,7 @@ use axum::http::HeaderMap;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_ENCODING, CONTENT_TYPE};
 use futures_util::stream;
 use multer::Multipart;
-use ninefold_formats::{Fault, FaultKind};
+use ninefold_files::{Fault, FaultKind};
 
 use super::admission::RatedIntake;
 use super::query::OPTIONS;

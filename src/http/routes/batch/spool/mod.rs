@@ -12,8 +12,8 @@ use std::os::unix::fs::FileExt;
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
-use ninefold_formats::reader::{CHUNK_BYTES, Source};
-use ninefold_formats::{Fault, FaultKind};
+use ninefold_files::reader::{CHUNK_BYTES, Source};
+use ninefold_files::{Fault, FaultKind};
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::sync::Notify;

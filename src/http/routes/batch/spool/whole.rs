@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use bytes::Bytes;
-use ninefold_formats::Fault;
-use ninefold_formats::dataset::{Host, Stored};
+use ninefold_files::Fault;
+use ninefold_files::dataset::{Host, Stored};
 
 use super::{Spool, SpoolReader};
 
