@@ -90,3 +90,13 @@ fn bad_options_are_named() {
         assert_eq!(run(&["generate", option], b"").status, 2, "{option}");
     }
 }
+
+#[test]
+fn one_seed_gives_each_level_of_a_variant_its_own_solution() {
+    let server = Server::start();
+    let solution = |level: &str| {
+        let order = json!({"seed": "2026-12-31", "size": 6, "variant": "killer", "level": level});
+        server.ask("/generate", &order)["puzzles"][0]["solution"].take()
+    };
+    assert_ne!(solution("easy"), solution("medium"));
+}

@@ -170,7 +170,8 @@ impl Series {
         let (seed, size) = (asked.seed.unwrap_or_else(random_seed), asked.size.unwrap_or(9));
         let symmetry = asked.symmetry.unwrap_or_default();
         let is_classic = size == 9 && asked.variant.is_none();
-        let other = (!is_classic).then(|| Order::new(seed, size, asked.variant, symmetry));
+        let order = || Order::new(seed, size, asked.variant, symmetry);
+        let other = (!is_classic).then(|| order().map(|order| order.for_level(asked.level)));
         let clues = asked.clues.clone();
         if clues.is_some() && !is_classic {
             let detail =

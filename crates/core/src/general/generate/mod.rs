@@ -15,6 +15,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::{BadRule, Digits, Puzzle, Rule, Rulebook, Shape, Solver};
+use crate::classic::explain::Level;
 use crate::classic::generate::Symmetry;
 use crate::classic::solver::{Count, DEFAULT_WORK_LIMIT, Status};
 use crate::pace::{Cancelled, Pace};
@@ -90,6 +91,7 @@ pub struct Generated {
 #[derive(Debug, Clone)]
 pub struct Order {
     seed: u64,
+    level: Option<Level>,
     variant: Option<Variant>,
     symmetry: Symmetry,
     /// What the full grids obey.
@@ -120,7 +122,25 @@ impl Order {
         };
         let rulebook = Rulebook::new(Shape::new(size)?, rule.into_iter().collect());
         let rulebook = Arc::new(rulebook.map_err(|bad| BadRule::of_puzzle(bad.detail))?);
-        Ok(Self { seed, variant, symmetry, rulebook })
+        Ok(Self { seed, level: None, variant, symmetry, rulebook })
+    }
+
+    /// The series for a caller that accepts only this level.
+    pub fn for_level(self, level: Option<Level>) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Every option is in the key, or one order's puzzles would give away another's solutions.
+    fn random(&self, index: u64) -> ChaCha8Rng {
+        let level = self.level.map_or(0, |level| level as u8 + 1);
+        let variant = self.variant.map_or(0, |variant| variant as u8 + 1);
+        let size = self.rulebook.shape().size() as u8;
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        key[28..].copy_from_slice(&[level, self.symmetry as u8, variant, size]);
+        let mut random = ChaCha8Rng::from_seed(key);
+        random.set_stream(index);
+        random
     }
 
     /// The puzzle at `index`: the last that `accept` found right. Nothing if it finds none right
@@ -131,9 +151,7 @@ impl Order {
         accept: &mut Accept,
         pace: &dyn Pace,
     ) -> Result<Option<Generated>, Cancelled> {
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-        random.set_stream(index);
-        let mut maker = Maker { order: self, random, work: 0, pace };
+        let mut maker = Maker { order: self, random: self.random(index), work: 0, pace };
         let mut grids = Solver::new(self.rulebook.clone(), WORK_PER_GRID);
         for _ in 0..MAX_DRAFTS {
             let grid = grids.random_grid(ChaCha8Rng::from_rng(&mut maker.random), pace)?;

@@ -80,3 +80,13 @@ fn kinds_that_do_not_exist_are_refused() {
     assert_eq!(refusal(6, Some(Variant::Windoku)), "`windoku` needs a size of 4, 9, 16 or 25");
     assert_eq!(refusal(4, Some(Variant::AntiKing)), "no 4×4 grid obeys `anti_king`");
 }
+
+#[test]
+fn one_seed_gives_unrelated_grids_for_each_order() {
+    let order = |variant, symmetry| Order::new(7, 6, variant, symmetry).unwrap();
+    let killer = || order(Some(Variant::Killer), Symmetry::None);
+    let mut orders: Vec<_> = Level::ALL.iter().map(|&it| killer().for_level(Some(it))).collect();
+    orders.extend([killer(), order(None, Symmetry::None), order(None, Symmetry::Mirror)]);
+    let grids: std::collections::HashSet<_> = orders.iter().map(|it| any(it, 0).solution).collect();
+    assert_eq!(grids.len(), orders.len());
+}
