@@ -20,6 +20,14 @@ pub fn spell_out(rule: &Rule, alphabet: Alphabet) -> String {
             "Non-consecutive: cells beside each other don't differ by 1, unless marked.".into()
         }
         Rule::NoRatio => "No ratio: no cell is twice one beside it, unless marked.".into(),
+        Rule::NoDifferenceOf { value } => {
+            format!(
+                "No difference: cells beside each other don't differ by {value}, unless marked."
+            )
+        }
+        Rule::NoRatioOf { value } => {
+            format!("No ratio: no cell is {value} times one beside it, unless marked.")
+        }
         Rule::NoXv => {
             "No XV: cells beside each other don't add up to 5 or 10, unless marked.".into()
         }

@@ -203,7 +203,9 @@ impl<'a> RulePainter<'a> {
             | Rule::AntiKnight
             | Rule::AntiKing
             | Rule::NonConsecutive
+            | Rule::NoDifferenceOf { .. }
             | Rule::NoRatio
+            | Rule::NoRatioOf { .. }
             | Rule::NoXv => return None,
         })
     }

@@ -148,7 +148,11 @@ impl<'a> Ladder<'a> {
 /// Nothing for a rule that only says which cells differ, since the position knows that.
 fn cells_about(rule: &Rule, shape: &Shape) -> Option<Vec<usize>> {
     let cells: Vec<_> = match rule {
-        Rule::NonConsecutive | Rule::NoRatio | Rule::NoXv => shape.cells().collect(),
+        Rule::NonConsecutive
+        | Rule::NoDifferenceOf { .. }
+        | Rule::NoRatio
+        | Rule::NoRatioOf { .. }
+        | Rule::NoXv => shape.cells().collect(),
         Rule::Distinct { .. } | Rule::Cage { value: None, .. } => return None,
         Rule::Indexer { cells, along } => {
             let line = |cell: &crate::Cell| if *along == Along::Row { cell.row } else { cell.col };

@@ -122,6 +122,8 @@ impl Words<'_> {
         match rule {
             Rule::NonConsecutive => format!("{} don't differ by 1", beside("dot")),
             Rule::NoRatio => format!("{} aren't as 1 to 2", beside("dot")),
+            Rule::NoDifferenceOf { .. } => format!("{} don't differ by {value}", beside("dot")),
+            Rule::NoRatioOf { .. } => format!("{} aren't as 1 to {value}", beside("dot")),
             Rule::NoXv => format!("{} don't add up to 5 or 10", beside("X or V")),
             Rule::Odd { .. } => format!("Only an odd digit may stand in {cells}"),
             Rule::Even { .. } => format!("Only an even digit may stand in {cells}"),

@@ -55,21 +55,31 @@ impl Check<'_> {
                 }
             }
             Rule::DisjointGroups => {
-                let (rows, columns) = shape.box_size().expect("the rulebook has checked for boxes");
-                let place = |cell: &Cell| (cell.row % rows as u8, cell.col % columns as u8);
-                for wanted in pairs_below(rows as u8, columns as u8) {
-                    self.distinct(shape.cells().filter(|cell| place(cell) == wanted));
+                let regions = shape.regions().expect("the rulebook has checked for regions");
+                let mut counts = [0; MAX_SIZE];
+                let mut places = [0; MAX_SIZE * MAX_SIZE];
+                for (place, &region) in places.iter_mut().zip(regions) {
+                    *place = counts[usize::from(region)];
+                    counts[usize::from(region)] += 1;
+                }
+                for wanted in 0..size as u8 {
+                    self.distinct(
+                        shape.cells().filter(|&cell| places[shape.index(cell)] == wanted),
+                    );
                 }
             }
             Rule::AntiKnight => self.moves(KNIGHT, &[], |a, b| a != b, "are a knight's move apart"),
             Rule::AntiKing => self.moves(KING, &[], |a, b| a != b, "are a king's move apart"),
-            Rule::NonConsecutive => {
+            Rule::NonConsecutive | Rule::NoDifferenceOf { .. } => {
+                let gap = u64::from(rule.value().unwrap_or(1));
                 let dots = [RuleKind::Difference, RuleKind::Ratio];
-                self.moves(BESIDE, &dots, |a, b| a.abs_diff(b) != 1, "are beside each other");
+                self.moves(BESIDE, &dots, |a, b| a.abs_diff(b) != gap, "are beside each other");
             }
-            Rule::NoRatio => {
+            Rule::NoRatio | Rule::NoRatioOf { .. } => {
+                let ratio = u64::from(rule.value().unwrap_or(2));
+                let holds = |a, b| a != ratio * b && b != ratio * a;
                 let dots = [RuleKind::Difference, RuleKind::Ratio];
-                self.moves(BESIDE, &dots, |a, b| a != 2 * b && b != 2 * a, "are beside each other");
+                self.moves(BESIDE, &dots, holds, "are beside each other");
             }
             Rule::NoXv => {
                 let holds = |a, b| a + b != 5 && a + b != 10;
@@ -97,8 +107,9 @@ impl Check<'_> {
             }
             Rule::Sum { .. } => self.adds_up(cells, value),
             Rule::Arrow { bulb, .. } => {
+                let append = |number, digit| number * if digit > 9 { 100 } else { 10 } + digit;
                 let number =
-                    bulb.iter().try_fold(0, |sum, &cell| Some(10 * sum + self.digit(cell)?));
+                    bulb.iter().try_fold(0, |it, &cell| Some(append(it, self.digit(cell)?)));
                 if let (Some(number), Some(sum)) = (number, self.sum(cells)) {
                     let all = [bulb, cells];
                     require!(self, sum == number, &all.concat(), "the sum is {sum}, not {number}");

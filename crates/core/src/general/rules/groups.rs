@@ -53,13 +53,8 @@ pub(in crate::general) fn groups_of(rule: &Rule, shape: &Shape) -> Vec<Vec<Cell>
             corners.map(window).collect()
         }
         Rule::DisjointGroups => {
-            let (rows, columns) = shape.box_size().expect("the rulebook has checked for boxes");
-            let same_place = |place: usize| {
-                block((columns, rows), &|band, stack| {
-                    at(band * rows + place / columns, stack * columns + place % columns)
-                })
-            };
-            (0..size).map(same_place).collect()
+            let regions = shape.units().split_off(2 * size);
+            (0..size).map(|place| regions.iter().map(|(_, cells)| cells[place]).collect()).collect()
         }
         Rule::Distinct { cells } | Rule::Cage { cells, .. } | Rule::Renban { cells } => {
             vec![cells.clone()]

@@ -25,7 +25,7 @@ pub enum Rule {
     },
     /// No digit repeats in the box-sized windows that start at r2c2, one cell apart.
     Windoku,
-    /// No digit stands at the same place in two boxes.
+    /// No digit stands at the same place in two boxes or regions, in reading order.
     DisjointGroups,
     /// No digit repeats a knight's move apart.
     AntiKnight,
@@ -33,8 +33,18 @@ pub enum Rule {
     AntiKing,
     /// Cells that share an edge do not differ by 1, unless a dot joins them.
     NonConsecutive,
+    /// As [`Self::NonConsecutive`], for another difference.
+    NoDifferenceOf {
+        /// What they do not differ by.
+        value: u32,
+    },
     /// Cells that share an edge are not as 1 to 2, unless a dot joins them.
     NoRatio,
+    /// As [`Self::NoRatio`], for another ratio.
+    NoRatioOf {
+        /// Neither is this many times the other.
+        value: u32,
+    },
     /// Cells that share an edge do not add up to 5 or 10, unless a sum joins them.
     NoXv,
     /// The digits are odd.
@@ -82,7 +92,7 @@ pub enum Rule {
     },
     /// The cells add up to the bulb.
     Arrow {
-        /// Read as a decimal number.
+        /// Its digits, written one after another in decimal, spell the sum.
         bulb: Vec<Cell>,
         /// Along the line.
         cells: Vec<Cell>,
@@ -198,7 +208,7 @@ pub enum Along {
 crate::named!(Along { Row = "row", Column = "column" });
 
 macro_rules! kinds {
-    ($($kind:ident = $name:literal,)*) => {
+    ($($kind:ident $(| $alike:ident)? = $name:literal,)*) => {
         /// A rule's `type`.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -209,7 +219,7 @@ macro_rules! kinds {
         impl Rule {
             #[doc(hidden)]
             pub fn kind(&self) -> RuleKind {
-                match self { $(Self::$kind { .. } => RuleKind::$kind),* }
+                match self { $(Self::$kind { .. } $(| Self::$alike { .. })? => RuleKind::$kind),* }
             }
         }
     };
@@ -221,8 +231,8 @@ kinds! {
     DisjointGroups = "disjoint_groups",
     AntiKnight = "anti_knight",
     AntiKing = "anti_king",
-    NonConsecutive = "non_consecutive",
-    NoRatio = "no_ratio",
+    NonConsecutive | NoDifferenceOf = "non_consecutive",
+    NoRatio | NoRatioOf = "no_ratio",
     NoXv = "no_xv",
     Odd = "odd",
     Even = "even",
@@ -264,6 +274,16 @@ impl Rule {
         })
     }
 
+    /// The rule that bars this difference between cells that share an edge.
+    pub(crate) fn no_difference_of(value: u32) -> Self {
+        if value == 1 { Self::NonConsecutive } else { Self::NoDifferenceOf { value } }
+    }
+
+    /// The rule that bars this ratio between cells that share an edge.
+    pub(crate) fn no_ratio_of(value: u32) -> Self {
+        if value == 2 { Self::NoRatio } else { Self::NoRatioOf { value } }
+    }
+
     /// The field `cells`. Empty for a rule about the whole board.
     pub fn cells(&self) -> &[Cell] {
         match self {
@@ -273,7 +293,9 @@ impl Rule {
             | Self::AntiKnight
             | Self::AntiKing
             | Self::NonConsecutive
+            | Self::NoDifferenceOf { .. }
             | Self::NoRatio
+            | Self::NoRatioOf { .. }
             | Self::NoXv => &[],
             Self::Odd { cells }
             | Self::Even { cells }
@@ -317,7 +339,9 @@ impl Rule {
     pub fn value(&self) -> Option<u32> {
         match *self {
             Self::Cage { value, .. } => value,
-            Self::Sum { value, .. }
+            Self::NoDifferenceOf { value }
+            | Self::NoRatioOf { value }
+            | Self::Sum { value, .. }
             | Self::Difference { value, .. }
             | Self::Ratio { value, .. }
             | Self::Whisper { value, .. }

@@ -134,14 +134,30 @@ fn check_rule(shape: &Shape, rule: &Rule) -> Result<(), String> {
         || cells.len() == size && (all_share(|cell| cell.row) || all_share(|cell| cell.col));
     let needs = match kind {
         Windoku if size.isqrt().pow(2) != size => "a size of 4, 9, 16 or 25".into(),
-        DisjointGroups if shape.box_size().is_none() => "a board with boxes".into(),
+        NonConsecutive | NoRatio if rule.value().is_some_and(|it| it == 0 || it > size as u32) => {
+            format!("a `value` from 1 to {size}")
+        }
         Entropic if size != 9 => "a size of 9".into(),
-        RegionSum if shape.regions().is_none() => "a board with boxes or regions".into(),
+        DisjointGroups | RegionSum if shape.regions().is_none() => {
+            "a board with boxes or regions".into()
+        }
         Sandwich | Skyscraper | XSum if !is_whole_line() => {
             format!("all {size} cells of one row or column")
         }
         Arrow if !(1..=MAX_BULB_CELLS).contains(&rule.bulb().len()) => {
             format!("a bulb of 1 to {MAX_BULB_CELLS} cells")
+        }
+        // The solver takes a bulb as units, tens and so on, which a later digit above 9 would shift.
+        Arrow if size > 9 && rule.bulb().len() > 1 => {
+            let least_shifted = 11 * 10_usize.pow(rule.bulb().len() as u32 - 1);
+            let longest = (least_shifted - 1) / size;
+            if cells.len() <= longest {
+                return Ok(());
+            }
+            format!(
+                "at most {longest} cells beyond this bulb, since more could reach a number in \
+                 which a later cell of the bulb is above 9"
+            )
         }
         _ => return Ok(()),
     };

@@ -60,6 +60,12 @@ impl Demands {
             }
             Rule::NonConsecutive => pairs(unmarked(rulebook, &dots), &|a, b| a.abs_diff(b) != 1),
             Rule::NoRatio => pairs(unmarked(rulebook, &dots), &|a, b| a.max(b) != 2 * a.min(b)),
+            Rule::NoDifferenceOf { .. } => {
+                pairs(unmarked(rulebook, &dots), &|a, b| a.abs_diff(b) != wide_value);
+            }
+            Rule::NoRatioOf { .. } => {
+                pairs(unmarked(rulebook, &dots), &|a, b| a.max(b) != wide_value * a.min(b));
+            }
             Rule::NoXv => {
                 pairs(unmarked(rulebook, &[RuleKind::Sum]), &|a, b| !matches!(a + b, 5 | 10));
             }
@@ -71,7 +77,12 @@ impl Demands {
                 self.sums.push(Equation::new(weighted(&cells, 1), value.into()));
             }
             Rule::Arrow { bulb, .. } => {
-                let places = indexes(shape, bulb).into_iter().rev().zip(0..);
+                let bulb = indexes(shape, bulb);
+                // The rulebook has checked that a later digit above 9 spells too great a number.
+                if size > 9 {
+                    self.allow(&bulb[1..], Digits::all(9));
+                }
+                let places = bulb.into_iter().rev().zip(0..);
                 let number = places.map(|(cell, place)| (cell, -10_i32.pow(place)));
                 self.sums.push(Equation::new(weighted(&cells, 1).chain(number), 0));
             }

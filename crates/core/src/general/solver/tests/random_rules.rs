@@ -68,6 +68,8 @@ fn any_rule(kind: RuleKind, shape: &Shape, random: &mut ChaCha8Rng) -> Rule {
             let which = [None, Some(Diagonal::Main), Some(Diagonal::Anti)];
             Rule::Diagonal { which: *which.choose(random).unwrap() }
         }
+        RuleKind::NonConsecutive => Rule::no_difference_of(small.max(1)),
+        RuleKind::NoRatio => Rule::no_ratio_of(small.max(2)),
         RuleKind::Odd => Rule::Odd { cells },
         RuleKind::Even => Rule::Even { cells },
         RuleKind::OneOf => Rule::OneOf { cells, digits },
