@@ -290,12 +290,31 @@ paths:
         required: false
         schema:
           type: string
+      - name: cages
+        in: query
+        description: As `cages` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: string
       - name: candidates
         in: query
         description: As `candidates` beside a single board, for each puzzle of the file.
         required: false
         schema:
           type: string
+      - name: constraints
+        in: query
+        description: As `constraints` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: string
+      - name: ignore_unknown_rules
+        in: query
+        description: As `ignore_unknown_rules` beside a single board, for each puzzle of the file.
+        required: false
+        schema:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
       - name: regions
         in: query
         description: As `regions` beside a single board, for each puzzle of the file.
@@ -1937,6 +1956,11 @@ components:
           description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
           - type: string
@@ -1961,6 +1985,15 @@ components:
                     type: integer
                 - type: 'null'
           description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+          - type: object
+          description: Rules in another program's form, or their names. They are never applied.
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
         regions:
           anyOf:
           - type: string
@@ -2516,6 +2549,11 @@ components:
           description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
           - type: string
@@ -2540,11 +2578,20 @@ components:
                     type: integer
                 - type: 'null'
           description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+          - type: object
+          description: Rules in another program's form, or their names. They are never applied.
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from, to find their mistakes.
           - type: 'null'
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
         regions:
           anyOf:
           - type: string
@@ -2771,6 +2818,11 @@ components:
           description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
           - type: string
@@ -2795,6 +2847,15 @@ components:
                     type: integer
                 - type: 'null'
           description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+          - type: object
+          description: Rules in another program's form, or their names. They are never applied.
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
         regions:
           anyOf:
           - type: string
@@ -2911,6 +2972,11 @@ components:
           description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
           - type: string
@@ -2935,11 +3001,20 @@ components:
                     type: integer
                 - type: 'null'
           description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+          - type: object
+          description: Rules in another program's form, or their names. They are never applied.
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from, which is then rated in the board's place.
           - type: 'null'
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
         regions:
           anyOf:
           - type: string
@@ -3160,6 +3235,11 @@ components:
           description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
           - type: string
@@ -3190,11 +3270,20 @@ components:
           - 'null'
           description: Explain the rules under the board. The picture's `desc` always does.
           default: true
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+          - type: object
+          description: Rules in another program's form, or their names. They are never applied.
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from. The board's other digits get another colour.
           - type: 'null'
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
         marks:
           type:
           - boolean
@@ -3351,6 +3440,11 @@ components:
           description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
           - type: string
@@ -3375,11 +3469,20 @@ components:
                     type: integer
                 - type: 'null'
           description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+          - type: object
+          description: Rules in another program's form, or their names. They are never applied.
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from. Every repair keeps its clues.
           - type: 'null'
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
         regions:
           anyOf:
           - type: string
@@ -3659,6 +3762,11 @@ components:
           description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
           - type: string
@@ -3683,6 +3791,12 @@ components:
                     type: integer
                 - type: 'null'
           description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+          - type: object
+          description: Rules in another program's form, or their names. They are never applied.
         count_limit:
           type:
           - integer
@@ -3692,6 +3806,9 @@ components:
           default: 2
           maximum: 1000000
           minimum: 2
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
         regions:
           anyOf:
           - type: string
@@ -3924,7 +4041,7 @@ components:
         error:
           type: integer
           format: int64
-          description: Rows that could not be read.
+          description: Rows that could not be read, or whose status depends on a rule that was not applied.
           minimum: 0
         grades:
           $ref: '#/components/schemas/Grades'
@@ -3975,6 +4092,11 @@ components:
           description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
           - type: string
@@ -3999,11 +4121,20 @@ components:
                     type: integer
                 - type: 'null'
           description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+          - type: object
+          description: Rules in another program's form, or their names. They are never applied.
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
             description: The puzzle that the player began from.
           - type: 'null'
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
         marks:
           type:
           - boolean
@@ -4157,7 +4288,9 @@ components:
           description: 'With `givens` that have one solution: the filled cells that differ from it.'
         puzzle:
           $ref: '#/components/schemas/PuzzleObject'
-          description: 'A puzzle that is not classic: its size, regions, marks and rules as read.'
+          description: |-
+            A puzzle that is not classic: its size, regions, marks and rules as read. Rules that were
+            not applied are named in its `constraints`.
         valid:
           type: boolean
           description: No rule is broken. That does not mean that the board can be solved.

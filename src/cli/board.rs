@@ -49,7 +49,7 @@ impl BoardArgs {
             let advice = if is_file { "; to read a file, use `- < FILE`" } else { "" };
             format!("{problem}{advice}")
         })?;
-        let reply = question.reply(solver_for(&settings)?, &Unhurried)?;
+        let reply = question.reply_or_refusal(solver_for(&settings)?, &Unhurried)??;
         Ok((question, reply))
     }
 

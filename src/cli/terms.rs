@@ -30,6 +30,9 @@ pub struct TermFlags {
     /// The character of each digit, in order
     #[arg(long, value_name = "ALPHABET")]
     symbols: Option<String>,
+    /// Answer without the rules that a puzzle states and that can't be applied
+    #[arg(long)]
+    ignore_unknown_rules: bool,
 }
 
 impl TermFlags {
@@ -57,6 +60,7 @@ impl TermFlags {
             ("rules", long(&self.rules)?),
             ("variant", flag(self.variant.as_ref())),
             ("symbols", flag(self.symbols.as_ref())),
+            ("ignore_unknown_rules", flag(self.ignore_unknown_rules.then_some(true))),
         ])
     }
 }

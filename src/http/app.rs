@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use ninefold_core::Board;
 use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_core::internals::reply::Question;
+use ninefold_core::internals::reply::{Question, Refusal};
 use ninefold_core::internals::solver::{Answer, Solver};
 use ninefold_files::{Fault, FaultKind};
 use tokio_util::sync::CancellationToken;
@@ -68,7 +68,9 @@ impl App {
     where
         Q: Question<Reply: Send> + Send + 'static,
     {
-        self.work(exchange, move |solver, pace| question.reply(solver, pace)).await
+        let reply =
+            self.work(exchange, move |solver, pace| question.reply_or_refusal(solver, pace));
+        Ok(reply.await?.map_err(Refusal::from)?)
     }
 
     /// Solves a board ahead of all other work, unless it proves slow.

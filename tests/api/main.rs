@@ -20,6 +20,7 @@ mod shared_files;
 mod shutdown;
 mod solve;
 mod traces;
+mod unknown_rules;
 mod validate;
 mod variant_files;
 mod variants;

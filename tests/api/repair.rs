@@ -34,7 +34,7 @@ fn an_empty_list_says_why() {
 #[test]
 fn rules_in_words_are_said_not_to_be_applied() {
     let cell = |symbol: char| json!({"value": symbol.to_digit(10), "given": symbol != '.'});
-    let cells: Vec<_> = PUZZLE.chars().map(cell).collect();
+    let cells: Vec<_> = PUZZLE.replace(['5', '3'], ".").chars().map(cell).collect();
     let theirs =
         json!({"size": 9, "grid": cells.chunks(9).collect::<Vec<_>>(), "ruleset": "An X."});
     assert_eq!(Server::start().ask("/repair", &theirs)["warnings"][0]["code"], "not_applied");

@@ -1,6 +1,7 @@
 //! Public files, sent as their owners keep them.
 
 use reqwest::blocking::multipart::Form;
+use serde_json::Value;
 
 use crate::helper::*;
 
@@ -39,5 +40,36 @@ fn every_shape_gives_its_puzzles_by_body_by_form_and_on_the_command_line() {
             let puzzles = rows.iter().map(|row| row["puzzle"].as_str().unwrap_or("ERROR"));
             assert!(puzzles.eq(expected.lines()), "{}", path.display());
         }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_verdict_cases_give_what_is_expected() {
+    check_cases("verdict");
+}
+
+/// Holds each case of `topic` in `cases/cases.jsonl` to its `rows` from `/batch`, or to its
+/// status from `/solve`.
+fn check_cases(topic: &str) {
+    let server = Server::start();
+    let mut cases = lines(&std::fs::read_to_string(shared("cases/cases.jsonl")).unwrap());
+    cases.retain(|case| case["topic"] == topic);
+    assert!(!cases.is_empty());
+    for case in cases {
+        let name = case["file"].as_str().unwrap();
+        let file = std::fs::read(shared(&format!("cases/{name}"))).unwrap();
+        if let Some(status) = case["solve"].as_str() {
+            let answer = &lines(&ok(server.post("/solve", file)))[0];
+            let found = answer["status"].as_str().unwrap().replace("invalid", "unsolvable");
+            assert_eq!((&*found, &answer["warnings"]), (status, &Value::Null), "{name}");
+            continue;
+        }
+        let answer = lines(&ok(server.post("/batch", file)));
+        let describe = |row: &Value| {
+            ["puzzle", "status", "check"].map(|it| row[it].as_str().unwrap_or("-")).join(" ")
+        };
+        let rows: Vec<_> = answer[..answer.len() - 1].iter().map(describe).collect();
+        assert_eq!(Value::from(rows), case["rows"], "{name}");
     }
 }

@@ -6,18 +6,18 @@ use crate::helper::*;
 use crate::variants::{DIAGONAL, DIAGONAL_SOLVED, SIX, SIX_SOLVED};
 
 /// The rows and the summary.
-fn batch(flags: &[&str], file: &str) -> (Vec<Value>, Value) {
+pub fn batch(flags: &[&str], file: &str) -> (Vec<Value>, Value) {
     let ran = run(&[&["batch", "-"], flags].concat(), file.as_bytes());
     let mut rows = lines(&ran.out);
     let summary = rows.pop().unwrap_or_else(|| panic!("{}\n{file}", ran.error))["summary"].take();
     (rows, summary)
 }
 
-fn column<'a>(rows: &'a [Value], name: &str) -> Vec<&'a str> {
+pub fn column<'a>(rows: &'a [Value], name: &str) -> Vec<&'a str> {
     rows.iter().map(|row| row[name].as_str().unwrap_or("-")).collect()
 }
 
-fn warning_codes(summary: &Value) -> Vec<&str> {
+pub fn warning_codes(summary: &Value) -> Vec<&str> {
     column(summary["warnings"].as_array().map_or(&[], Vec::as_slice), "code")
 }
 
@@ -26,7 +26,7 @@ fn cage(value: u32) -> Value {
     json!([{"type": "cage", "cells": ["r1c1", "r1c2"], "value": value}])
 }
 
-fn quoted(value: &Value) -> String {
+pub fn quoted(value: &Value) -> String {
     format!("\"{}\"", value.to_string().replace('"', "\"\""))
 }
 
@@ -53,9 +53,7 @@ fn a_records_own_rules_apply_in_every_format() {
 #[test]
 fn what_may_be_a_rule_and_was_not_applied_is_named() {
     for (name, value) in [
-        ("rules", json!("Fill the grid, so that no digit repeats.")),
         ("rules", json!({"type": "diagonal"})),
-        ("regions", json!("Europe and North America")),
         ("variant", json!("thermo")),
         ("cages", json!([[0, 1]])),
     ] {
@@ -95,6 +93,30 @@ fn each_record_may_have_its_own_size() {
     let (rows, summary) = batch(&[], &records.map(|record| format!("{record}\n")).concat());
     assert_eq!(column(&rows, "status"), ["unique", "unique", "unique", "multiple"]);
     assert_eq!(summary["correct"], 3);
+}
+
+#[test]
+fn a_record_is_read_in_its_own_symbols() {
+    let write = |board: &str, symbols: &str| -> String {
+        let symbol = |cell: char| symbols.chars().nth(cell.to_digit(10)? as usize - 1);
+        board.chars().map(|cell| symbol(cell).unwrap_or('.')).collect()
+    };
+    for symbols in ["012345678", "987654321"] {
+        let (board, solution) = (write(PUZZLE, symbols), write(SOLUTION, symbols));
+        let record =
+            json!({"board": board, "solution": solution, "symbols": symbols, "rules": cage(8)});
+        let line = format!("{board},{solution},{symbols}\n");
+        for file in [
+            format!("{record}\n").repeat(5),
+            format!("puzzle,solution,symbols\n{}", line.repeat(5)),
+        ] {
+            let (rows, summary) = batch(&[], &file);
+            assert_eq!(column(&rows, "solution"), [&solution; 5], "{file}");
+            assert_eq!((&summary["unique"], &summary["correct"]), (&json!(5), &json!(5)), "{file}");
+        }
+    }
+    let stray = json!({"board": PUZZLE, "symbols": "012345678"});
+    assert_eq!(batch(&[], &format!("{stray}\n")).0[0]["error"]["code"], "bad_character");
 }
 
 #[test]

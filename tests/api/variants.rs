@@ -85,7 +85,7 @@ fn fpuzzles_json_is_a_whole_request_and_comes_back_in_our_form() {
     let theirs = json!({"size": 4, "grid": cells.chunks(4).collect::<Vec<_>>(), "ruleset": "An X.",
         "diagonal+": true, "diagonal-": true});
     let read = server.ask("/validate?size=auto", &theirs);
-    assert_eq!(read["warnings"][0]["code"], "not_applied");
+    assert!(read["warnings"].is_null(), "{read}");
     assert_eq!(read["puzzle"]["rules"][0], json!({"type": "diagonal", "which": "anti"}));
     for puzzle in [&theirs, &read["puzzle"]] {
         assert_eq!(server.ask("/solve", puzzle)["solution"], DIAGONAL_SOLVED);

@@ -98,3 +98,20 @@ fn a_board_is_read_back_from_json_and_a_bad_one_is_not() {
     assert_eq!(serde_json::from_str::<Board>(&text).unwrap(), puzzle());
     assert!(serde_json::from_value::<Board>(vec![10; 81].into()).is_err());
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_verdict_that_needs_a_missing_rule_is_withheld() {
+    use ninefold_core::{Status, Terms, count, repair, solve};
+
+    let text = format!(r#"{{"board": "{}", "variant": "thermo"}}"#, ".".repeat(81));
+    let puzzle = Terms::new().read(&text).unwrap();
+    let answer = solve(&puzzle);
+    assert_eq!((answer.status, answer.solution), (Status::Undecided, None));
+    assert_eq!(answer.warnings[0].code, "bad_rule");
+    assert_eq!((count(&puzzle, 5).found, count(&puzzle, 5).exact), (0, false));
+    assert_eq!(repair(&puzzle).unwrap_err().code, "bad_rule");
+
+    let ignoring = Terms::new().ignore_unknown_rules(true).read(&text).unwrap();
+    assert_eq!(solve(ignoring).status, Status::Multiple);
+}

@@ -91,8 +91,12 @@ pub struct Chunk {
     other_answers: OtherAnswers,
     /// For the readable rows from `rows_written` to `rows_ready`, if the options ask for any.
     findings: Vec<Findings>,
+    /// Whether the rows with rules that are not applied have been held to their statuses.
+    is_judged: bool,
     rows_ready: usize,
     rows_written: usize,
+    /// For the next piece's totals.
+    rows_missing_words: u64,
 }
 
 impl Chunk {
@@ -102,6 +106,8 @@ impl Chunk {
         self.answers.clear();
         self.other_answers.clear();
         self.findings.clear();
+        self.is_judged = false;
+        self.rows_missing_words = 0;
         self.rows_ready = 0;
         self.rows_written = 0;
     }
@@ -121,6 +127,9 @@ impl Chunk {
             // As many rows as a short call takes, at this chunk's rate.
             let rows = SHORT_CALL.div_duration_f64(elapsed) * self.other_answers.len() as f64;
             work.stride.store((rows as usize).clamp(1, MAX_STRIDE), Relaxed);
+        } else if !self.is_judged {
+            self.judge_unapplied();
+            return self.work_more(work, pace);
         } else if !work.options.asks_for_findings() {
             self.rows_ready = self.rows.len();
             return Ok(false);
@@ -165,6 +174,26 @@ impl Chunk {
         Ok(())
     }
 
+    /// Makes error rows of those whose status depends on a rule that was not applied.
+    fn judge_unapplied(&mut self) {
+        self.is_judged = true;
+        for index in self.rows.with_unapplied() {
+            let row = self.rows.get(index);
+            let answer = answer_to(&row, &self.answers, &self.other_answers);
+            let (Some(answer), Ok(puzzle), Some(unapplied)) =
+                (answer, row.puzzle, self.rows.unapplied(index))
+            else {
+                continue;
+            };
+            match unapplied.refusal(answer.status()) {
+                Some(error) => self.rows.refuse(index, &puzzle.to_string(), error),
+                None => {
+                    self.rows_missing_words += u64::from(unapplied.misses_words(answer.status()))
+                }
+            }
+        }
+    }
+
     /// Studies the unwritten rows, or as many as their steps leave room for in a piece.
     fn study_more(&mut self, work: &FileWork, pace: &dyn Pace) -> Result<(), Cancelled> {
         let mut step_bytes = 0;
@@ -195,6 +224,7 @@ impl Chunk {
     ) -> Result<Totals, Fault> {
         let mut seen = work.writes_in_order().then(|| work.seen.lock().ok()).flatten();
         let (mut totals, mut piece) = (Totals::default(), encoder.piece(text));
+        totals.missing_words = std::mem::take(&mut self.rows_missing_words);
         let mut unwritten_findings = self.findings.iter_mut();
         let mut answered = 0;
         for row in self.rows.range(self.rows_written..self.rows_ready) {

@@ -23,7 +23,7 @@ pub struct Totals {
     pub unsolvable: u64,
     pub invalid: u64,
     pub undecided: u64,
-    /// Rows that could not be read.
+    /// Rows that could not be read, or whose status depends on a rule that was not applied.
     pub error: u64,
     /// Rows whose given solution is right.
     pub correct: u64,
@@ -46,6 +46,9 @@ pub struct Totals {
     pub without_number: u64,
     #[serde(skip)]
     pub without_form: u64,
+    /// Rows that are not unique, and have rules in words.
+    #[serde(skip)]
+    pub missing_words: u64,
 }
 
 /// The totals so far or at the end, with the time taken.
@@ -73,6 +76,7 @@ impl Summary {
         let mut warnings =
             input.as_mut().map(|it| std::mem::take(&mut it.warnings)).unwrap_or_default();
         warnings.extend(totals.left_out());
+        warnings.extend(totals.words_left_out());
         let checked = totals.correct + totals.wrong;
         let has_solutions =
             checked > 0 || input.as_ref().is_some_and(|it| it.solution_column.is_some());
@@ -129,6 +133,14 @@ impl Totals {
         })
     }
 
+    fn words_left_out(&self) -> Option<Warning> {
+        let rows = self.missing_words;
+        let detail = format!(
+            "rows that are not unique have rules in words, which were not applied; there are {rows}"
+        );
+        (rows > 0).then(|| Warning::new("not_applied", detail))
+    }
+
     pub fn by_status(&self) -> [(&'static str, u64); 6] {
         [
             ("unique", self.unique),
@@ -168,6 +180,7 @@ impl AddAssign for Totals {
         add(&mut self.grades, more.grades);
         self.without_number += more.without_number;
         self.without_form += more.without_form;
+        self.missing_words += more.missing_words;
     }
 }
 

@@ -39,7 +39,8 @@ where
     Q: FromOptions + Question<Reply: Serialize + Send> + Sync,
 {
     let (question, settings) = read::<Q>(board, keywords, Settings::ONE_THREAD)?;
-    json(&without_gil(board.py(), |pace| question.reply(settings.solver, pace))?)
+    let reply = without_gil(board.py(), |pace| question.reply_or_refusal(settings.solver, pace))?;
+    json(&reply.map_err(refuse)?)
 }
 
 #[pyfunction]

@@ -49,7 +49,8 @@ pub fn grade<'py>(
             graded.collect()
         })
     })?;
-    Ok((scores, rows.errors, rows.warnings))
+    let (errors, warnings) = rows.into_notes();
+    Ok((scores, errors, warnings))
 }
 
 fn score(puzzle: &Sudoku, prediction: Option<Grid>, verdict: &Verdict) -> (bool, f64) {

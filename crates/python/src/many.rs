@@ -52,7 +52,7 @@ pub fn solve_many<'py>(
 ) -> PyResult<(Bound<'py, PyAny>, Findings)> {
     let (terms, settings) = read_keywords(keywords)?;
     if let (Input::Array(cells, size), false) = (&input, rate)
-        && template(&terms, *size)?.classic().is_some()
+        && template(&terms, *size).map(|it| it.classic().is_some() && it.warnings().is_empty())?
     {
         return array::solve(cells, &settings);
     }
@@ -76,10 +76,11 @@ pub fn solve_many<'py>(
     let statuses = answers.iter().map(|answer| answer.0).collect();
     let ratings = if rate { answers.iter().map(|answer| answer.1).collect() } else { Vec::new() };
     let solutions = rows.write(keywords.py(), answers.into_iter().map(|answer| answer.2))?;
-    Ok((solutions, Findings { statuses, errors: rows.errors, warnings: rows.warnings, ratings }))
+    let (errors, warnings) = rows.into_notes();
+    Ok((solutions, Findings { statuses, errors, warnings, ratings }))
 }
 
-/// A row and its verdict, unless it can't be read.
+/// A row and its verdict, unless it can't be read or is refused.
 pub type Solved<'a> = Option<(Cow<'a, Sudoku>, Verdict)>;
 
 /// The classic rows share the lanes, and the others any rules that they have in common.
@@ -89,7 +90,7 @@ pub fn solve<'a>(
     solver: Solver,
     pace: &dyn Pace,
 ) -> Result<Vec<Solved<'a>>, Cancelled> {
-    let puzzles: Vec<_> = indexes.map(|index| rows.get(index)).collect();
+    let puzzles: Vec<_> = indexes.clone().map(|index| rows.get(index)).collect();
     let boards: Vec<_> = puzzles.iter().flatten().filter_map(|it| it.classic().copied()).collect();
     let mut answers = Vec::new();
     solver.solve_all(&boards, &mut answers, pace)?;
@@ -103,10 +104,13 @@ pub fn solve<'a>(
         let (rulebook, clues) = (general.rulebook(), general.clues());
         let status = others.solve(rulebook, clues, general.candidates(), &mut cells, pace)?;
         let solutions = cells.chunks(clues.len()).map(|digits| puzzle.grid_of(digits)).collect();
-        Ok(Verdict { status, solutions })
+        Ok(Verdict::new(status, solutions, puzzle.unapplied()))
     };
-    let mut solved = |puzzle: Cow<'a, Sudoku>| verdict(&puzzle).map(|verdict| (puzzle, verdict));
-    puzzles.into_iter().map(|puzzle| puzzle.map(&mut solved).transpose()).collect()
+    let solved = |(index, puzzle): (usize, Option<Cow<'a, Sudoku>>)| {
+        let Some(puzzle) = puzzle else { return Ok(None) };
+        Ok(rows.accept(index, verdict(&puzzle)?).map(|verdict| (puzzle, verdict)))
+    };
+    indexes.zip(puzzles).map(solved).collect()
 }
 
 fn rating(

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
-use ninefold_core::internals::general::Size;
+use ninefold_core::internals::general::{Size, Unapplied, Verdict};
 use ninefold_core::internals::reply::{Caller, Options, Refusal};
 use ninefold_core::internals::text::Source;
 use ninefold_core::{Grid, ReadError, Sudoku, Terms};
@@ -28,7 +29,8 @@ pub enum Input<'py> {
 pub struct Rows {
     store: Store,
     pub errors: Errors,
-    pub warnings: Errors,
+    /// What the rows' verdicts say was not applied. Threads add to it as they solve them.
+    remarks: Mutex<Errors>,
 }
 
 enum Store {
@@ -82,7 +84,7 @@ impl Rows {
                 return Ok(Self {
                     store: Store::Cells { digits, template },
                     errors,
-                    warnings: Errors::new(),
+                    remarks: Mutex::default(),
                 });
             }
         };
@@ -91,7 +93,7 @@ impl Rows {
             terms.read_source(None).map_err(refuse)?;
         }
         let mut items = Vec::with_capacity(list.len());
-        let (mut errors, mut warnings) = (Errors::new(), Errors::new());
+        let mut errors = Errors::new();
         let is_classic = terms.is_empty();
         for (index, item) in list.iter().enumerate() {
             heed_signals(list.py(), index)?;
@@ -109,14 +111,31 @@ impl Rows {
                 Value::Null => Err(ReadError::new("no_board", "there is no board")),
                 value => terms.read_source(Some(Source::Json(&value))),
             };
-            match &puzzle {
-                Ok(puzzle) => warnings
-                    .extend(puzzle.warnings().iter().map(|it| (index, it.code, it.detail.clone()))),
-                Err(error) => errors.push((index, error.code, error.detail.clone())),
-            }
+            errors.extend(
+                puzzle.as_ref().err().map(|error| (index, error.code, error.detail.clone())),
+            );
             items.push(puzzle.ok().map(|puzzle| (puzzle, form)));
         }
-        Ok(Self { store: Store::Items(items), errors, warnings })
+        Ok(Self { store: Store::Items(items), errors, remarks: Mutex::default() })
+    }
+
+    /// Notes the warnings of a row's verdict, and gives it back unless the row is refused.
+    pub fn accept(&self, index: usize, verdict: Verdict) -> Option<Verdict> {
+        for warning in &verdict.warnings {
+            let mut remarks = self.remarks.lock().unwrap_or_else(PoisonError::into_inner);
+            remarks.push((index, warning.code, warning.detail.clone()));
+        }
+        Unapplied::refusal_among(&verdict.warnings).is_none().then_some(verdict)
+    }
+
+    /// The errors and the warnings, each in order.
+    pub fn into_notes(self) -> (Errors, Errors) {
+        let mut notes = self.remarks.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut errors = self.errors;
+        errors.extend(notes.extract_if(.., |note| note.1 == Unapplied::REFUSED));
+        errors.sort_by_key(|error| error.0);
+        notes.sort_by_key(|warning| warning.0);
+        (errors, notes)
     }
 
     pub fn len(&self) -> usize {

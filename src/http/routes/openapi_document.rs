@@ -1,6 +1,7 @@
 //! Generates `openapi.yaml` from the routes, and fails when the committed copy differs.
 
 use axum::http::StatusCode;
+use ninefold_core::internals::general::IGNORE_UNKNOWN_RULES;
 use ninefold_core::internals::reply::term_schemas;
 use ninefold_files::RowLine;
 use serde_json::json;
@@ -109,7 +110,8 @@ fn generate() -> String {
     // A file's terms go in the query, as text.
     let batch = document.paths.paths.get_mut("/batch").and_then(|path| path.post.as_mut());
     batch.unwrap().parameters.get_or_insert_default().extend(term_schemas().map(|(name, own)| {
-        let schema = if name == "size" { own } else { String::schema() };
+        let schema =
+            if name == "size" || name == IGNORE_UNKNOWN_RULES { own } else { String::schema() };
         let about = format!("As `{name}` beside a single board, for each puzzle of the file.");
         let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
         parameter.description(Some(about)).schema(Some(schema)).build().into()

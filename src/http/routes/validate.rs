@@ -46,13 +46,16 @@ pub async fn answer(
 ) -> Result<Json<Validation>, Problem> {
     let asked: ValidateRequest = read_question(app, request).await?;
     let plain_givens = asked.givens.as_ref().filter(|_| asked.candidates.is_none());
+    let has_no_warning = asked.board.warnings().is_empty();
     let validation = match plain_givens.and_then(|givens| givens.classic()) {
-        Some(&givens) => {
+        Some(&givens) if has_no_warning => {
             asked.reply_knowing(Some(&asked.board.verdict(&app.solve(exchange, givens).await?)))
         }
-        None if asked.givens.is_none() && !asked.marks => asked.reply_knowing(None),
+        None if has_no_warning && asked.givens.is_none() && !asked.marks => {
+            asked.reply_knowing(None)
+        }
         // Boxed, or every request would copy a future of this size.
-        None => Box::pin(app.reply(exchange, asked)).await?,
+        _ => Box::pin(app.reply(exchange, asked)).await?,
     };
     exchange.set_rows(1);
     Ok(Json(validation))

@@ -18,6 +18,10 @@ use crate::{
 
 /// Solves a puzzle, and proves whether the solution is the only one.
 ///
+/// A puzzle that states a rule which can't be applied, and is not unique without it, is
+/// [undecided](crate::Status::Undecided) with the warning `bad_rule`, here and in the other
+/// functions. See [`Terms::ignore_unknown_rules`](crate::Terms::ignore_unknown_rules).
+///
 /// ```
 /// use ninefold_core::{Board, Status, solve};
 ///

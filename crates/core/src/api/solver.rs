@@ -2,6 +2,7 @@
 
 use super::{Game, RenderOptions};
 use crate::classic::solver::{self, Backend, DEFAULT_WORK_LIMIT};
+use crate::general::Unapplied;
 use crate::pace::{Cancelled, Unhurried};
 use crate::reply::{
     AnalyzeRequest, HintRequest, Question, RateRequest, RenderRequest, RepairRequest, SolveRequest,
@@ -48,10 +49,12 @@ impl Solver {
 
     /// As [`count`](crate::count).
     pub fn count(&self, puzzle: impl Into<Sudoku>, limit: u64) -> Count {
-        if limit == 0 {
+        let puzzle = puzzle.into();
+        let is_refused = |_| Unapplied::refusal_among(&self.solve(&puzzle).warnings).is_some();
+        if limit == 0 || puzzle.unapplied().is_some_and(is_refused) {
             return Count { found: 0, exact: false };
         }
-        finished(puzzle.into().count(limit, self.0, &Unhurried))
+        finished(puzzle.count(limit, self.0, &Unhurried))
     }
 
     /// As [`solve`](crate::solve), with a list of up to `limit` solutions, and at most 1,000.
@@ -96,8 +99,9 @@ impl Solver {
     pub fn repair(&self, board: impl Into<Game>) -> Result<Repairs, ReadError> {
         let game = board.into();
         let givens = game.givens.as_ref().map(Sudoku::only_classic).transpose()?;
-        let warnings = game.board.warnings().into();
-        Ok(self.ask(RepairRequest { board: game.board.only_classic()?, givens, warnings }))
+        let unapplied = game.board.unapplied().cloned();
+        let question = RepairRequest { board: game.board.only_classic()?, givens, unapplied };
+        finished(question.reply_or_refusal(self.0, &Unhurried))
     }
 
     /// As [`render`](crate::render).

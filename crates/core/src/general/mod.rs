@@ -17,6 +17,7 @@ mod rules;
 mod shape;
 mod solver;
 mod sudoku;
+mod unapplied;
 mod verdict;
 
 pub use digits::Digits;
@@ -33,4 +34,5 @@ pub use rules::{
 pub use shape::{MAX_SIZE, MIN_SIZE, Shape};
 pub use solver::{RuleNarrower, Solver};
 pub use sudoku::{Form, Sudoku};
+pub use unapplied::Unapplied;
 pub use verdict::{AnySolver, Verdict};

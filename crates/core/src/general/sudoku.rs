@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
-use super::{Digits, Grid, Puzzle, Rulebook, Shape, Terms};
+use super::{Digits, Grid, Puzzle, Rulebook, Shape, Terms, Unapplied};
 use crate::classic::Board;
+use crate::classic::solver::Status;
 use crate::text::{Alphabet, ReadError, Warning};
 
 /// A puzzle of any size and rules. A classic one goes to the same solver as a [`Board`] does.
@@ -16,6 +17,8 @@ use crate::text::{Alphabet, ReadError, Warning};
 pub struct Sudoku {
     form: Form,
     alphabet: Alphabet,
+    /// Never empty.
+    unapplied: Option<Arc<Unapplied>>,
     warnings: Vec<Warning>,
 }
 
@@ -28,13 +31,14 @@ pub enum Form {
 
 impl Sudoku {
     #[doc(hidden)]
-    pub fn new(puzzle: Puzzle, alphabet: Alphabet, warnings: Vec<Warning>) -> Self {
+    pub fn new(puzzle: Puzzle, alphabet: Alphabet, unapplied: Option<Arc<Unapplied>>) -> Self {
         let is_classic = puzzle.rulebook().is_classic() && puzzle.candidates().is_none();
         let form = match puzzle.clues().try_into() {
             Ok(digits) if is_classic => Form::Classic(Board::from_valid_digits(digits)),
             _ => Form::General(puzzle),
         };
-        Self { form, alphabet, warnings }
+        let warning = unapplied.as_ref().and_then(|it| it.warning(Status::Undecided));
+        Self { form, alphabet, unapplied, warnings: warning.into_iter().collect() }
     }
 
     #[doc(hidden)]
@@ -77,6 +81,21 @@ impl Sudoku {
         &self.warnings
     }
 
+    #[doc(hidden)]
+    pub fn unapplied(&self) -> Option<&Arc<Unapplied>> {
+        self.unapplied.as_ref()
+    }
+
+    /// The board, if its 81 cells are all there is to the puzzle's verdict.
+    #[doc(hidden)]
+    pub fn bare_board(&self) -> Option<&Board> {
+        self.classic().filter(|_| self.binding_rules().is_empty())
+    }
+
+    fn binding_rules(&self) -> &[String] {
+        self.unapplied.as_ref().map_or(&[], |unapplied| unapplied.binding_rules())
+    }
+
     /// The clues in reading order.
     #[doc(hidden)]
     pub fn digits(&self) -> &[u8] {
@@ -99,7 +118,7 @@ impl Sudoku {
         fn with_cells(&self, clues: &[u8], candidates: Option<&[Digits]>) -> Self {
             let rulebook = self.puzzle().rulebook().clone();
             match Puzzle::new(rulebook, clues.into(), candidates.map(Vec::from)) {
-                Ok(puzzle) => Self::new(puzzle, self.alphabet, self.warnings.clone()),
+                Ok(puzzle) => Self::new(puzzle, self.alphabet, self.unapplied.clone()),
                 Err(_) => self.clone(),
             }
         }
@@ -135,7 +154,12 @@ impl Default for Sudoku {
 
 impl From<Board> for Sudoku {
     fn from(board: Board) -> Self {
-        Self { form: Form::Classic(board), alphabet: Alphabet::FROM_ONE, warnings: Vec::new() }
+        Self {
+            form: Form::Classic(board),
+            alphabet: Alphabet::FROM_ONE,
+            unapplied: None,
+            warnings: Vec::new(),
+        }
     }
 }
 
@@ -147,7 +171,7 @@ impl From<&Board> for Sudoku {
 
 impl From<Puzzle> for Sudoku {
     fn from(puzzle: Puzzle) -> Self {
-        Self::new(puzzle, Alphabet::FROM_ONE, Vec::new())
+        Self::new(puzzle, Alphabet::FROM_ONE, None)
     }
 }
 
@@ -159,13 +183,21 @@ impl FromStr for Sudoku {
     }
 }
 
-/// A classic board as its 81 characters, and any other as the object that a request takes.
+/// A classic board as its 81 characters, and any other as the object that a request takes. Rules
+/// that were not applied stay named, as `constraints`, so that it gets the same verdict again.
 #[cfg(feature = "serde")]
 impl serde::Serialize for Sudoku {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match &self.form {
-            Form::Classic(board) => board.serialize(serializer),
-            Form::General(puzzle) => puzzle.serialize(serializer),
+        #[derive(serde::Serialize)]
+        struct Whole<'a> {
+            #[serde(flatten)]
+            puzzle: &'a Puzzle,
+            constraints: &'a [String],
+        }
+        match (&self.form, self.binding_rules()) {
+            (Form::Classic(board), []) => board.serialize(serializer),
+            (Form::General(puzzle), []) => puzzle.serialize(serializer),
+            (_, constraints) => Whole { puzzle: &self.puzzle(), constraints }.serialize(serializer),
         }
     }
 }

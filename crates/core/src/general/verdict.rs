@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Conflict, ConflictUnit, Digits, Form, Grid, Rulebook, Sudoku};
+use super::{Conflict, ConflictUnit, Digits, Form, Grid, Rulebook, Sudoku, Unapplied};
 use crate::classic::solver::{Answer, Count, Marks, Solver, Status};
 use crate::classic::{self, Board};
 use crate::pace::{Cancelled, Pace};
+use crate::text::Warning;
 
 /// A puzzle's status, with the solutions that show it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,9 +14,20 @@ pub struct Verdict {
     pub status: Status,
     /// One if it is `unique`, two if `multiple`, and otherwise none.
     pub solutions: Vec<Grid>,
+    /// What was not applied. If that calls for a refusal, it is here and the status is `undecided`.
+    pub warnings: Vec<Warning>,
 }
 
 impl Verdict {
+    /// The verdict on a puzzle, from what was found without the rules that are `unapplied`.
+    pub fn new(status: Status, solutions: Vec<Grid>, unapplied: Option<&Arc<Unapplied>>) -> Self {
+        let warnings = unapplied.map_or_else(Vec::new, |unapplied| unapplied.remarks(status));
+        match Unapplied::refusal_among(&warnings) {
+            Some(_) => Self { status: Status::Undecided, solutions: Vec::new(), warnings },
+            None => Self { status, solutions, warnings },
+        }
+    }
+
     pub fn only_solution(&self) -> Option<&Grid> {
         self.solutions.first().filter(|_| self.status == Status::Unique)
     }
@@ -34,13 +46,13 @@ impl Sudoku {
         let status =
             solver.solve(puzzle.rulebook(), clues, puzzle.candidates(), &mut cells, pace)?;
         let solutions = cells.chunks(clues.len()).map(|it| self.grid_of(it)).collect();
-        Ok(Verdict { status, solutions })
+        Ok(Verdict::new(status, solutions, self.unapplied()))
     }
 
     /// The classic solver's answer, in this puzzle's symbols.
     pub fn verdict(&self, answer: &Answer) -> Verdict {
         let solutions = answer.solutions().iter().map(|board| self.grid_of(board.digits()));
-        Verdict { status: answer.status(), solutions: solutions.collect() }
+        Verdict::new(answer.status(), solutions.collect(), self.unapplied())
     }
 
     pub fn count(&self, limit: u64, solver: Solver, pace: &dyn Pace) -> Result<Count, Cancelled> {

@@ -5,7 +5,7 @@ use super::Question;
 use super::{FromOptions, Options, Refusal};
 use crate::classic::solver::{Solver, Status};
 use crate::classic::{Board, Cell, canonical};
-use crate::general::{Conflict, Digits, Prober, Sudoku, Unanswered};
+use crate::general::{Conflict, Digits, Prober, Sudoku, Unanswered, Unapplied};
 use crate::pace::{Cancelled, Pace};
 use crate::text::Warning;
 
@@ -65,6 +65,10 @@ impl FromOptions for AnalyzeRequest {
 impl Question for AnalyzeRequest {
     type Reply = Analysis;
 
+    fn warnings(reply: &Analysis) -> &[Warning] {
+        &reply.warnings
+    }
+
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Analysis, Cancelled> {
         let verdict = self.board.solve(solver, pace)?;
         let status = verdict.status;
@@ -75,8 +79,11 @@ impl Question for AnalyzeRequest {
             redundant_clues: None,
             canonical: self.board.classic().map(canonical),
             conflicts: if status == Status::Invalid { self.board.conflicts() } else { Vec::new() },
-            warnings: self.board.warnings().into(),
+            warnings: verdict.warnings.clone(),
         };
+        if Unapplied::refusal_among(&verdict.warnings).is_some() {
+            return Ok(analysis);
+        }
         if analysis.canonical.is_none() {
             let detail = "`canonical` is left out: only classic 9×9 boards have that form";
             analysis.warnings.push(Warning::new("not_applicable", detail));

@@ -6,7 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
 use super::{Given, Options, Refusal};
-use crate::general::{BOARD_NAMES, is_fpuzzles_grid};
+use crate::general::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, is_fpuzzles_grid};
 
 impl Options {
     /// The first character decides what the body is, since `curl -d` mislabels it.
@@ -35,7 +35,9 @@ impl Options {
             |(name, value): &(String, Value)| name == "grid" && is_fpuzzles_grid(value);
         if self.has_board && members.iter().any(is_fpuzzles) {
             // f-puzzles has a `solution` of its own, which is no switch.
-            let is_option = |it: &(String, Value)| self.has(&it.0) && it.0 != "solution";
+            let is_option = |it: &(String, Value)| {
+                self.has(&it.0) && it.0 != "solution" || it.0 == IGNORE_UNKNOWN_RULES
+            };
             let (options, puzzle): (Vec<_>, Vec<_>) = members.into_iter().partition(is_option);
             self.board = Some(Given::Json(Value::Object(puzzle.into_iter().collect())));
             return self.add_members(options);

@@ -67,11 +67,15 @@ impl FromOptions for HintRequest {
 impl Question for HintRequest {
     type Reply = Hint;
 
+    fn warnings(reply: &Hint) -> &[Warning] {
+        &reply.warnings
+    }
+
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Hint, Cancelled> {
         let givens = self.givens.as_ref().unwrap_or(&self.board);
         let played = self.candidates.as_ref().map(|masks| marks_on(&self.board, masks));
         let (puzzle, verdict) = solve_origin(givens, played.as_deref(), solver, pace)?;
-        let (status, warnings) = (verdict.status, givens.warnings().into());
+        let (status, warnings) = (verdict.status, verdict.warnings.clone());
         let bare = Hint { status, mistakes: None, steps: None, candidates: None, warnings };
         let Some(solution) = verdict.only_solution() else { return Ok(bare) };
 

@@ -37,7 +37,9 @@ pub use solve::{COUNT_LIMITS, LIST_LIMITS, Solution, SolveRequest};
 pub use validate::{ValidateRequest, Validation};
 
 use crate::classic::solver::Solver;
+use crate::general::Unapplied;
 use crate::pace::{Cancelled, Pace};
+use crate::text::{ReadError, Warning};
 
 /// A request, and the way from it to its reply.
 pub trait Question {
@@ -45,4 +47,19 @@ pub trait Question {
     type Reply;
 
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Self::Reply, Cancelled>;
+
+    /// The warnings of a reply that gives a verdict.
+    fn warnings(_: &Self::Reply) -> &[Warning] {
+        &[]
+    }
+
+    /// The reply, unless its verdict was withheld for a rule that was not applied.
+    fn reply_or_refusal(
+        &self,
+        solver: Solver,
+        pace: &dyn Pace,
+    ) -> Result<Result<Self::Reply, ReadError>, Cancelled> {
+        let reply = self.reply(solver, pace)?;
+        Ok(Unapplied::refusal_among(Self::warnings(&reply)).map_or(Ok(reply), Err))
+    }
 }

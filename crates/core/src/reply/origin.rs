@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use crate::classic::solver::{Solver, Status};
 use crate::general::{Digits, Sudoku, Verdict};
 use crate::pace::{Cancelled, Pace};
+use crate::text::Warning;
 
 /// Solves `givens`. Pencil marks are a player's notes, and may be wrong. Only where the clues leave
 /// several solutions are they part of the puzzle, which then comes back with them.
@@ -22,6 +23,23 @@ pub fn solve_origin<'a>(
     let marked = givens.with_cells(givens.digits(), Some(marks));
     let verdict = marked.solve(solver, pace)?;
     Ok((Cow::Owned(marked), verdict))
+}
+
+/// What was not applied, for a reply that gives no status and so is never refused. `known` is the
+/// puzzle's verdict, if it has been solved already.
+pub fn warning_without_verdict(
+    puzzle: &Sudoku,
+    known: Option<&Verdict>,
+    solver: Solver,
+    pace: &dyn Pace,
+) -> Result<Option<Warning>, Cancelled> {
+    let Some(unapplied) = puzzle.unapplied() else { return Ok(None) };
+    let status = match known {
+        Some(verdict) => verdict.status,
+        None if unapplied.has_words() => puzzle.solve(solver, pace)?.status,
+        None => Status::Undecided,
+    };
+    Ok(unapplied.warning(status))
 }
 
 /// The marks that `masks` stand for, where bit `d - 1` is the digit `d`, on a `board` in play. A

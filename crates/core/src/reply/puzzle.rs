@@ -27,10 +27,16 @@ impl Options {
     pub fn terms(&self) -> Result<Terms, Refusal> {
         let mut terms = Terms::new();
         for (name, given) in TERM_NAMES.into_iter().filter_map(|it| Some((it, self.get(it)?))) {
-            terms.set(name, given.source()).map_err(|error| match error.code {
-                "bad_option" => given.refusal(error.code, error.detail),
-                _ => error.into(),
-            })?;
+            // A body's `variant` is the puzzle's own word. A query's or a flag's is the caller's.
+            let is_typed =
+                name == "variant" && (!self.has_board || matches!(given, Given::Text(_)));
+            let checked = if is_typed { Terms::check_variants(given.source()) } else { Ok(()) };
+            checked.and_then(|()| terms.set(name, given.source())).map_err(
+                |error| match error.code {
+                    "bad_option" => given.refusal(error.code, error.detail),
+                    _ => error.into(),
+                },
+            )?;
         }
         Ok(terms)
     }

@@ -83,6 +83,10 @@ impl FromOptions for RateRequest {
 impl Question for RateRequest {
     type Reply = Difficulty;
 
+    fn warnings(reply: &Difficulty) -> &[Warning] {
+        &reply.warnings
+    }
+
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Difficulty, Cancelled> {
         let givens = self.givens.as_ref().unwrap_or(&self.board);
         let marks = self.candidates.as_ref().map(|masks| marks_on(&self.board, masks));
@@ -94,7 +98,7 @@ impl Question for RateRequest {
             lower_bound: None,
             techniques: None,
             steps: None,
-            warnings: puzzle.warnings().into(),
+            warnings: verdict.warnings.clone(),
         };
         let Some(solution) = verdict.only_solution() else { return Ok(reply) };
         let (level, techniques, steps) = match puzzle.classic().zip(solution.to_board()) {

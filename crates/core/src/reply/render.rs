@@ -1,12 +1,12 @@
 //! A picture of a puzzle.
 
 use super::Question;
-use super::origin::{marks_on, solve_origin};
+use super::origin::{marks_on, solve_origin, warning_without_verdict};
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options, Refusal};
 use crate::classic::solver::{Solver, Status};
 use crate::drawing::Drawing;
-use crate::general::Sudoku;
+use crate::general::{Sudoku, Unapplied, Verdict};
 use crate::pace::{Cancelled, Pace};
 
 /// Enough for a name, an author and a date.
@@ -93,8 +93,10 @@ impl Question for RenderRequest {
         let puzzle = game.puzzle();
         let open = self.marks.then(|| puzzle.open_marks());
         // What is not in the picture is said under it.
-        let warnings = givens.warnings().iter().map(|warning| format!("Note: {}.", warning.detail));
-        let remarks: Vec<_> = warnings.chain(status.and_then(why_unsolved)).collect();
+        let warning = warning_without_verdict(givens, verdict.as_ref(), solver, pace)?;
+        let note = warning.map(|warning| format!("Note: {}.", warning.detail));
+        let remarks: Vec<_> =
+            note.into_iter().chain(verdict.as_ref().and_then(why_unsolved)).collect();
         let drawing = Drawing {
             rulebook: puzzle.rulebook(),
             alphabet: *self.board.alphabet(),
@@ -110,8 +112,11 @@ impl Question for RenderRequest {
     }
 }
 
-fn why_unsolved(status: Status) -> Option<String> {
-    let reason = match status {
+fn why_unsolved(verdict: &Verdict) -> Option<String> {
+    let reason = match verdict.status {
+        _ if Unapplied::refusal_among(&verdict.warnings).is_some() => {
+            "it needs the rules that were not applied"
+        }
         Status::Unique => return None,
         Status::Multiple => "the puzzle has several",
         Status::Unsolvable => "the puzzle has none",

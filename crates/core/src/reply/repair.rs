@@ -1,11 +1,14 @@
 //! The fewest changes that give a board one solution.
 
+use std::sync::Arc;
+
 use super::Question;
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options, Refusal, puzzle::classic};
 use crate::classic::Board;
 use crate::classic::repair::{Repairs, repair};
 use crate::classic::solver::Solver;
+use crate::general::Unapplied;
 use crate::pace::{Cancelled, Pace};
 use crate::text::Warning;
 
@@ -20,7 +23,7 @@ pub struct RepairRequest {
     pub givens: Option<Board>,
     /// What the board's written form held that was not applied.
     #[cfg_attr(feature = "schema", schema(ignore))]
-    pub warnings: Vec<Warning>,
+    pub unapplied: Option<Arc<Unapplied>>,
 }
 
 #[cfg(feature = "serde")]
@@ -30,15 +33,24 @@ impl FromOptions for RepairRequest {
     fn from_options(options: &Options) -> Result<Self, Refusal> {
         let game = options.game_if_given()?;
         let givens = game.givens.as_ref().map(classic).transpose()?;
-        Ok(Self { board: classic(&game.board)?, givens, warnings: game.board.warnings().into() })
+        Ok(Self {
+            board: classic(&game.board)?,
+            givens,
+            unapplied: game.board.unapplied().cloned(),
+        })
     }
 }
 
 impl Question for RepairRequest {
     type Reply = Repairs;
 
+    fn warnings(reply: &Repairs) -> &[Warning] {
+        &reply.warnings
+    }
+
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Repairs, Cancelled> {
         let found = repair(&self.board, &self.givens.unwrap_or(Board::EMPTY), solver, pace)?;
-        Ok(Repairs { warnings: self.warnings.clone(), ..found })
+        let warnings = self.unapplied.as_ref().map_or_else(Vec::new, |it| it.remarks(found.status));
+        Ok(Repairs { warnings, ..found })
     }
 }

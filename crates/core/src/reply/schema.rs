@@ -99,6 +99,21 @@ fn terms() -> Value {
             "type": "string",
         },
         "symbols": {"description": "The character of each digit, in order.", "type": "string"},
+        "cages": {
+            "description": "A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row \
+                and a column, or a place in reading order. They are applied if it is clear whether \
+                they count from 0 or from 1.",
+            "type": "array", "items": {"type": "object"},
+        },
+        "constraints": {
+            "description": "Rules in another program's form, or their names. They are never applied.",
+            "anyOf": [text, {"type": "array", "items": {}}, {"type": "object"}],
+        },
+        "ignore_unknown_rules": {
+            "description": "Answer without the rules that can't be applied. Otherwise a puzzle that \
+                states one, and is not unique without it, is refused with `bad_rule`.",
+            "type": "boolean",
+        },
     })
 }
 

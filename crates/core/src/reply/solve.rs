@@ -85,6 +85,10 @@ impl FromOptions for SolveRequest {
 impl Question for SolveRequest {
     type Reply = Solution;
 
+    fn warnings(reply: &Solution) -> &[Warning] {
+        &reply.warnings
+    }
+
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Solution, Cancelled> {
         let mut solution = Solution::new(&self.board, self.board.solve(solver, pace)?);
         if let (Status::Multiple, Some(limit @ 3..)) = (solution.status, self.count_limit) {
@@ -116,13 +120,13 @@ impl SolveRequest {
     #[doc(hidden)]
     pub fn plain_board(&self) -> Option<Board> {
         let is_plain = self.count_limit.is_none_or(|limit| limit <= 2) && self.solutions.is_none();
-        self.board.classic().copied().filter(|_| is_plain)
+        self.board.bare_board().copied().filter(|_| is_plain)
     }
 }
 
 impl Solution {
     #[doc(hidden)]
-    pub fn new(puzzle: &Sudoku, Verdict { status, solutions }: Verdict) -> Self {
+    pub fn new(puzzle: &Sudoku, Verdict { status, solutions, warnings }: Verdict) -> Self {
         let count = (status != Status::Undecided).then_some(solutions.len() as u64);
         let mut solutions = solutions.into_iter();
         let (solution, other_solution) = (solutions.next(), solutions.next());
@@ -135,7 +139,7 @@ impl Solution {
             other_solution,
             solutions: None,
             conflicts: if status == Status::Invalid { puzzle.conflicts() } else { Vec::new() },
-            warnings: puzzle.warnings().into(),
+            warnings,
         }
     }
 }

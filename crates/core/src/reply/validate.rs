@@ -1,7 +1,7 @@
 //! A board against the rules, and against the puzzle that it began from.
 
 use super::Question;
-use super::origin::{marks_on, solve_origin};
+use super::origin::{marks_on, solve_origin, warning_without_verdict};
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options, Refusal};
 use crate::classic::Cell;
@@ -56,7 +56,8 @@ pub struct Validation {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub candidates: Option<Vec<String>>,
-    /// A puzzle that is not classic: its size, regions, marks and rules as read.
+    /// A puzzle that is not classic: its size, regions, marks and rules as read. Rules that were
+    /// not applied are named in its `constraints`.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(value_type = Option<super::PuzzleObject>, nullable = false))]
     pub puzzle: Option<Sudoku>,
@@ -84,12 +85,20 @@ impl Question for ValidateRequest {
         let marks = self.candidates.as_ref().map(|masks| marks_on(&self.board, masks));
         let solve = |givens| solve_origin(givens, marks.as_deref(), solver, pace);
         let origin = self.givens.as_ref().map(solve).transpose()?;
-        Ok(self.reply_knowing(origin.as_ref().map(|(_, verdict)| verdict)))
+        let verdict = origin.map(|(_, verdict)| verdict);
+        let mut reply = self.reply_knowing(verdict.as_ref());
+        reply.warnings.extend(warning_without_verdict(
+            &self.board,
+            verdict.as_ref(),
+            solver,
+            pace,
+        )?);
+        Ok(reply)
     }
 }
 
 impl ValidateRequest {
-    /// The reply, which needs no search once the `givens` have their verdict.
+    /// The reply, which needs no search once the `givens` have their verdict. It has no warnings.
     #[doc(hidden)]
     pub fn reply_knowing(&self, verdict_on_givens: Option<&Verdict>) -> Validation {
         let (board, conflicts) = (self.board.grid(), self.board.conflicts());
@@ -105,8 +114,8 @@ impl ValidateRequest {
                 let marks = self.board.puzzle().open_marks();
                 marks.iter().map(|digits| self.board.alphabet().text(digits.iter())).collect()
             }),
-            puzzle: self.board.classic().is_none().then(|| self.board.clone()),
-            warnings: self.board.warnings().into(),
+            puzzle: self.board.bare_board().is_none().then(|| self.board.clone()),
+            warnings: Vec::new(),
             board,
         }
     }

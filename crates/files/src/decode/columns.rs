@@ -6,7 +6,7 @@ use ninefold_core::internals::general::is_term;
 use super::roles::{Column, Names, Roles, choose, may_pair, numbered};
 use super::sink::{Backlog, Sink};
 use super::size::common_side;
-use super::stated::is_about_rules;
+use super::stated::{is_about_rules, is_symbols};
 use super::value::{Found, OwnSolution, ValueKind, is_empty, read_board, read_value};
 use super::{ColumnChoice, DecodeOptions, DetectedFormat, Layout, faults};
 use crate::fault::Fault;
@@ -32,6 +32,8 @@ pub struct Columns {
     pub(super) pairs: bool,
     /// Whether a full grid in any other field is the row's solution.
     pub(super) seeks_solution: bool,
+    /// Whether a column gives each row's symbols, so that its boards must keep their text.
+    pub(super) has_symbols: bool,
     /// The name of each slot.
     names: Vec<String>,
     taken: Names,
@@ -114,7 +116,8 @@ impl Columns {
         let seeks_solution = roles.solution.is_none() && options.seeks_solution();
         let pairs = seeks_solution
             && columns.get(roles.puzzle).is_some_and(|it| may_pair(it.title, options));
-        Ok(Self { slots, roles, pairs, seeks_solution, names, taken })
+        let has_symbols = names.iter().any(|name| is_symbols(name));
+        Ok(Self { slots, roles, pairs, seeks_solution, has_symbols, names, taken })
     }
 
     /// Whether a row's own fields may add to its rules.
@@ -136,6 +139,7 @@ impl Columns {
         detected: &mut DetectedFormat,
     ) {
         if options.has_fast_paths()
+            && !self.has_symbols
             && self.push_plain(line, values, rows, options.max_record_bytes).is_some()
         {
             return;
@@ -179,6 +183,7 @@ impl Columns {
         flaw: Option<ReadError>,
         sink: &mut Sink,
     ) {
+        sink.keeps_text |= self.has_symbols;
         let text = values.get(puzzle_at).map(AsRef::as_ref);
         let mut found = match (flaw, text) {
             (Some(flaw), _) => Found::bare(Err(flaw)),

@@ -71,7 +71,7 @@ impl Pattern {
         holes: &[(Range<usize>, Hole, usize)],
         sink: &Sink,
     ) -> Option<Self> {
-        let row = sink.rows.last().filter(|_| sink.options.has_fast_paths())?;
+        let row = sink.rows.last().filter(|_| sink.options.has_fast_paths() && !sink.keeps_text)?;
         let puzzle = &row.puzzle.ok()?.classic().filter(|puzzle| !puzzle.is_complete())?;
         let (mut parts, mut at) = (Vec::new(), 0);
         for (place, hole, index) in holes.iter().cloned() {

@@ -5,12 +5,14 @@
 
 use std::sync::Arc;
 
-use ninefold_core::internals::general::{AnyBoard, MAX_SIZE, MIN_SIZE, Size};
-use ninefold_core::internals::text::{Side, Source};
-use ninefold_core::{Grid, ReadError, Terms, Warning};
+use ninefold_core::internals::general::{AnyBoard, MAX_SIZE, MIN_SIZE, Size, Unapplied};
+use ninefold_core::internals::solver::Status;
+use ninefold_core::internals::text::{Alphabet, Side, Source};
+use ninefold_core::{Grid, ReadError, Terms};
 
 use super::DetectedFormat;
 use super::stated::{is_about_rules, read_stated, warn_unapplied};
+use super::value::read_value;
 use crate::fault::{Fault, FaultKind};
 use crate::puzzle::{Frame, RowGrid, RowPuzzle};
 use crate::rows::{FieldName, Row, Rows, UnreadSolution, Written};
@@ -23,6 +25,10 @@ pub struct RowTerms {
     terms: Result<Terms, ReadError>,
     /// What those made of the last board that was nothing but cells.
     frame: Option<Arc<Frame>>,
+    /// What the last puzzle that was put together states, and is not applied.
+    unapplied: Option<Arc<Unapplied>>,
+    /// The last row's symbols, if they are its own.
+    symbols: Option<Alphabet>,
 }
 
 impl RowTerms {
@@ -37,7 +43,14 @@ impl RowTerms {
             }),
         };
         checked.map_err(|error| Fault::new(FaultKind::Unprocessable, error.code, error.detail))?;
-        Ok(Self { file: file.clone(), stated: Vec::new(), terms: Ok(file.clone()), frame: None })
+        Ok(Self {
+            file: file.clone(),
+            stated: Vec::new(),
+            terms: Ok(file.clone()),
+            frame: None,
+            unapplied: None,
+            symbols: None,
+        })
     }
 
     /// Settles the rows from the index `first` on.
@@ -62,13 +75,20 @@ impl RowTerms {
             self.restate(&rows.get(index), &columns, detected);
             let board = loose.next_if(|&(place, _)| place == index).map(|(_, board)| board);
             has_replaced |= self.settle(rows, index, board, detected);
+            if let Some(unapplied) =
+                self.unapplied.as_ref().filter(|_| rows.get(index).puzzle.is_ok())
+            {
+                rows.note_unapplied(index, unapplied);
+            }
+            // Only rows that share a frame share what is not applied.
+            self.unapplied.take_if(|_| self.frame.is_none());
         }
         if has_replaced {
             rows.drop_replaced();
         }
     }
 
-    fn restate(&mut self, row: &Row<'_>, columns: &[bool], detected: &mut DetectedFormat) {
+    fn restate(&mut self, row: &Row<'_>, columns: &[bool], detected: &DetectedFormat) {
         let stated = row.fields().filter_map(|(name, value)| match name {
             FieldName::Column(column) => {
                 columns[column].then(|| (&*detected.columns[column], value))
@@ -78,7 +98,14 @@ impl RowTerms {
         if !stated.clone().eq(self.stated.iter().map(|(name, value)| (&**name, &**value))) {
             self.stated = stated.map(|(name, value)| (name.into(), value.into())).collect();
             self.terms = read_stated(&self.file, &self.stated, detected);
-            self.frame = None;
+            let symbols = |terms: &Terms| terms.alphabet().unwrap_or_default();
+            self.symbols = self
+                .terms
+                .as_ref()
+                .ok()
+                .and_then(symbols)
+                .filter(|&own| Some(own) != symbols(&self.file));
+            (self.frame, self.unapplied) = (None, None);
         }
     }
 
@@ -97,6 +124,7 @@ impl RowTerms {
             (None, Ok(RowPuzzle::Other(..))) => return false,
             (None, Ok(RowPuzzle::Classic(&board))) => match &self.frame {
                 _ if self.terms.as_ref().is_ok_and(Terms::is_empty) => return false,
+                _ if self.symbols.is_some() => AnyBoard::Cells(board.into()),
                 Some(frame) if frame.size() == 9 && frame.alphabet == Default::default() => {
                     if !frame.is_classic() {
                         rows.revise_to_other(index, board.digits(), frame);
@@ -115,13 +143,14 @@ impl RowTerms {
             },
         };
         let shown = board.clues();
-        if let Err(error) = self.place(rows, index, board, detected) {
-            if rows.get(index).written(Written::Puzzle).is_empty() {
-                rows.revise_written(index, Written::Puzzle, &shown.to_string());
-            }
-            rows.revise_to_classic(index, Err(error));
+        let board = match self.symbols {
+            Some(symbols) => in_symbols(board, row.written(Written::Puzzle), symbols),
+            None => Ok(board),
+        };
+        if let Err(error) = board.and_then(|board| self.place(rows, index, board, detected)) {
+            rows.refuse(index, &shown.to_string(), error);
         }
-        reread_solution(rows, index);
+        reread_solution(rows, index, self.symbols);
         was_classic
     }
 
@@ -163,9 +192,10 @@ impl RowTerms {
                 rows.add_field(index, name, &value);
             }
         }
-        if !sudoku.warnings().is_empty() {
-            let detail = "some links have rules in words, or drawings, which were not applied";
-            detected.warn(Warning::new("not_applied", detail));
+        self.unapplied = sudoku.unapplied().cloned();
+        // Rules in words are warned of later, by the row's status.
+        if let Some(warning) = sudoku.unapplied().and_then(|it| it.warning(Status::Unique)) {
+            detected.warn(warning);
         }
         let frame = Arc::new(Frame::of(&sudoku));
         match sudoku.classic().filter(|_| frame.alphabet == Default::default()) {
@@ -185,15 +215,48 @@ fn with_source<T>(text: &str, read: impl FnOnce(Source<'_>) -> T) -> T {
     }
 }
 
-/// A solution that could not be read may be readable at its puzzle's size.
-fn reread_solution(rows: &mut Rows, index: usize) {
+/// The readers do not know a record's `symbols`, and may have taken its board for usual digits.
+fn in_symbols(board: AnyBoard, written: &str, symbols: Alphabet) -> Result<AnyBoard, ReadError> {
+    let (size, clues) = (board.size(), board.clues());
+    if symbols.size() != size || *clues.alphabet() == symbols {
+        return Ok(board);
+    }
+    let (side, shown) = (Side::new(size, Some(symbols)), clues.to_string());
+    let reread = match &board {
+        AnyBoard::Cells(_) if written.is_empty() => read_value(&side, &shown, "puzzle").board,
+        AnyBoard::Cells(_) | AnyBoard::Marks(_) if !written.is_empty() => {
+            with_source(written, |source| match source {
+                Source::Text(text) => read_value(&side, text, "puzzle").board,
+                source => AnyBoard::read(source, &side, "puzzle"),
+            })
+        }
+        _ => return Ok(board),
+    };
+    // A board that has none of the symbols is in digits, and they are only for showing it.
+    let uses_symbols = shown.chars().any(|symbol| symbols.digit(symbol, size).is_some());
+    reread.or_else(|error| if uses_symbols { Err(error) } else { Ok(board) })
+}
+
+/// A solution may be readable only at its puzzle's size, or be in its record's own `symbols`.
+fn reread_solution(rows: &mut Rows, index: usize, symbols: Option<Alphabet>) {
     let row = rows.get(index);
-    if let (Ok(puzzle @ RowPuzzle::Other(..)), Some(Err(unread))) = (row.puzzle, row.solution)
-        && !unread.text.is_empty()
-    {
-        let text = unread.text.clone();
-        let grid = with_source(&text, |source| puzzle.side().read(source, "solution"));
-        rows.revise_solution(index, grid.map_err(|error| UnreadSolution { text, error }));
+    let Ok(puzzle @ RowPuzzle::Other(_, frame)) = row.puzzle else { return };
+    let read = |text: &str| with_source(text, |source| puzzle.side().read(source, "solution"));
+    match row.solution {
+        Some(Err(unread)) if !unread.text.is_empty() => {
+            let (grid, text) = (read(&unread.text), unread.text.clone());
+            rows.revise_solution(index, grid.map_err(|error| UnreadSolution { text, error }));
+        }
+        Some(Ok(given)) if symbols == Some(frame.alphabet) => {
+            let grid = match row.written(Written::Solution) {
+                "" => read(&given.to_string()),
+                written => read(written),
+            };
+            if let Ok(grid) = grid {
+                rows.revise_solution(index, Ok(grid));
+            }
+        }
+        _ => {}
     }
 }
 

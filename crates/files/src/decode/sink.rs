@@ -62,6 +62,8 @@ pub struct Sink<'a> {
     pub side: Side,
     /// Whether a full grid that comes next is the last row's solution.
     pub is_open: bool,
+    /// Whether rows keep the text of their boards: for the answer, or to be read in their `symbols`.
+    pub keeps_text: bool,
     /// The last that read a run of records.
     pub fast_path: Option<Arc<dyn FastPath>>,
     pub backlog: &'a mut Backlog,
@@ -88,6 +90,7 @@ impl<'a> Sink<'a> {
             options,
             side,
             is_open,
+            keeps_text: options.keep_input,
             fast_path: None,
             backlog,
             row_limit,
@@ -144,7 +147,7 @@ impl<'a> Sink<'a> {
             (self.row_limit, self.field_limit, self.bytes_left) =
                 (ROWS_PER_CALL, FIELDS_PER_CALL, 0);
         }
-        let keeps_text = puzzle.is_err() || self.options.keep_input;
+        let keeps_text = puzzle.is_err() || self.keeps_text;
         self.rows.push_any(line, puzzle);
         self.is_open = false;
         if keeps_text {
@@ -191,7 +194,7 @@ impl<'a> Sink<'a> {
             other => self.rows.set_any_solution(other.map(|board| board.clues()).map_err(unread)),
         }
         self.is_open = false;
-        if self.options.keep_input {
+        if self.keeps_text {
             self.rows.set_written(Written::Solution, text);
         }
     }

@@ -1,33 +1,30 @@
 //! The terms that a record states in its own columns or members.
 //!
 //! A file may use these names for other things, such as `rules` for a prompt or `size` for
-//! "small". What is not meant as a term passes through, with a warning if it may be a rule. What is
+//! "small". What is not meant as a term passes through, noted if it may be a rule. What is
 //! meant as one and is wrong spoils its row.
 
 use std::collections::{BTreeMap, HashSet};
 
-use ninefold_core::internals::general::{MIN_SIZE, TERM_NAMES};
+use ninefold_core::internals::general::{IGNORE_UNKNOWN_RULES, MIN_SIZE, TERM_NAMES};
 use ninefold_core::internals::text::Source;
 use ninefold_core::internals::text::syntax::{excerpt, is_missing_value, is_separator};
 use ninefold_core::{ReadError, Terms, Warning};
 
 use super::DetectedFormat;
 
-/// What other programs call a puzzle's rules, in forms that we don't read.
-const OTHER_NAMES: [&str; 3] = ["cages", "constraints", "ruleset"];
+/// What f-puzzles calls a puzzle's rules in words.
+const RULESET: &str = "ruleset";
 
 /// Where our own CSV answers keep the fields that have no column.
 const EXTRA: &str = "extra";
-
-/// Values of `variant` that add nothing.
-const PLAIN_VARIANTS: [&str; 6] = ["classic", "standard", "normal", "regular", "sudoku", "vanilla"];
 
 const FEWEST_CELLS: usize = MIN_SIZE * MIN_SIZE;
 
 /// Whether a field of this name, or this path, may say something of its puzzle's rules.
 pub fn is_about_rules(name: &str) -> bool {
     let is_known = |part: &str| {
-        TERM_NAMES.iter().chain(&OTHER_NAMES).any(|known| part.eq_ignore_ascii_case(known))
+        TERM_NAMES.iter().chain(&[RULESET]).any(|known| part.eq_ignore_ascii_case(known))
     };
     name == EXTRA || name.split('.').any(is_known)
 }
@@ -36,7 +33,7 @@ pub fn is_about_rules(name: &str) -> bool {
 pub fn read_stated(
     file: &Terms,
     fields: &[(String, String)],
-    detected: &mut DetectedFormat,
+    detected: &DetectedFormat,
 ) -> Result<Terms, ReadError> {
     let extra = fields.iter().filter(|(name, _)| name == EXTRA);
     let extra = extra.filter_map(|it| serde_json::from_str::<BTreeMap<String, String>>(&it.1).ok());
@@ -45,7 +42,7 @@ pub fn read_stated(
     let beside =
         detected.puzzle_column.as_ref().and_then(|it| Some(it.rsplit_once('.')?.0.to_owned()));
 
-    let (mut terms, mut unapplied) = (file.clone(), Vec::new());
+    let mut terms = file.clone();
     for (path, value) in fields.iter().chain(&extra) {
         let (name, value) = (path.to_ascii_lowercase(), value.trim());
         let name = beside
@@ -59,25 +56,42 @@ pub fn read_stated(
             "rules" | "regions" | "candidates" if is_meant_as(name, value) => {
                 terms.set(name, Source::Text(&as_json(value)))?;
             }
+            "variant" | "cages" | "constraints" => {
+                terms.set(name, Source::Text(&as_json(value)))?
+            }
             "size" | "box" | "symbols" => drop(terms.set(name, Source::Text(value))),
-            "variant"
-                if terms
-                    .set(name, Source::Text(&as_json(value).to_lowercase().replace('-', "_")))
-                    .is_ok() => {}
-            "variant" if PLAIN_VARIANTS.contains(&&*value.to_lowercase()) => {}
-            _ => unapplied.push(path),
+            _ if !may_be_a_rule(name) => {}
+            _ if is_prose_or_label(name, value) => terms.leave_out_words(path),
+            _ => terms.leave_out(path, Source::Text(&as_json(value))),
         }
     }
-    // `killer` or `jigsaw` only names what the other members spell out.
-    unapplied.retain(|name| !(name.eq_ignore_ascii_case("variant") && terms.can_replace_board()));
-    unapplied.into_iter().for_each(|name| warn_unapplied(name, detected));
     Ok(terms)
 }
 
-/// Warns, unless the name is of something that could not change an answer unnoticed.
+/// Whether a field of this name or path gives its record's symbols.
+pub fn is_symbols(name: &str) -> bool {
+    name.rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case("symbols"))
+}
+
+/// Whether leaving out a field of this name or path could change an answer unnoticed.
+fn may_be_a_rule(name: &str) -> bool {
+    let is_harmless =
+        |part: &str| ["size", "symbols", "box", IGNORE_UNKNOWN_RULES, EXTRA].contains(&part);
+    name.split('.').any(|part| is_about_rules(part) && !is_harmless(&part.to_lowercase()))
+}
+
+/// Files use these names for prompts, places and counts, so only data of the right form is a rule.
+fn is_prose_or_label(path: &str, value: &str) -> bool {
+    match path.rsplit('.').next().unwrap_or(path) {
+        "rules" | RULESET => !value.starts_with(['[', '{']),
+        name @ ("regions" | "candidates") => !is_meant_as(name, value),
+        _ => false,
+    }
+}
+
+/// Warns of a member that stands outside the records, and so belongs to no one row.
 pub fn warn_unapplied(name: &str, detected: &mut DetectedFormat) {
-    let is_harmless = |part: &str| ["size", "symbols", "box", EXTRA].contains(&part);
-    if name.split('.').any(|part| is_about_rules(part) && !is_harmless(&part.to_lowercase())) {
+    if may_be_a_rule(name) {
         let detail = format!(
             "{:?} was not applied, as it does not state one puzzle's rules in a form that we read",
             excerpt(name)
@@ -105,7 +119,14 @@ fn is_meant_as(name: &str, value: &str) -> bool {
 
 /// pandas writes a list to CSV as Python spells it. Our terms have no text that this could harm.
 fn as_json(value: &str) -> String {
-    let spellings = [("'", "\""), ("True", "true"), ("False", "false"), ("None", "null")];
+    let spellings = [
+        ("'", "\""),
+        ("True", "true"),
+        ("False", "false"),
+        ("None", "null"),
+        ("(", "["),
+        (")", "]"),
+    ];
     let respell = |text: String, (python, json): (&str, &str)| text.replace(python, json);
     spellings.into_iter().filter(|_| value.starts_with('[')).fold(value.to_owned(), respell)
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::{Array, ArrayRef};
-use ninefold_core::internals::general::AnyBoard;
+use ninefold_core::internals::general::{AnyBoard, Unapplied};
 use ninefold_core::internals::text::Alphabet;
 use ninefold_core::{Board, Grid, ReadError};
 
@@ -22,6 +22,8 @@ pub struct Rows {
     solutions: Boards<Alphabet, UnreadSolution>,
     /// Boards that wait for the terms of their rows, each after its row's place.
     loose: Vec<(usize, AnyBoard)>,
+    /// The rules that rows state and that are not applied, each after its row's index.
+    unapplied: Vec<(usize, Arc<Unapplied>)>,
     has_extras: bool,
     fields: Vec<(NameSpan, Range<usize>)>,
     written: Vec<WrittenSpans>,
@@ -42,9 +44,9 @@ struct Entry {
 /// A value that is kept as the file has it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Written {
-    /// Kept for a row that can't be read, and for all with `keep_input`.
+    /// Kept for a row that can't be read or has `symbols`, and for all with `keep_input`.
     Puzzle,
-    /// Kept with `keep_input`.
+    /// Kept with `keep_input` or `symbols`.
     Solution,
     /// Kept with `prediction_column`. Of a chat or other nested value, the strings in it.
     Prediction,
@@ -229,6 +231,7 @@ impl Rows {
         self.puzzles.clear();
         self.solutions.clear();
         self.loose.clear();
+        self.unapplied.clear();
         self.has_extras = false;
         self.fields.clear();
         self.written.clear();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ninefold_core::internals::general::AnyBoard;
+use ninefold_core::internals::general::{AnyBoard, Unapplied};
 use ninefold_core::internals::text::Alphabet;
 use ninefold_core::{Board, Grid, ReadError};
 
@@ -81,6 +81,31 @@ impl Rows {
     /// The boards of [`Self::push_any`] that are not classic, each after its row's index.
     pub fn take_loose(&mut self) -> Vec<(usize, AnyBoard)> {
         std::mem::take(&mut self.loose)
+    }
+
+    /// Rows must be noted in order.
+    pub fn note_unapplied(&mut self, index: usize, unapplied: &Arc<Unapplied>) {
+        self.unapplied.push((index, unapplied.clone()));
+    }
+
+    /// What the row states that is not applied.
+    #[inline]
+    pub fn unapplied(&self, index: usize) -> Option<&Arc<Unapplied>> {
+        let place = self.unapplied.binary_search_by_key(&index, |&(index, _)| index).ok()?;
+        Some(&self.unapplied[place].1)
+    }
+
+    /// The indexes of the rows that have [`Self::unapplied`].
+    pub fn with_unapplied(&self) -> Vec<usize> {
+        self.unapplied.iter().map(|&(index, _)| index).collect()
+    }
+
+    /// Makes an error row of one whose board, `shown`, could be read.
+    pub fn refuse(&mut self, index: usize, shown: &str, error: ReadError) {
+        if self.get(index).written(Written::Puzzle).is_empty() {
+            self.revise_written(index, Written::Puzzle, shown);
+        }
+        self.revise_to_classic(index, Err(error));
     }
 
     pub fn revise_to_classic(&mut self, index: usize, puzzle: Result<Board, ReadError>) {

@@ -18,7 +18,7 @@ class Solutions:
     solutions: Any
     """Of the input's kind and shape. A row with no solution is all 0, or `None`."""
     errors: dict[int, Note]
-    """Why each row with the status `error` can't be read, by its index."""
+    """Why each row with the status `error` can't be read or was refused, by its index."""
     warnings: dict[int, Note]
     """What a row held that was not applied, such as a link's rules in words."""
 

@@ -24,6 +24,8 @@ class Terms(TypedDict, total=False):
     rules: Sequence[Mapping[str, Any]] | None
     variant: str | Sequence[str] | None
     symbols: str | None
+    cages: Sequence[Mapping[str, Any]] | None
+    ignore_unknown_rules: bool | None
 
 
 class BoardOptions(Terms, total=False):

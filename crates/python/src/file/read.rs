@@ -1,13 +1,14 @@
 //! A file's rows as lists.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use ninefold_core::internals::general::{Puzzle, Shape};
+use ninefold_core::internals::general::{Puzzle, Shape, Unapplied};
 use ninefold_core::internals::reply::{Caller, Options};
 use ninefold_core::internals::text::Alphabet;
-use ninefold_core::{ReadError, Sudoku};
+use ninefold_core::{ReadError, Sudoku, Warning};
 use ninefold_files::chunk::Chunk;
-use ninefold_files::puzzle::{RowGrid, RowPuzzle};
+use ninefold_files::puzzle::{Frame, RowGrid, RowPuzzle};
 use ninefold_files::reader::Rest;
 use ninefold_files::rows::{FieldName, Row};
 use pyo3::prelude::*;
@@ -56,16 +57,27 @@ pub fn read<'py>(
         input: String::new(),
         warnings: String::new(),
     };
-    let mut chunk = Chunk::default();
+    let (mut chunk, mut has_words) = (Chunk::default(), false);
     loop {
         let rest = py.detach(|| reader.read(&mut chunk, STRIDE));
         let columns: Vec<_> =
             reader.detected().columns.iter().map(|name| PyString::new(py, name)).collect();
-        chunk.rows.iter().try_for_each(|row| contents.add(&row, &columns))?;
+        for (index, row) in chunk.rows.iter().enumerate() {
+            let unapplied = chunk.rows.unapplied(index);
+            has_words |= unapplied.is_some_and(|it| it.has_words());
+            contents.add(&row, unapplied, &columns)?;
+        }
         py.check_signals()?;
         progress.call1(read_so_far.bytes())?;
         if let Rest::End(detected) = rest {
-            let detected = detected.map_err(refuse_file)?;
+            let mut detected = detected.map_err(refuse_file)?;
+            // Nothing is solved here, so it is not known whether they matter.
+            if has_words {
+                detected.warn(Warning::new(
+                    "not_applied",
+                    "some rows have rules in words, which were not applied",
+                ));
+            }
             return Ok(Contents {
                 input: json(&detected)?,
                 warnings: json(&detected.warnings)?,
@@ -76,12 +88,18 @@ pub fn read<'py>(
 }
 
 impl<'py> Contents<'py> {
-    fn add(&mut self, row: &Row<'_>, columns: &[Bound<'py, PyString>]) -> PyResult<()> {
+    fn add(
+        &mut self,
+        row: &Row<'_>,
+        unapplied: Option<&Arc<Unapplied>>,
+        columns: &[Bound<'py, PyString>],
+    ) -> PyResult<()> {
         let (py, index) = (self.puzzles.py(), self.lines.len());
         let noted = |error: &ReadError| (index, error.code, error.detail.clone());
         self.lines.push(row.line);
         self.errors.extend(row.puzzle.err().map(noted));
-        self.puzzles.append(row.puzzle.ok().map(|puzzle| whole(py, puzzle)).transpose()?)?;
+        self.puzzles
+            .append(row.puzzle.ok().map(|puzzle| whole(py, puzzle, unapplied)).transpose()?)?;
         self.unread_solutions.extend(row.solution.and_then(Result::err).map(|it| noted(&it.error)));
         self.solutions
             .append(row.solution.and_then(Result::ok).map(|grid| text(py, grid)).transpose()?)?;
@@ -106,18 +124,30 @@ impl<'py> Contents<'py> {
 }
 
 /// Its cells, or if it is more than those and a size, the object that `solve` takes.
-fn whole<'py>(py: Python<'py>, puzzle: RowPuzzle<'_>) -> PyResult<Bound<'py, PyAny>> {
-    if let RowPuzzle::Other(clues, frame) = puzzle {
-        let is_usual_shape =
-            Shape::new(frame.size()).is_ok_and(|usual| usual == *frame.rulebook.shape());
-        if !is_usual_shape || !frame.rulebook.rules().is_empty() || frame.candidates.is_some() {
+fn whole<'py>(
+    py: Python<'py>,
+    puzzle: RowPuzzle<'_>,
+    unapplied: Option<&Arc<Unapplied>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let unapplied = unapplied.filter(|it| !it.binding_rules().is_empty()).cloned();
+    let is_plain = |frame: &Frame| {
+        Shape::new(frame.size()).is_ok_and(|usual| usual == *frame.rulebook.shape())
+            && frame.rulebook.rules().is_empty()
+            && frame.candidates.is_none()
+    };
+    let general = match puzzle {
+        RowPuzzle::Classic(board) if unapplied.is_some() => {
+            Sudoku::from(board).puzzle().into_owned()
+        }
+        RowPuzzle::Other(clues, frame) if unapplied.is_some() || !is_plain(frame) => {
             let puzzle =
                 Puzzle::new(frame.rulebook.clone(), clues.into(), frame.candidates.clone());
-            let puzzle = Sudoku::from(puzzle.map_err(|why| refuse(ReadError::from(why)))?);
-            return py.import("json")?.call_method1("loads", (json(&puzzle)?,));
+            puzzle.map_err(|why| refuse(ReadError::from(why)))?
         }
-    }
-    text(py, puzzle.grid())
+        _ => return text(py, puzzle.grid()),
+    };
+    let object = json(&Sudoku::new(general, Alphabet::FROM_ONE, unapplied))?;
+    py.import("json")?.call_method1("loads", (object,))
 }
 
 /// In the usual symbols, so that it can be read again without the file's.

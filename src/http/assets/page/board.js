@@ -23,7 +23,7 @@ import { rowName } from "./words.js";
  */
 
 const COUNT_LIMIT = 1000;
-const TERMS = ["size", "box", "regions", "candidates", "rules", "variant", "symbols"];
+const TERMS = "size box regions candidates rules variant symbols cages constraints".split(" ");
 
 /** @type {Record<string, string | undefined>} */
 const REPAIRS = {

@@ -3,8 +3,8 @@
 use super::sizes::likely_sizes;
 use super::{jsudoku, link, marks};
 use crate::classic::{Board, conflicts};
-use crate::general::{Digits, Grid, Rule, Rulebook, Shape};
-use crate::text::{Alphabet, ReadError, Side, Source, Warning};
+use crate::general::{Digits, Grid, Rule, Rulebook, Shape, Unapplied};
+use crate::text::{Alphabet, ReadError, Side, Source};
 
 /// A board, read without the terms beside it.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ pub struct Described {
     pub rules: Vec<Rule>,
     pub clues: Vec<u8>,
     pub candidates: Option<Vec<Digits>>,
-    pub warning: Option<Warning>,
+    pub unapplied: Unapplied,
 }
 
 impl AnyBoard {

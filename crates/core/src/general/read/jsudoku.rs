@@ -44,6 +44,6 @@ pub fn read(text: &str) -> Result<Described, ReadError> {
         rules,
         clues: vec![0; 81],
         candidates: None,
-        warning: None,
+        unapplied: Default::default(),
     })
 }

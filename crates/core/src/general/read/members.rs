@@ -6,15 +6,26 @@ use serde_json::Value;
 
 use super::terms::Unread;
 use super::{AnyBoard, Size, Terms, is_fpuzzles_grid};
-use crate::Named;
-use crate::general::{Digits, MAX_SIZE, MIN_SIZE, Rule, RuleKind, Shape, Sudoku};
+use crate::general::{Digits, MAX_SIZE, MIN_SIZE, Shape, Sudoku};
 use crate::text::syntax::excerpt;
 use crate::text::{Alphabet, ReadError, Source};
 
 pub const BOARD_NAMES: [&str; 3] = ["board", "puzzle", "grid"];
 
-pub const TERM_NAMES: [&str; 7] =
-    ["size", "box", "regions", "candidates", "rules", "variant", "symbols"];
+pub const IGNORE_UNKNOWN_RULES: &str = "ignore_unknown_rules";
+
+pub const TERM_NAMES: [&str; 10] = [
+    "size",
+    "box",
+    "regions",
+    "candidates",
+    "rules",
+    "variant",
+    "symbols",
+    "cages",
+    "constraints",
+    IGNORE_UNKNOWN_RULES,
+];
 
 /// Whether a column or member of this name, or the last part of this path, is one of the terms.
 pub fn is_term(name: &str) -> bool {
@@ -47,14 +58,16 @@ impl Terms {
             "rules" => {
                 return Err(bad("bad_rule", "a JSON list, such as [{\"type\": \"diagonal\"}]"));
             }
-            "variant" => {
-                let rules =
-                    variant_of(&value).ok_or_else(|| bad("bad_option", &variant_names()))?;
-                for rule in rules {
-                    if !self.rules.contains(&rule) {
-                        self.rules.push(rule);
-                    }
-                }
+            "variant" => self.add_variants(&value),
+            "cages" if value.get(0).is_some_and(Value::is_object) => {
+                self.cages = Some(value.into_owned());
+            }
+            "cages" | "constraints" => self.leave_out(name, given),
+            IGNORE_UNKNOWN_RULES => {
+                // Python's `requests` writes True and False.
+                let flag = value.as_bool().or_else(|| value.as_str()?.to_lowercase().parse().ok());
+                self.unapplied.is_ignored =
+                    flag.ok_or_else(|| bad("bad_option", "true or false"))?;
             }
             "symbols" => {
                 let symbols = given.text().ok_or_else(|| bad("bad_option", "a string"))?;
@@ -122,7 +135,7 @@ impl AnyBoard {
 }
 
 /// Text that is a JSON list or object, as in a query or a table's field, counts as that.
-fn as_json(given: Source<'_>) -> Cow<'_, Value> {
+pub(super) fn as_json(given: Source<'_>) -> Cow<'_, Value> {
     let text = given.text().map(str::trim).filter(|text| text.starts_with(['[', '{']));
     match (text.and_then(|text| serde_json::from_str(text).ok()), given) {
         (Some(value), _) => Cow::Owned(value),
@@ -132,7 +145,7 @@ fn as_json(given: Source<'_>) -> Cow<'_, Value> {
 }
 
 /// Takes 6.0 too, as data frames write it.
-fn whole(value: &Value) -> Option<usize> {
+pub(super) fn whole(value: &Value) -> Option<usize> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
     (number.fract() == 0.0 && number >= 0.0).then_some(number as usize)
 }
@@ -151,18 +164,4 @@ fn pair_of(value: &Value) -> Option<(usize, usize)> {
     }
     let (rows, columns) = value.as_str()?.split_once(['x', 'X', '×', ','])?;
     rows.trim().parse().ok().zip(columns.trim().parse().ok())
-}
-
-fn variant_of(value: &Value) -> Option<Vec<Rule>> {
-    let names: Vec<_> = match value {
-        Value::Array(names) => names.iter().map(Value::as_str).collect::<Option<_>>()?,
-        _ => value.as_str()?.split(',').map(str::trim).filter(|name| !name.is_empty()).collect(),
-    };
-    names.into_iter().map(|name| Rule::without_fields(RuleKind::from_name(name)?)).collect()
-}
-
-fn variant_names() -> String {
-    let kinds = RuleKind::ALL.iter().filter(|&&kind| Rule::without_fields(kind).is_some());
-    let names: Vec<_> = kinds.map(|kind| kind.name()).collect();
-    format!("some of: {}; a jigsaw needs `regions`, and a killer `rules`", names.join(", "))
 }

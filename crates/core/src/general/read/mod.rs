@@ -6,7 +6,11 @@
 
 mod any_board;
 #[cfg(feature = "serde")]
+mod cages;
+#[cfg(feature = "serde")]
 mod fpuzzles;
+#[cfg(all(test, feature = "serde"))]
+mod fpuzzles_tests;
 mod jsudoku;
 mod link;
 mod marks;
@@ -17,6 +21,8 @@ mod terms;
 #[cfg(all(test, feature = "serde"))]
 mod tests;
 #[cfg(feature = "serde")]
+mod unknown;
+#[cfg(feature = "serde")]
 mod unpack;
 
 pub use any_board::{AnyBoard, Described};
@@ -24,7 +30,7 @@ pub use any_board::{AnyBoard, Described};
 pub use fpuzzles::is_fpuzzles_grid;
 pub use marks::is_row_of_marks;
 #[cfg(feature = "serde")]
-pub use members::{BOARD_NAMES, TERM_NAMES, is_term};
+pub use members::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_term};
 pub use sizes::likely_sizes;
 pub use terms::{Size, Terms};
 

@@ -1,11 +1,13 @@
 //! What is said beside a board, and the puzzle that the two make.
 
+use std::sync::Arc;
+
 #[cfg(feature = "serde")]
 use serde_json::Value;
 
 use super::{AnyBoard, Described, likely_sizes, marks};
 use crate::general::shape::labels_in;
-use crate::general::{Digits, Grid, Puzzle, Rule, Rulebook, Shape, Sudoku};
+use crate::general::{Digits, Grid, Puzzle, Rule, Rulebook, Shape, Sudoku, Unapplied};
 use crate::text::syntax::{excerpt, run_of_cells};
 use crate::text::{Alphabet, ReadError, Side, Source};
 
@@ -30,6 +32,12 @@ pub struct Terms {
     pub(super) unread_rules: Vec<Value>,
     pub(super) rules: Vec<Rule>,
     pub(super) symbols: Option<String>,
+    #[cfg(feature = "serde")]
+    pub(super) cages: Option<Value>,
+    /// Names in `variant` that are no rule of their own. The other terms may spell them out.
+    #[cfg(feature = "serde")]
+    pub(super) other_variants: Vec<String>,
+    pub(super) unapplied: Unapplied,
 }
 
 /// The member `size`.
@@ -99,6 +107,14 @@ impl Terms {
         Self { symbols: Some(symbols.into()), ..self }
     }
 
+    /// Whether to answer for a puzzle without the rules that it states and that can't be applied,
+    /// such as a link's drawings. Otherwise, unless it is unique without them, it is
+    /// [undecided](crate::Status::Undecided), with the warning `bad_rule`.
+    pub fn ignore_unknown_rules(mut self, ignore: bool) -> Self {
+        self.unapplied.is_ignored = ignore;
+        self
+    }
+
     /// The puzzle that `board` is on these terms. An empty text is a board with no clues.
     pub fn read(&self, board: &str) -> Result<Sudoku, ReadError> {
         self.read_source(Some(Source::Text(board)).filter(|_| !board.is_empty()))
@@ -107,8 +123,9 @@ impl Terms {
 
 #[doc(hidden)]
 impl Terms {
+    /// Whether they say nothing of a board.
     pub fn is_empty(&self) -> bool {
-        *self == Self::new()
+        *self == Self::new().ignore_unknown_rules(self.unapplied.is_ignored)
     }
 
     pub fn has_candidates(&self) -> bool {
@@ -118,7 +135,7 @@ impl Terms {
     /// Whether these terms could be a puzzle with no clues.
     pub fn can_replace_board(&self) -> bool {
         #[cfg(feature = "serde")]
-        if !self.unread_rules.is_empty() {
+        if !self.unread_rules.is_empty() || self.cages.is_some() {
             return true;
         }
         self.has_candidates() || self.regions.is_some()
@@ -210,7 +227,8 @@ impl Terms {
             return Err(other_size("puzzle", stated, size));
         }
         let mut alphabet = self.side(size)?.alphabet();
-        let (mut rules, mut warning, mut own_shape) = (self.all_rules(size)?, None, None);
+        let (mut unapplied, mut own_shape) = (self.unapplied.clone(), None);
+        let mut rules = self.all_rules(size, &mut unapplied)?;
         let (mut clues, mut candidates) = match board {
             AnyBoard::Cells(grid) => {
                 alphabet = *grid.alphabet();
@@ -220,7 +238,8 @@ impl Terms {
             AnyBoard::Marks(marks) => (marks::clues_of(&marks).collect(), Some(marks)),
             AnyBoard::Described(described) => {
                 let Described { shape, rules: own_rules, clues, candidates, .. } = *described;
-                (own_shape, warning) = (Some(shape), described.warning);
+                own_shape = Some(shape);
+                unapplied.add_all(described.unapplied);
                 rules.extend(own_rules);
                 (clues, candidates)
             }
@@ -242,7 +261,9 @@ impl Terms {
         let rulebook = Rulebook::new(self.shape_beside(own_shape, size)?, rules)?;
         let candidates = candidates.filter(|marks| say_more(marks, &clues, size));
         let puzzle = Puzzle::new(rulebook, clues, candidates)?;
-        Ok(Sudoku::new(puzzle, alphabet, warning.into_iter().collect()))
+        #[cfg(feature = "serde")]
+        self.note_other_variants(&puzzle, &mut unapplied);
+        Ok(Sudoku::new(puzzle, alphabet, (!unapplied.is_empty()).then(|| Arc::new(unapplied))))
     }
 
     /// The member `candidates`.
@@ -286,13 +307,20 @@ impl Terms {
 
     /// Those of `rules` first, so that an error or a conflict names each by its own place.
     #[cfg(feature = "serde")]
-    fn all_rules(&self, size: usize) -> Result<Vec<Rule>, ReadError> {
+    fn all_rules(&self, size: usize, unapplied: &mut Unapplied) -> Result<Vec<Rule>, ReadError> {
         let lists = self.unread_rules.iter().map(|list| Rule::list_from_json(list, size));
-        Ok([lists.collect::<Result<Vec<_>, _>>()?.concat(), self.rules.clone()].concat())
+        let mut rules =
+            [lists.collect::<Result<Vec<_>, _>>()?.concat(), self.rules.clone()].concat();
+        match self.cages.as_ref().map(|cages| super::cages::read(cages, size)) {
+            Some(Ok(cages)) => rules.extend(cages),
+            Some(Err(doubt)) => unapplied.add_rule(format!("cages: {doubt}")),
+            None => {}
+        }
+        Ok(rules)
     }
 
     #[cfg(not(feature = "serde"))]
-    fn all_rules(&self, _: usize) -> Result<Vec<Rule>, ReadError> {
+    fn all_rules(&self, _: usize, _: &mut Unapplied) -> Result<Vec<Rule>, ReadError> {
         Ok(self.rules.clone())
     }
 }

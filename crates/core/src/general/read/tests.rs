@@ -142,7 +142,8 @@ fn wrong_terms_name_their_cause() {
     assert_refuses(with("size", json!(26)), "bad_option", "4 to 25");
     assert_refuses(with("size", json!(7)), "bad_rule", "regions");
     assert_refuses(with("box", json!([3, 3])), "bad_rule", "3 by 3");
-    assert_refuses(with("variant", json!("diagonal,killer")), "bad_option", "anti_king");
+    let slip = Terms::check_variants(Source::Text("diagonal,killer")).unwrap_err();
+    assert!(slip.code == "bad_option" && slip.detail.contains("anti_king"), "{slip:?}");
     assert_refuses(with("symbols", json!("ABCD")), "bad_option", "4 characters");
     assert_refuses(with("symbols", json!("AABCDE")), "bad_option", "different");
     assert_refuses(with("rules", json!("no repeats")), "bad_rule", "JSON list");
@@ -255,8 +256,8 @@ fn what_a_link_cannot_give_is_refused_by_name() {
     assert_refuses(fpuzzle(json!({"antiqueen": true})), "bad_rule", "`antiqueen`");
     assert_refuses(fpuzzle(json!({"negative": ["sum"]})), "bad_rule", "\"sum\"");
     assert_refuses(fpuzzle(json!({"odd": [{"cell": "R5C1"}]})), "bad_rule", "R5C1");
-    let cage = json!({"killercage": [{"cells": ["R1C1"], "value": "<7"}]});
-    assert_refuses(fpuzzle(cage), "bad_rule", "<7");
+    let dot = json!({"ratio": [{"cells": ["R1C1", "R1C2"], "value": "<7"}]});
+    assert_refuses(fpuzzle(dot), "bad_rule", "<7");
     assert_refuses(json!("https://f-puzzles.com/?id=yjq5nbz8"), "bad_link", "fetched");
     assert_refuses(json!("https://f-puzzles.com/?load=N4IgzglgXg"), "bad_link", "cut off");
     assert_refuses(json!({"size": 6, "board": fpuzzle(json!({}))}), "wrong_length", "size=4");

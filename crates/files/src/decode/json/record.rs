@@ -10,6 +10,7 @@ use super::node::{Holds, Node, Value};
 use crate::decode::columns::take_own_solution;
 use crate::decode::roles::{Column, Names, Roles, choose, find, may_pair, shortened};
 use crate::decode::sink::Sink;
+use crate::decode::stated::is_symbols;
 use crate::decode::value::{Found, OwnSolution, ValueKind};
 use crate::decode::{ColumnChoice, faults};
 use crate::fault::Fault;
@@ -90,6 +91,7 @@ impl Records {
             }
             roles => roles.ok().flatten(),
         };
+        sink.keeps_text = sink.options.keep_input || members.iter().any(|it| is_symbols(&it.name));
         let offer = |index: Option<usize>| members[index?].offer.filter(|it| !it.is_empty());
         let (puzzle, solution) = (roles.map(|it| it.puzzle), roles.and_then(|it| it.solution));
         let puzzle_name = puzzle.map_or("", |index| &members[index].name);
@@ -104,11 +106,8 @@ impl Records {
         }
         if let Some(given) = offer(solution) {
             let board = given.read(&sink.side, "solution").board;
-            let text = if board.is_err() || sink.options.keep_input {
-                given.text()
-            } else {
-                Cow::default()
-            };
+            let text =
+                if board.is_err() || sink.keeps_text { given.text() } else { Cow::default() };
             sink.set_solution(board, &text);
         }
         take_own_solution(own, offer(solution).is_some(), puzzle_name, sink);
@@ -224,9 +223,8 @@ fn push_puzzle(
         || Found::bare(Err(faults::missing_puzzle(missing))),
         |it| it.read(&sink.side, "puzzle"),
     );
-    let is_kept = |it: &&Node| {
-        board.is_err() || sink.options.keep_input || matches!(it.value, Value::Text(_))
-    };
+    let is_kept =
+        |it: &&Node| board.is_err() || sink.keeps_text || matches!(it.value, Value::Text(_));
     let text = node.filter(is_kept).map(Node::text).unwrap_or_default();
     if pairs && solution.is_none() {
         return sink.push_or_pair(line, board, &text).then_some(None);

@@ -53,6 +53,7 @@ impl Regular {
             spread.is_by_cell(1 + usize::from(columns.roles.solution.is_some()), slots.len());
         let boards = match (sink.side.is_nine(), spread.is_empty()) {
             _ if slots.len() > MOST_FIELDS || !sink.options.has_fast_paths() => return None,
+            _ if columns.has_symbols => return None,
             (true, true) => Boards::Whole,
             (true, false) if is_plain && is_by_cell => Boards::Spread,
             (false, true) if !columns.has_terms() => Boards::Small(small_frame(sink)?),
@@ -94,7 +95,7 @@ fn small_frame(sink: &Sink) -> Option<Arc<Frame>> {
     let terms = &sink.options.terms;
     let is_plain = sink.side.size() < 9 && !sink.side.has_letters() && !terms.has_candidates();
     let empty = is_plain.then(|| terms.clone().size(sink.side.size()).read_source(None))?;
-    Some(Arc::new(Frame::of(&empty.ok()?)))
+    Some(Arc::new(Frame::of(&empty.ok().filter(|it| it.unapplied().is_none())?)))
 }
 
 #[inline(always)]
