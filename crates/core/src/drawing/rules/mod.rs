@@ -52,7 +52,7 @@ impl<'a> RulePainter<'a> {
             taken: Vec::new(),
             regions_shaded: 0,
         };
-        for rule in rulebook.rules() {
+        for (_, rule) in rulebook.rules_without_repeats() {
             pace.pause()?;
             let sentence = match painter.draw(rule) {
                 Some(key) => key.to_owned(),

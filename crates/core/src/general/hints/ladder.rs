@@ -10,6 +10,9 @@ use crate::classic::explain::{Level, Technique};
 use crate::general::{Along, Digits, Rule, RuleNarrower, Shape};
 use crate::pace::{Cancelled, Pace};
 
+/// A search of one large group takes some microseconds, and a puzzle may have hundreds.
+const SEARCHES_BETWEEN_PAUSES: usize = 32;
+
 enum Rung {
     Groups(Search),
     /// What one rule rules out, of those with at most so many blank cells.
@@ -39,7 +42,7 @@ pub struct Ladder<'a> {
     solution: &'a [u8],
     /// The rules that say more than which cells differ, each with the cells that it is about.
     rules: Vec<(usize, Vec<usize>)>,
-    narrower: Option<RuleNarrower<'a>>,
+    narrower: RuleNarrower<'a>,
     /// For each rung, when it last found nothing in each group or rule. Marks only ever go, so it
     /// need not look there again until one has.
     failed: [Vec<Moment>; RUNGS.len()],
@@ -52,7 +55,7 @@ impl<'a> Ladder<'a> {
         let with_cells = |(index, rule)| Some((index, cells_about(rule, rulebook.shape())?));
         let rules: Vec<_> = rulebook.rules_without_repeats().filter_map(with_cells).collect();
         let failed = std::array::from_fn(|_| vec![0; position.groups.len().max(rules.len())]);
-        Self { position, solution, rules, narrower: None, failed }
+        Self { position, solution, rules, narrower: RuleNarrower::new(rulebook), failed }
     }
 
     /// Makes the easiest deduction. There is none if the board is solved, or if all are above
@@ -71,7 +74,7 @@ impl<'a> Ladder<'a> {
                 pace.pause()?;
             }
             let seen = match *rung {
-                Rung::Groups(search) => self.in_groups(index, search),
+                Rung::Groups(search) => self.in_groups(index, search, pace)?,
                 Rung::Rules(most_blanks) => self.by_rule(index, most_blanks, pace)?,
             };
             found = seen.map(|(subject, Pattern { technique, cells, digits, effect })| Deduction {
@@ -88,19 +91,25 @@ impl<'a> Ladder<'a> {
         Ok(found)
     }
 
-    fn in_groups(&mut self, rung: usize, search: Search) -> Option<(usize, Pattern)> {
+    fn in_groups(
+        &mut self,
+        rung: usize,
+        search: Search,
+        pace: &dyn Pace,
+    ) -> Result<Option<(usize, Pattern)>, Cancelled> {
         let position = &self.position;
-        for (index, (group, failed)) in
-            position.groups.iter().zip(&mut self.failed[rung]).enumerate()
-        {
-            if position.has_changed(&group.cells, *failed) {
-                match search(position, group) {
-                    Some(pattern) => return Some((index, pattern)),
-                    None => *failed = position.now,
-                }
+        let groups = position.groups.iter().zip(&mut self.failed[rung]).enumerate();
+        let changed = groups.filter(|(_, (group, at))| position.has_changed(&group.cells, **at));
+        for (searches, (index, (group, failed))) in (1_usize..).zip(changed) {
+            if searches.is_multiple_of(SEARCHES_BETWEEN_PAUSES) {
+                pace.pause()?;
+            }
+            match search(position, group) {
+                Some(pattern) => return Ok(Some((index, pattern))),
+                None => *failed = position.now,
             }
         }
-        None
+        Ok(None)
     }
 
     fn by_rule(
@@ -116,12 +125,9 @@ impl<'a> Ladder<'a> {
             {
                 continue;
             }
-            pace.pause()?;
             *failed = position.now;
             let mut marks = position.marks.clone();
-            let narrower =
-                self.narrower.get_or_insert_with(|| RuleNarrower::new(position.rulebook));
-            narrower.narrow(*index, &mut marks);
+            self.narrower.narrow(*index, &mut marks, pace)?;
             let removals = cells.iter().map(|&cell| (cell, position.options(cell) - marks[cell]));
             if let Some(effect) = Effect::eliminate(removals) {
                 let cells = if cells.len() == marks.len() { Vec::new() } else { cells.clone() };

@@ -88,11 +88,15 @@ impl Rulebook {
 
     /// The rules and their indexes, with each rule about the whole board only once, so that a list
     /// of copies costs no more than one.
-    pub(in crate::general) fn rules_without_repeats(&self) -> impl Iterator<Item = (usize, &Rule)> {
-        let is_first = |&(index, rule): &(usize, &Rule)| {
-            !rule.cells().is_empty() || !self.rules[..index].contains(rule)
-        };
-        self.rules.iter().enumerate().filter(is_first)
+    pub(crate) fn rules_without_repeats(&self) -> impl Iterator<Item = (usize, &Rule)> {
+        let mut seen = Vec::new();
+        self.rules.iter().enumerate().filter(move |&(_, rule)| {
+            let is_repeat = rule.cells().is_empty() && seen.contains(&rule);
+            if rule.cells().is_empty() && !is_repeat {
+                seen.push(rule);
+            }
+            !is_repeat
+        })
     }
 
     /// Whether these are just the rules of classic 9×9.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::meter::{Meter, Stop};
 use super::positions::Index;
 use super::primitives::{Equation, Pattern, Table};
 use crate::classic::Cell;
@@ -28,8 +29,16 @@ pub struct Demands {
 }
 
 impl Demands {
-    pub fn add_units(&mut self, shape: &Shape) {
-        self.groups.extend(shape.units().iter().map(|(_, cells)| indexes(shape, cells)));
+    /// Those of the rows, columns and regions, and then of every rule.
+    pub fn of_rules(rulebook: &Rulebook, meter: &mut Meter) -> Result<Self, Stop> {
+        let shape = rulebook.shape();
+        let groups = shape.units().iter().map(|(_, cells)| indexes(shape, cells)).collect();
+        let mut demands = Self { groups, ..Self::default() };
+        for (_, rule) in rulebook.rules_without_repeats() {
+            meter.spend(shape.cell_count() + 50 * shape.size() * rule.cells().len())?;
+            demands.add_rule(rule, rulebook);
+        }
+        Ok(demands)
     }
 
     pub fn add_rule(&mut self, rule: &Rule, rulebook: &Rulebook) {
@@ -37,7 +46,8 @@ impl Demands {
         let size = shape.size();
         let cells = indexes(shape, rule.cells());
         let value = rule.value().unwrap_or(0);
-        let wide_value = u64::from(value);
+        let (wide_value, line_value) =
+            (u64::from(value), value.min(Pattern::impossible_value(size)));
         let steps = |gap: usize| cells.windows(gap + 1).map(|run| [run[0], run[gap]]).collect();
         let mirrored = || (0..cells.len() / 2).map(|at| [cells[at], cells[cells.len() - 1 - at]]);
         let dots = [RuleKind::Difference, RuleKind::Ratio];
@@ -115,9 +125,9 @@ impl Demands {
                 let together = |&a: &Index, &b: &Index| regions[a as usize] == regions[b as usize];
                 self.equal_sums(cells.chunk_by(together).map(Vec::from).collect());
             }
-            Rule::Sandwich { .. } => self.lines.push((Pattern::Sandwich, value, cells)),
-            Rule::Skyscraper { .. } => self.lines.push((Pattern::Skyscraper, value, cells)),
-            Rule::XSum { .. } => self.lines.push((Pattern::XSum, value, cells)),
+            Rule::Sandwich { .. } => self.lines.push((Pattern::Sandwich, line_value, cells)),
+            Rule::Skyscraper { .. } => self.lines.push((Pattern::Skyscraper, line_value, cells)),
+            Rule::XSum { .. } => self.lines.push((Pattern::XSum, line_value, cells)),
             Rule::Indexer { along, cells } => {
                 let place = |cell: &Cell| if *along == Along::Row { cell.col } else { cell.row };
                 let mut cells = cells.clone();

@@ -1,7 +1,6 @@
 //! Demands, merged and turned into constraints.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::sync::Arc;
 
 use super::implied::implied_sums;
 use super::lanes::NARROW_BITS;
@@ -29,16 +28,12 @@ pub struct Model {
 impl Model {
     pub fn new(rulebook: &Rulebook, meter: &mut Meter) -> Result<Self, Stop> {
         let shape = rulebook.shape();
-        let mut demands = Demands::default();
-        demands.add_units(shape);
-        for (_, rule) in rulebook.rules_without_repeats() {
-            meter.spend(shape.cell_count() + 50 * shape.size() * rule.cells().len())?;
-            demands.add_rule(rule, rulebook);
-        }
+        let mut demands = Demands::of_rules(rulebook, meter)?;
         let peers = Peers::new(&demands.groups, shape, meter)?;
         let implied = implied_sums(&demands, shape, meter)?;
         demands.sums.extend(implied);
-        Self::of_demands(demands, shape, &peers, &peers, meter)
+        let mut automata = Automata::for_lines(&demands.lines, shape.size());
+        Self::of_demands(demands, shape, &peers, &peers, &mut automata, meter)
     }
 
     /// `known` cells differ, which sharpens tables and sums. Only `enforced` ones are made to.
@@ -47,6 +42,7 @@ impl Model {
         shape: &Shape,
         known: &Peers,
         enforced: &Peers,
+        automata: &mut Automata,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
         let model = Self {
@@ -57,7 +53,8 @@ impl Model {
             needs_wide_lanes: shape.size() > NARROW_BITS as usize,
         };
         let (pairs, tables, table_numbers) = Default::default();
-        Builder { model, known, enforced, pairs, tables, table_numbers, meter }.build(demands)
+        Builder { model, known, enforced, automata, pairs, tables, table_numbers, meter }
+            .build(demands)
     }
 }
 
@@ -65,6 +62,7 @@ struct Builder<'a, 'pace> {
     model: Model,
     known: &'a Peers,
     enforced: &'a Peers,
+    automata: &'a mut Automata,
     /// By the lower cell and the higher, as an index into `tables`.
     pairs: BTreeMap<[Index; 2], usize>,
     tables: Vec<Table>,
@@ -112,8 +110,7 @@ impl Builder<'_, '_> {
         if cells.len() > Overlaps::MAX_CELLS {
             return Ok(Overlaps::default());
         }
-        self.meter.spend(500 + 12 * self.model.size * cells.len() + self.model.allowed.len())?;
-        Ok(Overlaps::new(cells, self.enforced, self.model.allowed.len()))
+        Overlaps::new(cells, self.enforced, self.meter)
     }
 
     fn add_groups(&mut self, groups: &[Vec<Index>]) -> Result<(), Stop> {
@@ -239,23 +236,18 @@ impl Builder<'_, '_> {
 
     fn add_lines(&mut self, lines: Vec<(Pattern, u32, Vec<Index>)>) -> Result<(), Stop> {
         let size = self.model.size;
-        let mut by_pattern = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
+        let mut alike = BTreeMap::<_, Vec<_>>::new();
         for (pattern, value, cells) in lines {
-            let value = value.min(Pattern::impossible_value(size));
-            by_pattern.entry(pattern).or_default().entry(value).or_default().push(cells);
+            alike.entry((pattern, value)).or_default().push(cells);
         }
-        for (pattern, by_value) in by_pattern {
-            let values: Vec<_> = by_value.keys().copied().collect();
-            let automaton = Arc::new(Automaton::new(pattern, &values, size, self.meter)?);
-            for (start, lines) in (0..).zip(by_value.into_values()) {
-                for mut line in Line::alike(&automaton, start, lines, self.meter)? {
-                    self.meter.spend(100 + 4 * size * size)?;
-                    let is_along =
-                        |house: &Vec<_>| line.cells.iter().all(|cell| house.contains(cell));
-                    let house = self.model.houses.iter().take(2 * size).position(is_along);
-                    line.key_digits = house.map(|house| (house, pattern.key_digits(size)));
-                    self.push(Constraint::Line(line));
-                }
+        for ((pattern, value), lines) in alike {
+            let (automaton, start) = self.automata.get(pattern, value, self.meter)?;
+            for mut line in Line::alike(automaton, start, lines, self.meter)? {
+                self.meter.spend(100 + 4 * size * size)?;
+                let is_along = |house: &Vec<_>| line.cells.iter().all(|cell| house.contains(cell));
+                let house = self.model.houses.iter().take(2 * size).position(is_along);
+                line.key_digits = house.map(|house| (house, pattern.key_digits(size)));
+                self.model.constraints.push(Constraint::Line(line));
             }
         }
         Ok(())

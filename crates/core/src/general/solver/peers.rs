@@ -25,6 +25,10 @@ impl Peers {
         Ok(peers)
     }
 
+    pub fn cell_count(&self) -> usize {
+        self.words.len() / self.words_per_cell
+    }
+
     pub fn remove_group(&mut self, cells: &[Index]) {
         self.change_group(cells, |word, bit| *word &= !bit);
     }

@@ -3,7 +3,7 @@
 //! A pass forwards finds the states that the marks can reach, and a pass backwards keeps the
 //! digits on the ways that end well.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::patterns::{Pattern, State};
@@ -13,6 +13,39 @@ use crate::general::digits::bits;
 use crate::general::solver::lanes::Lanes;
 use crate::general::solver::meter::{Meter, Stop};
 use crate::general::solver::positions::{Index, Positions};
+
+/// One automaton for each pattern, built when it is first needed. One can take megabytes, and
+/// serves all of a puzzle's lines.
+pub struct Automata {
+    size: usize,
+    /// Each pattern's values, and its automaton.
+    by_pattern: BTreeMap<Pattern, (BTreeSet<u32>, Option<Arc<Automaton>>)>,
+}
+
+impl Automata {
+    pub fn for_lines(lines: &[(Pattern, u32, Vec<Index>)], size: usize) -> Self {
+        let mut by_pattern = BTreeMap::<_, (BTreeSet<_>, _)>::new();
+        for &(pattern, value, _) in lines {
+            by_pattern.entry(pattern).or_default().0.insert(value);
+        }
+        Self { size, by_pattern }
+    }
+
+    /// The automaton for one of those lines, and the state that the line starts in.
+    pub fn get(
+        &mut self,
+        pattern: Pattern,
+        value: u32,
+        meter: &mut Meter,
+    ) -> Result<(&Arc<Automaton>, u32), Stop> {
+        let (values, built) = self.by_pattern.get_mut(&pattern).expect("it was among the lines");
+        let automaton = match built {
+            Some(automaton) => automaton,
+            none => none.insert(Arc::new(Automaton::new(pattern, values, self.size, meter)?)),
+        };
+        Ok((automaton, values.range(..value).count() as u32))
+    }
+}
 
 /// The states of one pattern, for all the lines that follow it. The first are the starts.
 pub struct Automaton {
@@ -25,10 +58,10 @@ pub struct Automaton {
 }
 
 impl Automaton {
-    /// State `n` is the start for `values[n]`. The values must all differ.
-    pub fn new(
+    /// The first states are the starts for the `values`, in order.
+    fn new(
         pattern: Pattern,
-        values: &[u32],
+        values: &BTreeSet<u32>,
         size: usize,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {

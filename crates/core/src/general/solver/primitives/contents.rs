@@ -52,7 +52,7 @@ impl Contents {
             let must_help = can_help(digits, lacking) & helpers.equals(lacking_count);
             positions.keep(cell, (lacking | !must_help) & (scarce | (digits & scarce).is_zero()));
         }
-        let mut ticks = 5 + self.cells.len() * (3 + self.wanted.len());
+        let mut ticks = 5 + self.cells.len() * (5 + 2 * self.wanted.len());
         if scratch.looks_outside {
             ticks += self.overlaps.narrow(V::splat(self.digits), positions);
         }

@@ -1,9 +1,8 @@
 //! Houses, and what follows when some cells must include certain digits.
 
-use std::collections::BTreeMap;
-
 use crate::general::digits::bits;
 use crate::general::solver::lanes::Lanes;
+use crate::general::solver::meter::{Meter, Stop};
 use crate::general::solver::peers::Peers;
 use crate::general::solver::positions::{Index, Positions};
 
@@ -49,46 +48,59 @@ pub fn after_singles<V: Lanes>(digits: V, placed: V, twice: V) -> V {
 /// set, and an outsider sees all of its places, the outsider cannot hold it.
 #[derive(Default)]
 pub struct Overlaps {
-    overlaps: Vec<Overlap>,
-    ticks: usize,
-}
-
-struct Overlap {
-    /// The cells of the set that the outsiders do not see.
-    unseen: Vec<Index>,
-    outsiders: Vec<Index>,
+    /// Overlap after overlap: the cells of the set that its outsiders do not see, and then those.
+    cells: Vec<Index>,
+    /// How many of either kind each overlap has.
+    lengths: Vec<[u16; 2]>,
 }
 
 impl Overlaps {
     /// A set's cells are the bits of a word.
     pub const MAX_CELLS: usize = 32;
 
-    pub fn new(cells: &[Index], peers: &Peers, cell_count: usize) -> Self {
-        let mut seen = vec![0_u32; cell_count];
+    /// Published puzzles have fewer. Where hundreds of groups cross, nearly every cell of the board
+    /// is an overlap of its own, and only those that see most of the set ever strike a digit.
+    const MAX_KEPT: usize = 48;
+
+    pub fn new(cells: &[Index], peers: &Peers, meter: &mut Meter) -> Result<Self, Stop> {
+        let (mut seen, mut ticks) = (vec![0_u32; peers.cell_count()], 500 + peers.cell_count());
         for (place, &cell) in cells.iter().enumerate() {
-            peers.of(cell).for_each(|peer| seen[usize::from(peer)] |= 1 << place);
+            for peer in peers.of(cell) {
+                seen[usize::from(peer)] |= 1 << place;
+                ticks += 3;
+            }
         }
         cells.iter().for_each(|&cell| seen[usize::from(cell)] = 0);
-        let mut outsiders = BTreeMap::<u32, Vec<Index>>::new();
-        for (cell, seen) in (0..).zip(seen).filter(|&(_, seen)| seen.count_ones() > 1) {
-            outsiders.entry(seen).or_default().push(cell);
+        let mut outsiders: Vec<(u32, Index)> =
+            seen.into_iter().zip(0..).filter(|&(seen, _)| seen.count_ones() > 1).collect();
+        meter.spend(ticks + 30 * outsiders.len())?;
+        outsiders.sort_unstable();
+        let mut alike: Vec<_> = outsiders.chunk_by(|a, b| a.0 == b.0).collect();
+        if alike.len() > Self::MAX_KEPT {
+            alike.sort_by_key(|outsiders| outsiders[0].0.count_zeros());
+            alike.truncate(Self::MAX_KEPT);
         }
-        let all = u32::MAX >> (Self::MAX_CELLS - cells.len());
-        let overlap = |(seen, outsiders): (u32, _)| Overlap {
-            unseen: bits(all & !seen).map(|place| cells[place]).collect(),
-            outsiders,
-        };
-        let overlaps: Vec<_> = outsiders.into_iter().map(overlap).collect();
-        let ticks = |overlap: &Overlap| 2 + (overlap.unseen.len() + overlap.outsiders.len()) / 2;
-        Self { ticks: overlaps.iter().map(ticks).sum(), overlaps }
+
+        let (all, mut overlaps) = (u32::MAX >> (Self::MAX_CELLS - cells.len()), Self::default());
+        for outsiders in alike {
+            let unseen = all & !outsiders[0].0;
+            overlaps.cells.extend(bits(unseen).map(|place| cells[place]));
+            overlaps.cells.extend(outsiders.iter().map(|&(_, cell)| cell));
+            overlaps.lengths.push([unseen.count_ones() as u16, outsiders.len() as u16]);
+        }
+        Ok(overlaps)
     }
 
     /// Gives the ticks that it took.
     #[inline(always)]
     pub fn narrow<V: Lanes>(&self, required: V, positions: &mut Positions<V>) -> usize {
-        for overlap in &self.overlaps {
-            positions.keep_in_all(&overlap.outsiders, !required | positions.union(&overlap.unseen));
+        let mut rest = &self.cells[..];
+        for &[unseen_count, outsider_count] in &self.lengths {
+            let (unseen, outsiders);
+            (unseen, rest) = rest.split_at(unseen_count.into());
+            (outsiders, rest) = rest.split_at(outsider_count.into());
+            positions.keep_in_all(outsiders, !required | positions.union(unseen));
         }
-        self.ticks
+        2 * self.lengths.len() + self.cells.len() / 2
     }
 }

@@ -10,7 +10,7 @@ mod sum;
 mod table;
 mod triple;
 
-pub use automaton::{Automaton, Line};
+pub use automaton::{Automata, Line};
 pub use cage::Cage;
 pub use contents::Contents;
 pub use group::{House, Overlaps};

@@ -145,16 +145,17 @@ impl Sum {
         if (V::splat(self.ample).exceeds(above.min(below)) & !positions.dead).to_bits() == 0 {
             return (broken, ticks);
         }
-        let mut terms = self.cells.iter().zip(&*ends);
+        let (mut terms, mut ticks) = (self.cells.iter().zip(&*ends), 2 * ticks);
         for (&(weight, len), &[least, greatest]) in self.parts.iter().zip(&*taken) {
             let (rise, fall) = if weight < 0 { (below, above) } else { (above, below) };
             let (rise, fall) = (self.shift(rise, weight), self.shift(fall, weight));
+            ticks += if weight.abs() > 1 { 2 * self.size as usize } else { 4 };
             for (&cell, &[lowest, highest]) in terms.by_ref().take(len) {
                 let ceiling = within_reach(least, lowest, rise);
                 positions.keep(cell, ceiling & within_reach(greatest, highest, fall).mirrored());
             }
         }
-        (broken, 2 * ticks)
+        (broken, ticks)
     }
 
     /// Two to the power of the digits that a cell of this weight can move in so much room.

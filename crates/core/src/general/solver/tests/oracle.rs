@@ -140,7 +140,8 @@ fn compare(puzzle: &Puzzle) -> usize {
     let mut marks: Vec<_> =
         clues.iter().map(|&d| if d == 0 { all } else { Digits::only(d) }).collect();
     let mut narrower = RuleNarrower::new(rulebook);
-    let holds = (0..puzzle.rules().len()).all(|rule| narrower.narrow(rule, &mut marks));
+    let holds = (0..puzzle.rules().len())
+        .all(|rule| narrower.narrow(rule, &mut marks, &Unhurried).unwrap());
     for solution in &expected {
         assert!(holds && rulebook.solves(solution, clues, Some(&marks)), "{puzzle:?}");
     }
