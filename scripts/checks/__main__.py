@@ -24,13 +24,14 @@ from . import (
     restart,
     schema,
     traces,
+    work_limit,
 )
 from .harness import ROOT, Harness
 
 CHECKS = {
     module.__name__.rpartition(".")[2]: module
     for module in (
-        *(balancers, restart, latency, overload, memory, budget),
+        *(balancers, restart, latency, overload, memory, budget, work_limit),
         *(file_types, file_memory, schema, metrics, traces, manifests, image),
     )
 }
@@ -49,7 +50,7 @@ def arguments() -> argparse.Namespace:
         "--puzzles",
         type=Path,
         default=ROOT.parent / "shared/puzzles",
-        help="the public puzzle files, for latency and image (default: ../shared/puzzles)",
+        help="the public puzzle files, for budget, latency and image (default: ../shared/puzzles)",
     )
     return parser.parse_args()
 

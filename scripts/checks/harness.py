@@ -5,9 +5,10 @@ import re
 import signal
 import socket
 import subprocess
+import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -112,6 +113,37 @@ class Server:
         """The most bytes that it has ever had resident."""
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+
+    @contextmanager
+    def watching_memory(self) -> Iterator[Callable[[], int]]:
+        """Gives the most bytes that it and its children have had resident together."""
+        samples, enough = [self._resident()], threading.Event()
+
+        def watch() -> None:
+            while not enough.wait(0.02):
+                samples.append(self._resident())
+
+        watcher = threading.Thread(target=watch)
+        watcher.start()
+        try:
+            yield lambda: max(samples)
+        finally:
+            enough.set()
+            watcher.join()
+
+    def _resident(self) -> int:
+        """The children's code is the server's, so it counts once."""
+        pages = 0
+        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+            with suppress(ProcessLookupError, FileNotFoundError):
+                if os.getsid(pid) == self.process.pid:
+                    _, resident, shared = Path(f"/proc/{pid}/statm").read_text().split()[:3]
+                    pages += int(resident) - (0 if pid == self.process.pid else int(shared))
+        return pages * os.sysconf("SC_PAGE_SIZE")
+
+    def cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def descriptors(self) -> int:
         return len(list(Path(f"/proc/{self.process.pid}/fd").iterdir()))
