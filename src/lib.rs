@@ -16,6 +16,7 @@ mod batch;
 mod pool;
 
 mod config;
+mod heap;
 mod telemetry;
 
 pub use cli::run;

@@ -60,7 +60,7 @@ impl Engine {
     }
 
     pub fn start_within(settings: &Settings, memory: Budget) -> Result<Arc<Self>, SettingError> {
-        let pool = Pool::start(settings.threads, settings.max_queued)
+        let pool = Pool::start(settings.threads, settings.max_queued, memory.clone())
             .map_err(|error| SettingError::new("threads", error))?;
         Ok(Arc::new(Self {
             pool,
@@ -82,7 +82,9 @@ impl Engine {
         file: FileOptions,
         answer: AnswerOptions,
     ) -> Result<Batch, Fault> {
-        let memory = self.memory.reserve(BATCH_BYTES, Need::Start)?;
+        let mut memory = self.memory.reserve(BATCH_BYTES, Need::Start)?;
+        // Until it has read, the batch holds next to nothing of this.
+        memory.set_unseen(true);
         let grade = file.prediction_column.as_ref().is_some_and(|it| *it != ColumnChoice::None);
         let answer = AnswerOptions { grade, ..answer };
         let work = FileWork::new(answer, self.solver, self.max_distinct_rows, &self.memory)?;

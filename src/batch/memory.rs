@@ -3,6 +3,7 @@
 use ninefold_files::memory::Budget;
 
 use crate::config::Settings;
+use crate::heap::Resident;
 
 /// What every batch is sure of: its connection's and spool's buffers, a plain decoder, one chunk,
 /// and the three pieces of its answer that may be on their way out.
@@ -17,10 +18,13 @@ const LEAST_AUTOMATIC: u64 = 384 << 20;
 /// What an automatic budget has for large decoders and further chunks when all else is in use.
 const AUTOMATIC_MARGIN: u64 = 96 << 20;
 
+/// What an idle server holds, with its spare buffers. It comes on top of `max_memory`.
+const PROGRAM_BYTES: usize = 16 << 20;
+
 /// `max_memory`, divided.
 pub struct MemoryShares {
     pub spools: u64,
-    pub batches: Budget,
+    pub budget: Budget,
 }
 
 impl MemoryShares {
@@ -34,7 +38,11 @@ impl MemoryShares {
                 (total.max(LEAST_AUTOMATIC), spools)
             }
         };
-        Self { spools, batches: Budget::new(usize::try_from(total - spools).unwrap_or(usize::MAX)) }
+        let [limit, spool_bytes] =
+            [total - spools, spools].map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
+        let (resident, outside) = (Resident::new(), spool_bytes.saturating_add(PROGRAM_BYTES));
+        let measure = move || resident.bytes().unwrap_or(0).saturating_sub(outside);
+        Self { spools, budget: Budget::measured(limit, measure) }
     }
 }
 
@@ -44,7 +52,7 @@ fn an_automatic_budget_admits_every_batch_beside_all_the_further_chunks() {
 
     for batches in [1, 64] {
         let settings = Settings::load(None, [], [("max_batches", batches.to_string())]).unwrap();
-        let budget = MemoryShares::of(&settings).batches;
+        let budget = MemoryShares::of(&settings).budget;
         let chunks: Vec<_> =
             std::iter::from_fn(|| budget.try_reserve(CHUNK_BYTES, Need::Speed)).collect();
         assert_eq!(chunks.len(), 39);

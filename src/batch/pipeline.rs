@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
 
-use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_core::internals::pace::Cancelled;
 use ninefold_files::Fault;
 use ninefold_files::chunk::{Chunk, FileWork};
 use ninefold_files::encode::Encoder;
@@ -151,6 +151,9 @@ impl Pipeline {
         let rest = reader.read(chunk, self.work.stride());
         let mut memory = self.memory.lock();
         let held = BATCH_BYTES + reader.memory().saturating_sub(DECODER_BYTES);
+        if !chunk.rows.is_empty() || held > BATCH_BYTES {
+            memory.set_unseen(false);
+        }
         if let (Err(fault), Rest::More | Rest::NotYet) = (memory.resize(held), &rest) {
             // With no rows before it, the refusal can be the reply's own status.
             chunk.clear();
@@ -212,8 +215,10 @@ impl Job {
     fn take_turn(&mut self, worker: &Worker) -> Turn {
         let pipeline = &self.pipeline;
         pipeline.span.get_or_init(|| tracing::debug_span!("solve"));
-        let pace = worker.pace_until(|| pipeline.cancelled.load(Relaxed));
-        while pace.pause().is_ok() {
+        let is_cancelled = || pipeline.cancelled.load(Relaxed);
+        while !is_cancelled() {
+            // One for each step, since what reading and writing allocate is reserved already.
+            let pace = worker.pace_until(is_cancelled);
             let stepped = match std::mem::replace(&mut self.stage, Stage::Broken) {
                 Stage::Starting => {
                     pipeline.window.lock().job_started();
@@ -237,6 +242,7 @@ impl Job {
             if matches!(self.stage, Stage::Retired | Stage::Broken) {
                 break;
             }
+            worker.let_quick_requests_in();
             if worker.is_turn_over() {
                 return Turn::Again;
             }

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::{CommandResult, PoolFlags, Verdict};
-use crate::{server, telemetry};
+use crate::{heap, server, telemetry};
 
 #[derive(Args)]
 pub struct Serve {
@@ -16,7 +16,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> CommandResult {
-        server::allocator::configure();
+        heap::configure();
         let settings = self.pool.load(self.listen)?;
         let _telemetry = telemetry::start(&settings)?;
         if !settings.ignored_variables.is_empty() {

@@ -7,7 +7,7 @@
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "glibc's allocator has only a C interface")]
-mod glibc {
+mod gnu {
     /// A block of this size is mapped apart, and so given back as soon as it is freed. A usual
     /// Parquet page is smaller, since faulting each one in afresh takes longer than unpacking it.
     const LARGE_BLOCK: i32 = 3 << 20;
@@ -15,8 +15,6 @@ mod glibc {
     const KEPT_BYTES: i32 = 16 << 20;
     /// Few enough that what they keep is bounded, whatever the number of cores.
     const ARENAS: i32 = 8;
-    /// What the process may hold beyond its batches before free pages are looked for.
-    const SLACK_BYTES: usize = 64 << 20;
 
     /// Call it before any thread is started.
     pub fn configure() {
@@ -30,26 +28,18 @@ mod glibc {
         }
     }
 
-    /// Gives free pages back to the kernel, if the process holds much more than `accounted`.
-    pub fn trim_beyond(accounted: usize) {
-        if resident_bytes().is_some_and(|resident| resident > accounted + SLACK_BYTES) {
-            // SAFETY: it locks each arena, and touches only memory that is free.
-            unsafe { libc::malloc_trim(0) };
-        }
-    }
-
-    fn resident_bytes() -> Option<usize> {
-        let status = std::fs::read_to_string("/proc/self/status").ok()?;
-        let kibibytes = status.split_once("VmRSS:")?.1.split_whitespace().next()?;
-        Some(kibibytes.parse::<usize>().ok()? << 10)
+    /// Gives free pages back to the kernel. That takes milliseconds.
+    pub fn trim() {
+        // SAFETY: it locks each arena, and touches only memory that is free.
+        unsafe { libc::malloc_trim(0) };
     }
 }
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-pub use glibc::{configure, trim_beyond};
+pub use gnu::{configure, trim};
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub fn configure() {}
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn trim_beyond(_accounted: usize) {}
+pub fn trim() {}

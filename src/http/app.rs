@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use ninefold_core::Board;
-use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_core::internals::pace::Pace;
 use ninefold_core::internals::reply::{Question, Refusal};
-use ninefold_core::internals::solver::{Answer, Solver};
+use ninefold_core::internals::solver::Answer;
 use ninefold_files::{Fault, FaultKind};
 use tokio_util::sync::CancellationToken;
 
@@ -59,7 +59,7 @@ impl App {
         self.shutdown.draining.load(Relaxed)
     }
 
-    /// Works out the reply to `question` on the pool.
+    /// Works out the reply on the pool, in fair turns with batches. It stops if the client leaves.
     pub(super) async fn reply<Q>(
         &self,
         exchange: &Exchange,
@@ -68,9 +68,11 @@ impl App {
     where
         Q: Question<Reply: Send> + Send + 'static,
     {
-        let reply =
-            self.work(exchange, move |solver, pace| question.reply_or_refusal(solver, pace));
-        Ok(reply.await?.map_err(Refusal::from)?)
+        let solver = self.engine.solver;
+        let reply = move |pace: &dyn Pace| {
+            tracing::debug_span!("solve").in_scope(|| question.reply_or_refusal(solver, pace))
+        };
+        Ok(self.engine.pool.run(&exchange.flow, reply).await?.map_err(Refusal::from)?)
     }
 
     /// Solves a board ahead of all other work, unless it proves slow.
@@ -80,18 +82,6 @@ impl App {
             tracing::debug_span!("solve").in_scope(|| solver.solve(&board, pace))
         };
         Ok(self.engine.pool.run_quick(&exchange.flow, solve).await?)
-    }
-
-    /// Runs `work` on the pool, in fair turns with batches. It stops if the client leaves.
-    pub(super) async fn work<T: Send + 'static>(
-        &self,
-        exchange: &Exchange,
-        work: impl FnOnce(Solver, &dyn Pace) -> Result<T, Cancelled> + Send + 'static,
-    ) -> Result<T, Problem> {
-        let solver = self.engine.solver;
-        let traced =
-            move |pace: &dyn Pace| tracing::debug_span!("solve").in_scope(|| work(solver, pace));
-        Ok(self.engine.pool.run(&exchange.flow, traced).await?)
     }
 }
 

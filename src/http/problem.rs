@@ -4,6 +4,7 @@ use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use ninefold_core::internals::reply::Refusal;
+use ninefold_files::memory::Budget;
 use ninefold_files::{Choices, Fault, FaultKind};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -129,6 +130,7 @@ impl From<PoolError> for Problem {
                 let detail = format!("{error} (the limit is max_queued); try again shortly");
                 Self::new(StatusCode::TOO_MANY_REQUESTS, "queue_full", detail)
             }
+            PoolError::NoMemory => Budget::full().into(),
             PoolError::Failed => Self::internal(),
         }
     }

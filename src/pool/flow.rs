@@ -7,6 +7,9 @@ use tracing::Span;
 
 use crate::telemetry::Timing;
 
+/// A request is long once it has had this much time. The slowest classic hints take less.
+pub(super) const SHORT_NANOS: u64 = 25_000_000;
+
 /// The account that all of one request's jobs are charged to.
 pub struct Flow {
     pub timing: Timing,
@@ -26,10 +29,15 @@ impl Flow {
         self.timing.add_solve(time);
     }
 
-    /// The flow's place in the queue: its time used, but no less than `clock`. Beside a batch that
-    /// has had a minute, a new flow counts as having had a minute too, and so goes next without
-    /// keeping the batch out for a minute.
+    pub(super) fn is_long(&self) -> bool {
+        self.used.load(Relaxed) >= SHORT_NANOS
+    }
+
+    /// The flow's place in the queue. A short flow's is its time used, so it goes before every long
+    /// one. A long flow's is no less than `clock`: beside a batch that has had a minute it counts as
+    /// having had a minute too, and so does not keep the batch out for a minute.
     pub(super) fn place(&self, clock: u64) -> u64 {
-        self.used.fetch_max(clock, Relaxed).max(clock)
+        let floor = if self.is_long() { clock } else { 0 };
+        self.used.fetch_max(floor, Relaxed).max(floor)
     }
 }

@@ -10,10 +10,12 @@
 //! thread 2:  ········ batch ─ hint ─ batch ───── on standby ···· batch ────
 //! ```
 //!
-//! So there may be more threads than workers, but never more that run.
+//! So there may be more threads than workers, but never more that run. Each pause also charges the
+//! job for the memory that it holds, and [`seats`] says what happens when there is no room.
 
 mod flow;
 mod queue;
+mod seats;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -23,10 +25,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ninefold_core::internals::pace::{Cancelled, Deadline, Pace, Unhurried};
+use ninefold_files::memory::{Budget, Need};
 use tokio::sync::oneshot;
 
 pub use flow::Flow;
 use queue::Queue;
+use worker::FREE_BYTES;
 pub use worker::Worker;
 
 /// How long quick work may keep its caller's thread. Nearly every board takes a tenth of this,
@@ -44,6 +48,8 @@ pub enum Turn {
 pub enum PoolError {
     #[error("too many requests are waiting for a worker")]
     Full,
+    #[error("there is no room for the reply")]
+    NoMemory,
     #[error("the job failed")]
     Failed,
 }
@@ -56,8 +62,8 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn start(threads: usize, max_queued: usize) -> io::Result<Self> {
-        let pool = Self { queue: Arc::new(Queue::new(threads)), threads, max_queued };
+    pub fn start(threads: usize, max_queued: usize, budget: Budget) -> io::Result<Self> {
+        let pool = Self { queue: Arc::new(Queue::new(threads, budget)), threads, max_queued };
         for _ in 0..threads {
             Worker::spawn(&pool.queue, Queue::first)?;
         }
@@ -94,31 +100,43 @@ impl Pool {
         }
     }
 
-    /// Runs `work` in its flow's turns. Dropping the future cancels it at its next pause.
+    /// Runs `work` in its flow's turns, and again from its start if it is set aside. Dropping the
+    /// future cancels it at its next pause.
     pub async fn run<T: Send + 'static>(
         &self,
         flow: &Arc<Flow>,
-        work: impl FnOnce(&dyn Pace) -> Result<T, Cancelled> + Send + 'static,
+        work: impl Fn(&dyn Pace) -> Result<T, Cancelled> + Send + 'static,
     ) -> Result<T, PoolError> {
-        if self.queue.depth() >= self.max_queued {
+        if self.queue.is_full(flow.is_long(), self.max_queued) {
             return Err(PoolError::Full);
         }
         let (reply, result) = oneshot::channel();
-        let mut pending = Some((work, reply));
+        let (mut pending, queue, max_queued) =
+            (Some(reply), Arc::clone(&self.queue), self.max_queued);
         self.spawn(flow, move |worker| {
-            if let Some((work, reply)) = pending.take() {
-                let pace = worker.pace_until(|| reply.is_closed());
-                let outcome = pace.pause().and_then(|()| work(&pace));
-                drop(pace);
-                if let Ok(value) = outcome {
-                    // The request may end as soon as it has the value.
-                    worker.charge_flow();
-                    drop(reply.send(value));
+            let Some(reply) = pending.take() else { return Turn::Done };
+            let pace = worker.pace_until(|| reply.is_closed());
+            let (outcome, held) = (pace.pause().and_then(|()| work(&pace)), pace.held());
+            drop(pace);
+            let outcome = match outcome {
+                // It stays in memory until the client has read it, which no job could wait for.
+                Ok(_) if held > FREE_BYTES && !queue.budget.has_room(held, Need::Start) => {
+                    Err(PoolError::NoMemory)
                 }
-            }
+                Ok(value) => Ok(value),
+                Err(Cancelled) if reply.is_closed() => return Turn::Done,
+                Err(Cancelled) if queue.is_full(true, max_queued) => Err(PoolError::Full),
+                Err(Cancelled) => {
+                    pending = Some(reply);
+                    return Turn::Again;
+                }
+            };
+            // The request may end as soon as it has the value.
+            worker.charge_flow();
+            drop(reply.send(outcome));
             Turn::Done
         });
-        result.await.map_err(|_| PoolError::Failed)
+        result.await.unwrap_or(Err(PoolError::Failed))
     }
 
     /// Gives `job` turns until it is done. If it panics it is dropped. The caller bounds how many

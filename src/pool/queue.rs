@@ -1,18 +1,22 @@
 //! The jobs that wait for a worker, and the order in which they go.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Instant;
 
+use ninefold_files::memory::Budget;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
+use super::flow::SHORT_NANOS;
+use super::seats::{MAX_SEATED, Seat, Seats};
 use super::{Flow, Turn, Worker};
 
-/// Each paused job keeps its thread and its memory. At this many, no more jobs start until one
-/// ends, and the paused ones share the workers.
-pub const MAX_PAUSED: usize = 128;
+/// Each paused job keeps its thread. Long jobs can take only half of these, so only a burst of new
+/// requests takes them all. Then no job gives way to a new one until some have ended or proved long.
+pub const MAX_PAUSED: usize = 2 * MAX_SEATED;
 /// Threads kept for the next pause. Starting one costs a few percent of a slice.
 const MAX_STANDBY: usize = 8;
 /// How many pauses a quick request counts as recent for: a second or so of one worker's.
@@ -24,6 +28,18 @@ pub struct Job {
     pub flow: Arc<Flow>,
     pub steps: Steps,
     pub queued_at: Instant,
+    /// For its next turn, if it has waited for one.
+    pub seat: Option<Seat>,
+}
+
+/// What a thread hands back after a turn.
+#[derive(Default)]
+pub struct Ended {
+    /// The job, if it wants another turn.
+    pub unfinished: Option<Job>,
+    pub seat: Option<Seat>,
+    /// If the job was set aside, the bytes that it held then.
+    pub set_aside: Option<usize>,
 }
 
 enum Waiting {
@@ -34,6 +50,7 @@ enum Waiting {
 
 #[derive(Default)]
 pub struct Queue {
+    pub budget: Budget,
     state: Mutex<State>,
     filled: Condvar,
     /// Pauses left until the last quick request is no longer recent.
@@ -42,11 +59,14 @@ pub struct Queue {
 
 #[derive(Default)]
 struct State {
-    /// Keyed by the flow's time used, then by arrival.
+    /// Keyed by the flow's place, then by arrival.
     waiting: BTreeMap<(u64, u64), Waiting>,
     arrivals: u64,
-    /// The time used by the flow that went last.
+    /// The place of the long flow that went last.
     clock: u64,
+    /// Whether the newest of the new requests goes next, or the oldest.
+    is_newest_next: bool,
+    seats: Seats,
     idle_workers: usize,
     paused: usize,
     /// Threads that are no workers now, and become one when they are sent a job.
@@ -55,33 +75,38 @@ struct State {
 }
 
 impl Queue {
-    pub fn new(workers: usize) -> Self {
-        Self {
-            state: Mutex::new(State { idle_workers: workers, ..State::default() }),
-            ..Self::default()
-        }
+    pub fn new(workers: usize, budget: Budget) -> Self {
+        let state = Mutex::new(State { idle_workers: workers, ..State::default() });
+        Self { budget, state, ..Self::default() }
     }
 
     pub fn push(&self, flow: Arc<Flow>, steps: Steps) {
-        self.state.lock().insert(Waiting::Job(Job { flow, steps, queued_at: Instant::now() }));
+        let job = Job { flow, steps, queued_at: Instant::now(), seat: None };
+        self.state.lock().insert(Waiting::Job(job));
         self.filled.notify_one();
     }
 
     /// Waits for a new worker's first job.
     pub fn first(&self) -> Option<Job> {
         self.state.lock().idle_workers -= 1;
-        self.next(None)
+        self.next(Ended::default())
     }
 
-    /// Takes back a job that wants another turn, and waits for the next one. `None` ends the
-    /// thread.
-    pub fn next(&self, unfinished: Option<Job>) -> Option<Job> {
+    /// Takes back what is left of a turn, and waits for the next job. `None` ends the thread.
+    pub fn next(&self, ended: Ended) -> Option<Job> {
         let mut state = self.state.lock();
-        if let Some(job) = unfinished {
+        state.seats.give_back(ended.seat);
+        match (ended.unfinished, ended.set_aside) {
+            (Some(job), Some(bytes)) => state.seats.set_aside(job, bytes),
+            (Some(job), None) => state.insert(Waiting::Job(job)),
+            (None, _) => {}
+        }
+        while let Some(job) = state.seats.seat_next(&self.budget) {
             state.insert(Waiting::Job(job));
+            self.filled.notify_one();
         }
         while !state.closed {
-            if let Some(key) = state.waiting.keys().next().copied() {
+            if let Some(key) = state.first_due(u64::MAX, |_| true) {
                 return state.start(key).or_else(|| stand_by(state));
             }
             state.idle_workers += 1;
@@ -91,22 +116,25 @@ impl Queue {
         None
     }
 
+    /// A seat for a job that has just proved long, if one is free.
+    pub fn take_seat(&self) -> Option<Seat> {
+        self.state.lock().seats.take()
+    }
+
     /// If a flow that has had less time than `flow` is waiting, hands it this worker and sleeps
     /// until `flow` is due again.
     pub fn give_way(self: &Arc<Self>, flow: &Arc<Flow>) {
         let mut state = self.state.lock();
         let place = flow.place(state.clock);
         let may_start = state.paused < MAX_PAUSED;
-        let mut ahead = state.waiting.range(..(place, 0));
-        let due = ahead.find_map(|(&key, waiting)| {
-            let needs_thread = matches!(waiting, Waiting::Job(_));
-            let is_other = !Arc::ptr_eq(waiting.flow(), flow);
-            (is_other && (may_start || !needs_thread)).then_some((key, needs_thread))
+        let due = state.first_due(place, |waiting| {
+            !Arc::ptr_eq(waiting.flow(), flow) && (may_start || !waiting.needs_thread())
         });
-        let Some((key, needs_thread)) = due else {
-            state.clock = place;
+        let Some(key) = due else {
+            state.clock = state.clock.max(place);
             return;
         };
+        let needs_thread = state.waiting[&key].needs_thread();
         // An idle worker is about to take the job.
         if state.idle_workers > 0 || state.closed {
             return;
@@ -143,7 +171,16 @@ impl Queue {
     }
 
     pub fn depth(&self) -> usize {
-        self.state.lock().waiting.len()
+        let state = self.state.lock();
+        state.waiting.len() + state.seats.waiting()
+    }
+
+    /// Whether `most` jobs of short flows are waiting, or of long ones. Neither keeps the other out.
+    pub fn is_full(&self, for_long_flow: bool, most: usize) -> bool {
+        let state = self.state.lock();
+        let all = state.waiting.len() + state.seats.waiting();
+        let short = || state.waiting.range(..(SHORT_NANOS, 0)).count();
+        all >= most && most <= if for_long_flow { all - short() } else { short() }
     }
 
     pub fn idle_workers(&self) -> usize {
@@ -154,7 +191,7 @@ impl Queue {
     pub fn close(&self) {
         let mut state = self.state.lock();
         state.closed = true;
-        let dropped = (std::mem::take(&mut state.waiting), std::mem::take(&mut state.standby));
+        let dropped = (take(&mut state.waiting), take(&mut state.standby), take(&mut state.seats));
         drop(state);
         drop(dropped);
         self.filled.notify_all();
@@ -178,9 +215,28 @@ impl State {
         self.waiting.insert((waiting.flow().place(self.clock), self.arrivals), waiting);
     }
 
+    /// The key of the next to go, of those that are `eligible` and whose place is before `place`.
+    fn first_due(&mut self, place: u64, eligible: impl Fn(&Waiting) -> bool) -> Option<(u64, u64)> {
+        loop {
+            // Nobody knows which of a burst of new requests are long. Going by turns from either
+            // end, one that comes after the burst does not wait for all of it, and none starves.
+            let mut new = self.waiting.range(..(place.min(1), 0));
+            let newest = new.next_back().filter(|(_, it)| self.is_newest_next && eligible(it));
+            let first = || self.waiting.range(..(place, 0)).find(|(_, it)| eligible(it));
+            let (&key, waiting) = newest.or_else(first)?;
+            // Its flow's other jobs may have had time since it was queued.
+            if key.0 >= SHORT_NANOS || waiting.flow().place(self.clock) == key.0 {
+                return Some(key);
+            }
+            let waiting = self.waiting.remove(&key)?;
+            self.insert(waiting);
+        }
+    }
+
     /// Takes a job out of the queue. A paused one wakes, and any other is the caller's to run.
     fn start(&mut self, key: (u64, u64)) -> Option<Job> {
         self.clock = self.clock.max(key.0);
+        self.is_newest_next ^= key.0 == 0;
         match self.waiting.remove(&key)? {
             Waiting::Job(job) => Some(job),
             Waiting::Paused(..) => {
@@ -192,6 +248,10 @@ impl State {
 }
 
 impl Waiting {
+    fn needs_thread(&self) -> bool {
+        matches!(self, Self::Job(_))
+    }
+
     fn flow(&self) -> &Arc<Flow> {
         match self {
             Self::Job(Job { flow, .. }) | Self::Paused(flow, _) => flow,

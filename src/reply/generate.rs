@@ -23,9 +23,9 @@ pub fn pieces(
     let solver = engine.solver;
     let jobs = series.pieces().map(move |indexes| {
         let series = series.clone();
-        engine.pool.run(flow, move |pace| series.puzzles(indexes, solver, pace))
+        engine.pool.run(flow, move |pace| series.puzzles(indexes.clone(), solver, pace))
     });
     // One request alone must not fill the queue.
-    let at_once = (2 * engine.pool.threads()).min(settings.max_queued / 2).max(1);
+    let at_once = (engine.pool.threads() + 1).min(settings.max_queued / 2).max(1);
     stream::iter(jobs).buffered(at_once)
 }

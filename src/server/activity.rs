@@ -14,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 use crate::config::Settings;
 use crate::http::Connection;
 
-/// At the connection limit, an idle connection gives way after this long.
+/// When connections or memory run short, an idle connection gives way after this long.
 const CROWDED_IDLE_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
@@ -28,8 +28,8 @@ struct State {
     /// `None` until the first request.
     version: Option<Version>,
     requests: usize,
-    /// A request's headers have begun, and are not yet whole.
-    in_headers: bool,
+    /// What has come of a request's headers, while they are not yet whole.
+    header_bytes: usize,
     reply_begun: bool,
     bytes_written: u64,
     write_blocked: bool,
@@ -61,7 +61,7 @@ impl Activity {
         let mut state = self.state.lock();
         state.version = Some(version);
         state.requests += 1;
-        (state.in_headers, state.reply_begun, state.stale) = (false, false, false);
+        (state.header_bytes, state.reply_begun, state.stale) = (0, false, false);
         InFlight(Arc::clone(self))
     }
 
@@ -71,14 +71,17 @@ impl Activity {
         (state.requests > 0 && state.is_http1()).then_some(state.reply_begun)
     }
 
-    pub fn bytes_read(&self) {
+    /// Returns how many bytes of unfinished headers there are.
+    pub fn bytes_read(&self, bytes: usize) -> usize {
         let mut state = self.state.lock();
         if state.requests > 0 {
             state.stale = false;
-        } else if !state.in_headers && state.is_http1() {
+        } else if state.is_http1() {
             // HTTP/2 also reads pings and settings between requests.
-            (state.in_headers, state.stale) = (true, false);
+            state.stale &= state.header_bytes > 0;
+            state.header_bytes += bytes;
         }
+        state.header_bytes
     }
 
     /// `is_interim` is for `100 Continue`, after which the reply is still to begin.
@@ -104,7 +107,7 @@ impl Activity {
         state.write_overdue = state.write_blocked;
         let (limit, timeout) = match *state {
             State { write_blocked: true, .. } => (settings.stall_timeout, Timeout::Reader),
-            State { in_headers: true, .. } => (settings.header_timeout, Timeout::Headers),
+            State { header_bytes: 1.., .. } => (settings.header_timeout, Timeout::Headers),
             State { version: None, .. } => (settings.header_timeout, Timeout::Unused),
             State { requests: 0, .. } if crowded => (CROWDED_IDLE_TIME, Timeout::Idle),
             State { requests: 0, .. } => (settings.idle_timeout, Timeout::Idle),

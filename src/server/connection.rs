@@ -9,6 +9,7 @@ use std::time::Duration;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioExecutor, TokioIo};
 use hyper_util::server::conn::auto::Builder;
+use ninefold_files::memory::Need;
 use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::sleep;
@@ -38,6 +39,7 @@ impl ConnectionSlot {
 
     fn is_crowded(&self) -> bool {
         self.permit.semaphore().available_permits() == 0
+            || !self.app.engine.memory.has_room(0, Need::Start)
     }
 }
 
@@ -49,7 +51,8 @@ impl Drop for ConnectionSlot {
 
 pub async fn serve(stream: TcpStream, service: Arc<Service>, slot: ConnectionSlot) {
     let (app, activity) = (&slot.app, Arc::<Activity>::default());
-    let socket = TokioIo::new(Socket::new(stream, Arc::clone(&activity)));
+    let socket =
+        TokioIo::new(Socket::new(stream, Arc::clone(&activity), app.engine.memory.clone()));
     let answer = service_fn(|request| {
         let (service, in_flight) =
             (Arc::clone(&service), activity.begin_request(request.version()));

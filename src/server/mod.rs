@@ -1,9 +1,9 @@
 //! Listens, and stops gracefully.
 
 mod activity;
-pub mod allocator;
 mod connection;
 mod socket;
+mod upkeep;
 
 use std::io;
 use std::net::SocketAddr;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use ninefold_core::internals::solver::failed_checks;
+use ninefold_files::memory::Need;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio::sync::Semaphore;
@@ -23,12 +23,10 @@ use crate::config::{self, SettingError, Settings};
 use crate::http::{App, Service};
 
 const BACKLOG: u32 = 4096;
-/// Accepting fails when descriptors run out, and would fail again at once.
+/// How long accepting pauses when descriptors or memory have run out.
 const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 /// How long aborted batches get to write their last line.
 const ABORT_TIME: Duration = Duration::from_secs(1);
-/// Short enough that a new round of uploads can't fill the budget on top of the last one's pages.
-const UPKEEP_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -50,10 +48,10 @@ pub async fn serve(settings: Settings) -> Result<(), StartError> {
         return Err(SettingError::new("spool_dir", cause).into());
     }
     let memory = MemoryShares::of(&settings);
-    let engine = Engine::start_within(&settings, memory.batches)?;
+    let engine = Engine::start_within(&settings, memory.budget)?;
     let app = App::new(settings, engine, memory.spools)?;
     let settings = &app.settings;
-    start_upkeep(Arc::clone(&app))?;
+    upkeep::start(Arc::clone(&app))?;
 
     let tasks = TaskTracker::new();
     let listener = listen("listen", &settings.listen)?;
@@ -82,18 +80,6 @@ pub async fn serve(settings: Settings) -> Result<(), StartError> {
         _ = signals.next() => tracing::warn!("stopped at once by a second signal"),
     }
     Ok(())
-}
-
-/// On a thread of its own, since trimming takes milliseconds.
-fn start_upkeep(app: Arc<App>) -> io::Result<()> {
-    let upkeep = move || {
-        while !app.shutdown.overdue.is_cancelled() {
-            std::thread::sleep(UPKEEP_INTERVAL);
-            allocator::trim_beyond(app.engine.memory.used());
-            app.metrics.note_failed_checks(failed_checks());
-        }
-    };
-    std::thread::Builder::new().name("upkeep".into()).spawn(upkeep).map(drop)
 }
 
 async fn stop(app: &App, delay: Duration, tasks: &TaskTracker) {
@@ -125,6 +111,9 @@ async fn accept(listener: TcpListener, service: Arc<Service>, tasks: TaskTracker
     let room = Arc::new(Semaphore::new(app.settings.max_connections));
     let accepting = async {
         loop {
+            while !app.engine.memory.has_room(0, Need::Finish) {
+                sleep(ACCEPT_RETRY).await;
+            }
             let stream = match listener.accept().await {
                 Ok((stream, _)) => stream,
                 Err(error) => {

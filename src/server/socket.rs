@@ -7,6 +7,7 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use axum::http::Version;
+use ninefold_files::memory::{Budget, Need};
 use socket2::SockRef;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
@@ -18,21 +19,26 @@ const FIRST_BYTE: &[u8] = b"H";
 /// Up to this size, joining a reply's two parts for `send` is cheaper than `writev`, by 5% of
 /// the server's time for `/solve`.
 const SMALL_REPLY: usize = 1 << 10;
+/// The most that one read takes while memory is short.
+const SMALL_READ: usize = 4 << 10;
+/// While memory is short, longer headers close their connection: no reply can refuse part of them.
+const LONG_HEADERS: usize = 16 << 10;
 const CONTINUE: &[u8] = b"HTTP/1.1 100 Continue\r\n\r\n";
 
 pub struct Socket {
     stream: TcpStream,
     activity: Arc<Activity>,
+    budget: Budget,
     has_written: bool,
     /// [`FIRST_BYTE`] has been sent before hyper asked for it.
     is_ahead: bool,
 }
 
 impl Socket {
-    pub fn new(stream: TcpStream, activity: Arc<Activity>) -> Self {
+    pub fn new(stream: TcpStream, activity: Arc<Activity>, budget: Budget) -> Self {
         // Nagle's algorithm would hold the end of a streamed answer back for 40 ms.
         drop(stream.set_nodelay(true));
-        Self { stream, activity, has_written: false, is_ahead: false }
+        Self { stream, activity, budget, has_written: false, is_ahead: false }
     }
 
     /// In HTTP/1.0, which a default nginx speaks to us, closing is how an answer ends. There any
@@ -58,6 +64,20 @@ impl Socket {
             self.is_ahead = self.stream.try_write(FIRST_BYTE).is_ok();
         }
         self.stream.take_error()?.map_or(Ok(()), Err)
+    }
+
+    /// hyper grows a connection's buffer whenever a read fills it, and keeps it.
+    #[cold]
+    fn read_a_little(
+        &mut self,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        let mut room = [0; SMALL_READ];
+        let mut little = ReadBuf::new(&mut room[..buffer.remaining().min(SMALL_READ)]);
+        ready!(Pin::new(&mut self.stream).poll_read(context, &mut little))?;
+        buffer.put_slice(little.filled());
+        Poll::Ready(Ok(()))
     }
 
     fn write(
@@ -97,11 +117,17 @@ impl AsyncRead for Socket {
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
         let before = buffer.filled().len();
-        let read = Pin::new(&mut self.stream).poll_read(context, buffer);
-        if buffer.filled().len() > before {
-            self.activity.bytes_read();
+        let has_room = self.budget.has_room(0, Need::Start);
+        if has_room {
+            ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
+        } else {
+            ready!(self.read_a_little(context, buffer))?;
         }
-        read
+        let length = buffer.filled().len() - before;
+        if length > 0 && self.activity.bytes_read(length) > LONG_HEADERS && !has_room {
+            return Poll::Ready(Err(io::ErrorKind::OutOfMemory.into()));
+        }
+        Poll::Ready(Ok(()))
     }
 }
 

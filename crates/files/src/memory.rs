@@ -1,34 +1,46 @@
-//! One budget for the memory of all the files that a process reads at once.
+//! One budget for the memory of all that a process does at once.
 //!
-//! Whoever is about to hold much memory reserves it first. Nobody waits for memory, so nobody can
-//! wait for ever: a claim is granted or refused at once, by how badly it is needed.
+//! Whoever is about to hold much memory reserves it first. Nobody waits here, so nobody can wait
+//! for ever: a claim is granted or refused at once, by how badly it is needed.
+//!
+//! Much is held without a reservation, such as a reply that its client is slow to read. So a
+//! server's budget also measures the process, and refuses a claim that would take that too far.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::fault::{Fault, FaultKind};
 
-/// Why memory is wanted.
+/// Why memory is wanted. All but the last leave a sixteenth of the budget for that one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Need {
     /// To go faster. All such claims together get a sixth of the budget, so that they never keep
     /// a file out.
     Speed,
-    /// To start on a file. These leave a sixteenth of the budget for the files that are under way.
+    /// For a solver, which can wait. These get half, for the same reason.
+    Solver,
+    /// To start on a file or a request.
     Start,
     /// To finish a file whose answer has begun.
     Finish,
 }
 
 /// Its clones share one account. The default has no limit.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Budget(Arc<Account>);
 
-#[derive(Debug)]
 struct Account {
     limit: usize,
     used: AtomicUsize,
     used_for_speed: AtomicUsize,
+    used_by_solvers: AtomicUsize,
+    /// Gives the bytes that the process holds, beyond those that are none of the budget's concern.
+    measure: Box<dyn Fn() -> usize + Send + Sync>,
+    /// What it gave last.
+    measured: AtomicUsize,
+    /// The bytes of the reservations that it can't see.
+    unseen: AtomicUsize,
 }
 
 /// Bytes of a [`Budget`], which go back to it when this is dropped.
@@ -37,6 +49,13 @@ pub struct Reservation {
     budget: Budget,
     bytes: usize,
     need: Need,
+    is_unseen: bool,
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Budget({} of {})", self.used(), self.0.limit)
+    }
 }
 
 impl Default for Budget {
@@ -46,24 +65,54 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// One that goes by its reservations alone.
     pub fn new(limit: usize) -> Self {
-        let (used, used_for_speed) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        Self(Arc::new(Account { limit, used, used_for_speed }))
+        Self::measured(limit, || 0)
     }
 
+    /// One that also holds what `measure` gives to the limit.
+    pub fn measured(limit: usize, measure: impl Fn() -> usize + Send + Sync + 'static) -> Self {
+        let measure = Box::new(measure);
+        let [used, used_for_speed, used_by_solvers, measured, unseen] = Default::default();
+        let account =
+            Account { limit, used, used_for_speed, used_by_solvers, measure, measured, unseen };
+        Self(Arc::new(account))
+    }
+
+    /// The bytes that are reserved.
     pub fn used(&self) -> usize {
         self.0.used.load(Relaxed)
     }
 
+    /// Takes a new measure of the process, and returns it. That costs a few microseconds.
+    pub fn measure(&self) -> usize {
+        let measured = (self.0.measure)();
+        self.0.measured.store(measured, Relaxed);
+        measured
+    }
+
+    /// Whether the process, as last measured, may grow by `bytes`.
+    pub fn has_room(&self, bytes: usize, need: Need) -> bool {
+        let held = self.0.measured.load(Relaxed).saturating_add(self.0.unseen.load(Relaxed));
+        held.saturating_add(bytes) <= self.ceiling(need)
+    }
+
     /// Reserves `bytes`, or gives the fault that the file is refused with.
     pub fn reserve(&self, bytes: usize, need: Need) -> Result<Reservation, Fault> {
-        let mut reservation = Reservation { budget: self.clone(), bytes: 0, need };
-        reservation.resize(bytes).map(|()| reservation)
+        self.try_reserve(bytes, need).ok_or_else(|| self.refusal(bytes, need))
     }
 
     /// The same, for a caller that can do without.
     pub fn try_reserve(&self, bytes: usize, need: Need) -> Option<Reservation> {
-        self.take(bytes, need).then(|| Reservation { budget: self.clone(), bytes, need })
+        let reservation = || Reservation { budget: self.clone(), bytes, need, is_unseen: false };
+        (bytes == 0 || self.take(bytes, need)).then(reservation)
+    }
+
+    /// The refusal of a request that would fit if others held less.
+    pub fn full() -> Fault {
+        let detail = "other requests leave no room for the memory that this one takes \
+                      (max_memory); try again shortly";
+        Fault::new(FaultKind::Busy, "memory_full", detail)
     }
 
     fn ceiling(&self, need: Need) -> usize {
@@ -71,52 +120,55 @@ impl Budget {
         if need == Need::Finish { limit } else { limit - limit / 16 }
     }
 
+    /// For a need that gets only a share: what all such claims hold, and the most that they may.
+    fn share(&self, need: Need) -> Option<(&AtomicUsize, usize)> {
+        match need {
+            Need::Speed => Some((&self.0.used_for_speed, self.0.limit / 6)),
+            Need::Solver => Some((&self.0.used_by_solvers, self.0.limit / 2)),
+            Need::Start | Need::Finish => None,
+        }
+    }
+
     fn take(&self, bytes: usize, need: Need) -> bool {
         let add = |counter: &AtomicUsize, ceiling| {
             let grown = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= ceiling);
             counter.fetch_update(Relaxed, Relaxed, grown).is_ok()
         };
-        if !add(&self.0.used, self.ceiling(need)) {
+        if !self.has_room(bytes, need) || !add(&self.0.used, self.ceiling(need)) {
             return false;
         }
-        if need == Need::Speed && !add(&self.0.used_for_speed, self.0.limit / 6) {
+        if self.share(need).is_some_and(|(used, most)| !add(used, most)) {
             self.0.used.fetch_sub(bytes, Relaxed);
             return false;
         }
         true
     }
 
-    fn give_back(&self, bytes: usize, need: Need) {
-        self.0.used.fetch_sub(bytes, Relaxed);
-        if need == Need::Speed {
-            self.0.used_for_speed.fetch_sub(bytes, Relaxed);
-        }
-    }
-
     fn refusal(&self, bytes: usize, need: Need) -> Fault {
-        let (needed, limit) = (bytes.div_ceil(1 << 20), self.ceiling(need) >> 20);
-        if bytes > self.ceiling(need) {
-            let detail = format!(
-                "reading this file takes {needed} MiB of memory, and {limit} MiB is the most that \
-                 it can have (max_memory); split it, or send it as CSV"
-            );
-            return Fault::new(FaultKind::TooLarge, "needs_too_much_memory", detail);
+        if bytes <= self.ceiling(need) {
+            return Self::full();
         }
+        let (needed, limit) = (bytes.div_ceil(1 << 20), self.ceiling(need) >> 20);
         let detail = format!(
-            "other files leave no room for the {needed} MiB of memory that this one takes \
-             (max_memory); try again shortly"
+            "reading this file takes {needed} MiB of memory, and {limit} MiB is the most that it \
+             can have (max_memory); split it, or send it as CSV"
         );
-        Fault::new(FaultKind::Busy, "memory_full", detail)
+        Fault::new(FaultKind::TooLarge, "needs_too_much_memory", detail)
     }
 }
 
 impl Reservation {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// Grows or shrinks to `bytes`. Shrinking can't fail, and a failure changes nothing.
     pub fn resize(&mut self, bytes: usize) -> Result<(), Fault> {
-        if bytes > self.bytes {
-            if !self.budget.take(bytes - self.bytes, self.need) {
+        if let Some(more @ 1..) = bytes.checked_sub(self.bytes) {
+            if !self.budget.take(more, self.need) {
                 return Err(self.budget.refusal(bytes, self.need));
             }
+            self.budget.0.unseen.fetch_add(if self.is_unseen { more } else { 0 }, Relaxed);
             self.bytes = bytes;
         }
         self.shrink_to(bytes);
@@ -125,9 +177,23 @@ impl Reservation {
 
     /// Gives back whatever it holds beyond `bytes`.
     pub fn shrink_to(&mut self, bytes: usize) {
-        if bytes < self.bytes {
-            self.budget.give_back(self.bytes - bytes, self.need);
-            self.bytes = bytes;
+        let Some(less @ 1..) = self.bytes.checked_sub(bytes) else { return };
+        let account = &self.budget.0;
+        let share = self.budget.share(self.need).map(|(used, _)| used);
+        for counter in [Some(&account.used), share, self.is_unseen.then_some(&account.unseen)] {
+            counter.inspect(|counter| _ = counter.fetch_sub(less, Relaxed));
+        }
+        self.bytes = bytes;
+    }
+
+    /// Says whether a measure of this process misses these bytes: they are not in use yet, or they
+    /// are another process's.
+    pub fn set_unseen(&mut self, is_unseen: bool) {
+        let unseen = &self.budget.0.unseen;
+        match (std::mem::replace(&mut self.is_unseen, is_unseen), is_unseen) {
+            (false, true) => _ = unseen.fetch_add(self.bytes, Relaxed),
+            (true, false) => _ = unseen.fetch_sub(self.bytes, Relaxed),
+            _ => {}
         }
     }
 
@@ -164,6 +230,22 @@ mod tests {
         drop((ahead, file));
         assert_eq!(budget.used(), 0);
         assert!(budget.try_reserve(16, Need::Speed).is_some());
+    }
+
+    #[test]
+    fn what_is_measured_counts_without_a_reservation_and_so_does_what_cannot_be_seen() {
+        let budget = Budget::measured(96, || 60);
+        assert!(budget.has_room(90, Need::Start));
+        assert_eq!(budget.measure(), 60);
+        assert_eq!(budget.reserve(31, Need::Start).unwrap_err().code, "memory_full");
+
+        let mut child = budget.reserve(20, Need::Start).unwrap();
+        assert!(budget.has_room(30, Need::Start));
+        child.set_unseen(true);
+        child.resize(25).unwrap();
+        assert!(budget.has_room(5, Need::Start) && !budget.has_room(6, Need::Start));
+        drop(child);
+        assert!(budget.has_room(30, Need::Start));
     }
 
     #[test]

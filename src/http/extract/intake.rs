@@ -8,11 +8,15 @@ use bytesize::ByteSize;
 use futures_util::FutureExt;
 use http_body::Body as _;
 use http_body_util::BodyExt;
+use ninefold_files::memory::{Budget, Need};
 use ninefold_files::{Fault, FaultKind};
 use tokio::time::timeout;
 
 /// The code of a body that broke off before its end.
 pub const CUT_OFF: &str = "body_cut_off";
+
+/// A classic board in any form is smaller. Such a request is served however little memory is left.
+pub const SMALL_BYTES: usize = 1 << 10;
 
 /// A size limit, with the setting to name when it is passed.
 #[derive(Clone, Copy)]
@@ -47,18 +51,24 @@ impl Intake {
     }
 
     /// The whole body, which must arrive within one stall timeout, so that it can't be trickled.
-    pub async fn whole(mut self) -> Result<Bytes, Fault> {
+    pub async fn whole(mut self, budget: &Budget) -> Result<Bytes, Fault> {
+        let check_room = |length: usize| {
+            let has_room = length <= SMALL_BYTES || budget.has_room(length, Need::Start);
+            if has_room { Ok(()) } else { Err(Budget::full()) }
+        };
         // A small body has nearly always come with its headers, and then needs no timer.
         let first = match self.read().now_or_never() {
             Some(first) => first?.unwrap_or_default(),
             None => Bytes::new(),
         };
+        check_room(first.len())?;
         if self.body.is_end_stream() {
             return Ok(first);
         }
         let (mut whole, patience) = (first.to_vec(), self.stall_timeout);
         let rest = async {
             while let Some(more) = self.read().await? {
+                check_room(whole.len() + more.len())?;
                 whole.extend_from_slice(&more);
             }
             Ok(whole.into())

@@ -1,19 +1,37 @@
 //! Reads a question from a request's query and body.
 
+use axum::body::Body;
 use axum::extract::Request;
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_ENCODING;
+use axum::http::{HeaderMap, StatusCode, Uri};
 use bytes::Bytes;
 use ninefold_core::internals::reply::{Caller, FromOptions, Given, Options};
 
-use super::intake::{Intake, SizeLimit};
+use super::intake::{Intake, SMALL_BYTES, SizeLimit};
 use crate::http::App;
+use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
 use crate::reply::add_body;
 
-pub async fn read_question<Q: FromOptions>(app: &App, request: Request) -> Result<Q, Problem> {
-    let mut options = with_query(Options::of::<Q>(Caller::Remote), request.uri().query())?;
-    add_body(&mut options, &read_body(app, request).await?)?;
+/// A large one is read on a worker. Its rules or its link can take milliseconds, in which this
+/// thread would serve no other connection.
+pub async fn read_question<Q: FromOptions + Send + 'static>(
+    app: &App,
+    exchange: &Exchange,
+    request: Request,
+) -> Result<Q, Problem> {
+    let (head, body) = request.into_parts();
+    let (body, uri) = (read_body(app, &head.headers, body).await?, head.uri);
+    if body.len() + uri.query().map_or(0, str::len) <= SMALL_BYTES {
+        return parse(&uri, &body);
+    }
+    // Boxed, or every small request would copy a future of this size.
+    Box::pin(app.engine.pool.run(&exchange.flow, move |_| Ok(parse(&uri, &body)))).await?
+}
+
+fn parse<Q: FromOptions>(uri: &Uri, body: &[u8]) -> Result<Q, Problem> {
+    let mut options = with_query(Options::of::<Q>(Caller::Remote), uri.query())?;
+    add_body(&mut options, body)?;
     Ok(Q::from_options(&options)?)
 }
 
@@ -24,13 +42,13 @@ pub fn with_query(mut options: Options, query: Option<&str>) -> Result<Options, 
     Ok(options)
 }
 
-async fn read_body(app: &App, request: Request) -> Result<Bytes, Problem> {
-    let encoding = request.headers().get(CONTENT_ENCODING);
+async fn read_body(app: &App, headers: &HeaderMap, body: Body) -> Result<Bytes, Problem> {
+    let encoding = headers.get(CONTENT_ENCODING);
     if encoding.is_some_and(|name| !name.as_bytes().eq_ignore_ascii_case(b"identity")) {
         let detail = "only /batch takes a Content-Encoding; send this body as it is";
         let status = StatusCode::UNSUPPORTED_MEDIA_TYPE;
         return Err(Problem::new(status, "unsupported_encoding", detail));
     }
     let limit = SizeLimit { bytes: app.settings.max_request_size, setting: "max_request_size" };
-    Ok(Intake::new(request.into_body(), limit, app.settings.stall_timeout)?.whole().await?)
+    Ok(Intake::new(body, limit, app.settings.stall_timeout)?.whole(&app.engine.memory).await?)
 }

@@ -37,7 +37,7 @@ pub async fn analyze(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Analysis>, Problem> {
-    let asked: AnalyzeRequest = read_question(&app, request).await?;
+    let asked: AnalyzeRequest = read_question(&app, &exchange, request).await?;
     let reply = app.reply(&exchange, asked).await?;
     exchange.set_rows(1);
     Ok(Json(reply))

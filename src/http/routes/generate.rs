@@ -40,7 +40,8 @@ pub async fn generate(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Generated>, Problem> {
-    let series = Series::new(&read_question(&app, request).await?).map_err(Refusal::from)?;
+    let series =
+        Series::new(&read_question(&app, &exchange, request).await?).map_err(Refusal::from)?;
     let mut pieces = std::pin::pin!(pieces(&app.engine, &app.settings, &exchange.flow, &series));
     let mut puzzles = Vec::new();
     while let Some(piece) = pieces.try_next().await? {

@@ -52,7 +52,7 @@ pub async fn hint(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Hint>, Problem> {
-    let asked: HintRequest = read_question(&app, request).await?;
+    let asked: HintRequest = read_question(&app, &exchange, request).await?;
     let reply = app.reply(&exchange, asked).await?;
     exchange.set_rows(1);
     Ok(Json(reply))

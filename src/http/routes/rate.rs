@@ -33,7 +33,7 @@ pub async fn rate(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Difficulty>, Problem> {
-    let asked: RateRequest = read_question(&app, request).await?;
+    let asked: RateRequest = read_question(&app, &exchange, request).await?;
     let reply = app.reply(&exchange, asked).await?;
     exchange.set_rows(1);
     Ok(Json(reply))

@@ -38,7 +38,7 @@ pub async fn render(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<impl IntoResponse, Problem> {
-    let asked: RenderRequest = read_question(&app, request).await?;
+    let asked: RenderRequest = read_question(&app, &exchange, request).await?;
     let picture = app.reply(&exchange, asked).await?;
     exchange.set_rows(1);
     // A browser that is sent here opens the picture as a page of ours.

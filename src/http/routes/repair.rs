@@ -40,7 +40,7 @@ pub async fn repair(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Repairs>, Problem> {
-    let asked: RepairRequest = read_question(&app, request).await?;
+    let asked: RepairRequest = read_question(&app, &exchange, request).await?;
     let reply = app.reply(&exchange, asked).await?;
     exchange.set_rows(1);
     Ok(Json(reply))

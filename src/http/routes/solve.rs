@@ -47,7 +47,7 @@ pub async fn solve(
 }
 
 pub async fn answer(app: &App, exchange: &Exchange, request: Request) -> Result<Response, Problem> {
-    let asked: SolveRequest = read_question(app, request).await?;
+    let asked: SolveRequest = read_question(app, exchange, request).await?;
     let in_full = |solution: Solution| (solution.status, Json(solution).into_response());
     let (status, reply) = match asked.plain_board() {
         Some(board) => match app.solve(exchange, board).await? {

@@ -44,7 +44,7 @@ pub async fn answer(
     exchange: &Exchange,
     request: Request,
 ) -> Result<Json<Validation>, Problem> {
-    let asked: ValidateRequest = read_question(app, request).await?;
+    let asked: ValidateRequest = read_question(app, exchange, request).await?;
     let plain_givens = asked.givens.as_ref().filter(|_| asked.candidates.is_none());
     let has_no_warning = asked.board.warnings().is_empty();
     let validation = match plain_givens.and_then(|givens| givens.classic()) {
