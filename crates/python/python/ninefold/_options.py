@@ -25,6 +25,7 @@ class Terms(TypedDict, total=False):
     variant: str | Sequence[str] | None
     symbols: str | None
     cages: Sequence[Mapping[str, Any]] | None
+    constraints: str | Sequence[Any] | Mapping[str, Any] | None
     ignore_unknown_rules: bool | None
 
 
