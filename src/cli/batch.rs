@@ -3,13 +3,13 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use ninefold_core::Named;
+use ninefold_files::output::{OutputFile, is_same_file};
 use ninefold_files::reader::Source;
 use ninefold_files::{AnswerOptions, ColumnChoice, Format, Only, Sameness};
 use tracing::Span;
@@ -28,7 +28,7 @@ pub struct BatchCommand {
     /// The form of the answer [default: csv or parquet if OUT ends so, else ndjson]
     #[arg(long, value_name = "F", value_parser = choice::<Format>())]
     format: Option<Format>,
-    /// Write the answer to this file instead of standard output
+    /// Write the answer to this file instead of standard output; it changes only at a clean end
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Keep the `clean` rows (unique, not wrong, not marked by --duplicates or --against), or the others
@@ -106,7 +106,7 @@ impl BatchCommand {
 
         let input = open(&self.file)?;
         self.refuse_to_overwrite(&input)?;
-        let other = self.against.as_deref().map(|path| self.read_other(&engine, path));
+        let other = self.against.as_deref().map(|path| self.read_other(&engine, path, &input));
         let other = other.transpose()?.unwrap_or_default();
         let rows_fill_terminal =
             self.output.is_none() && io::stdout().is_terminal() && answer.format != Format::Summary;
@@ -129,7 +129,7 @@ impl BatchCommand {
         };
         let mut batch = start(&engine, Input::source(input, &progress)?, file, answer)?;
         batch.warn(other.warnings);
-        let written = block_on(write_answer(&mut batch, self.output.as_deref()))?;
+        let written = block_on(write_answer(&mut batch, output_path(&self.output)))?;
         progress.finish_and_clear();
         written?;
         if !progress.is_hidden() && answer.format != Format::Summary {
@@ -141,19 +141,25 @@ impl BatchCommand {
         Ok(Verdict::well_if(!batch.totals().has_problems() && !other.has_unread_rows))
     }
 
-    fn read_other(&self, engine: &Arc<Engine>, path: &Path) -> CommandResult<OtherFile> {
+    fn read_other(
+        &self,
+        engine: &Arc<Engine>,
+        path: &Path,
+        own: &File,
+    ) -> CommandResult<OtherFile> {
         let is_other_part = (&self.against_sheet, &self.against_member)
             != (&self.sheet, &self.member)
             || self
                 .against_column
                 .as_ref()
                 .is_some_and(|it| Some(it) != self.puzzle_column.as_ref());
-        if path == self.file && (!is_other_part || path == Path::new("-")) {
+        let input = open(path)?;
+        let is_itself = path == self.file || is_same_file(&input.metadata()?, &own.metadata()?);
+        if is_itself && (!is_other_part || path == Path::new("-")) {
             return Err(
                 "--against names the file itself; --duplicates compares within a file".into()
             );
         }
-        let input = open(path)?;
         self.refuse_to_overwrite(&input)?;
         let column = self.against_column.as_ref().or(self.puzzle_column.as_ref());
         let (sheet, member) = (self.against_sheet.clone(), self.against_member.clone());
@@ -164,16 +170,26 @@ impl BatchCommand {
     }
 
     fn refuse_to_overwrite(&self, input: &File) -> CommandResult<()> {
+        let output = match output_path(&self.output) {
+            Some(path) => path.metadata(),
+            None => standard_output()?.metadata(),
+        };
         let input = input.metadata()?;
-        match self.output.as_deref().map(Path::metadata) {
-            Some(Ok(out))
-                if out.is_file() && (out.dev(), out.ino()) == (input.dev(), input.ino()) =>
-            {
-                Err("the output is the input file; write the answer to another".into())
-            }
-            _ => Ok(()),
+        if output.is_ok_and(|output| is_same_file(&output, &input)) {
+            return Err("the output is the input file; write the answer to another".into());
         }
+        Ok(())
     }
+}
+
+/// `None` for standard output.
+fn output_path(flag: &Option<PathBuf>) -> Option<&Path> {
+    flag.as_deref().filter(|path| *path != Path::new("-"))
+}
+
+/// As a file, since `Stdout` would search each piece for line breaks.
+fn standard_output() -> io::Result<File> {
+    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
 }
 
 pub fn open(path: &Path) -> CommandResult<File> {
@@ -193,16 +209,16 @@ pub fn start(
 }
 
 async fn write_answer(batch: &mut Batch, path: Option<&Path>) -> CommandResult<()> {
-    // An existing output is left alone if the input is refused outright.
+    // A pipe gets nothing if the input is refused outright.
     let mut step = batch.next().await?;
-    let mut output = match path.filter(|path| *path != Path::new("-")) {
-        Some(path) => File::create(path)
-            .map_err(|error| format!("can't write {}: {error}", path.display()))?,
-        // `Stdout` would search each piece for line breaks.
-        None => io::stdout().as_fd().try_clone_to_owned()?.into(),
+    let cannot_write = |error: io::Error| {
+        let name = path.unwrap_or(Path::new("the answer")).display();
+        io::Error::new(error.kind(), format!("can't write {name}: {error}"))
     };
+    let output = path.map_or_else(|| standard_output().map(OutputFile::direct), OutputFile::create);
+    let mut output = output.map_err(cannot_write)?;
     while let Some(bytes) = step {
-        output.write_all(&bytes)?;
+        output.write_all(&bytes).map_err(cannot_write)?;
         step = match batch.next().await {
             Ok(step) => step,
             Err(fault) => {
@@ -211,7 +227,7 @@ async fn write_answer(batch: &mut Batch, path: Option<&Path>) -> CommandResult<(
             }
         };
     }
-    Ok(())
+    Ok(output.finish().map_err(cannot_write)?)
 }
 
 /// A bar on standard error, which hides itself where that is no terminal.

@@ -1,3 +1,7 @@
+use std::fs::{self, File};
+use std::io::Write;
+use std::process::{Command, Stdio};
+
 use crate::helper::*;
 
 #[test]
@@ -31,7 +35,49 @@ fn batch_writes_what_the_route_does() {
     run(&["batch", "-", "-o", output], file.as_bytes());
     assert_eq!(run(&["batch", output, "-o", output], b"").status, 2);
     assert_eq!(run(&["batch", "-", "-o", output], b"").status, 2);
-    assert_eq!(std::fs::read_to_string(output).unwrap(), expected);
+    assert_eq!(fs::read_to_string(output).unwrap(), expected);
+}
+
+#[test]
+fn a_signal_leaves_the_old_output_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("answer.csv");
+    fs::write(&output, "old").unwrap();
+    for signal in ["INT", "TERM", "KILL"] {
+        let mut command = Command::new(PROGRAM);
+        command.args(["batch", "-", "--threads", "1", "-o"]).arg(&output).stdin(Stdio::piped());
+        let mut batch = command.spawn().unwrap();
+        // More than it can hold unanswered, so the answer has begun.
+        let rows = format!("{SOLUTION}\n").repeat(30_000);
+        batch.stdin.as_mut().unwrap().write_all(rows.as_bytes()).unwrap();
+        // A shell's background job, as this test may be, ignores SIGINT. Then SIGTERM ends it.
+        let kill = format!("kill -{signal} {0}; kill {0}", batch.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(batch.wait().unwrap().code(), None);
+        assert_eq!(fs::read_to_string(&output).unwrap(), "old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_pipe_or_a_device_is_written_directly() {
+    let expected = run(&["batch", "-", "--format", "csv"], PUZZLE.as_bytes()).out;
+    for (output, written) in [("/dev/stdout", &*expected), ("/dev/null", "")] {
+        let ran = run(&["batch", "-", "--format", "csv", "-o", output], PUZZLE.as_bytes());
+        assert_eq!((ran.status, &*ran.out), (0, written), "{}", ran.error);
+    }
+}
+
+#[test]
+fn batch_does_not_append_to_its_own_input() {
+    let input = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&input, PUZZLE).unwrap();
+    let appending = File::options().append(true).open(&input).unwrap();
+    let ran = Command::new(PROGRAM).arg("batch").arg(input.path()).stdout(appending).output();
+    let ran = ran.unwrap();
+    assert_eq!(ran.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("the output is the input file"));
+    assert_eq!(fs::read_to_string(&input).unwrap(), PUZZLE);
 }
 
 #[test]

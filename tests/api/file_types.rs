@@ -81,7 +81,7 @@ fn heartbeats_leave_a_parquet_answer_whole() {
 }
 
 #[test]
-fn a_failed_batch_leaves_no_whole_file() {
+fn a_failed_batch_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("answer.parquet");
     let path = path.to_str().unwrap();
@@ -91,8 +91,8 @@ fn a_failed_batch_leaves_no_whole_file() {
     let packed = gzip(table(ROWS).as_bytes());
     let failed = run(&["batch", "-", "-o", path], &packed[..packed.len() - 100]);
     assert!(failed.status == 2 && failed.error.contains("cut off"), "{}", failed.error);
-    let again = run(&["batch", path], b"");
-    assert!(again.status == 2 && again.error.contains("footer"), "{}", again.error);
+    assert_is_table(&run(&["batch", path], b"").out, 3);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[test]

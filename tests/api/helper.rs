@@ -24,7 +24,7 @@ pub const INVALID: &str =
 pub const SLOW: &str =
     ".....5...73.6.1.4..........6..5...8...71.6............5......61......3...........";
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_ninefold");
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ninefold");
 /// Far longer than anything should take: it turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 

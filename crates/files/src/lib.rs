@@ -13,6 +13,7 @@ pub mod memory;
 pub mod options;
 mod other_answers;
 pub mod outcome;
+pub mod output;
 pub mod puzzle;
 pub mod reader;
 pub mod rows;

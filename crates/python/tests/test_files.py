@@ -118,12 +118,39 @@ def test_steps_grades_and_leaks_are_written(tmp_path):
     assert last["summary"] == summary.to_json_value()
 
 
-def test_an_answer_that_is_cut_short_says_so(tmp_path):
+def test_a_failed_or_interrupted_batch_leaves_the_old_output(tmp_path):
     path, output = tmp_path / "cut.gz", tmp_path / "out.jsonl"
     path.write_bytes(gzip.compress("\n".join(PUZZLES * 200).encode())[:-20])
+    output.write_text("precious")
     with pytest.raises(ninefold.InputError):
         ninefold.batch(path, output)
+
+    def interrupt(_done, _size):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ninefold.batch(ROOT / "docs/example.csv", output, progress=interrupt)
+    assert output.read_text() == "precious"
+    assert sorted(tmp_path.iterdir()) == [path, output]
+
+
+def test_an_answer_that_is_cut_short_says_so_to_a_descriptor(tmp_path):
+    path, output = tmp_path / "cut.gz", tmp_path / "out.jsonl"
+    path.write_bytes(gzip.compress("\n".join(PUZZLES * 200).encode())[:-20])
+    with output.open("w") as file, pytest.raises(ninefold.InputError):
+        ninefold.batch(path, f"/dev/fd/{file.fileno()}")
     assert "aborted" in lines_of(output)[-1]
+
+
+def test_a_file_is_not_held_against_itself_but_another_column_of_it_may_be(tmp_path):
+    path, link = tmp_path / "both.csv", tmp_path / "link.csv"
+    path.write_text(f"test,train\n{PUZZLE},{TWO_SOLUTIONS}\n")
+    link.symlink_to(path)
+    for against in path, link:
+        with pytest.raises(ninefold.InputError, match="the file itself"):
+            ninefold.batch(path, against=against, puzzle_column="test")
+    summary = ninefold.batch(path, against=path, puzzle_column="test", against_column="train")
+    assert summary.leaks == 0
 
 
 def test_the_bar_is_drawn_and_then_cleared(capsys):

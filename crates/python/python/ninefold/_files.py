@@ -88,8 +88,8 @@ def batch(
 ) -> Summary:
     """Answer a whole file as /batch does, in memory that does not grow with it.
 
-    The rows go to `output`, as CSV or Parquet if its name ends so, and else as NDJSON. Rows that
-    the file `against` also has get `leak_of`.
+    The rows go to `output`, as CSV or Parquet if its name ends so, and else as NDJSON. It changes
+    only when the answer is whole. Rows that the file `against` also has get `leak_of`.
 
     `progress` shows a bar, as it does unasked on a terminal; or it is a function of the bytes read
     and the file's size.

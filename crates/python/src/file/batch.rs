@@ -14,6 +14,7 @@ use ninefold_files::chunk::{Chunk, FileWork};
 use ninefold_files::decode::DecodeOptions;
 use ninefold_files::encode::Encoder;
 use ninefold_files::memory::Budget;
+use ninefold_files::output::is_same_file;
 use ninefold_files::reader::Rest;
 use ninefold_files::study::{other_file_options, other_file_warnings};
 use ninefold_files::{AnswerOptions, Fault, Format, Summary, Totals};
@@ -61,10 +62,18 @@ pub fn batch(
     let job = Job { settings: &settings, progress };
 
     let (mut other_puzzles, mut other_warnings) = (None, Vec::new());
-    if let Some(path) = against {
-        let (work, decode) =
+    if let Some(other_path) = against {
+        let (work, other) =
             (work_for(other_file_options())?, other_decode_options(&options).map_err(refuse)?);
-        let summary = job.run(&path, decode, &work, &mut Output::new(None, &work)?)?;
+        let is_same_part = (&other.sheet, &other.member, &other.puzzle_column)
+            == (&decode.sheet, &decode.member, &decode.puzzle_column);
+        if is_same_part && is_same_file(&path.metadata()?, &other_path.metadata()?) {
+            return Err(refuse(Refusal::new(
+                "bad_option",
+                "`against` names the file itself; `duplicates` compares within a file",
+            )));
+        }
+        let summary = job.run(&other_path, other, &work, &mut Output::new(None, &work)?)?;
         other_warnings = other_file_warnings(&summary.totals, &summary.warnings);
         other_puzzles = work.take_seen().map(Arc::new);
     }

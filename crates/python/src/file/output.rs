@@ -1,6 +1,5 @@
 //! The file of a batch's answer.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -8,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use ninefold_files::chunk::FileWork;
 use ninefold_files::encode::{Encoder, ParquetFile};
 use ninefold_files::memory::Budget;
+use ninefold_files::output::OutputFile;
 use ninefold_files::{Fault, FaultKind, Format, Summary};
 use pyo3::prelude::*;
 
@@ -17,8 +17,8 @@ pub struct Output<'a> {
     /// Set once the input's columns are known, which is before its first row is written.
     pub encoder: Arc<OnceLock<Encoder>>,
     path: Option<&'a Path>,
-    /// Made only when there is an answer, so that an input that can't be read destroys nothing.
-    file: Option<File>,
+    /// Made with the answer's first piece, which its header goes before.
+    file: Option<OutputFile>,
     parquet: Option<ParquetFile>,
 }
 
@@ -47,10 +47,12 @@ impl<'a> Output<'a> {
             Some(parquet) => last = parquet.finish(encoder, summary).map_err(refuse_file)?,
             None => encoder.summary(summary, &mut last),
         }
-        self.write(&last)
+        self.write(&last)?;
+        let Some((path, file)) = self.path.zip(self.file.take()) else { return Ok(()) };
+        file.finish().map_err(|error| os_error(path, error))
     }
 
-    /// Marks an answer that has begun as unfinished, so that it can't pass for a whole one.
+    /// Marks an answer that has begun as unfinished, so that a pipe's reader can't take it for whole.
     pub fn abort(&mut self, cause: &PyErr) {
         if let (Some(encoder), Some(file)) = (self.encoder.get(), &mut self.file) {
             let mut last = Vec::new();
@@ -68,7 +70,7 @@ impl<'a> Output<'a> {
             Some(file) => file,
             None => {
                 self.encoder.get().inspect(|encoder| encoder.header(&mut header));
-                self.file.insert(File::create(path).map_err(|error| os_error(path, error))?)
+                self.file.insert(OutputFile::create(path).map_err(|error| os_error(path, error))?)
             }
         };
         file.write_all(&header)
