@@ -3684,6 +3684,9 @@ components:
           description: True when the puzzle needed trial and error, and so is at least this hard.
         other_solution:
           $ref: '#/components/schemas/Grid'
+        predicted:
+          $ref: '#/components/schemas/Grid'
+          description: The grid that was graded. It is left out where the prediction gives no answer.
         puzzle:
           $ref: '#/components/schemas/Grid'
         rating:

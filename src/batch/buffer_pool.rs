@@ -5,6 +5,9 @@ use std::sync::Arc;
 use bytes::Bytes;
 use parking_lot::Mutex;
 
+/// Spares are outside the memory budget, so one that held a long record gives the excess back.
+const MOST_SPARE_BYTES: usize = 2 << 20;
+
 pub struct BufferPool<T> {
     kept: Mutex<Vec<T>>,
     capacity: usize,
@@ -48,6 +51,7 @@ impl AsRef<[u8]> for LentBuffer {
 impl Drop for LentBuffer {
     fn drop(&mut self) {
         self.text.clear();
+        self.text.shrink_to(MOST_SPARE_BYTES);
         self.pool.give(std::mem::take(&mut self.text));
     }
 }

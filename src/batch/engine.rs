@@ -30,6 +30,7 @@ pub struct Engine {
     pub solver: Solver,
     pub memory: Budget,
     max_record_bytes: usize,
+    max_reply_bytes: usize,
     max_unpacked_bytes: u64,
     max_distinct_rows: u32,
     pub(super) chunks: BufferPool<Box<Chunk>>,
@@ -67,6 +68,7 @@ impl Engine {
             solver: solver_for(settings)?,
             memory,
             max_record_bytes: usize::try_from(settings.max_record_size).unwrap_or(usize::MAX),
+            max_reply_bytes: usize::try_from(settings.max_reply_size).unwrap_or(usize::MAX),
             max_unpacked_bytes: settings.max_unpacked_size,
             max_distinct_rows: settings.max_distinct_rows,
             chunks: BufferPool::new(SPARE_CHUNKS),
@@ -105,6 +107,7 @@ impl Engine {
             memory: self.memory.clone(),
             content_encoding: file.content_encoding,
             max_record_bytes: self.max_record_bytes,
+            max_reply_bytes: self.max_reply_bytes,
             max_unpacked_bytes: self.max_unpacked_bytes,
             ..DecodeOptions::default()
         })?;

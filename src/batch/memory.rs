@@ -12,6 +12,11 @@ pub const BATCH_BYTES: usize = 4 << 20;
 pub const DECODER_BYTES: usize = 512 << 10;
 /// A further chunk, with its answers and their text.
 pub const CHUNK_BYTES: usize = 3 << 19;
+/// A chunk with more text, as a model's long reply gives it, is charged for that and goes alone.
+pub const LONG_TEXT_BYTES: usize = CHUNK_BYTES / 2;
+/// A chunk has a reply twice, as a field and to grade. With the grader's copies and the pieces of
+/// the answer, it takes this many times its text.
+pub const COPIES_OF_LONG_TEXT: usize = 4;
 
 /// With the rest of the process, this fits in 512 MB.
 const LEAST_AUTOMATIC: u64 = 384 << 20;

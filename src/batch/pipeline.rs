@@ -6,7 +6,7 @@
 //! started again when that changes.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
 
@@ -21,7 +21,7 @@ use parking_lot::{Mutex, MutexGuard};
 use tracing::Span;
 
 use super::Engine;
-use super::memory::{BATCH_BYTES, DECODER_BYTES};
+use super::memory::{BATCH_BYTES, COPIES_OF_LONG_TEXT, DECODER_BYTES, LONG_TEXT_BYTES};
 use super::window::{Next, Piece, Window};
 use crate::pool::{Flow, Turn, Worker};
 
@@ -38,6 +38,8 @@ pub struct Pipeline {
     window: Mutex<Window>,
     /// What the batch is sure of, and what its decoder holds.
     memory: Mutex<Reservation>,
+    /// Stays charged, since the answer's pieces outlive their chunks.
+    longest_text: AtomicUsize,
     cancelled: AtomicBool,
 }
 
@@ -59,6 +61,7 @@ impl Pipeline {
             span: OnceLock::new(),
             intake: reader.intake(),
             reader: Mutex::new(reader),
+            longest_text: AtomicUsize::new(0),
             cancelled: AtomicBool::new(false),
         });
         pipeline.top_up(pipeline.window.lock());
@@ -135,6 +138,7 @@ impl Pipeline {
             window.fill(slot, header);
         }
         let slot = (!chunk.rows.is_empty()).then(|| window.reserve(turn.memory.take()));
+        window.long_slot = slot.filter(|_| self.long_text(&chunk) > 0).or(window.long_slot);
         window.is_parsed_ahead = self.intake.is_parsed_ahead();
         window.end_read(turn, rest);
         drop(reader);
@@ -150,11 +154,17 @@ impl Pipeline {
     fn read_within_budget(&self, reader: &mut Reader, chunk: &mut Chunk) -> Rest {
         let rest = reader.read(chunk, self.work.stride());
         let mut memory = self.memory.lock();
-        let held = BATCH_BYTES + reader.memory().saturating_sub(DECODER_BYTES);
+        let text = self.long_text(chunk);
+        let longest_text = self.longest_text.fetch_max(text, Relaxed).max(text);
+        let held = BATCH_BYTES
+            + reader.memory().saturating_sub(DECODER_BYTES)
+            + longest_text * COPIES_OF_LONG_TEXT;
         if !chunk.rows.is_empty() || held > BATCH_BYTES {
             memory.set_unseen(false);
         }
-        if let (Err(fault), Rest::More | Rest::NotYet) = (memory.resize(held), &rest) {
+        if let Err(fault) = memory.resize(held)
+            && (text > 0 || !matches!(rest, Rest::End(_)))
+        {
             // With no rows before it, the refusal can be the reply's own status.
             chunk.clear();
             return Rest::End(Err(fault));
@@ -163,6 +173,12 @@ impl Pipeline {
             memory.mark_started();
         }
         rest
+    }
+
+    /// The bytes of a chunk's replies, if they are more than any chunk is charged for; else 0.
+    fn long_text(&self, chunk: &Chunk) -> usize {
+        let bytes = chunk.rows.text_bytes();
+        if self.work.options.grade && bytes > LONG_TEXT_BYTES { bytes } else { 0 }
     }
 
     fn write(&self, slot: u64, mut chunk: Box<Chunk>) -> io::Result<()> {
@@ -182,10 +198,10 @@ impl Pipeline {
             }
         };
         let mut piece = self.piece(text, totals, &mut chunk)?;
-        if chunk.is_written() {
-            self.engine.chunks.give(chunk);
-        } else {
+        if !chunk.is_written() {
             piece.unwritten = Some(chunk);
+        } else if self.long_text(&chunk) == 0 {
+            self.engine.chunks.give(chunk);
         }
         self.window.lock().fill(slot, piece);
         Ok(())

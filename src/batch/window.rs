@@ -68,6 +68,8 @@ pub struct Window {
     jobs: usize,
     reading: usize,
     pub is_parsed_ahead: bool,
+    /// The last slot whose chunk has long text. Nothing more is read until it is sent.
+    pub long_slot: Option<u64>,
     /// Jobs that are queued and will try to read when they start.
     starting: usize,
     arrivals: u64,
@@ -88,6 +90,7 @@ impl Window {
         let extra = if self.budget.used() < QUIET_BYTES { QUIET_EXTRA } else { 0 };
         let has_room = ready < MAX_READY + extra && under_way < self.workers + CHUNKS_AHEAD + extra;
         let most_reading = if self.is_parsed_ahead { MAX_PARSING } else { MAX_READING };
+        let has_room = has_room && self.long_slot.is_none_or(|slot| slot < self.first_slot);
         has_room && self.reading < most_reading && !self.starved && self.end.is_none()
     }
 

@@ -110,6 +110,8 @@ fn predictions_are_graded() {
         json!(rows.iter().map(right_of_51).collect::<Vec<_>>()),
         json!([51, 50, 0, 0, null])
     );
+    assert_eq!(column(&rows, "predicted"), json!([SOLUTION, one_blank_wrong, null, null, null]));
+    assert_eq!(summary["warnings"][0]["code"], "rows_not_graded");
     let grades = &summary["grades"];
     assert_eq!((&grades["correct"], &grades["wrong"]), (&json!(1), &json!(3)));
     assert!((grades["cell_accuracy"].as_f64().unwrap() - 101.0 / 204.0).abs() < 1e-12);

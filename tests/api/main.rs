@@ -15,6 +15,7 @@ mod observability;
 mod page;
 mod render;
 mod repair;
+mod replies;
 mod setters;
 mod shared_files;
 mod shutdown;

@@ -77,6 +77,7 @@ impl Summary {
             input.as_mut().map(|it| std::mem::take(&mut it.warnings)).unwrap_or_default();
         warnings.extend(totals.left_out());
         warnings.extend(totals.words_left_out());
+        warnings.extend(totals.not_graded());
         let checked = totals.correct + totals.wrong;
         let has_solutions =
             checked > 0 || input.as_ref().is_some_and(|it| it.solution_column.is_some());
@@ -139,6 +140,15 @@ impl Totals {
             "rows that are not unique have rules in words, which were not applied; there are {rows}"
         );
         (rows > 0).then(|| Warning::new("not_applied", detail))
+    }
+
+    fn not_graded(&self) -> Option<Warning> {
+        let Self { rows, error, .. } = self;
+        (self.grades.is_some() && *error > 0).then(|| {
+            let detail =
+                format!("{error} of {rows} rows can't be read, and so are not in `grades`");
+            Warning::new("rows_not_graded", detail)
+        })
     }
 
     pub fn by_status(&self) -> [(&'static str, u64); 6] {

@@ -1,6 +1,7 @@
 //! Grades a model's predictions, as `/batch` does with `prediction_column`.
 
 use ninefold_core::internals::general::Verdict;
+use ninefold_core::internals::pace::{Cancelled, Pace};
 use ninefold_core::internals::text::Side;
 use ninefold_core::{Grid, Sudoku};
 use ninefold_files::check::Check;
@@ -17,8 +18,8 @@ use crate::rows::{Input, Rows, read_keywords};
 use crate::threads::{heed_signals, without_gil};
 use crate::value::to_json;
 
-/// Whether a prediction is correct, and its cell accuracy. An unreadable puzzle has none.
-type Score = Option<(bool, f64)>;
+/// Whether a prediction is correct, its cell accuracy, and the grid that was graded.
+type Score = (bool, f64, Option<String>);
 
 /// Still unread, since each is of its own puzzle's size.
 enum Predictions {
@@ -31,7 +32,7 @@ pub fn grade<'py>(
     puzzles: Input<'py>,
     predictions: Input<'py>,
     keywords: &Bound<'py, PyDict>,
-) -> PyResult<(Vec<Score>, Errors, Errors)> {
+) -> PyResult<(Vec<Option<Score>>, Errors, Errors)> {
     let (terms, settings) = read_keywords(keywords)?;
     let (rows, predictions) = (Rows::read(&puzzles, &terms)?, Predictions::take(&predictions)?);
     if rows.len() != predictions.len() {
@@ -42,9 +43,8 @@ pub fn grade<'py>(
             let solved = solve(&rows, indexes.clone(), settings.solver, pace)?;
             let graded = indexes.zip(solved).map(|(index, solved)| {
                 pace.pause()?;
-                Ok(solved.map(|(puzzle, verdict)| {
-                    score(&puzzle, predictions.read(index, &puzzle), &verdict)
-                }))
+                let Some((puzzle, verdict)) = solved else { return Ok(None) };
+                Ok(Some(score(&puzzle, predictions.read(index, &puzzle, pace)?, &verdict)))
             });
             graded.collect()
         })
@@ -53,7 +53,7 @@ pub fn grade<'py>(
     Ok((scores, errors, warnings))
 }
 
-fn score(puzzle: &Sudoku, prediction: Option<Grid>, verdict: &Verdict) -> (bool, f64) {
+fn score(puzzle: &Sudoku, prediction: Option<Grid>, verdict: &Verdict) -> Score {
     fn cells(grid: &Grid) -> RowGrid<'_> {
         RowGrid::Other(grid.digits(), grid.alphabet())
     }
@@ -67,7 +67,7 @@ fn score(puzzle: &Sudoku, prediction: Option<Grid>, verdict: &Verdict) -> (bool,
     };
     let grade =
         Grade::of(puzzle, prediction.as_ref().map(cells), verdict.solutions.iter().map(cells));
-    (grade.verdict == Check::Correct, grade.cell_accuracy)
+    (grade.verdict == Check::Correct, grade.cell_accuracy, prediction.map(|it| it.to_string()))
 }
 
 impl Predictions {
@@ -92,33 +92,27 @@ impl Predictions {
         }
     }
 
-    fn read(&self, index: usize, puzzle: &Sudoku) -> Option<Grid> {
+    fn read(
+        &self,
+        index: usize,
+        puzzle: &Sudoku,
+        pace: &dyn Pace,
+    ) -> Result<Option<Grid>, Cancelled> {
         let side = Side::like(puzzle.size(), *puzzle.alphabet());
         match self {
             Self::Cells { digits, size } => {
                 let row = &digits[index * size * size..][..size * size];
                 let fits =
                     *size == puzzle.size() && row.iter().all(|&digit| usize::from(digit) <= *size);
-                fits.then(|| puzzle.grid_of(row))
+                Ok(fits.then(|| puzzle.grid_of(row)))
             }
             Self::Values(values) => match &values[index] {
-                Value::String(text) => read_prediction(text, &side),
-                value => side.read_json(value, "prediction").ok().or_else(|| {
-                    let mut text = String::new();
-                    gather_text(value, &mut text);
-                    read_prediction(&text, &side)
-                }),
+                Value::String(text) => read_prediction(text, &side, puzzle.digits(), pace),
+                value => match side.read_json(value, "prediction") {
+                    Ok(grid) => Ok(Some(grid)),
+                    Err(_) => read_prediction(&value.to_string(), &side, puzzle.digits(), pace),
+                },
             },
         }
-    }
-}
-
-/// The strings in a chat or other nested value, a paragraph each.
-fn gather_text(value: &Value, text: &mut String) {
-    match value {
-        Value::String(part) => text.extend([part, "\n\n"]),
-        Value::Array(items) => items.iter().for_each(|item| gather_text(item, text)),
-        Value::Object(members) => members.values().for_each(|member| gather_text(member, text)),
-        _ => {}
     }
 }

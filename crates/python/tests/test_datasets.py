@@ -54,8 +54,17 @@ def test_predictions_of_every_kind_are_graded():
     grades = pickle.loads(pickle.dumps(ninefold.grade([PUZZLE] * 8, predictions)))
     assert grades.grade == ["correct"] * 3 + ["wrong"] * 5
     assert grades.cell_accuracy == [1, 1, 1, 50 / 51, 0, 0, 0, 0]
+    assert grades.predicted == [SOLUTION] * 3 + [one_wrong] + [None] * 4
     assert ninefold.grade(PUZZLE, predictions) == grades
     assert ninefold.grade(PUZZLE, one_wrong).cell_accuracy == 50 / 51
+
+
+def test_only_the_final_answer_of_a_reply_is_graded():
+    thought = f"<think>{'Try 5 in r1c3. ' * 100_000}{SOLUTION}</think>"
+    chat = [{"role": "user", "content": SOLUTION}, {"role": "assistant", "content": "No."}]
+    grades = ninefold.grade(PUZZLE, [thought, chat, f"{thought}<answer>{SOLUTION}", "r1c3: 4"])
+    assert grades.predicted == [None, None, SOLUTION, "534" + PUZZLE[3:]]
+    assert grades.cell_accuracy == [0, 0, 1, 1 / 51]
 
 
 def test_arrays_are_graded_and_any_completion_is_correct():

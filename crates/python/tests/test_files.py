@@ -118,6 +118,19 @@ def test_steps_grades_and_leaks_are_written(tmp_path):
     assert last["summary"] == summary.to_json_value()
 
 
+@pytest.mark.parametrize("name", ["replies.csv", "replies.jsonl", "replies.parquet"])
+def test_replies_of_megabytes_are_graded(name, tmp_path):
+    path, thought = tmp_path / name, 'Is it "5", or not?\n' * 150_000
+    replies = [f"{thought}<answer>{SOLUTION}</answer>", None, f"<think>{SOLUTION}\n{thought}"]
+    frame = pd.DataFrame({"reply": replies, "puzzle": [PUZZLE] * 3})
+    if path.suffix == ".jsonl":
+        frame.to_json(path, orient="records", lines=True)
+    else:
+        getattr(frame, f"to_{path.suffix[1:]}")(path, index=False)
+    summary = ninefold.batch(path, prediction_column="reply")
+    assert (summary.rows, summary.grades.correct, summary.grades.wrong) == (3, 1, 2)
+
+
 def test_a_failed_or_interrupted_batch_leaves_the_old_output(tmp_path):
     path, output = tmp_path / "cut.gz", tmp_path / "out.jsonl"
     path.write_bytes(gzip.compress("\n".join(PUZZLES * 200).encode())[:-20])

@@ -147,7 +147,7 @@ impl Columns {
         let mut backlog = Backlog::default();
         let sink = &mut Sink::new(rows, &mut backlog, detected, options);
         let text = values.get(self.roles.puzzle).copied();
-        match values.iter().map(|value| value.len()).sum::<usize>() > options.max_record_bytes {
+        match values.iter().map(|value| value.len()).sum::<usize>() > options.longest_record() {
             true => sink.push_too_long(line, text.unwrap_or_default()),
             false => self.read(line, values, self.roles.puzzle, None, sink),
         }
@@ -194,6 +194,9 @@ impl Columns {
             }
             (_, Some(text)) if is_empty(text) => {
                 Found::bare(Err(faults::missing_puzzle("the puzzle's field is empty")))
+            }
+            (_, Some(text)) if !sink.options.is_searched(text) => {
+                Found::bare(Err(faults::record_too_long(sink.options.max_record_bytes)))
             }
             (_, Some(text)) => read_value(&sink.side, text, "puzzle"),
         };
@@ -252,7 +255,7 @@ impl Columns {
             }
             if slot.is_some() && slot == self.roles.prediction {
                 sink.rows.set_written(Written::Prediction, value);
-            } else if value.len() >= sink.side.cell_count() {
+            } else if value.len() >= sink.side.cell_count() && sink.options.is_searched(value) {
                 sink.note_unread(name, ValueKind::of(&sink.side, value));
             }
         }

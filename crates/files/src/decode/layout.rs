@@ -6,6 +6,7 @@ use ninefold_core::internals::general::{AnyBoard, is_row_of_marks, likely_sizes}
 use ninefold_core::internals::text::syntax::cell_of_char;
 use ninefold_core::internals::text::{Side, Source};
 
+use super::abridged::Abridged;
 use super::free_text::{self, FreeTextReader};
 use super::json;
 use super::lines::{BOM, Cursor, Line};
@@ -14,7 +15,7 @@ use super::size::common_side;
 use super::table::{Survey, TableReader};
 use super::text::Reader;
 use super::value::{is_comment, resembles_board};
-use super::{faults, sniff};
+use super::{DecodeOptions, faults, sniff};
 use crate::fault::Fault;
 
 /// The layout is first judged at this many lines, and again each time they double.
@@ -34,6 +35,8 @@ const MOST_LONG_LINES: usize = 8;
 #[derive(Default)]
 pub struct Sample {
     pub text: Vec<u8>,
+    /// What is judged in its place, in a file that has a model's replies.
+    abridged: Option<Abridged>,
     pub first_line: u64,
     lines: usize,
     long_lines: usize,
@@ -79,15 +82,13 @@ impl Sample {
             let Some(line) = cursor.next_line(sink) else {
                 return if cursor.is_all { self.judge(Extent::WholeFile, sink) } else { Ok(None) };
             };
-            self.lines += 1;
-            if line.is_too_long {
-                self.long_lines += 1;
-                self.text.extend_from_slice(&start[..=sink.options.max_record_bytes]);
-                self.text.push(b'\n');
-            } else {
-                self.short_bytes += line.text.len();
-                self.text.extend_from_slice(&start[..start.len() - cursor.rest.len()]);
+            self.keep(&line, &start[..start.len() - cursor.rest.len()], start, sink.options);
+            // The lines of a reply are not the file's, so the sample ends only where a record does.
+            let open_quote = self.abridged.as_ref().and_then(Abridged::open_quote);
+            if open_quote.is_some_and(|length| length <= sink.options.longest_record()) {
+                continue;
             }
+            self.lines += 1;
             let is_full = self.lines >= SAMPLE_LINES
                 || self.short_bytes >= SAMPLE_BYTES
                 || self.long_lines > MOST_LONG_LINES;
@@ -97,8 +98,25 @@ impl Sample {
         Ok(None)
     }
 
+    /// `start` is the text from the line on, of which `read` has been passed.
+    fn keep(&mut self, line: &Line, read: &[u8], start: &[u8], options: &DecodeOptions) {
+        let bytes = if line.is_too_long { &start[..=options.longest_record()] } else { read };
+        self.text.extend_from_slice(bytes);
+        if options.has_predictions() {
+            self.abridged.get_or_insert_default().push(bytes, options.max_record_bytes);
+        }
+        if line.is_too_long {
+            self.long_lines += 1;
+            self.text.push(b'\n');
+            self.abridged.iter_mut().for_each(|it| it.cut_line(options.max_record_bytes));
+        } else {
+            self.short_bytes += line.text.len();
+        }
+    }
+
     fn judge(&mut self, extent: Extent, sink: &mut Sink) -> Result<Option<Reader>, Fault> {
-        let sample = Cursor::over(&self.text, self.first_line);
+        let text = self.abridged.as_ref().map_or(&self.text, |it| &it.text);
+        let sample = Cursor::over(text, self.first_line);
         let mut cursor = sample;
         let lines: Vec<_> = std::iter::from_fn(|| cursor.next_line(sink)).collect();
         let is_remark = |line: &Line| line.text.trim().is_empty() || is_comment(&line.text);
@@ -110,7 +128,7 @@ impl Sample {
             }
             return Ok(None);
         }
-        sniff::check_is_text(&self.text)?;
+        sniff::check_is_text(text)?;
         if extent != Extent::Growing && sink.options.leaves_size_open() {
             let side = side_of(sample, &lines, sink);
             sink.set_side(side);
@@ -127,7 +145,7 @@ impl Sample {
         }
 
         // The sample may end inside a quoted field.
-        let is_quote_open = || memchr::memchr_iter(b'"', &self.text).count() % 2 == 1;
+        let is_quote_open = || memchr::memchr_iter(b'"', text).count() % 2 == 1;
         if extent == Extent::Growing && is_quote_open() {
             return Ok(None);
         }

@@ -61,7 +61,7 @@ impl<'a> Cursor<'a> {
         if self.is_skipping && !self.skip_line(sink) || self.rest.is_empty() {
             return None;
         }
-        let (number, limit) = (self.line, sink.options.max_record_bytes);
+        let (number, limit) = (self.line, sink.options.longest_record());
         let within = &self.rest[..self.rest.len().min(limit.saturating_add(2))];
         let bytes = &within[..end_of(within).unwrap_or(within.len())];
         sink.spend(bytes.len() + 1);

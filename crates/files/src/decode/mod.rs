@@ -7,6 +7,7 @@
 //! Every choice is made from a part of the file that its content alone marks out, so the rows never
 //! depend on how the input was cut into pieces.
 
+mod abridged;
 mod columns;
 mod detected;
 mod fast_path;
@@ -36,7 +37,6 @@ use std::sync::Arc;
 pub use columns::{Columns, Slot};
 pub use detected::{DetectedFormat, Layout};
 pub use fast_path::{Forerunner, Prepared};
-pub use free_text::boards_in;
 pub use options::{ColumnChoice, DecodeOptions};
 pub(crate) use value::ValueKind;
 

@@ -35,6 +35,9 @@ pub struct DecodeOptions {
     /// The value of the `Content-Encoding` header.
     pub content_encoding: Option<String>,
     pub max_record_bytes: usize,
+    /// With a prediction column, what a record may have beyond that. Its values that are over
+    /// `max_record_bytes` pass through, and are not searched for boards.
+    pub max_reply_bytes: usize,
     pub max_unpacked_bytes: u64,
     /// For the tests that hold the fast paths to the general ones.
     pub is_general_only: bool,
@@ -56,6 +59,7 @@ impl Default for DecodeOptions {
             depth: 0,
             content_encoding: None,
             max_record_bytes: 64 << 10,
+            max_reply_bytes: 16 << 20,
             max_unpacked_bytes: 8 << 30,
             is_general_only: false,
         }
@@ -84,6 +88,26 @@ impl DecodeOptions {
             ("prediction_column", &self.prediction_column),
         ]
         .map(|(option, choice)| (option, choice.as_ref().filter(|&it| *it != ColumnChoice::None)))
+    }
+
+    pub(super) fn has_predictions(&self) -> bool {
+        self.prediction_column.as_ref().is_some_and(|it| *it != ColumnChoice::None)
+    }
+
+    /// A limit on text, raised by the room for a reply if the file has them.
+    #[inline]
+    pub(super) fn with_room_for_reply(&self, bytes: usize) -> usize {
+        bytes.saturating_add(if self.has_predictions() { self.max_reply_bytes } else { 0 })
+    }
+
+    #[inline]
+    pub(crate) fn longest_record(&self) -> usize {
+        self.with_room_for_reply(self.max_record_bytes)
+    }
+
+    /// Whether a value may be searched for boards.
+    pub(crate) fn is_searched(&self, value: &str) -> bool {
+        value.len() <= self.max_record_bytes
     }
 
     /// The fast paths keep no text.

@@ -156,12 +156,8 @@ impl<'a> Sink<'a> {
     }
 
     pub fn push_too_long(&mut self, line: u64, text: &str) {
-        let limit = self.options.max_record_bytes;
-        self.push(
-            line,
-            Err(faults::record_too_long(limit)),
-            &text[..text.floor_char_boundary(limit)],
-        );
+        let start = &text[..text.floor_char_boundary(self.options.max_record_bytes)];
+        self.push(line, Err(faults::record_too_long(self.options.longest_record())), start);
     }
 
     /// Takes a board that nothing declares to be a puzzle. A full grid that follows a puzzle is its

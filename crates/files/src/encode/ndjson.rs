@@ -85,6 +85,10 @@ pub struct RowLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     cell_accuracy: Option<f64>,
+    /// The grid that was graded. It is left out where the prediction gives no answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    predicted: Option<&'a Grid>,
     /// With `steps=true`, on a unique row: the way to its solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<Step>>, nullable = false)]
@@ -180,6 +184,7 @@ impl<'a> RowLine<'a> {
             leak_of: findings.and_then(|it| it.leak_of),
             grade: grade.map(|grade| grade.verdict),
             cell_accuracy: grade.map(|grade| grade.cell_accuracy),
+            predicted: findings.and_then(|it| it.predicted.as_ref()),
             steps: findings.and_then(|it| it.steps.as_deref()),
             fields: Fields::of(&outcome.row, columns),
         }

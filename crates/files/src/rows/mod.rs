@@ -48,7 +48,7 @@ pub enum Written {
     Puzzle,
     /// Kept with `keep_input` or `symbols`.
     Solution,
-    /// Kept with `prediction_column`. Of a chat or other nested value, the strings in it.
+    /// Kept with `prediction_column`. A nested value is kept as JSON.
     Prediction,
     /// The whole record, where it has no puzzle to show.
     Record,
@@ -218,6 +218,11 @@ impl Rows {
         self.entries.capacity() * ROW_BYTES
             + self.fields.capacity() * size_of::<(NameSpan, Range<usize>)>()
             + self.text.capacity()
+    }
+
+    /// The text of the fields, and of the values that are kept as written.
+    pub fn text_bytes(&self) -> usize {
+        self.text.len()
     }
 
     fn keep(&mut self, text: &str) -> Range<usize> {

@@ -2,14 +2,10 @@
 
 use std::ops::AddAssign;
 
-use ninefold_core::Grid;
-use ninefold_core::internals::general::AnyBoard;
-use ninefold_core::internals::text::Side;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use crate::check::Check;
-use crate::decode::boards_in;
 use crate::puzzle::{RowGrid, RowPuzzle};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -46,12 +42,6 @@ fn share_filled_rightly(clues: &[u8], prediction: &[u8], solution: &[u8]) -> f64
     let blanks = clues.iter().zip(prediction.iter().zip(solution)).filter(|(clue, _)| **clue == 0);
     let right = blanks.clone().filter(|(_, (predicted, solved))| predicted == solved);
     right.count() as f64 / blanks.count().max(1) as f64
-}
-
-/// The board that `text` is, even with blanks; or else the last full grid in it.
-pub fn read_prediction(text: &str, side: &Side) -> Option<Grid> {
-    let last_full = || boards_in(side, text).into_iter().flatten().rfind(AnyBoard::is_complete);
-    side.read_text(text, "prediction").ok().or_else(|| Some(last_full()?.clues()))
 }
 
 /// The grades of a file's readable rows.

@@ -2,17 +2,19 @@
 
 mod grade;
 mod other_file;
+mod prediction;
 mod seen;
 
-pub use grade::{Grade, Grades, read_prediction};
+pub use grade::{Grade, Grades};
 pub use other_file::{other_file_options, other_file_warnings};
+pub use prediction::read_prediction;
 pub use seen::{Fingerprint, Seen};
 
 use ninefold_core::internals::explain::{self, Level, Step, Technique};
 use ninefold_core::internals::general::Attempt;
 use ninefold_core::internals::pace::{Cancelled, Pace};
 use ninefold_core::internals::solver::Status;
-use ninefold_core::{Board, canonical};
+use ninefold_core::{Board, Grid, canonical};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::puzzle::{RowAnswer, RowGrid, RowPuzzle};
@@ -31,6 +33,8 @@ pub struct Findings {
     /// The index of the first equivalent row in the other file.
     pub leak_of: Option<u64>,
     pub grade: Option<Grade>,
+    /// The grid that was graded, unless the reply gives none.
+    pub predicted: Option<Grid>,
     pub steps: Option<Box<RawValue>>,
     /// The puzzle is not classic, and so lacks the number that `rate` gives.
     pub lacks_number: bool,
@@ -82,8 +86,10 @@ pub fn study(
         options.duplicates.map(|_| fingerprint(if by_form { form } else { board }));
 
     if options.grade {
-        let prediction = read_prediction(row.written(Written::Prediction), &puzzle.side());
-        let prediction = prediction.as_ref().map(|it| RowGrid::Other(it.digits(), it.alphabet()));
+        let reply = row.written(Written::Prediction);
+        findings.predicted = read_prediction(reply, &puzzle.side(), puzzle.grid().digits(), pace)?;
+        let prediction =
+            findings.predicted.as_ref().map(|it| RowGrid::Other(it.digits(), it.alphabet()));
         // Of several solutions, the file's own is the one that a model was taught.
         let given = row.solution.and_then(Result::ok).filter(|&given| puzzle.is_solved_by(given));
         let solutions = [answer.solution(0), answer.solution(1), given].into_iter().flatten();

@@ -24,6 +24,8 @@ class Grades:
     """The share of the puzzle's blanks that are filled rightly."""
     errors: dict[int, Note]
     warnings: dict[int, Note]
+    predicted: Any
+    """The grid that was graded, as a string; `None` where the prediction gives no answer."""
 
 
 def canonical(boards: Any, threads: int = 0) -> Any:
@@ -64,8 +66,9 @@ def grade(
 ) -> Grades:
     """Grade each prediction: an array's row, a board, a model's prose, or a chat.
 
-    Any legal completion is correct. In prose the last full grid counts. An empty or unreadable
-    prediction is wrong, with accuracy 0. One puzzle may have one prediction, or many.
+    Any legal completion is correct. Of a reply, the final answer counts: the last grid or list of
+    placements, within the last `<answer>` tags or box if there are any, and never in `<think>`. No
+    answer is wrong, with accuracy 0. One puzzle may have one prediction, or many.
     """
     is_one_puzzle = _columns.is_one(puzzles)
     is_one = is_one_puzzle and (predictions is None or _columns.is_one(predictions))
@@ -93,6 +96,7 @@ def grade(
         cell_accuracy=column([it[1] if it else 0.0 for it in scores], float),
         errors=notes(errors),
         warnings=notes(warnings),
+        predicted=column([it[2] if it else None for it in scores], object),
     )
 
 

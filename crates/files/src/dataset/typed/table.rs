@@ -44,8 +44,11 @@ impl Table {
             let rows = 0..batch.num_rows().min(FIELDS_PER_CALL / columns.len() + 1);
             let arrays = arrays_of(&columns, batch)?;
             let run = values_of(&columns, &arrays, &[], &rows);
-            let run = values::of_rows(&run, rows, output.options.max_record_bytes, &mut text)?;
-            let row = |row: &[&str]| row.iter().map(|&value| value.to_owned()).collect();
+            let run = values::of_rows(&run, rows, output.options.longest_record(), &mut text)?;
+            let searched = |&value: &&str| {
+                if output.options.is_searched(value) { value } else { "long" }.to_owned()
+            };
+            let row = |row: &[&str]| row.iter().map(searched).collect();
             values.extend(run.chunks(columns.len()).map(row));
         }
 
@@ -78,7 +81,7 @@ impl Table {
         let arrays = arrays_of(columns, batch)?;
         let rows = rows.start..rows.end.min(rows.start + FIELDS_PER_CALL / columns.len() + 1);
         let run = values_of(columns, &arrays, is_passed, &rows);
-        let values = values::of_rows(&run, rows.clone(), options.max_record_bytes, text)?;
+        let values = values::of_rows(&run, rows.clone(), options.longest_record(), text)?;
         *text_bytes = values.iter().map(|value| value.len()).sum();
         for (line, row) in (line..).zip(values.chunks(columns.len())) {
             roles.push(line, row, read, options, detected);

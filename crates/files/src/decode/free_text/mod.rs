@@ -15,18 +15,13 @@ use super::faults;
 use super::lines::{Cursor, Line};
 use super::pattern::{Hole, LONGEST_RECORD, Learner, Pattern};
 use super::sink::Sink;
-use super::value::{BoardResult, ValueKind, is_comment, is_nearly_full};
+use super::value::{ValueKind, is_comment, is_nearly_full};
 use crate::fault::Fault;
 use crate::rows::FieldName;
 use scanner::Scanner;
 
 /// However short a line is, it costs about as much as this many bytes of a table.
 const WORK_PER_LINE: usize = 64;
-
-/// The boards in `text`, whole or damaged, in order.
-pub fn boards_in(side: &Side, text: &str) -> Vec<BoardResult> {
-    scan_text(side, text).into_iter().map(|found| found.board).collect()
-}
 
 /// Scans one value, in which a `#` starts a heading and hides nothing.
 pub fn scan_text(side: &Side, text: &str) -> Vec<Finding> {

@@ -7,7 +7,7 @@ use ninefold_core::internals::general::{AnyBoard, BOARD_NAMES, is_term};
 use ninefold_core::internals::text::syntax::{LineCells, cell_of_word, run_of_cells};
 use ninefold_core::internals::text::{Side, Source};
 
-use super::parse::string_length;
+use super::parse::{string_length, string_of};
 use crate::decode::roles::{Mention, names_puzzle};
 use crate::decode::value::{Found, ValueKind, is_empty, read_value};
 
@@ -31,8 +31,8 @@ pub enum Value<'a> {
     Text(Cow<'a, str>),
     Array(Vec<Node<'a>>),
     Object(Vec<Node<'a>>),
-    /// A string over the limit for a record.
-    TooLong,
+    /// A string that is too long to be searched for boards, and so is still only in `raw`.
+    LongText,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -141,6 +141,7 @@ impl<'a> Node<'a> {
             Value::Null => return Cow::Borrowed(""),
             Value::Text(text) => return Cow::Borrowed(text),
             Value::Word(word) => return Cow::Borrowed(word),
+            Value::LongText if let Some(text) = string_of(self.raw) => return text,
             _ => self.raw,
         };
         let mut text = Vec::with_capacity(rest.len());
@@ -152,14 +153,6 @@ impl<'a> Node<'a> {
             rest = after;
         }
         String::from_utf8_lossy(&text).into_owned().into()
-    }
-
-    /// Its strings and boards as paragraphs, so that a nested answer reads like a plain one.
-    pub fn prose(&self) -> Cow<'_, str> {
-        match self.children() {
-            children if children.is_empty() || self.holds == Holds::Board => self.text(),
-            children => children.iter().map(Self::prose).collect::<Vec<_>>().join("\n\n").into(),
-        }
     }
 
     /// A short cut for nine arrays of nine digits or nulls, or for one of 81.
@@ -195,7 +188,7 @@ impl<'a> Node<'a> {
             Value::Text(text) => (**text).into(),
             Value::Array(items) => items.iter().map(Self::to_serde).collect(),
             Value::Object(members) => members.iter().map(|it| (&*it.key, it.to_serde())).collect(),
-            Value::TooLong => "…".into(),
+            Value::LongText => "…".into(),
         }
     }
 

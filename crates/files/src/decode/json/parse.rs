@@ -45,7 +45,9 @@ pub struct Parser<'a> {
     /// What the end of `text` means, if that is not the end of the file.
     end: Option<fn() -> Stop>,
     pub side: Side,
-    longest_string: usize,
+    pub longest_string: usize,
+    /// Of the strings that it has passed which are longer.
+    pub long_bytes: usize,
     nodes: usize,
     pub at: usize,
     pub line: u64,
@@ -65,16 +67,18 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(cursor: Cursor<'a>, sink: &Sink) -> Self {
+        let held_bytes = sink.options.with_room_for_reply(HELD_BYTES);
         let end: Option<fn() -> Stop> = match cursor.is_all {
-            _ if cursor.rest.len() > HELD_BYTES => Some(|| Stop::Large),
+            _ if cursor.rest.len() > held_bytes => Some(|| Stop::Large),
             false => Some(|| Stop::Short),
             true => None,
         };
         Self {
-            text: &cursor.rest[..cursor.rest.len().min(HELD_BYTES)],
+            text: &cursor.rest[..cursor.rest.len().min(held_bytes)],
             end,
             side: sink.side,
             longest_string: sink.options.max_record_bytes,
+            long_bytes: 0,
             nodes: 0,
             at: 0,
             line: cursor.line,
@@ -131,7 +135,7 @@ impl<'a> Parser<'a> {
             _ if self.nodes > HELD_NODES => return Err(Stop::Large),
             b'[' => Value::Array(self.children(Container::Array)?),
             b'{' => Value::Object(self.children(Container::Object)?),
-            b'"' | b'\'' => self.string()?.map_or(Value::TooLong, Value::Text),
+            b'"' | b'\'' => self.string()?.map_or(Value::LongText, Value::Text),
             _ if self.depth == 0 => return Err(self.unexpected("an object, an array or a string")),
             _ => self.literal()?,
         };
@@ -231,7 +235,7 @@ impl<'a> Parser<'a> {
         Ok(children)
     }
 
-    /// `None` if it is over the limit for a record.
+    /// `None` if it is too long to be searched for boards.
     fn string(&mut self) -> Result<Option<Cow<'a, str>>, Stop> {
         let (quote, inside) = (self.text[self.at], &self.text[self.at + 1..]);
         self.has_strings = true;
@@ -242,14 +246,12 @@ impl<'a> Parser<'a> {
         }
         self.at += length + 2;
         if length > self.longest_string {
+            self.long_bytes += length;
             return Ok(None);
         }
-        match text_of(&inside[..length], &mut self.encoding) {
-            text if !text.contains('\\') => Ok(Some(text)),
-            text => unescaped(&text)
-                .map(|it| Some(it.into()))
-                .ok_or_else(|| Stop::Broken("a string has a bad escape".to_owned())),
-        }
+        unescaped(text_of(&inside[..length], &mut self.encoding))
+            .map(Some)
+            .ok_or_else(|| Stop::Broken("a string has a bad escape".to_owned()))
     }
 
     fn literal(&mut self) -> Result<Value<'a>, Stop> {
@@ -304,8 +306,17 @@ pub fn string_length(inside: &[u8], quote: u8) -> Result<usize, usize> {
     }
 }
 
+/// The text of a string that still has its quotes. `None` if it has a bad escape.
+pub fn string_of(quoted: &[u8]) -> Option<Cow<'_, str>> {
+    unescaped(text_of(quoted.get(1..quoted.len() - 1)?, &mut Encoding::default()))
+}
+
 /// Half of a surrogate pair, as where a text was cut in an emoji, becomes U+FFFD.
-fn unescaped(mut text: &str) -> Option<String> {
+fn unescaped(written: Cow<'_, str>) -> Option<Cow<'_, str>> {
+    if !written.contains('\\') {
+        return Some(written);
+    }
+    let mut text = &*written;
     let mut plain = String::with_capacity(text.len());
     while let Some((before, escape)) = text.split_once('\\') {
         plain += before;
@@ -324,5 +335,5 @@ fn unescaped(mut text: &str) -> Option<String> {
         }
         plain += &String::from_utf16_lossy(&units);
     }
-    Some(plain + text)
+    Some((plain + text).into())
 }

@@ -45,7 +45,7 @@ impl Records {
     }
 
     pub fn fail_as_too_long(&mut self, line: u64, text: &[u8], sink: &mut Sink) {
-        self.fail(line, faults::record_too_long(sink.options.max_record_bytes), text, sink);
+        self.fail(line, faults::record_too_long(sink.options.longest_record()), text, sink);
     }
 
     /// A board that stands outside any record.
@@ -73,7 +73,7 @@ impl Records {
         name: &str,
         sink: &mut Sink,
     ) -> Result<(), Fault> {
-        let limit = sink.options.max_record_bytes;
+        let limit = sink.options.longest_record();
         if raw.len() > limit || members.iter().any(|it| it.node.raw.len() > limit) {
             self.fail_as_too_long(line, raw, sink);
             return Ok(());
@@ -117,7 +117,7 @@ impl Records {
             let (is_read, node) = ([puzzle, solution].contains(&Some(index)), member.node);
             others.extend(Some(member).filter(|_| !is_read));
             if roles.is_some_and(|it| it.prediction == Some(index)) {
-                sink.rows.set_written(Written::Prediction, &node.prose());
+                sink.rows.set_written(Written::Prediction, &node.text());
             } else if is_read && node.holds == Holds::Boards {
                 let mut further = node.children().iter().filter(|it| it.has_boards()).skip(1);
                 further.next().into_iter().for_each(|it| {
@@ -176,8 +176,10 @@ impl Records {
             }
             if columns[puzzle].kinds[0].is_unsolved() {
                 let pairs = may_pair(columns[puzzle].title, sink.options);
-                self.usual =
-                    Some((name(puzzle), [solution.map(name), prediction.map(name)], pairs));
+                // A record without a reply says nothing of where the next has its own.
+                let earlier = self.usual.take().and_then(|(_, [_, prediction], _)| prediction);
+                let others = [solution.map(name), prediction.map(name).or(earlier)];
+                self.usual = Some((name(puzzle), others, pairs));
             }
         }
         Ok(roles)

@@ -14,6 +14,7 @@ use crate::fault::Fault;
 const CLASSIC_BYTES: usize = 128 << 10;
 /// Enough for a 25×25 board with a line for each cell, and little enough to try at every size.
 const SIZING_BYTES: usize = 16 << 10;
+const LONGEST_SIZED_STRING: usize = SIZING_BYTES / 2;
 
 /// `None` if it takes more text. Brackets also start `[Puzzle]`, a log's lines, and rows as source
 /// code or NumPy prints them.
@@ -65,9 +66,14 @@ pub struct Start {
 
 /// Settles the file's size, from its first values. Returns false if that takes more text.
 pub fn find_size(cursor: Cursor, sink: &mut Sink) -> bool {
+    let Some(reply_bytes) = first_replies(cursor, sink) else { return false };
     let boards_on = |side: &Side, limit: usize| {
-        let head = Cursor { rest: &cursor.rest[..cursor.rest.len().min(limit)], ..cursor };
+        let length = cursor.rest.len().min(limit + reply_bytes);
+        let head = Cursor { rest: &cursor.rest[..length], ..cursor };
         let mut parser = Parser::new(head, sink);
+        if !side.is_nine() && reply_bytes > 0 {
+            parser.longest_string = LONGEST_SIZED_STRING;
+        }
         (parser.side, parser.boards, parser.may_stream) = (*side, Some(Vec::new()), false);
         let is_enough =
             |parser: &Parser| side.is_nine() && parser.boards.iter().flatten().next().is_some();
@@ -86,12 +92,25 @@ pub fn find_size(cursor: Cursor, sink: &mut Sink) -> bool {
     if !sink.options.leaves_size_open() || !boards_on(&Side::NINE, CLASSIC_BYTES).is_empty() {
         return true;
     }
-    let is_enough = cursor.is_all || cursor.rest.len() >= CLASSIC_BYTES;
+    let is_enough = cursor.is_all || cursor.rest.len() >= CLASSIC_BYTES + reply_bytes;
     if is_enough {
         let side = common_side(&[], |side| boards_on(side, SIZING_BYTES));
         sink.set_side(side);
     }
     is_enough
+}
+
+/// The bytes of long replies in the first value, whose puzzle may come after them. `None` if it
+/// takes more text.
+fn first_replies(cursor: Cursor, sink: &Sink) -> Option<usize> {
+    if !sink.options.has_predictions() {
+        return Some(0);
+    }
+    let mut parser = Parser::new(cursor, sink);
+    parser.longest_string = LONGEST_SIZED_STRING;
+    let key = parser.next_child(Container::File, false);
+    let first = key.and_then(|key| key.map(|key| parser.value(key, 1)).transpose());
+    (!matches!(first, Err(Stop::Short))).then_some(parser.long_bytes)
 }
 
 /// Looks ahead to the first board, so that a file without one is refused before it has given rows.

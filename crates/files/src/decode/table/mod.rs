@@ -184,8 +184,10 @@ fn moved_puzzle(text: &str, fields: &[Field], expected: usize, sink: &Sink) -> O
     if fields.get(expected).is_some_and(|it| resembles_board(&sink.side, &it.text(text))) {
         return None;
     }
-    let is_unsolved =
-        |&index: &usize| ValueKind::of(&sink.side, &fields[index].text(text)).is_unsolved();
+    let is_unsolved = |&index: &usize| {
+        let value = fields[index].text(text);
+        sink.options.is_searched(&value) && ValueKind::of(&sink.side, &value).is_unsolved()
+    };
     let mut unsolved = (0..fields.len()).filter(is_unsolved);
     unsolved.next().filter(|_| unsolved.next().is_none())
 }

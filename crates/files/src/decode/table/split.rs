@@ -97,13 +97,17 @@ impl Splitter {
             cursor.skip_line(sink);
         }
         let (start, mut ahead) = (cursor.rest, *cursor);
-        let first = ahead.next_line(sink)?;
+        let mut first = ahead.next_line(sink)?;
         let after_first = ahead;
+        // The room for a reply is none for millions of fields.
+        let most_fields = sink.options.max_record_bytes.saturating_add(1);
         let mut is_open = split(
             if first.is_too_long { "" } else { &first.text },
             self.separator,
             &mut self.fields,
+            most_fields,
         );
+        first.is_too_long |= self.fields.len() > most_fields;
         // A remark may have a quote after any of its spaces.
         if !is_open
             || first.number < self.searched_to
@@ -112,18 +116,19 @@ impl Splitter {
             *cursor = ahead;
             return Some(first);
         }
-        let (mut last_line, mut has_board) = (first.number, false);
-        while is_open && start.len() - ahead.rest.len() < LONGEST_QUOTE {
+        let (mut last_line, longest) =
+            (first.number, sink.options.with_room_for_reply(LONGEST_QUOTE));
+        while is_open && start.len() - ahead.rest.len() < longest {
             let line = ahead.next_line(sink);
             (line.is_some() || ahead.is_all).then_some(())?;
             let Some(line) = line.filter(|line| !line.is_too_long) else { break };
-            (last_line, has_board) =
-                (line.number, has_board || resembles_board(&sink.side, &line.text));
+            last_line = line.number;
             match scan_quoted(line.text.as_bytes(), 0, self.separator) {
                 Quoted::Stray => break,
                 Quoted::Open => {}
                 Quoted::Closed { next, .. } => {
-                    is_open = split(&line.text[next..], self.separator, &mut Vec::new())
+                    is_open =
+                        split(&line.text[next..], self.separator, &mut Vec::new(), most_fields)
                 }
             }
         }
@@ -134,18 +139,19 @@ impl Splitter {
             let text =
                 text_of(bytes.strip_prefix(BOM).unwrap_or(bytes), &mut sink.detected.encoding);
             let mut fields = Vec::new();
-            split(&text, self.separator, &mut fields);
+            split(&text, self.separator, &mut fields, most_fields);
             // Two stray quotes would make one unreadable record of the rows between them.
             let is_readable = || {
-                fields.iter().any(|field| read_board(&sink.side, &field.text(&text), "").is_ok())
+                let values = fields.iter().filter(|it| it.span.len() < most_fields);
+                values.map(|it| it.text(&text)).any(|it| read_board(&sink.side, &it, "").is_ok())
             };
-            if !has_board || !resembles_board(&sink.side, &first.text) || is_readable() {
+            let has_board = |line: &str| resembles_board(&sink.side, line);
+            let mut later_lines = text.split(['\n', '\r']).skip(1);
+            if is_readable() || !has_board(&first.text) || !later_lines.any(has_board) {
+                let is_too_long =
+                    bytes.len() > sink.options.longest_record() || fields.len() > most_fields;
                 (*cursor, self.fields) = (ahead, fields);
-                return Some(Line {
-                    text,
-                    is_too_long: bytes.len() > sink.options.max_record_bytes,
-                    ..first
-                });
+                return Some(Line { text, is_too_long, ..first });
             }
         }
         (*cursor, self.searched_to) = (after_first, last_line);
@@ -186,11 +192,12 @@ fn scan_quoted(text: &[u8], mut place: usize, separator: Separator) -> Quoted {
 }
 
 /// Replaces `fields`, and returns whether a quote was left open. Such a quote is taken as text.
-fn split(record: &str, separator: Separator, fields: &mut Vec<Field>) -> bool {
+/// It stops at the first field past the `most`.
+fn split(record: &str, separator: Separator, fields: &mut Vec<Field>, most: usize) -> bool {
     let text = record.as_bytes();
     let (mut start, mut is_open) = (0, false);
     fields.clear();
-    while start <= text.len() {
+    while start <= text.len() && fields.len() <= most {
         let first = start + separator.padding(&text[start..]);
         if separator == Separator::Spaces {
             if first == text.len() {

@@ -2,7 +2,7 @@
 
 use super::grids::rows_of;
 use super::*;
-use crate::decode::boards_in;
+use crate::decode::free_text::scan_text;
 
 /// Replaces `G1` with puzzle 1 and `F1` with its solution, as nine lines of `pattern`.
 fn with_grids(template: &str, pattern: &str, blank: &str) -> String {
@@ -122,9 +122,9 @@ fn reads_the_boards_in_a_value() {
         .has_pairs("P1 S1, !ambiguous_board");
     let reply =
         with_grids("#### S2\nNo:\n```\nF1\n```", "| c | c | c | c | c | c | c | c | c |", "");
-    let boards = boards_in(&Default::default(), &file(&reply))
+    let boards = scan_text(&Default::default(), &file(&reply))
         .into_iter()
-        .map(|it| abridged(it.unwrap().clues().to_string()));
+        .map(|it| abridged(it.board.unwrap().clues().to_string()));
     assert_eq!(boards.collect::<Vec<_>>(), ["S2", "S1"]);
 }
 

@@ -85,7 +85,7 @@ fn holds_out_the_prediction() {
     for (text, prediction) in [
         ("guess,a,b\nP2,P1,S1\n", "P2"),
         ("{\"a\":[\"P1\"],\"guess\":[\"P2\"],\"solution\":[\"S1\"],\"puzzle\":[\"P1\"]}", "P2"),
-        ("{\"guess\":{\"why\":\"so\",\"grid\":\"S2\"},\"a\":\"P1\",\"b\":\"S1\"}", "so\n\nS2"),
+        (r#"{"guess":{"grid": "S2"},"a":"P1","b":"S1"}"#, r#"{"grid":"S2"}"#),
         (
             "{\"guess\":[{\"role\":\"user\",\"content\":\"P1\"},{\"role\":\"assistant\",\"content\":\"a\\nS2\"}],\"b\":\"S1\"}",
             "a\nS2",
