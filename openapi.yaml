@@ -2542,6 +2542,7 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+          description: The puzzle, or a game in progress. With `givens`, mistakes are found.
         box:
           type: array
           items:
@@ -2587,8 +2588,8 @@ components:
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
-            description: The puzzle that the player began from, to find their mistakes.
           - type: 'null'
+          description: The puzzle that the player began from.
         ignore_unknown_rules:
           type: boolean
           description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
@@ -2965,6 +2966,7 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+          description: The puzzle. With `givens`, those are rated in the board's place.
         box:
           type: array
           items:
@@ -3010,8 +3012,8 @@ components:
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
-            description: The puzzle that the player began from, which is then rated in the board's place.
           - type: 'null'
+          description: The puzzle that the player began from.
         ignore_unknown_rules:
           type: boolean
           description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
@@ -3227,7 +3229,7 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
-          description: The puzzle, or a game in progress.
+          description: The puzzle, or a game in progress. Digits that are not `givens` get another colour.
         box:
           type: array
           items:
@@ -3279,8 +3281,8 @@ components:
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
-            description: The puzzle that the player began from. The board's other digits get another colour.
           - type: 'null'
+          description: The puzzle that the player began from.
         ignore_unknown_rules:
           type: boolean
           description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
@@ -3433,6 +3435,7 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+          description: A classic board. Every repair keeps the clues of `givens`.
         box:
           type: array
           items:
@@ -3478,8 +3481,8 @@ components:
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
-            description: The puzzle that the player began from. Every repair keeps its clues.
           - type: 'null'
+          description: The puzzle that the player began from.
         ignore_unknown_rules:
           type: boolean
           description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
@@ -3739,7 +3742,7 @@ components:
               type: integer
               format: int32
               minimum: 0
-          description: The same, as rows of numbers from 1.
+          description: '`solution`, as rows of numbers from 1.'
         solutions:
           type: array
           items:
@@ -4088,6 +4091,7 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
+          description: The puzzle, or a game in progress. With `givens`, mistakes are found.
         box:
           type: array
           items:
@@ -4133,8 +4137,8 @@ components:
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
-            description: The puzzle that the player began from.
           - type: 'null'
+          description: The puzzle that the player began from.
         ignore_unknown_rules:
           type: boolean
           description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.

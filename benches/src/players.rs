@@ -7,12 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
-use ninefold_core::Board;
-use ninefold_core::internals::explain::{Level, hint, rate};
-use ninefold_core::internals::generate::GenerationOptions;
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::repair::repair;
-use ninefold_core::internals::solver::Solver;
+use ninefold_core::unstable::{SudokuRef, Unhurried};
+use ninefold_core::{Board, GenerateRequest, Level, Solver, generate, hint, repair};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -53,20 +49,18 @@ impl Options {
             if rating < 5.0 { &mut under } else { &mut over }.push(board.context("no puzzle")?);
         }
         let hardest = self.boards("hardest_1106.txt")?;
-        let rate = |board: &Board| Ok(rate(board, &solve(board)?, &Unhurried)?);
+        let rate =
+            |board: &Board| Ok(SudokuRef::from(board).rating(solve(board)?.digits(), &Unhurried)?);
         time_each("rate: rated.txt under 5.0", &under, rate)?;
         time_each("rate: rated.txt from 5.0", &over, rate)?;
         time_each("rate: hardest_1106.txt", &hardest, rate)?;
-        time_each("hint: hardest_1106.txt", &hardest, |board| {
-            Ok(hint(board, None, &solve(board)?, &Unhurried)?)
-        })
+        time_each("hint: hardest_1106.txt", &hardest, |board| Ok(hint(board)))
     }
 
     fn repair(&self) -> Result<()> {
         let puzzles = self.boards("challenge_50k.csv")?;
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        let repair =
-            |board: &Board| Ok(repair(board, &Board::EMPTY, Solver::default(), &Unhurried)?);
+        let repair = |board: &Board| Ok(repair(board)?);
         for wrong in 1..=3 {
             let spoil = |puzzle| mistype(puzzle, wrong, &mut random);
             let boards: Vec<_> = puzzles.iter().step_by(50).map(spoil).collect();
@@ -79,7 +73,7 @@ impl Options {
 }
 
 fn solve(board: &Board) -> Result<Board> {
-    Solver::default().solve(board, &Unhurried)?.solution().copied().context("no solution")
+    Solver::default().solve_board(board, &Unhurried)?.solution().copied().context("no solution")
 }
 
 /// Changes `wrong` clues so that no solution is left.
@@ -98,8 +92,9 @@ fn mistype(puzzle: &Board, wrong: usize, random: &mut ChaCha8Rng) -> Board {
 
 fn generation() -> Result<()> {
     let make = |seed, level, count| {
-        let order = GenerationOptions { seed, level, ..Default::default() };
-        Ok(order.puzzles(0..count, Solver::default(), &Unhurried)?)
+        let mut request = GenerateRequest::new().seed(seed).count(count);
+        request.level = level;
+        Ok(generate(&request)?)
     };
     let seeds: Vec<u64> = (0..500).collect();
     for level in Level::ALL {

@@ -9,9 +9,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
-use ninefold_core::Board;
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::solver::Solver;
+use ninefold_core::unstable::Unhurried;
+use ninefold_core::{Board, Solver};
 
 use crate::sets;
 
@@ -56,12 +55,12 @@ pub fn run(options: &Options) -> Result<()> {
         for _ in 0..REPEATS {
             let start = ThreadTime::now();
             for chunk in boards.chunks(CHUNK) {
-                solver.solve_all(chunk, black_box(&mut answers), &Unhurried)?;
+                solver.solve_boards(chunk, black_box(&mut answers), &Unhurried)?;
             }
             keep("many", each(start));
             let start = ThreadTime::now();
             for board in &boards {
-                black_box(solver.solve(board, &Unhurried)?);
+                black_box(solver.solve_board(board, &Unhurried)?);
             }
             keep("one", each(start));
         }

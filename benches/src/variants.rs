@@ -9,9 +9,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
-use ninefold_core::internals::general::{AnySolver, Puzzle, Rule, Rulebook, Shape};
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::solver::{Backend, DEFAULT_WORK_LIMIT, Solver, Status};
+use ninefold_core::unstable::{Answers, Unhurried};
+use ninefold_core::{Solver, Status, Sudoku, Terms};
 use serde_json::Value;
 
 use crate::{peer, sets};
@@ -20,7 +19,7 @@ const SETS: [&str; 5] =
     ["killers.jsonl", "assorted.jsonl", "killers_hardest.jsonl", "open16.txt", "open25.txt"];
 
 /// Minutes of work, which no puzzle here needs.
-const RAISED_LIMIT: u64 = 1_000 * DEFAULT_WORK_LIMIT;
+const RAISED_LIMIT: u64 = 1_000 * Solver::DEFAULT_WORK_LIMIT;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -39,7 +38,7 @@ pub struct Options {
 }
 
 struct Case {
-    puzzle: Puzzle,
+    puzzle: Sudoku,
     /// Known for all but the open boards, which only must have a solution.
     status: Option<String>,
     solution: Option<Vec<u8>>,
@@ -64,7 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
             ensure!(!statuses.contains(&Status::Undecided), "{file} has an undecided puzzle");
             best = best.min(seconds);
         }
-        let statuses = solve(&cases, DEFAULT_WORK_LIMIT)?.1;
+        let statuses = solve(&cases, Solver::DEFAULT_WORK_LIMIT)?.1;
         let decided = statuses.iter().filter(|&&status| status != Status::Undecided).count();
         let (name, count) = (name(file), cases.len());
         println!("{name:<16} {:>9.1} {:>8.4}  {decided} of {count}", best * 1e3, best / unit);
@@ -93,19 +92,12 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// The CPU seconds and the statuses. A wrong answer is an error.
 fn solve(cases: &[Case], work_limit: u64) -> Result<(f64, Vec<Status>)> {
-    let start = ThreadTime::now();
-    let mut solver = AnySolver::new(Solver::new(Backend::best(), work_limit));
-    let (mut statuses, mut solutions) = (Vec::new(), Vec::new());
+    let (start, mut answers) = (ThreadTime::now(), Answers::default());
+    let mut puzzles = cases.iter().map(|case| case.puzzle.view());
+    Solver::new().work_limit(work_limit).solve_each(&mut puzzles, &mut answers, &Unhurried)?;
+    let (seconds, mut statuses) = (start.elapsed().as_secs_f64(), Vec::new());
     for (line, case) in (1..).zip(cases) {
-        let (puzzle, clues) = (&case.puzzle, case.puzzle.clues());
-        solutions.clear();
-        let status = solver.solve(
-            puzzle.rulebook(),
-            clues,
-            puzzle.candidates(),
-            &mut solutions,
-            &Unhurried,
-        )?;
+        let (status, solutions) = answers.get(line - 1);
         let is_right = match &case.status {
             Some(expected) => status.as_str() == expected,
             None => !solutions.is_empty(),
@@ -114,7 +106,7 @@ fn solve(cases: &[Case], work_limit: u64) -> Result<(f64, Vec<Status>)> {
         ensure!(is_right || status == Status::Undecided, "puzzle {line} got a wrong answer");
         statuses.push(status);
     }
-    Ok((start.elapsed().as_secs_f64(), statuses))
+    Ok((seconds, statuses))
 }
 
 /// CP-SAT's CPU seconds, without building its models, and how many puzzles it decided.
@@ -155,17 +147,13 @@ fn read_case(line: &str) -> Result<Case> {
     };
     if line.starts_with('{') {
         let record: Value = serde_json::from_str(line)?;
-        let size = record["size"].as_u64().context("no size")? as usize;
-        let shape = Shape::from_json(size, record.get("box"), record.get("regions"))?;
-        let rules =
-            record.get("rules").map(|rules| Rule::list_from_json(rules, size)).transpose()?;
-        let clues = digits(record["board"].as_str().context("no board")?);
-        let puzzle = Puzzle::new(Rulebook::new(shape, rules.unwrap_or_default())?, clues, None)?;
+        let terms = ["size", "box", "regions", "rules", "board"];
+        let puzzle = terms.into_iter().filter_map(|name| Some((name, record.get(name)?.clone())));
+        let puzzle = serde_json::from_value(puzzle.collect())?;
         let status = Some(record["expect"].as_str().context("no status")?.into());
         Ok(Case { puzzle, status, solution: record["solution"].as_str().map(digits) })
     } else {
-        let puzzle =
-            Puzzle::new(Rulebook::from(Shape::new(line.len().isqrt())?), digits(line), None)?;
+        let puzzle = Terms::new().size(line.len().isqrt()).read(line)?;
         Ok(Case { puzzle, status: None, solution: None })
     }
 }

@@ -4,15 +4,14 @@
 
 use libfuzzer_sys::fuzz_target;
 use ninefold_core::Board;
-use ninefold_core::internals::text::{parse_json, parse_text};
 
 fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    if let Ok(board) = parse_text(&text) {
+    if let Ok(board) = text.parse() {
         check(board, &text);
     }
-    if let Ok(value) = serde_json::from_str(&text)
-        && let Ok(board) = parse_json(&value)
+    if let Ok(value) = serde_json::from_str::<serde_json::Value>(&text)
+        && let Ok(board) = serde_json::from_value(value.clone())
     {
         check(board, &value.to_string());
     }
@@ -22,5 +21,5 @@ fn check(board: Board, text: &str) {
     let mut written = text.bytes();
     let mut clues = board.digits().iter().filter(|&&digit| digit != 0);
     assert!(clues.all(|digit| written.any(|byte| byte == b'0' + digit)), "{board}");
-    assert_eq!(parse_text(&board.to_string()), Ok(board));
+    assert_eq!(board.to_string().parse(), Ok(board));
 }

@@ -4,7 +4,7 @@
 
 use libfuzzer_sys::fuzz_target;
 use ninefold_core::Sudoku;
-use ninefold_core::internals::general::is_fpuzzles_grid;
+use ninefold_core::unstable::is_fpuzzles_grid;
 use serde_json::Value;
 
 fuzz_target!(|bytes: &[u8]| {

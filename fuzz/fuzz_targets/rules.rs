@@ -3,10 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use ninefold_core::Sudoku;
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::reply::{Caller, FromOptions, HintRequest, Options, Question};
-use ninefold_core::internals::solver::{Backend, Solver, Status};
+use ninefold_core::unstable::{Caller, FromOptions, HintRequest, Options, Unhurried};
+use ninefold_core::{Solver, Status, Sudoku};
 
 /// A few milliseconds' worth.
 const WORK_LIMIT: u64 = 300;
@@ -16,17 +14,17 @@ fuzz_target!(|bytes: &[u8]| {
     if options.add_body(&String::from_utf8_lossy(bytes)).is_err() {
         return;
     }
-    let solver = Solver::new(Backend::best(), WORK_LIMIT);
+    let solver = Solver::new().work_limit(WORK_LIMIT);
     if let Ok(asked) = HintRequest::from_options(&options) {
-        asked.reply(solver, &Unhurried).unwrap();
+        drop(solver.ask(&asked, &Unhurried).unwrap());
     }
     let Ok(puzzle) = options.sudoku() else { return };
     let again: Sudoku = serde_json::from_value(serde_json::json!(puzzle)).unwrap();
-    assert_eq!(again.puzzle().rulebook(), puzzle.puzzle().rulebook());
+    assert_eq!(again.rulebook(), puzzle.rulebook());
 
-    let verdict = puzzle.solve(solver, &Unhurried).unwrap();
-    assert!(verdict.solutions.iter().all(|it| puzzle.puzzle().is_solved_by(it.digits())));
+    let Ok(verdict) = solver.verdicts(&[&puzzle], &Unhurried).unwrap().remove(0) else { return };
+    assert!(verdict.solutions.iter().all(|it| puzzle.view().is_solved_by(it.digits())));
     if verdict.status != Status::Undecided {
-        assert_eq!(verdict.status == Status::Invalid, !puzzle.conflicts().is_empty());
+        assert_eq!(verdict.status == Status::Invalid, !puzzle.view().conflicts().is_empty());
     }
 });

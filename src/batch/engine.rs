@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use ninefold_core::Terms;
-use ninefold_core::internals::solver::{Backend, Solver};
+use ninefold_core::{Solver, Terms};
 use ninefold_files::chunk::{Chunk, FileWork};
 use ninefold_files::dataset::{Host, Stream};
 use ninefold_files::decode::{ColumnChoice, DecodeOptions, Decoder};
@@ -118,13 +117,12 @@ impl Engine {
 
 /// The solver that the settings ask for.
 pub fn solver_for(settings: &Settings) -> Result<Solver, SettingError> {
-    let backend =
-        Backend::named(&settings.simd).map_err(|error| SettingError::new("simd", error))?;
-    Ok(Solver::new(backend, settings.work_limit))
+    let solver = Solver::new().work_limit(settings.work_limit);
+    solver.with_backend(&settings.simd).map_err(|error| SettingError::new("simd", error))
 }
 
 #[test]
 fn the_default_setting_is_the_solvers_own_work_limit() {
     let settings = Settings::load(None, [], []).unwrap();
-    assert_eq!(settings.work_limit, ninefold_core::internals::solver::DEFAULT_WORK_LIMIT);
+    assert_eq!(settings.work_limit, Solver::DEFAULT_WORK_LIMIT);
 }

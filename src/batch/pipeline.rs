@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll, ready};
 
-use ninefold_core::internals::pace::Cancelled;
+use ninefold_core::unstable::Cancelled;
 use ninefold_files::Fault;
 use ninefold_files::chunk::{Chunk, FileWork};
 use ninefold_files::encode::Encoder;

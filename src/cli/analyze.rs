@@ -1,8 +1,8 @@
 //! `ninefold analyze`.
 
 use clap::Args;
-use ninefold_core::internals::reply::{Analysis, AnalyzeRequest};
-use ninefold_core::internals::solver::Status;
+use ninefold_core::unstable::AnalyzeRequest;
+use ninefold_core::{Analysis, Status};
 
 use super::board::{BoardArgs, list_conflicts, list_warnings};
 use super::{CommandResult, Verdict};

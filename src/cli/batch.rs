@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use ninefold_core::Named;
+use ninefold_core::unstable::Named;
 use ninefold_files::output::{OutputFile, is_same_file};
 use ninefold_files::reader::Source;
 use ninefold_files::{AnswerOptions, ColumnChoice, Format, Only, Sameness};

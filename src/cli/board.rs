@@ -4,10 +4,8 @@ use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Read, Write};
 
 use clap::Args;
-use ninefold_core::Warning;
-use ninefold_core::internals::general::Conflict;
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::reply::{Caller, FromOptions, Given, Options, Question, Refusal};
+use ninefold_core::unstable::{Caller, FromOptions, Given, Options, Question, Unhurried};
+use ninefold_core::{Conflict, ReadError, Warning};
 use serde::Serialize;
 
 use super::terms::TermFlags;
@@ -49,7 +47,7 @@ impl BoardArgs {
             let advice = if is_file { "; to read a file, use `- < FILE`" } else { "" };
             format!("{problem}{advice}")
         })?;
-        let reply = question.reply_or_refusal(solver_for(&settings)?, &Unhurried)??;
+        let reply = solver_for(&settings)?.ask(&question, &Unhurried)??;
         Ok((question, reply))
     }
 
@@ -69,7 +67,7 @@ impl BoardArgs {
 pub fn board_flag(name: &str, text: Option<&str>) -> CommandResult<Option<Given>> {
     let Some(text) = text else { return Ok(None) };
     let mut options = Options::new(Caller::Local, &[]).with_board();
-    options.add_body(text).map_err(|why: Refusal| format!("in --{name}, {why}"))?;
+    options.add_body(text).map_err(|why: ReadError| format!("in --{name}, {why}"))?;
     // An object is the whole puzzle, with its terms.
     let object = serde_json::from_str(text).ok().filter(serde_json::Value::is_object);
     Ok(Some(object.map(Given::Json).or(options.board).unwrap_or(Given::Text(String::new()))))

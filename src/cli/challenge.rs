@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use clap::Args;
-use ninefold_core::internals::generate::challenge_set;
 use ninefold_files::{AnswerOptions, Fault, Format, Totals};
 
 use super::{CommandResult, PoolFlags, Verdict, batch, block_on};
@@ -29,7 +28,7 @@ impl Challenge {
     pub fn run(self) -> CommandResult {
         let engine = Engine::start(&self.pool.load(None)?)?;
         let (name, bytes) = self.puzzles(&engine)?;
-        let (backend, threads) = (engine.solver.backend().name(), engine.pool.threads());
+        let (backend, threads) = (engine.solver.backend(), engine.pool.threads());
         let mut out = io::stdout();
         writeln!(out, "set: {name}\nback end: {backend}, threads: {threads}")?;
 
@@ -63,7 +62,7 @@ impl Challenge {
         let mut bytes = Vec::new();
         let Some(path) = &self.file else {
             bytes.extend_from_slice(b"puzzle,solution\n");
-            for (puzzle, solution) in challenge_set(engine.solver, BUILT_IN_PUZZLES) {
+            for (puzzle, solution) in engine.solver.challenge_set(BUILT_IN_PUZZLES) {
                 writeln!(bytes, "{puzzle},{solution}")?;
             }
             let name = format!("built-in, {BUILT_IN_PUZZLES} puzzles made from a fixed seed");

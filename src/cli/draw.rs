@@ -13,8 +13,7 @@ pub fn draw(puzzle: &Sudoku) -> String {
 
 /// `grid`, with walls around the puzzle's boxes or regions.
 pub fn draw_on(puzzle: &Sudoku, grid: &Grid) -> String {
-    let (general, size) = (puzzle.puzzle(), puzzle.size());
-    let shape = general.shape();
+    let (shape, size) = (puzzle.rulebook().shape(), puzzle.size());
     // Counted from 1, so that the places around the board are in no region.
     let region = |row: usize, col: usize| {
         let is_inside = [row, col].iter().all(|place| (1..=size).contains(place));

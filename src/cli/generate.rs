@@ -6,10 +6,8 @@ use std::sync::Arc;
 use clap::{Args, value_parser};
 use futures_util::{Stream, TryStreamExt};
 use indicatif::ProgressBar;
-use ninefold_core::internals::explain::Level;
-use ninefold_core::internals::general::Variant;
-use ninefold_core::internals::generate::Symmetry;
-use ninefold_core::internals::reply::{FromOptions, GenerateRequest, GeneratedPuzzle, Series};
+use ninefold_core::unstable::{FromOptions, Series};
+use ninefold_core::{GenerateRequest, GeneratedPuzzle, Level, Symmetry, Variant};
 use tracing::Span;
 
 use super::{CommandResult, PoolFlags, Verdict, block_on, choice, flag, options_of};

@@ -1,9 +1,8 @@
 //! `ninefold hint`.
 
 use clap::Args;
-use ninefold_core::internals::explain::Step;
-use ninefold_core::internals::reply::HintRequest;
-use ninefold_core::internals::solver::Status;
+use ninefold_core::unstable::HintRequest;
+use ninefold_core::{Status, Step};
 
 use super::board::{BoardArgs, board_flag, list_warnings};
 use super::draw::draw;
@@ -24,7 +23,7 @@ impl HintCommand {
         let (asked, hint) = self.board.ask::<HintRequest>(flags)?;
         self.board.show(&hint, || {
             list_warnings(&hint.warnings)
-                + &draw(&asked.board)
+                + &draw(&asked.game.board)
                 + &match (&hint.mistakes, hint.steps.as_deref()) {
                     (Some(cells), _) => {
                         cells.iter().map(|cell| format!("a mistake at {cell}\n")).collect()

@@ -25,8 +25,8 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use ninefold_core::Named;
-use ninefold_core::internals::reply::{Caller, FromOptions, Given, Options, Refusal};
+use ninefold_core::ReadError;
+use ninefold_core::unstable::{Caller, FromOptions, Given, Named, Options};
 
 use crate::config::{SettingError, Settings};
 
@@ -168,7 +168,7 @@ fn flag(value: Option<impl ToString>) -> Option<Given> {
     value.map(|value| Given::Text(value.to_string()))
 }
 
-fn options_of<Q: FromOptions>(flags: Flags) -> Result<Options, Refusal> {
+fn options_of<Q: FromOptions>(flags: Flags) -> Result<Options, ReadError> {
     let mut options = Options::of::<Q>(Caller::Local);
     for (name, value) in flags {
         value.map_or(Ok(()), |value| options.add(name, value))?;

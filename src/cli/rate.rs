@@ -1,8 +1,8 @@
 //! `ninefold rate`.
 
 use clap::Args;
-use ninefold_core::internals::reply::{Difficulty, RateRequest};
-use ninefold_core::internals::solver::Status;
+use ninefold_core::unstable::RateRequest;
+use ninefold_core::{Difficulty, Status};
 
 use super::board::{BoardArgs, board_flag, list_warnings};
 use super::draw::draw;
@@ -29,7 +29,7 @@ impl Rate {
         ];
         let (asked, difficulty) = self.board.ask::<RateRequest>(flags)?;
         self.board.show(&difficulty, || {
-            let drawing = draw(asked.givens.as_ref().unwrap_or(&asked.board));
+            let drawing = draw(asked.game.givens.as_ref().unwrap_or(&asked.game.board));
             list_warnings(&difficulty.warnings) + &drawing + &describe(&difficulty)
         })?;
         Ok(Verdict::well_if(difficulty.status == Status::Unique))

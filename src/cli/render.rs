@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use ninefold_core::internals::reply::RenderRequest;
-use ninefold_core::internals::solver::Status;
+use ninefold_core::Status;
+use ninefold_core::unstable::RenderRequest;
 
 use super::board::{BoardArgs, board_flag};
 use super::{CommandResult, Verdict, flag};

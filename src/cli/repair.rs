@@ -1,10 +1,8 @@
 //! `ninefold repair`.
 
 use clap::Args;
-use ninefold_core::Cell;
-use ninefold_core::internals::repair::{Change, Repairs};
-use ninefold_core::internals::reply::RepairRequest;
-use ninefold_core::internals::solver::Status;
+use ninefold_core::unstable::RepairRequest;
+use ninefold_core::{Cell, Change, Repairs, Status};
 
 use super::board::{BoardArgs, board_flag, list_warnings};
 use super::draw::draw;
@@ -24,7 +22,7 @@ impl RepairCommand {
         let flags = vec![("givens", board_flag("givens", self.givens.as_deref())?)];
         let (asked, found) = self.board.ask::<RepairRequest>(flags)?;
         self.board.show(&found, || {
-            list_warnings(&found.warnings) + &draw(&asked.board.into()) + &describe(&found)
+            list_warnings(&found.warnings) + &draw(&asked.game.board) + &describe(&found)
         })?;
         Ok(Verdict::well_if(found.status == Status::Unique && found.repairs.is_empty()))
     }

@@ -1,9 +1,8 @@
 //! `ninefold solve`.
 
 use clap::{Args, value_parser};
-use ninefold_core::Sudoku;
-use ninefold_core::internals::reply::{COUNT_LIMITS, LIST_LIMITS, Solution, SolveRequest};
-use ninefold_core::internals::solver::Status;
+use ninefold_core::unstable::SolveRequest;
+use ninefold_core::{Solution, Status, Sudoku};
 
 use super::board::{BoardArgs, list_conflicts, list_warnings};
 use super::draw::draw_on;
@@ -14,10 +13,10 @@ pub struct Solve {
     #[command(flatten)]
     board: BoardArgs,
     /// Stop counting solutions at this many [default: 2]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(COUNT_LIMITS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SolveRequest::COUNT_LIMITS))]
     count_limit: Option<u64>,
     /// List up to this many solutions
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(LIST_LIMITS))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SolveRequest::LIST_LIMITS))]
     solutions: Option<u64>,
 }
 

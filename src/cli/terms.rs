@@ -2,7 +2,7 @@
 
 use clap::Args;
 use ninefold_core::Terms;
-use ninefold_core::internals::reply::{Caller, Options};
+use ninefold_core::unstable::{Caller, Options};
 
 use super::{CommandResult, Flags, flag};
 

@@ -1,8 +1,8 @@
 //! `ninefold validate`.
 
 use clap::Args;
-use ninefold_core::internals::reply::{ValidateRequest, Validation};
-use ninefold_core::{Cell, Sudoku};
+use ninefold_core::unstable::ValidateRequest;
+use ninefold_core::{Cell, Sudoku, Validation};
 
 use super::board::{BoardArgs, board_flag, list_conflicts, list_warnings};
 use super::draw::draw;
@@ -27,7 +27,7 @@ impl Validate {
             ("marks", flag(Some(self.marks))),
         ];
         let (asked, validation) = self.board.ask::<ValidateRequest>(flags)?;
-        self.board.show(&validation, || describe(&asked.board, &validation))?;
+        self.board.show(&validation, || describe(&asked.game.board, &validation))?;
         let slips = [&validation.changed_givens, &validation.mistakes];
         Ok(Verdict::well_if(validation.valid && slips.into_iter().flatten().all(Vec::is_empty)))
     }

@@ -3,10 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use ninefold_core::Board;
-use ninefold_core::internals::pace::Pace;
-use ninefold_core::internals::reply::{Question, Refusal};
-use ninefold_core::internals::solver::Answer;
+use ninefold_core::Solver;
+use ninefold_core::unstable::{Cancelled, Pace, Question};
 use ninefold_files::{Fault, FaultKind};
 use tokio_util::sync::CancellationToken;
 
@@ -45,7 +43,7 @@ impl App {
         spool_memory: u64,
     ) -> prometheus::Result<Arc<Self>> {
         Ok(Arc::new(Self {
-            metrics: Metrics::new(engine.solver.backend().name())?,
+            metrics: Metrics::new(engine.solver.backend())?,
             shutdown: Shutdown::default(),
             connections: AtomicUsize::new(0),
             admission: Arc::new(Admission::new(&settings)),
@@ -70,18 +68,21 @@ impl App {
     {
         let solver = self.engine.solver;
         let reply = move |pace: &dyn Pace| {
-            tracing::debug_span!("solve").in_scope(|| question.reply_or_refusal(solver, pace))
+            tracing::debug_span!("solve").in_scope(|| solver.ask(&question, pace))
         };
-        Ok(self.engine.pool.run(&exchange.flow, reply).await?.map_err(Refusal::from)?)
+        Ok(self.engine.pool.run(&exchange.flow, reply).await??)
     }
 
-    /// Solves a board ahead of all other work, unless it proves slow.
-    pub(super) async fn solve(&self, exchange: &Exchange, board: Board) -> Result<Answer, Problem> {
+    /// Works there and then, ahead of all other work, unless it proves slow.
+    pub(super) async fn at_once<T: Send + 'static>(
+        &self,
+        exchange: &Exchange,
+        work: impl Fn(Solver, &dyn Pace) -> Result<T, Cancelled> + Send + 'static,
+    ) -> Result<T, Problem> {
         let solver = self.engine.solver;
-        let solve = move |pace: &dyn Pace| {
-            tracing::debug_span!("solve").in_scope(|| solver.solve(&board, pace))
-        };
-        Ok(self.engine.pool.run_quick(&exchange.flow, solve).await?)
+        let work =
+            move |pace: &dyn Pace| tracing::debug_span!("solve").in_scope(|| work(solver, pace));
+        Ok(self.engine.pool.run_quick(&exchange.flow, work).await?)
     }
 }
 

@@ -3,7 +3,7 @@
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
-use ninefold_core::internals::reply::Refusal;
+use ninefold_core::ReadError;
 use ninefold_files::memory::Budget;
 use ninefold_files::{Choices, Fault, FaultKind};
 use serde::Serialize;
@@ -100,8 +100,8 @@ impl IntoResponse for Problem {
     }
 }
 
-impl From<Refusal> for Problem {
-    fn from(refusal: Refusal) -> Self {
+impl From<ReadError> for Problem {
+    fn from(refusal: ReadError) -> Self {
         let problem = if refusal.is_malformed { Self::bad_request } else { Self::unprocessable };
         problem(refusal.code, refusal.detail)
     }

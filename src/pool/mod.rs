@@ -24,7 +24,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ninefold_core::internals::pace::{Cancelled, Deadline, Pace, Unhurried};
+use ninefold_core::unstable::{Cancelled, Deadline, Pace, Unhurried};
 use ninefold_files::memory::{Budget, Need};
 use tokio::sync::oneshot;
 

@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_core::unstable::{Cancelled, Pace};
 use ninefold_files::memory::{Need, Reservation};
 
 use super::queue::{Ended, Job, Queue};

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use futures_util::{Stream, StreamExt, stream};
-use ninefold_core::ReadError;
-use ninefold_core::internals::reply::{GeneratedPuzzle, Series};
+use ninefold_core::unstable::Series;
+use ninefold_core::{GeneratedPuzzle, ReadError};
 
 use crate::batch::Engine;
 use crate::config::Settings;

@@ -66,7 +66,7 @@ pub async fn serve(settings: Settings) -> Result<(), StartError> {
     tracing::info!(
         address,
         metrics_address,
-        backend = app.engine.solver.backend().name(),
+        backend = app.engine.solver.backend(),
         threads = settings.threads as u64,
         version = env!("CARGO_PKG_VERSION"),
         "listening on http://{address}",

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ninefold_core::internals::solver::failed_checks;
+use ninefold_core::Solver;
 use ninefold_files::memory::Need;
 
 use crate::heap;
@@ -31,7 +31,7 @@ pub fn start(app: Arc<App>) -> io::Result<()> {
                 heap::trim();
                 budget.measure();
             }
-            app.metrics.note_failed_checks(failed_checks());
+            app.metrics.note_failed_checks(Solver::failed_checks());
         }
     };
     std::thread::Builder::new().name("upkeep".into()).spawn(upkeep).map(drop)

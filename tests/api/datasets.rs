@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::helper::*;
 
 fn shuffled(board: &str, seed: u64) -> String {
-    Shuffle::new(seed).apply(&Board::of(board)).to_string()
+    Shuffle::new(seed).apply(&board.parse::<Board>().unwrap()).to_string()
 }
 
 /// The rows and the summary of an NDJSON answer.

@@ -111,7 +111,8 @@ fn the_manuals_programs_run() {
 
 #[test]
 fn the_manual_names_every_technique() {
-    use ninefold_core::{Named, internals::explain::Technique};
+    use ninefold_core::Technique;
+    use ninefold_core::unstable::Named;
 
     let manual = include_str!("../../docs/players-and-setters.md");
     for technique in Technique::names() {

@@ -61,7 +61,7 @@ fn read_bars() -> Result<Vec<Bar>> {
     let mut bars = Vec::new();
     for line in io::stdin().lines() {
         let line = line?;
-        let [set, solver, _, ratio, _] = line.split('\t').collect::<Vec<_>>()[..] else { continue };
+        let [set, solver, _, ratio] = line.split('\t').collect::<Vec<_>>()[..] else { continue };
         let is_set = SETS.iter().any(|file| file.split('.').next() == Some(set));
         if let Some((backend, colour)) =
             BACKENDS.into_iter().find(|&(name, _)| is_set && name == solver)

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::solver::{Answer, Solver};
-use ninefold_core::{Board, conflicts};
+use ninefold_core::unstable::Unhurried;
+use ninefold_core::{Answer, Board, Solver};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -74,7 +73,7 @@ fn climb(
         peaks.dedup();
         peaks.truncate(BOARDS_SHOWN);
     }
-    println!("{tried} boards tried on {}", solver.backend().name());
+    println!("{tried} boards tried on {}", solver.backend());
     Ok(peaks)
 }
 
@@ -88,7 +87,7 @@ fn report(solver: Solver, peaks: &[(u64, Board)]) -> Result<()> {
     for (_, board) in peaks {
         let guesses = solver.effort(board, false)?.guesses;
         let start = ThreadTime::now();
-        let answer = solver.solve(board, &Unhurried)?;
+        let answer = solver.solve_board(board, &Unhurried)?;
         let elapsed = start.elapsed();
         let (status, milliseconds) = (answer.status().as_str(), elapsed.as_secs_f64() * 1e3);
         println!("{board}\t{status}\t{guesses} guesses\t{milliseconds:.2} ms");
@@ -111,7 +110,7 @@ fn changed(board: Board, random: &mut ChaCha8Rng) -> Board {
             digits[random.random_range(0..81)] = random.random_range(1..=9);
         }
         let next = Board::from_digits(digits).expect("only digits were set");
-        if next != board && conflicts(&next).is_empty() {
+        if next != board && !next.has_conflicts() {
             return next;
         }
     }

@@ -1,5 +1,4 @@
-//! One thread of each back end beside the `sudoku` crate and the release: uniqueness proved, text
-//! in and text out.
+//! One thread of each back end beside the `sudoku` crate: uniqueness proved, text in and text out.
 //!
 //! The contenders take turns, each in a process of its own. Each keeps its best CPU time, and all
 //! must give the same output.
@@ -13,10 +12,8 @@ use cpu_time::ThreadTime;
 use ninefold_bench_solver::peer;
 use ninefold_bench_solver::sets::{self, Line};
 
-use ninefold_core::internals::explain::Level;
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::solver::{Answer, Backend, Marks, Solver};
-use ninefold_core::{Board, Named, Shuffle};
+use ninefold_core::unstable::{Answers, Named, Unhurried};
+use ninefold_core::{Board, Level, Shuffle, Solver, Status, Sudoku};
 
 pub const SETS: [&str; 6] = [
     "challenge_50k.csv",
@@ -27,6 +24,7 @@ pub const SETS: [&str; 6] = [
     "multiple.txt",
 ];
 
+const BACKENDS: [&str; 3] = ["avx512", "avx2", "portable"];
 const COUNT_LIMIT: &str = "1000000";
 const GENERATED: usize = 1_024;
 
@@ -34,10 +32,13 @@ const GENERATED: usize = 1_024;
 pub struct Options {
     /// The directory that holds the puzzle sets
     #[arg(default_value = sets::DEFAULT_DIRECTORY, hide_default_value = true)]
-    directory: PathBuf,
+    pub directory: PathBuf,
+    /// Instead, time `ninefold batch` as a whole process beside this build of `ninefold`
+    #[arg(long, value_name = "PATH")]
+    baseline: Option<PathBuf>,
     /// Turns that each contender gets at each task
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
-    rounds: u32,
+    pub rounds: u32,
     /// Only the tasks whose names contain one of these
     #[arg(long, value_delimiter = ',')]
     only: Vec<String>,
@@ -47,8 +48,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if let Some(baseline) = &options.baseline {
+        return crate::baseline::run(options, baseline);
+    }
     let read = |file| sets::read(&options.directory.join(file));
-    options.print(["task", "solver", "us_per_puzzle", "times_the_crate", "times_the_release"]);
+    options.print(["task", "solver", "us_per_puzzle", "times_the_crate"]);
     for file in SETS {
         let (name, puzzles) = (file.split('.').next().unwrap_or(file), read(file)?);
         options.compare(name, "batch", &puzzles)?;
@@ -74,11 +78,15 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// The second, fourth and later even puzzles, on which nothing is tuned, each in a new disguise.
 fn held_out_and_shuffled(puzzles: &[Line]) -> Result<Vec<Line>> {
+    Ok(shuffled(puzzles)?.into_iter().skip(1).step_by(2).collect())
+}
+
+pub fn shuffled(puzzles: &[Line]) -> Result<Vec<Line>> {
     let shuffled = |(index, [cells @ .., _]): (u64, &Line)| {
-        let board = Board::from_plain_text(cells).context("a line is no puzzle")?;
+        let board = Board::from_text(cells).context("a line is no puzzle")?;
         Ok(line(&Shuffle::nth(1, index).apply(&board).to_string()))
     };
-    (0..).zip(puzzles).skip(1).step_by(2).map(shuffled).collect()
+    (0..).zip(puzzles).map(shuffled).collect()
 }
 
 fn line(first_cells: &str) -> Line {
@@ -89,7 +97,7 @@ fn line(first_cells: &str) -> Line {
 }
 
 impl Options {
-    fn wants(&self, name: &str) -> bool {
+    pub fn wants(&self, name: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|part| name.contains(part))
     }
 
@@ -97,10 +105,10 @@ impl Options {
         if !self.wants(name) {
             return Ok(());
         }
-        let release = std::env::var_os("NINEFOLD_BENCH_RELEASE").context("use benches/run")?;
-        let current = std::env::current_exe()?.with_file_name("contender");
-        let backends = Backend::available();
-        let (mut peer_best, mut best) = (None, vec![[Duration::MAX; 2]; backends.len()]);
+        let contender = std::env::current_exe()?.with_file_name("contender");
+        let runs_here = |name: &&str| Solver::new().with_backend(name).is_ok();
+        let backends: Vec<_> = BACKENDS.into_iter().filter(runs_here).collect();
+        let (mut peer_best, mut best) = (None, vec![Duration::MAX; backends.len()]);
         for _ in 0..self.rounds {
             let mut expected = None;
             // The crate has no levels.
@@ -111,66 +119,55 @@ impl Options {
                 expected = Some(output);
             }
             for (backend, best) in backends.iter().zip(&mut best) {
-                for (program, best) in [release.as_ref(), current.as_os_str()].into_iter().zip(best)
-                {
-                    let mut command = Command::new(program);
-                    let (elapsed, output) =
-                        peer::time(command.args([task, backend.name()]), puzzles)?;
-                    *best = elapsed.min(*best);
-                    let agrees = if task.starts_with("generate") {
-                        output.len() == size_of_val(puzzles)
-                    } else {
-                        Some(output) == expected
-                    };
-                    ensure!(agrees, "{command:?} gave the wrong output for {name}");
-                }
+                let mut command = Command::new(&contender);
+                let (elapsed, output) = peer::time(command.args([task, backend]), puzzles)?;
+                *best = elapsed.min(*best);
+                let agrees = if task.starts_with("generate") {
+                    output.len() == size_of_val(puzzles)
+                } else {
+                    Some(output) == expected
+                };
+                ensure!(agrees, "{command:?} gave the wrong output for {name}");
             }
         }
 
-        let row = |solver: &str, time: Duration, release: Option<Duration>| {
-            let ratio = |other: Option<Duration>| {
-                other
-                    .map(|other| format!("{:.2}", other.div_duration_f64(time)))
-                    .unwrap_or_default()
-            };
+        let peer = peer_best.map(|time| ("sudoku crate", time));
+        for (solver, time) in peer.into_iter().chain(backends.into_iter().zip(best)) {
+            let ratio = peer_best.map(|peer| format!("{:.2}", peer.div_duration_f64(time)));
             let microseconds = format!("{:.3}", time.as_secs_f64() * 1e6 / puzzles.len() as f64);
-            self.print([name, solver, &microseconds, &ratio(peer_best), &ratio(release)]);
-        };
-        peer_best.inspect(|&time| row("sudoku crate", time, None));
-        for (backend, [release, current]) in backends.iter().zip(best) {
-            row(&format!("release {}", backend.name()), release, None);
-            row(backend.name(), current, Some(release));
+            self.print([name, solver, &microseconds, &ratio.unwrap_or_default()]);
         }
         Ok(())
     }
 
-    /// Neither the crate nor the release reads pencil marks. A line has 729 marks and a solution.
+    /// The crate reads no pencil marks. A line has 729 marks and a solution.
     fn pencil_marks(&self, name: &str, path: &Path) -> Result<()> {
         let text = std::fs::read_to_string(path).with_context(|| path.display().to_string())?;
-        let (mut puzzles, mut expected) = (Vec::new(), Vec::new());
+        let (mut puzzles, mut solutions) = (Vec::<Sudoku>::new(), Vec::<Board>::new());
         for (marks, solution) in text.lines().filter_map(|line| line.split_once(',')) {
-            let cells: &[[u8; 9]; 81] = marks.as_bytes().as_chunks().0.try_into()?;
-            let mask = |cell: [u8; 9]| (0..9).map(|at| u16::from(cell[at] != b'.') << at).sum();
-            puzzles.push(Marks::new(cells.map(mask)));
-            expected.push(Answer::Unique(solution.parse()?));
+            puzzles.push(marks.parse()?);
+            solutions.push(solution.parse()?);
         }
-        let (solver, mut answers, mut best) = (Solver::default(), Vec::new(), Duration::MAX);
+        let (solver, mut best) = (Solver::new(), Duration::MAX);
         for _ in 0..self.rounds {
-            let start = ThreadTime::now();
-            solver.solve_all_marks(&puzzles, &mut answers, &Unhurried)?;
+            let (mut answers, start) = (Answers::default(), ThreadTime::now());
+            solver.solve_each(&mut puzzles.iter().map(Sudoku::view), &mut answers, &Unhurried)?;
             best = best.min(start.elapsed());
-            ensure!(answers == expected, "wrong answers for {name}");
+            for (place, solution) in solutions.iter().enumerate() {
+                let is_right = answers.get(place) == (Status::Unique, solution.digits());
+                ensure!(is_right, "a wrong answer for {name}");
+            }
         }
         let microseconds = format!("{:.3}", best.as_secs_f64() * 1e6 / puzzles.len() as f64);
-        self.print([name, solver.backend().name(), &microseconds, "", ""]);
+        self.print([name, solver.backend(), &microseconds, ""]);
         Ok(())
     }
 
-    fn print(&self, cells @ [task, solver, time, by_crate, by_release]: [&str; 5]) {
+    pub fn print(&self, cells @ [task, solver, time, ratio]: [&str; 4]) {
         if self.tsv {
             println!("{}", cells.join("\t"));
         } else {
-            println!("{task:<26}{solver:<18}{time:>14}{by_crate:>17}{by_release:>19}");
+            println!("{task:<26}{solver:<18}{time:>14}{ratio:>20}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The benchmarks of the classic solver. Start them with `benches/run`, which also builds the peer
-//! and the release that they are compared with.
+//! that they are compared with.
 
+mod baseline;
 mod chart;
 mod climb;
 mod compare;
@@ -10,7 +11,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "benches/run")]
 enum Benchmark {
-    /// Time solving, counting and generation beside the `sudoku` crate and release 77e2682
+    /// Time solving, counting and generation beside the `sudoku` crate, or beside another build
     Solver(compare::Options),
     /// Draw the output of `solver --tsv`, from standard input, as SVG
     Chart,

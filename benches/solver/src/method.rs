@@ -1,14 +1,11 @@
-//! The ways in which ninefold is asked, from text to text. The release is built with this file too.
+//! The ways in which ninefold is asked, from text to text.
 
 use std::io::Write;
 
 use anyhow::{Context, Result};
 use cpu_time::ThreadTime;
-use ninefold_core::Board;
-use ninefold_core::internals::explain::Level;
-use ninefold_core::internals::generate::GenerationOptions;
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::solver::{Answer, Backend, DEFAULT_WORK_LIMIT, Solver};
+use ninefold_core::unstable::{Series, Unhurried};
+use ninefold_core::{Answer, Board, GenerateRequest, Level, Solver};
 
 /// A puzzle's 81 characters and a line feed.
 pub type Line = [u8; 82];
@@ -24,14 +21,14 @@ pub enum Method {
     Count(Solver, u64),
     /// As many puzzles as there are lines.
     Generate(Solver, Option<Level>),
-    /// Finds the first solution only.
-    Backtracking(fn(&Board) -> Option<Board>),
+    /// The textbook method, which finds the first solution only.
+    Backtracking,
 }
 
 impl Method {
     /// `batch`, `lone`, a limit to count up to, or `generate_` and a level or `any`.
     pub fn named(task: &str, backend: &str) -> Result<Self> {
-        let solver = Solver::new(Backend::named(backend)?, DEFAULT_WORK_LIMIT);
+        let solver = Solver::new().with_backend(backend)?;
         Ok(match (task, task.strip_prefix("generate_")) {
             ("batch", _) => Self::Batch(solver),
             ("lone", _) => Self::OneByOne(solver),
@@ -61,29 +58,29 @@ impl Method {
             }
             match self {
                 Self::Batch(solver) => {
-                    solver.solve_all(&boards, &mut answers, &Unhurried)?;
+                    solver.solve_boards(&boards, &mut answers, &Unhurried)?;
                     answers.iter().for_each(|answer| write_if_unique(answer, output));
                 }
                 Self::OneByOne(solver) => {
                     for board in &boards {
-                        write_if_unique(&solver.solve(board, &Unhurried)?, output);
+                        write_if_unique(&solver.solve_board(board, &Unhurried)?, output);
                     }
                 }
                 Self::Count(solver, limit) => {
                     for board in &boards {
-                        writeln!(output, "{}", solver.count(board, limit, &Unhurried)?.found)?;
+                        writeln!(output, "{}", solver.count(board, limit).found)?;
                     }
                 }
                 Self::Generate(solver, level) => {
                     let first = (output.len() / size_of::<Line>()) as u64;
-                    let options = GenerationOptions { level, ..Default::default() };
-                    let made =
-                        options.puzzles(first..first + chunk.len() as u64, solver, &Unhurried)?;
-                    for made in made.context("no puzzles were made")? {
-                        writeln!(output, "{}", made.puzzle)?;
+                    let mut request = GenerateRequest::new().seed(0);
+                    request.level = level;
+                    let indexes = first..first + chunk.len() as u64;
+                    for made in Series::new(&request)?.puzzles(indexes, solver, &Unhurried)?? {
+                        writeln!(output, "{}", made.puzzle.classic().context("not classic")?)?;
                     }
                 }
-                Self::Backtracking(first_solution) => {
+                Self::Backtracking => {
                     for board in &boards {
                         let solution = first_solution(board);
                         write_if_unique(
@@ -103,4 +100,35 @@ fn write_if_unique(answer: &Answer, output: &mut Vec<u8>) {
         output.extend_from_slice(&solution.to_text());
     }
     output.push(b'\n');
+}
+
+/// The textbook method: fills the blanks in reading order, tests a digit by looking along its
+/// row, column and box, and stops at the first solution.
+fn first_solution(board: &Board) -> Option<Board> {
+    fn fits(digits: &[u8; 81], index: usize, digit: u8) -> bool {
+        let (row, col) = (index / 9, index % 9);
+        let corner = row / 3 * 27 + col / 3 * 3;
+        (0..9).all(|step| {
+            digits[row * 9 + step] != digit
+                && digits[step * 9 + col] != digit
+                && digits[corner + step / 3 * 9 + step % 3] != digit
+        })
+    }
+
+    fn fill(digits: &mut [u8; 81], from: usize) -> bool {
+        let Some(blank) = (from..81).find(|&index| digits[index] == 0) else { return true };
+        for digit in 1..=9 {
+            if fits(digits, blank, digit) {
+                digits[blank] = digit;
+                if fill(digits, blank + 1) {
+                    return true;
+                }
+            }
+        }
+        digits[blank] = 0;
+        false
+    }
+
+    let mut digits = *board.digits();
+    (!board.has_conflicts() && fill(&mut digits, 0)).then(|| Board::from_digits(digits).ok())?
 }

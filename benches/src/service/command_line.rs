@@ -5,28 +5,28 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
-use ninefold_core::internals::solver::{Backend, DEFAULT_WORK_LIMIT, Solver};
+use ninefold_core::Solver;
 
 use super::{Bench, COPIES};
 use crate::method::Method;
 use crate::sets;
 
 pub fn run(bench: &Bench<'_>) -> Result<()> {
-    let backend = Backend::named("avx2").unwrap_or_else(|_| Backend::best());
+    let solver = Solver::new().with_backend("avx2").unwrap_or_default();
     let batch = |file: &Path, threads: &str| {
         let mut command = Command::new(&bench.program);
         command.arg("batch").arg(file).args(["--threads", threads]).stdout(Stdio::null());
         let started = Instant::now();
         // Status 0 means that every row was unique, and correct if it had a solution.
-        ensure!(command.env("NINEFOLD_SIMD", backend.name()).status()?.success(), "a row failed");
+        ensure!(command.env("NINEFOLD_SIMD", solver.backend()).status()?.success(), "a row failed");
         Ok(started.elapsed().as_secs_f64() * 1e3)
     };
 
     let puzzles = sets::read(&bench.challenge)?;
-    let method = Method::Batch(Solver::new(backend, DEFAULT_WORK_LIMIT));
+    let method = Method::Batch(solver);
     let mut solver_alone = || (0..COPIES).map(|_| method.milliseconds(&puzzles)).sum();
     bench.compare(
-        &format!("a million easy rows, one thread, {}", backend.name()),
+        &format!("a million easy rows, one thread, {}", solver.backend()),
         "ms",
         [("batch", &mut || batch(&bench.large, "1")), ("the solver alone", &mut solver_alone)],
     )?;

@@ -30,6 +30,9 @@ pub struct Options {
     /// Run only one group of tasks
     #[arg(long)]
     only: Option<Group>,
+    /// Hold uploads and requests to this build of `ninefold`, in place of the bare server
+    #[arg(long, value_name = "PATH")]
+    baseline: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

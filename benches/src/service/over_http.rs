@@ -6,7 +6,6 @@ use std::process::{Child, Command};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use ninefold_core::internals::solver::reference;
 use serde_json::Value;
 
 use super::{Bench, COPIES};
@@ -16,8 +15,12 @@ use crate::sets;
 const WRK_OPTIONS: [&str; 3] = ["--threads=1", "--connections=64", "--duration=1s"];
 
 pub fn uploads(bench: &Bench<'_>) -> Result<()> {
-    let (ours, bare) = start_both(bench)?;
-    let (batch, echo) = (ours.url("/batch"), bare.url("/file"));
+    let (ours, other) = start_both(bench)?;
+    let batch = ours.url("/batch");
+    let (other_name, other_url) = match bench.options.baseline {
+        Some(_) => ("the baseline", other.url("/batch")),
+        None => ("echo", other.url("/file")),
+    };
     let puzzles = sets::read(&bench.challenge)?;
     for (task, file, copies) in
         [("challenge_50k by curl", &bench.challenge, 1), ("164 MB by curl", &bench.large, COPIES)]
@@ -32,23 +35,22 @@ pub fn uploads(bench: &Bench<'_>) -> Result<()> {
         bench.compare(
             task,
             "ms",
-            [("/batch", &mut || timed(&batch)), ("echo", &mut || timed(&echo))],
+            [("/batch", &mut || timed(&batch)), (other_name, &mut || timed(&other_url))],
         )?;
     }
 
-    let backtracking = Method::Backtracking(reference::first_solution);
     bench.compare(
         "challenge_50k",
         "ms",
         [
-            ("plain backtracking", &mut || backtracking.milliseconds(&puzzles)),
+            ("plain backtracking", &mut || Method::Backtracking.milliseconds(&puzzles)),
             ("/batch by curl", &mut || curl(&batch, &bench.challenge, Path::new("/dev/null"))),
         ],
     )
 }
 
 pub fn requests(bench: &Bench<'_>) -> Result<()> {
-    let (ours, bare) = start_both(bench)?;
+    let (ours, other) = start_both(bench)?;
     let puzzle = String::from_utf8_lossy(&sets::read(&bench.challenge)?[0][..81]).into_owned();
     let script = bench.scratch.join("post.lua");
     let request = format!(
@@ -57,12 +59,16 @@ pub fn requests(bench: &Bench<'_>) -> Result<()> {
     );
     fs::write(&script, request)?;
     for route in ["/solve", "/validate"] {
+        let (other_name, other_url) = match bench.options.baseline {
+            Some(_) => ("the baseline", other.url(route)),
+            None => ("bare JSON", other.url("/json")),
+        };
         bench.compare(
             "an easy board by wrk",
             "requests/s",
             [
                 (route, &mut || wrk(&ours.url(route), &script)),
-                ("bare JSON", &mut || wrk(&bare.url("/json"), &script)),
+                (other_name, &mut || wrk(&other_url, &script)),
             ],
         )?;
     }
@@ -97,13 +103,17 @@ pub struct Server {
     pub address: String,
 }
 
+/// Our server, and the baseline's or else the bare one.
 fn start_both(bench: &Bench<'_>) -> Result<(Server, Server)> {
-    let mut ours = Command::new(&bench.program);
-    let mut bare = Command::new(std::env::current_exe()?);
-    Ok((
-        Server::start(ours.args(["--listen", "127.0.0.1:0"]), &bench.scratch.join("ours.log"))?,
-        Server::start(bare.arg("bare-server"), &bench.scratch.join("bare.log"))?,
-    ))
+    let start = |program: &Path, arguments: &[&str], log| {
+        Server::start(Command::new(program).args(arguments), &bench.scratch.join(log))
+    };
+    let listen = ["--listen", "127.0.0.1:0"];
+    let other = match &bench.options.baseline {
+        Some(baseline) => start(baseline, &listen, "other.log")?,
+        None => start(&std::env::current_exe()?, &["bare-server"], "other.log")?,
+    };
+    Ok((start(&bench.program, &listen, "ours.log")?, other))
 }
 
 impl Server {

@@ -24,60 +24,36 @@
 //! The feature `serde` reads puzzles from JSON and f-puzzles links, and writes each answer as the
 //! ninefold service does. The feature `schema` adds their OpenAPI schemas, for utoipa.
 
-// With `internals`, the project's other crates reach much that is no part of the public API.
-#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
-#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
+#![warn(missing_docs)]
 
-/// A method that trusts its arguments, and so is public only with the feature `internals`.
-macro_rules! internal {
-    ($(#[$attribute:meta])* fn $($method:tt)*) => {
-        #[cfg(feature = "internals")]
-        #[doc(hidden)]
-        $(#[$attribute])* pub fn $($method)*
-
-        #[cfg(not(feature = "internals"))]
-        $(#[$attribute])* pub(crate) fn $($method)*
-    };
-}
-
-mod api;
-mod classic;
-mod drawing;
-mod general;
-mod named;
-mod pace;
-mod reply;
-mod text;
-
-#[cfg(feature = "internals")]
+// Each group imports only from the groups after it, and `tests/layers.rs` holds them to that.
 #[doc(hidden)]
-pub mod internals;
+pub mod unstable;
+
+mod ask;
+
+mod drawing;
+mod engine;
+mod read;
+
+mod model;
+mod pace;
 
 #[cfg(test)]
 mod shared_sets;
 
-pub use api::{
-    Game, RenderOptions, Solver, analyze, count, generate, hint, rate, render, repair, solve,
-    solve_many, validate,
+pub use ask::{
+    Analysis, Difficulty, GenerateRequest, Generated, Hint, Picture, RenderOptions, Solution,
+    Validation, analyze, count, generate, hint, rate, render, repair, solve, solve_many, validate,
 };
-pub use classic::explain::{CellDigit, Level, Link, Step, Technique};
-pub use classic::generate::Symmetry;
-pub use classic::repair::{Change, Repair, Repairs};
-pub use classic::solver::{Answer, Count, Status};
-pub use classic::{Board, Cell, Shuffle, canonical};
-pub use general::{Along, Conflict, ConflictUnit, Diagonal, Grid, Rule, Sudoku, Terms, Variant};
-pub use reply::{
-    Analysis, Difficulty, GenerateRequest, Generated, GeneratedPuzzle, Hint, Picture, Solution,
-    Validation,
+pub use engine::{Shuffle, Solver, canonical};
+pub use model::{
+    Along, Answer, Board, Cell, CellDigit, Change, Conflict, ConflictUnit, Count, Diagonal, Game,
+    GeneratedPuzzle, Grid, Level, Link, ReadError, Repair, Repairs, Rule, Status, Step, Sudoku,
+    Symmetry, Technique, Variant, Warning,
 };
-pub use text::{ReadError, Warning};
+pub use read::Terms;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
-
-#[cfg(not(feature = "internals"))]
-use named::Named;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub use {classic::conflicts, named::Named};

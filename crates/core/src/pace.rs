@@ -37,6 +37,7 @@ impl Pace for Unhurried {
 }
 
 /// Another pace, which also cancels at a time on that pace's clock.
+#[doc(hidden)]
 pub struct Deadline<'a> {
     pub pace: &'a dyn Pace,
     pub at: Instant,

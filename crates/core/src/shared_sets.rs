@@ -1,6 +1,6 @@
 //! Reads the public puzzle sets in `shared/puzzles`, beside the repository, for the ignored tests.
 
-use crate::classic::Board;
+use crate::model::Board;
 
 /// The lines of a set, without its comments or its header.
 pub fn lines_of(file: &str) -> Vec<String> {

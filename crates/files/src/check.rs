@@ -66,11 +66,16 @@ mod tests {
         "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
 
     fn flaw_of(given: &Board) -> Option<Box<Flaw>> {
-        find_flaw(RowPuzzle::Classic(&Board::of(PUZZLE)), None, Ok(RowGrid::Classic(given)))
+        find_flaw(
+            RowPuzzle::Classic(&PUZZLE.parse::<Board>().unwrap()),
+            None,
+            Ok(RowGrid::Classic(given)),
+        )
     }
 
     fn detail(row_2: &str, row_4: &str) -> Option<String> {
-        let given = Board::of(&PUZZLE.replacen("...", row_2, 1).replacen("...", row_4, 1));
+        let given =
+            PUZZLE.replacen("...", row_2, 1).replacen("...", row_4, 1).parse::<Board>().unwrap();
         flaw_of(&given).map(|flaw| flaw.detail)
     }
 
@@ -87,7 +92,7 @@ mod tests {
 
         let other =
             "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-        let flaw = flaw_of(&Board::of(other)).unwrap();
+        let flaw = flaw_of(&other.parse::<Board>().unwrap()).unwrap();
         assert_eq!(
             flaw.detail,
             "the solution has 5 at row 1, column 1, where the puzzle's clue is 3"

@@ -7,13 +7,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use ninefold_core::internals::pace::{Cancelled, Deadline, Pace};
-use ninefold_core::internals::solver::{Answer, Solver};
+use ninefold_core::unstable::{Answers, Cancelled, Deadline, Pace};
+use ninefold_core::{Answer, Solver};
 
 use crate::compress::Packer;
 use crate::encode::Encoder;
 use crate::memory::{Budget, Need};
-use crate::other_answers::OtherAnswers;
 use crate::outcome::Outcome;
 use crate::puzzle::{RowAnswer, RowPuzzle};
 use crate::rows::{Row, Rows};
@@ -88,7 +87,7 @@ pub struct Chunk {
     pub packer: Packer,
     answers: Vec<Answer>,
     more_answers: Vec<Answer>,
-    other_answers: OtherAnswers,
+    other_answers: Answers,
     /// For the readable rows from `rows_written` to `rows_ready`, if the options ask for any.
     findings: Vec<Findings>,
     /// Whether the rows with rules that are not applied have been held to their statuses.
@@ -122,10 +121,14 @@ impl Chunk {
             let mut stride = work.stride.load(Relaxed);
             self.solve_more(work.solver, &mut stride, pace)?;
             work.stride.store(stride, Relaxed);
-        } else if self.other_answers.len() < self.rows.other_puzzles(0).len() {
-            let elapsed = self.other_answers.solve(&self.rows, work.solver, pace)?;
+        } else if self.other_answers.count() < self.rows.other_puzzles(0).len() {
+            let (started, first) = (pace.now(), self.other_answers.count());
+            let mut puzzles =
+                self.rows.other_puzzles(first).map(|(clues, frame)| frame.with(clues));
+            work.solver.solve_each(&mut puzzles, &mut self.other_answers, pace)?;
+            let elapsed = pace.now() - started;
             // As many rows as a short call takes, at this chunk's rate.
-            let rows = SHORT_CALL.div_duration_f64(elapsed) * self.other_answers.len() as f64;
+            let rows = SHORT_CALL.div_duration_f64(elapsed) * self.other_answers.count() as f64;
             work.stride.store((rows as usize).clamp(1, MAX_STRIDE), Relaxed);
         } else if !self.is_judged {
             self.judge_unapplied();
@@ -155,7 +158,7 @@ impl Chunk {
         let started = pace.now();
         let limited = Deadline { pace, at: started + LONGEST_CALL };
         let call_pace = if boards.len() > 1 { &limited } else { pace };
-        if solver.solve_all(boards, &mut self.more_answers, call_pace).is_err() {
+        if solver.solve_boards(boards, &mut self.more_answers, call_pace).is_err() {
             *stride = 1;
             return pace.pause();
         }
@@ -260,10 +263,13 @@ impl Chunk {
 fn answer_to<'a>(
     row: &Row<'a>,
     classic: &'a [Answer],
-    others: &'a OtherAnswers,
+    others: &'a Answers,
 ) -> Option<RowAnswer<'a>> {
     Some(match row.puzzle.ok()? {
         RowPuzzle::Classic(_) => RowAnswer::Classic(&classic[row.place]),
-        RowPuzzle::Other(_, frame) => others.get(row.place, frame),
+        RowPuzzle::Other(_, frame) => {
+            let (status, cells) = others.get(row.place);
+            RowAnswer::Other(status, cells, frame)
+        }
     })
 }

@@ -11,7 +11,6 @@ pub mod encode;
 pub mod fault;
 pub mod memory;
 pub mod options;
-mod other_answers;
 pub mod outcome;
 pub mod output;
 pub mod puzzle;

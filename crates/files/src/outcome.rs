@@ -1,7 +1,6 @@
 //! Everything that is known of one row, ready to be written.
 
-use ninefold_core::internals::general::Conflict;
-use ninefold_core::internals::solver::Status;
+use ninefold_core::{Conflict, Status};
 
 use crate::check::{Check, Flaw, find_flaw};
 use crate::puzzle::{RowAnswer, RowGrid};

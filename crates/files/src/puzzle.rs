@@ -6,10 +6,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use ninefold_core::internals::general::{Conflict, Digits, Rulebook};
-use ninefold_core::internals::solver::{Answer, Status, is_legal_grid};
-use ninefold_core::internals::text::{Alphabet, Side};
-use ninefold_core::{Board, Sudoku, conflicts};
+use ninefold_core::unstable::{Alphabet, Digits, Rulebook, Side, SudokuRef};
+use ninefold_core::{Answer, Board, Conflict, Status, Sudoku};
 use serde::{Serialize, Serializer};
 
 /// All of a puzzle but its clues. Rows that have the same share one.
@@ -22,8 +20,15 @@ pub struct Frame {
 
 impl Frame {
     pub fn of(sudoku: &Sudoku) -> Self {
-        let (rulebook, alphabet) = (sudoku.puzzle().rulebook().clone(), *sudoku.alphabet());
+        let (rulebook, alphabet) = (sudoku.rulebook().clone(), *sudoku.alphabet());
         Self { rulebook, candidates: sudoku.candidates().map(Vec::from), alphabet }
+    }
+
+    /// The puzzle that has these clues.
+    #[inline]
+    pub fn with<'a>(&'a self, clues: &'a [u8]) -> SudokuRef<'a> {
+        let Self { rulebook, candidates, alphabet } = self;
+        SudokuRef { rulebook, clues, candidates: candidates.as_deref(), alphabet }
     }
 
     pub fn size(&self) -> usize {
@@ -65,12 +70,16 @@ impl<'a> RowPuzzle<'a> {
         }
     }
 
+    pub fn view(self) -> SudokuRef<'a> {
+        match self {
+            Self::Classic(board) => board.into(),
+            Self::Other(clues, frame) => frame.with(clues),
+        }
+    }
+
     /// The board, if the puzzle is classic but perhaps for its symbols.
     pub fn classic(self) -> Option<Board> {
-        match self {
-            Self::Classic(board) => Some(*board),
-            Self::Other(_, frame) => self.grid().to_board().filter(|_| frame.is_classic()),
-        }
+        self.view().classic()
     }
 
     /// How its solutions are written.
@@ -83,23 +92,11 @@ impl<'a> RowPuzzle<'a> {
 
     /// What `grid`, which must be of the puzzle's size, breaks of its rules.
     pub fn conflicts_in(self, grid: RowGrid<'_>) -> Vec<Conflict> {
-        match (self, grid.to_board()) {
-            (Self::Other(_, frame), _) => {
-                frame.rulebook.all_conflicts(grid.digits(), frame.candidates.as_deref())
-            }
-            (_, board) => board.iter().flat_map(conflicts).map(Conflict::from).collect(),
-        }
+        SudokuRef { clues: grid.digits(), ..self.view() }.conflicts()
     }
 
     pub fn is_solved_by(self, grid: RowGrid<'_>) -> bool {
-        match self {
-            Self::Classic(board) => {
-                grid.to_board().is_some_and(|it| is_legal_grid(&it) && it.keeps_clues_of(board))
-            }
-            Self::Other(clues, frame) => {
-                frame.rulebook.solves(grid.digits(), clues, frame.candidates.as_deref())
-            }
-        }
+        self.view().is_solved_by(grid.digits())
     }
 }
 

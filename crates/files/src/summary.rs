@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::AddAssign;
 
-use ninefold_core::Warning;
-use ninefold_core::internals::solver::Status;
+use ninefold_core::{Status, Warning};
 use serde::Serialize;
 use utoipa::ToSchema;
 

@@ -2,8 +2,8 @@
 
 use std::num::NonZero;
 
-use ninefold_core::internals::reply::{Caller, FromOptions, Given, Options, Refusal};
-use ninefold_core::internals::solver::{Backend, DEFAULT_WORK_LIMIT, Solver};
+use ninefold_core::unstable::{Caller, Code, FromOptions, Given, Options};
+use ninefold_core::{ReadError, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::Value;
@@ -22,8 +22,7 @@ const SHORTEST_PIECE: usize = 32;
 /// Several pieces for each thread, so that they end at about the same time.
 const PIECES_FOR_EACH_THREAD: usize = 4;
 
-pub fn refuse(refusal: impl Into<Refusal>) -> PyErr {
-    let refusal = refusal.into();
+pub fn refuse(refusal: ReadError) -> PyErr {
     InputError::new_err((refusal.code, refusal.detail))
 }
 
@@ -49,12 +48,12 @@ impl Settings {
         let (own, others) =
             members(keywords)?.into_iter().partition(|(name, _)| names.contains(&&**name));
         let mut settings = Options::new(Caller::Local, names);
-        let read = || -> Result<_, Refusal> {
+        let read = || -> Result<_, ReadError> {
             settings.add_members(own)?;
             options.add_members(others)?;
             let work_limit = settings.integer("work_limit", 1..=u64::MAX)?;
             Ok(Self {
-                solver: Solver::new(Backend::best(), work_limit.unwrap_or(DEFAULT_WORK_LIMIT)),
+                solver: Solver::new().work_limit(work_limit.unwrap_or(Solver::DEFAULT_WORK_LIMIT)),
                 threads: settings.integer("threads", 0..=MAX_THREADS)?.unwrap_or(0) as usize,
             })
         };
@@ -95,10 +94,12 @@ pub fn read<Request: FromOptions>(
 }
 
 /// Takes whatever a request's body may be: a board, or an object with options beside it.
-fn add_board(options: &mut Options, board: Value) -> Result<(), Refusal> {
+fn add_board(options: &mut Options, board: Value) -> Result<(), ReadError> {
     match unquoted(board) {
         Value::Null => Ok(()),
-        _ if options.board.is_some() => Err(Refusal::new("two_boards", "the board is given twice")),
+        _ if options.board.is_some() => {
+            Err(ReadError::new(Code::TwoBoards, "the board is given twice"))
+        }
         Value::Object(members) => options.add_members(members.into_iter().collect()),
         value => {
             options.board = Some(Given::Json(value));

@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::sync::{Mutex, PoisonError};
 
-use ninefold_core::internals::pace::Cancelled;
-use ninefold_core::internals::solver::Answer;
-use ninefold_core::{Board, Cell};
+use ninefold_core::unstable::Cancelled;
+use ninefold_core::{Answer, Board, Cell};
 use pyo3::buffer::{Element, PyBuffer};
 use pyo3::exceptions::PyBufferError;
 use pyo3::prelude::*;
@@ -199,7 +198,7 @@ fn solve_rows<T: Number>(
                 }
                 readable
             });
-            settings.solver.solve_all(boards, answers, pace)?;
+            settings.solver.solve_boards(boards, answers, pace)?;
 
             let mut answers = answers.iter();
             for (status, solution) in statuses.iter_mut().zip(solutions) {

@@ -2,12 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use ninefold_core::internals::reply::{
-    AnalyzeRequest, FromOptions, GenerateRequest, HintRequest, Question, RateRequest,
-    RenderRequest, RepairRequest, Series, Solution, SolveRequest, ValidateRequest,
+use ninefold_core::unstable::{
+    AnalyzeRequest, FromOptions, HintRequest, Question, RateRequest, RenderRequest, RepairRequest,
+    Series, SolveRequest, ValidateRequest,
 };
-use ninefold_core::internals::solver::{Answer, Solver};
-use ninefold_core::{Board, Sudoku};
+use ninefold_core::{Answer, Board, GenerateRequest, Solution, Solver};
 use pyo3::exceptions::{PyLookupError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -39,14 +38,14 @@ where
     Q: FromOptions + Question<Reply: Serialize + Send> + Sync,
 {
     let (question, settings) = read::<Q>(board, keywords, Settings::ONE_THREAD)?;
-    let reply = without_gil(board.py(), |pace| question.reply_or_refusal(settings.solver, pace))?;
+    let reply = without_gil(board.py(), |pace| settings.solver.ask(&question, pace))?;
     json(&reply.map_err(refuse)?)
 }
 
 #[pyfunction]
 pub fn render(board: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<String> {
     let (question, settings) = read::<RenderRequest>(board, keywords, Settings::ONE_THREAD)?;
-    Ok(without_gil(board.py(), |pace| question.reply(settings.solver, pace))?.svg)
+    Ok(without_gil(board.py(), |pace| settings.solver.ask(&question, pace))?.map_err(refuse)?.svg)
 }
 
 /// As [`ask`], but a plain board with one solution gets those 81 digits alone: writing and
@@ -60,12 +59,9 @@ pub fn solve<'py>(
     let Some(plain) = plain_board(board).filter(|_| keywords.is_empty()) else {
         return Ok(PyString::new(py, &ask("solve", board, keywords)?));
     };
-    match without_gil(py, |pace| Solver::default().solve(&plain, pace))? {
+    match without_gil(py, |pace| Solver::default().solve_board(&plain, pace))? {
         Answer::Unique(solution) => PyString::from_bytes(py, &solution.to_text()),
-        answer => {
-            let puzzle = Sudoku::from(plain);
-            Ok(PyString::new(py, &json(&Solution::new(&puzzle, puzzle.verdict(&answer)))?))
-        }
+        answer => Ok(PyString::new(py, &json(&Solution::of_board(&plain, &answer))?)),
     }
 }
 

@@ -1,8 +1,6 @@
 //! Grades a model's predictions, as `/batch` does with `prediction_column`.
 
-use ninefold_core::internals::general::Verdict;
-use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::{Cancelled, Pace, Side, Verdict};
 use ninefold_core::{Grid, Sudoku};
 use ninefold_files::check::Check;
 use ninefold_files::puzzle::{Frame, RowGrid, RowPuzzle};

@@ -3,12 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use ninefold_core::internals::explain;
-use ninefold_core::internals::general::{AnySolver, Form, Verdict};
-use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_core::internals::reply::{Question, RateRequest};
-use ninefold_core::internals::solver::{Solver, Status};
-use ninefold_core::{Named, Sudoku};
+use ninefold_core::unstable::{Cancelled, Named, Pace, Verdict};
+use ninefold_core::{Solver, Status, Sudoku};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -66,8 +62,7 @@ pub fn solve_many<'py>(
         pace.map(rows.len(), &settings, |indexes, pace| {
             let answer = |solved: Solved<'_>| {
                 let Some((puzzle, verdict)) = solved else { return Ok((ERROR, None, None)) };
-                let rated =
-                    if rate { rating(&puzzle, &verdict, settings.solver, pace)? } else { None };
+                let rated = if rate { rating(&puzzle, &verdict, pace)? } else { None };
                 Ok((status_code(verdict.status), rated, verdict.solutions.into_iter().next()))
             };
             solve(&rows, indexes, settings.solver, pace)?.into_iter().map(answer).collect()
@@ -83,7 +78,6 @@ pub fn solve_many<'py>(
 /// A row and its verdict, unless it can't be read or is refused.
 pub type Solved<'a> = Option<(Cow<'a, Sudoku>, Verdict)>;
 
-/// The classic rows share the lanes, and the others any rules that they have in common.
 pub fn solve<'a>(
     rows: &'a Rows,
     indexes: Range<usize>,
@@ -91,41 +85,15 @@ pub fn solve<'a>(
     pace: &dyn Pace,
 ) -> Result<Vec<Solved<'a>>, Cancelled> {
     let puzzles: Vec<_> = indexes.clone().map(|index| rows.get(index)).collect();
-    let boards: Vec<_> = puzzles.iter().flatten().filter_map(|it| it.classic().copied()).collect();
-    let mut answers = Vec::new();
-    solver.solve_all(&boards, &mut answers, pace)?;
-
-    let (mut answers, mut others, mut cells) = (answers.iter(), AnySolver::new(solver), Vec::new());
-    let mut verdict = |puzzle: &Sudoku| {
-        let Form::General(general) = puzzle.form() else {
-            return Ok(puzzle.verdict(answers.next().expect("an answer for each classic board")));
-        };
-        cells.clear();
-        let (rulebook, clues) = (general.rulebook(), general.clues());
-        let status = others.solve(rulebook, clues, general.candidates(), &mut cells, pace)?;
-        let solutions = cells.chunks(clues.len()).map(|digits| puzzle.grid_of(digits)).collect();
-        Ok(Verdict::new(status, solutions, puzzle.unapplied()))
-    };
-    let solved = |(index, puzzle): (usize, Option<Cow<'a, Sudoku>>)| {
-        let Some(puzzle) = puzzle else { return Ok(None) };
-        Ok(rows.accept(index, verdict(&puzzle)?).map(|verdict| (puzzle, verdict)))
-    };
-    indexes.zip(puzzles).map(solved).collect()
+    let readable: Vec<_> = puzzles.iter().flatten().map(Cow::as_ref).collect();
+    let mut verdicts = solver.verdicts(&readable, pace)?.into_iter();
+    let solved =
+        |(index, puzzle): (_, Option<_>)| Some((puzzle?, rows.accept(index, verdicts.next()?)?));
+    Ok(indexes.zip(puzzles).map(solved).collect())
 }
 
-fn rating(
-    puzzle: &Sudoku,
-    verdict: &Verdict,
-    solver: Solver,
-    pace: &dyn Pace,
-) -> Result<Option<Rated>, Cancelled> {
+fn rating(puzzle: &Sudoku, verdict: &Verdict, pace: &dyn Pace) -> Result<Option<Rated>, Cancelled> {
     let Some(solution) = verdict.only_solution() else { return Ok(None) };
-    if let Some((board, solution)) = puzzle.classic().zip(solution.to_board()) {
-        let rated = explain::rate(board, &solution, pace)?;
-        return Ok(Some((Some(rated.rating), rated.level.name(), rated.lower_bound)));
-    }
-    let mut request = RateRequest::default();
-    request.board = puzzle.clone();
-    let rated = request.reply(solver, pace)?;
-    Ok(rated.level.map(|level| (rated.rating, level.name(), rated.lower_bound == Some(true))))
+    let rated = puzzle.view().rating(solution.digits(), pace)?;
+    Ok(Some((rated.rating, rated.level.name(), rated.lower_bound)))
 }

@@ -4,9 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use ninefold_core::internals::general::{Size, Unapplied, Verdict};
-use ninefold_core::internals::reply::{Caller, Options, Refusal};
-use ninefold_core::internals::text::Source;
+use ninefold_core::unstable::{Caller, Code, GivenRef, Options, Size, Verdict};
 use ninefold_core::{Grid, ReadError, Sudoku, Terms};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict, PyList, PyString};
@@ -29,8 +27,8 @@ pub enum Input<'py> {
 pub struct Rows {
     store: Store,
     pub errors: Errors,
-    /// What the rows' verdicts say was not applied. Threads add to it as they solve them.
-    remarks: Mutex<Errors>,
+    /// The refusals and the warnings of the rows' verdicts. Threads add to them as they solve.
+    remarks: Mutex<(Errors, Errors)>,
 }
 
 enum Store {
@@ -64,11 +62,12 @@ pub fn template(terms: &Terms, size: usize) -> PyResult<Sudoku> {
             let detail = format!(
                 "the array's boards are {size}×{size}, not {stated}×{stated}; add size={size}"
             );
-            Refusal::new("wrong_length", detail)
+            ReadError::new(Code::WrongLength, detail)
         }
-        _ if *terms != terms.without_candidates() => {
-            Refusal::new("bad_option", "`candidates` is for one board, not for an array of them")
-        }
+        _ if *terms != terms.without_candidates() => ReadError::new(
+            Code::BadOption,
+            "`candidates` is for one board, not for an array of them",
+        ),
         _ => return terms.clone().size(size).read_source(None).map_err(refuse),
     };
     Err(refuse(refusal))
@@ -108,8 +107,8 @@ impl Rows {
                 _ => Form::Text,
             };
             let puzzle = match value {
-                Value::Null => Err(ReadError::new("no_board", "there is no board")),
-                value => terms.read_source(Some(Source::Json(&value))),
+                Value::Null => Err(ReadError::new(Code::NoBoard, "there is no board")),
+                value => terms.read_source(Some(GivenRef::Json(&value))),
             };
             errors.extend(
                 puzzle.as_ref().err().map(|error| (index, error.code, error.detail.clone())),
@@ -119,23 +118,25 @@ impl Rows {
         Ok(Self { store: Store::Items(items), errors, remarks: Mutex::default() })
     }
 
-    /// Notes the warnings of a row's verdict, and gives it back unless the row is refused.
-    pub fn accept(&self, index: usize, verdict: Verdict) -> Option<Verdict> {
+    /// Notes a row's refusal, or else its warnings, and gives back its verdict.
+    pub fn accept(&self, index: usize, verdict: Result<Verdict, ReadError>) -> Option<Verdict> {
+        let remarks = || self.remarks.lock().unwrap_or_else(PoisonError::into_inner);
+        let verdict =
+            verdict.map_err(|why| remarks().0.push((index, why.code, why.detail))).ok()?;
         for warning in &verdict.warnings {
-            let mut remarks = self.remarks.lock().unwrap_or_else(PoisonError::into_inner);
-            remarks.push((index, warning.code, warning.detail.clone()));
+            remarks().1.push((index, warning.code, warning.detail.clone()));
         }
-        Unapplied::refusal_among(&verdict.warnings).is_none().then_some(verdict)
+        Some(verdict)
     }
 
     /// The errors and the warnings, each in order.
     pub fn into_notes(self) -> (Errors, Errors) {
-        let mut notes = self.remarks.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let mut errors = self.errors;
-        errors.extend(notes.extract_if(.., |note| note.1 == Unapplied::REFUSED));
+        let (mut errors, mut warnings) =
+            self.remarks.into_inner().unwrap_or_else(PoisonError::into_inner);
+        errors.extend(self.errors);
         errors.sort_by_key(|error| error.0);
-        notes.sort_by_key(|warning| warning.0);
-        (errors, notes)
+        warnings.sort_by_key(|warning| warning.0);
+        (errors, warnings)
     }
 
     pub fn len(&self) -> usize {

@@ -1,11 +1,11 @@
 //! Canonical forms and shuffles of many boards.
 
-use ninefold_core::internals::reply::Refusal;
+use ninefold_core::unstable::Code;
 use ninefold_core::{Board, Shuffle, Terms};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::refuse;
+use crate::arguments::InputError;
 use crate::rows::{Input, Rows, read_keywords};
 use crate::threads::without_gil;
 
@@ -35,10 +35,12 @@ fn map<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let (_, settings) = read_keywords(keywords)?;
     let rows = Rows::read(input, &Terms::new())?;
-    let in_row = |index, code, detail: &str| {
-        refuse(Refusal::new(code, format!("at index {index}, {detail}")))
+    let in_row = |index, code: &'static str, detail: &str| {
+        InputError::new_err((code, format!("at index {index}, {detail}")))
     };
-    if let Some((index, code, detail)) = rows.errors.iter().find(|error| error.1 != "no_board") {
+    if let Some((index, code, detail)) =
+        rows.errors.iter().find(|error| error.1 != Code::NoBoard.as_str())
+    {
         return Err(in_row(*index, code, detail));
     }
     let changed = without_gil(keywords.py(), |pace| {

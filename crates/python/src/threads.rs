@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_core::unstable::{Cancelled, Pace};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 

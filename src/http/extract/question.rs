@@ -5,7 +5,7 @@ use axum::extract::Request;
 use axum::http::header::CONTENT_ENCODING;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use bytes::Bytes;
-use ninefold_core::internals::reply::{Caller, FromOptions, Given, Options};
+use ninefold_core::unstable::{Caller, FromOptions, Given, Options};
 
 use super::intake::{Intake, SMALL_BYTES, SizeLimit};
 use crate::http::App;

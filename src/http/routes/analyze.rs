@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use ninefold_core::internals::reply::{Analysis, AnalyzeRequest};
+use ninefold_core::Analysis;
+use ninefold_core::unstable::AnalyzeRequest;
 
 use crate::http::App;
 use crate::http::extract::question::read_question;

@@ -7,7 +7,8 @@ use axum::extract::{Request, State};
 use axum::http::header::CACHE_CONTROL;
 use axum::response::IntoResponse;
 use futures_util::TryStreamExt;
-use ninefold_core::internals::reply::{GenerateRequest, Generated, Refusal, Series};
+use ninefold_core::unstable::Series;
+use ninefold_core::{GenerateRequest, Generated};
 
 use crate::http::App;
 use crate::http::extract::question::read_question;
@@ -40,12 +41,11 @@ pub async fn generate(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Generated>, Problem> {
-    let series =
-        Series::new(&read_question(&app, &exchange, request).await?).map_err(Refusal::from)?;
+    let series = Series::new(&read_question(&app, &exchange, request).await?)?;
     let mut pieces = std::pin::pin!(pieces(&app.engine, &app.settings, &exchange.flow, &series));
     let mut puzzles = Vec::new();
     while let Some(piece) = pieces.try_next().await? {
-        puzzles.extend(piece.map_err(Refusal::from)?);
+        puzzles.extend(piece?);
     }
     exchange.set_rows(series.count);
     Ok(Json(series.reply(puzzles)))

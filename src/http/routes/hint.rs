@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use ninefold_core::internals::reply::{Hint, HintRequest};
+use ninefold_core::Hint;
+use ninefold_core::unstable::HintRequest;
 
 use crate::http::App;
 use crate::http::extract::question::read_question;

@@ -1,8 +1,7 @@
 //! Generates `openapi.yaml` from the routes, and fails when the committed copy differs.
 
 use axum::http::StatusCode;
-use ninefold_core::internals::general::IGNORE_UNKNOWN_RULES;
-use ninefold_core::internals::reply::term_schemas;
+use ninefold_core::unstable::{IGNORE_UNKNOWN_RULES, term_schemas};
 use ninefold_files::RowLine;
 use serde_json::json;
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
@@ -33,7 +32,7 @@ use crate::http::router;
     ),
     components(schemas(ProblemBody, RowLine)),
 )]
-struct Frame;
+struct Outline;
 
 /// The problems that any POST may meet, each with an example's `code` and `detail`.
 const PROBLEMS: [(u16, &str, [&str; 2]); 8] = [
@@ -92,7 +91,7 @@ fn describe_get_like_post(document: &mut utoipa::openapi::OpenApi) {
 }
 
 fn generate() -> String {
-    let mut document = Frame::openapi().merge_from(router::description());
+    let mut document = Outline::openapi().merge_from(router::description());
     document.info.contact = None;
     for post in document.paths.paths.values_mut().filter_map(|path| path.post.as_mut()) {
         for (status, description, example) in PROBLEMS {
@@ -120,10 +119,20 @@ fn generate() -> String {
     for (name, schema) in document.components.iter_mut().flat_map(|parts| &mut parts.schemas) {
         if let (true, RefOr::T(Schema::Object(request))) = (name.ends_with("Request"), schema) {
             request.additional_properties = Some(Box::new(AdditionalProperties::FreeForm(false)));
+            // A game is sent as its board and its givens.
+            if let Some(board) = request.properties.remove("game") {
+                let givens = serde_json::from_value(json!({
+                    "description": "The puzzle that the player began from.",
+                    "oneOf": [{"$ref": "#/components/schemas/BoardInput"}, {"type": "null"}],
+                }));
+                request
+                    .properties
+                    .extend([("board".into(), board), ("givens".into(), givens.unwrap())]);
+            }
             // The terms may stand beside any board, and then in its place.
             if request.properties.contains_key("board") {
                 request.properties.extend(term_schemas());
-                request.required.retain(|name| name != "board");
+                request.required.retain(|name| name != "board" && name != "game");
             }
         }
     }

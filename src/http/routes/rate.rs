@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use ninefold_core::internals::reply::{Difficulty, RateRequest};
+use ninefold_core::Difficulty;
+use ninefold_core::unstable::RateRequest;
 
 use crate::http::App;
 use crate::http::extract::question::read_question;

@@ -6,7 +6,7 @@ use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::IntoResponse;
-use ninefold_core::internals::reply::RenderRequest;
+use ninefold_core::unstable::RenderRequest;
 
 use crate::http::App;
 use crate::http::extract::question::read_question;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use ninefold_core::internals::repair::Repairs;
-use ninefold_core::internals::reply::RepairRequest;
+use ninefold_core::Repairs;
+use ninefold_core::unstable::RepairRequest;
 
 use crate::http::App;
 use crate::http::extract::question::read_question;

@@ -7,10 +7,8 @@ use axum::extract::{Request, State};
 use axum::http::HeaderValue;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use ninefold_core::internals::reply::{Solution, SolveRequest};
-use ninefold_core::internals::solver::{Answer, Status};
-use ninefold_core::internals::text::Alphabet;
-use ninefold_core::{Board, Sudoku};
+use ninefold_core::unstable::SolveRequest;
+use ninefold_core::{Answer, Board, Solution, Status};
 
 use crate::http::App;
 use crate::http::extract::question::read_question;
@@ -50,22 +48,20 @@ pub async fn answer(app: &App, exchange: &Exchange, request: Request) -> Result<
     let asked: SolveRequest = read_question(app, exchange, request).await?;
     let in_full = |solution: Solution| (solution.status, Json(solution).into_response());
     let (status, reply) = match asked.plain_board() {
-        Some(board) => match app.solve(exchange, board).await? {
-            Answer::Unique(solution) if is_ordinary(&asked.board) => {
-                (Status::Unique, unique_reply(&solution))
+        Some(board) => {
+            let answer =
+                app.at_once(exchange, move |solver, pace| solver.solve_board(&board, pace));
+            match answer.await? {
+                Answer::Unique(solution) => (Status::Unique, unique_reply(&solution)),
+                answer => in_full(Solution::of_board(&board, &answer)),
             }
-            answer => in_full(Solution::new(&asked.board, asked.board.verdict(&answer))),
-        },
+        }
         // Boxed, or every request would copy a future of this size.
         None => in_full(Box::pin(app.reply(exchange, asked)).await?),
     };
     exchange.set_rows(1);
     app.metrics.count_puzzles(status.as_str(), 1);
     Ok(reply)
-}
-
-fn is_ordinary(puzzle: &Sudoku) -> bool {
-    puzzle.warnings().is_empty() && *puzzle.alphabet() == Alphabet::FROM_ONE
 }
 
 fn unique_reply(solution: &Board) -> Response {
@@ -99,13 +95,8 @@ fn unique_solution(solution: &Board) -> Vec<u8> {
 
 #[test]
 fn the_short_way_writes_the_same_reply() {
-    use ninefold_core::internals::pace::Unhurried;
-    use ninefold_core::internals::solver::Solver;
-
     let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
-    let puzzle: Sudoku = text.parse().unwrap();
-    let answer = Solver::default().solve(puzzle.classic().unwrap(), &Unhurried).unwrap();
-    let in_full = serde_json::to_vec(&Solution::new(&puzzle, puzzle.verdict(&answer))).unwrap();
-    assert!(is_ordinary(&puzzle));
-    assert_eq!(unique_solution(answer.solution().unwrap()), in_full);
+    let in_full = ninefold_core::solve(text.parse::<Board>().unwrap());
+    let solution = in_full.solution.as_ref().unwrap().to_board().unwrap();
+    assert_eq!(unique_solution(&solution), serde_json::to_vec(&in_full).unwrap());
 }

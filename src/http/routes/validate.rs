@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use ninefold_core::internals::reply::{ValidateRequest, Validation};
+use ninefold_core::Validation;
+use ninefold_core::unstable::ValidateRequest;
 
 use crate::http::App;
 use crate::http::extract::question::read_question;
@@ -45,17 +46,11 @@ pub async fn answer(
     request: Request,
 ) -> Result<Json<Validation>, Problem> {
     let asked: ValidateRequest = read_question(app, exchange, request).await?;
-    let plain_givens = asked.givens.as_ref().filter(|_| asked.candidates.is_none());
-    let has_no_warning = asked.board.warnings().is_empty();
-    let validation = match plain_givens.and_then(|givens| givens.classic()) {
-        Some(&givens) if has_no_warning => {
-            asked.reply_knowing(Some(&asked.board.verdict(&app.solve(exchange, givens).await?)))
-        }
-        None if has_no_warning && asked.givens.is_none() && !asked.marks => {
-            asked.reply_knowing(None)
-        }
+    let validation = if asked.is_quick() {
+        app.at_once(exchange, move |solver, pace| solver.ask(&asked, pace)).await??
+    } else {
         // Boxed, or every request would copy a future of this size.
-        _ => Box::pin(app.reply(exchange, asked)).await?,
+        Box::pin(app.reply(exchange, asked)).await?
     };
     exchange.set_rows(1);
     Ok(Json(validation))

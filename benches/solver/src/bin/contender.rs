@@ -1,5 +1,4 @@
-//! Times ninefold at one task, and answers as the peer does. This file and `method.rs` are also
-//! built against the release, so that both are measured by the same code.
+//! Times ninefold at one task, and answers as the peer does.
 
 use std::io::{self, Read, Write};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
-use crate::classic::Cell;
+use crate::model::Cell;
 
 /// The width of a cell.
 pub const CELL: i32 = 100;

@@ -1,8 +1,6 @@
 //! A rule in words, for when it has no picture.
 
-use crate::classic::Cell;
-use crate::general::{Along, Rule};
-use crate::text::Alphabet;
+use crate::model::{Along, Alphabet, Cell, Rule};
 
 pub fn spell_out(rule: &Rule, alphabet: Alphabet) -> String {
     let cells = list(rule.cells());

@@ -18,10 +18,8 @@ use paragraphs::{write_caption, write_title};
 use rules::RulePainter;
 use svg::Svg;
 
-use crate::classic::Cell;
-use crate::general::{Digits, Rule, Rulebook, Shape};
+use crate::model::{Alphabet, Cell, Digits, Rule, Rulebook, Shape};
 use crate::pace::{Cancelled, Pace};
-use crate::text::Alphabet;
 
 const INK: &str = "#1b1e28";
 const ENTRY_INK: &str = "#3450d2";

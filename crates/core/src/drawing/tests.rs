@@ -53,8 +53,7 @@ fn lines(on: &str) -> Vec<Rule> {
 
 #[test]
 fn each_kind_of_rule_has_a_picture_of_its_own_or_is_named() {
-    use crate::Named;
-    use crate::general::{Along, RuleKind};
+    use crate::model::{Along, Named, RuleKind};
 
     let (row, block) = (|| cells("21 22 23 24 25 26 27 28 29"), || cells("44 45 54 55"));
     let mut drawn = lines("12 13 23");

@@ -3,7 +3,7 @@
 //! The part's bytes go through a decoder of their own, so every form and rule of a plain file
 //! holds inside. Unless the caller has chosen, the start of each part is tried in the same way.
 
-use ninefold_core::internals::text::syntax::excerpt;
+use ninefold_core::unstable::excerpt;
 
 use super::allowance::{Allowance, Charge};
 use super::trouble::{Result, Trouble, unprocessable};

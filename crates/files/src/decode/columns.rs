@@ -1,7 +1,7 @@
 //! What each column of a table is for, and the row that a record's values make.
 
 use ninefold_core::ReadError;
-use ninefold_core::internals::general::is_term;
+use ninefold_core::unstable::is_term;
 
 use super::roles::{Column, Names, Roles, choose, may_pair, numbered};
 use super::sink::{Backlog, Sink};

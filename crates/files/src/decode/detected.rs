@@ -1,8 +1,7 @@
 //! How a file was read, for the summary.
 
 use ninefold_core::Warning;
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::excerpt;
+use ninefold_core::unstable::{Side, excerpt};
 use serde::Serialize;
 use utoipa::ToSchema;
 

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::Side;
 
 use super::lines::Cursor;
 use super::pattern::LONGEST_RECORD;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use ninefold_core::ReadError;
-use ninefold_core::internals::text::syntax::excerpt;
+use ninefold_core::unstable::{Code, excerpt};
 
 use super::{ColumnChoice, DecodeOptions};
 use crate::fault::Fault;
@@ -97,13 +97,13 @@ fn listed(names: &[&str]) -> String {
 }
 
 pub fn record_too_long(limit: usize) -> ReadError {
-    ReadError::new("record_too_long", format!("the record is over the limit of {limit} bytes"))
+    ReadError::new(Code::RecordTooLong, format!("the record is over the limit of {limit} bytes"))
 }
 
 pub fn missing_puzzle(detail: impl Into<String>) -> ReadError {
-    ReadError::new("missing_puzzle", detail)
+    ReadError::new(Code::MissingPuzzle, detail)
 }
 
 pub fn broken_record(detail: impl Into<String>) -> ReadError {
-    ReadError::new("broken_record", detail)
+    ReadError::new(Code::BrokenRecord, detail)
 }

@@ -2,9 +2,9 @@
 
 use std::cell::LazyCell;
 
-use ninefold_core::internals::general::{AnyBoard, is_row_of_marks, likely_sizes};
-use ninefold_core::internals::text::syntax::cell_of_char;
-use ninefold_core::internals::text::{Side, Source};
+use ninefold_core::unstable::{
+    AnyBoard, GivenRef, Side, cell_of_char, is_row_of_marks, likely_sizes,
+};
 
 use super::abridged::Abridged;
 use super::free_text::{self, FreeTextReader};
@@ -187,7 +187,7 @@ fn side_of(sample: Cursor, lines: &[Line], sink: &mut Sink) -> Side {
     let mut cursor = head;
     let head_lines = std::iter::from_fn(|| cursor.next_line(sink)).take(SIZING_LINES);
     let head_lines: Vec<_> = head_lines.collect();
-    let likely = likely_sizes(Source::Text(&String::from_utf8_lossy(bytes)));
+    let likely = likely_sizes(GivenRef::Text(&String::from_utf8_lossy(bytes)));
     common_side(&likely, |side| match side.is_nine() {
         true => boards_among(sample, lines, side, sink),
         false => boards_among(head, &head_lines, side, sink),

@@ -5,8 +5,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use ninefold_core::Terms;
-use ninefold_core::internals::general::Size;
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::{Side, Size};
 use std::sync::Arc;
 
 use crate::dataset::{Host, Stream};

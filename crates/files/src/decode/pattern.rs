@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use ninefold_core::Board;
-use ninefold_core::internals::general::AnyBoard;
+use ninefold_core::unstable::AnyBoard;
 
 use super::fast_path::{self, FastPath};
 use super::json::is_board_text;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ninefold_core::internals::general::{BOARD_NAMES, is_term};
+use ninefold_core::unstable::{BOARD_NAMES, is_term};
 
 use super::value::ValueKind;
 use super::{ColumnChoice, DecodeOptions, faults};

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use ninefold_core::internals::general::{AnyBoard, MAX_SIZE, MIN_SIZE, Size, Unapplied};
-use ninefold_core::internals::solver::Status;
-use ninefold_core::internals::text::{Alphabet, Side, Source};
-use ninefold_core::{Grid, ReadError, Terms};
+use ninefold_core::unstable::{
+    Alphabet, AnyBoard, GivenRef, MAX_SIZE, MIN_SIZE, Side, Size, Unapplied,
+};
+use ninefold_core::{Grid, ReadError, Status, Terms};
 
 use super::DetectedFormat;
 use super::stated::{is_about_rules, read_stated, warn_unapplied};
@@ -208,10 +208,10 @@ impl RowTerms {
 }
 
 /// A value that was JSON is kept as its text.
-fn with_source<T>(text: &str, read: impl FnOnce(Source<'_>) -> T) -> T {
+fn with_source<T>(text: &str, read: impl FnOnce(GivenRef<'_>) -> T) -> T {
     match text.starts_with('[').then(|| serde_json::from_str(text).ok()).flatten() {
-        Some(value) => read(Source::Json(&value)),
-        None => read(Source::Text(text)),
+        Some(value) => read(GivenRef::Json(&value)),
+        None => read(GivenRef::Text(text)),
     }
 }
 
@@ -226,7 +226,7 @@ fn in_symbols(board: AnyBoard, written: &str, symbols: Alphabet) -> Result<AnyBo
         AnyBoard::Cells(_) if written.is_empty() => read_value(&side, &shown, "puzzle").board,
         AnyBoard::Cells(_) | AnyBoard::Marks(_) if !written.is_empty() => {
             with_source(written, |source| match source {
-                Source::Text(text) => read_value(&side, text, "puzzle").board,
+                GivenRef::Text(text) => read_value(&side, text, "puzzle").board,
                 source => AnyBoard::read(source, &side, "puzzle"),
             })
         }

@@ -3,9 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use ninefold_core::internals::general::AnyBoard;
-use ninefold_core::internals::general::is_term;
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::{AnyBoard, Side, is_term};
 use ninefold_core::{Board, Warning};
 
 use super::fast_path::{FastPath, Prepared};

@@ -1,7 +1,6 @@
 //! The size of a file whose caller did not give one.
 
-use ninefold_core::internals::general::{AnyBoard, MAX_SIZE, MIN_SIZE};
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::{AnyBoard, MAX_SIZE, MIN_SIZE, Side};
 
 /// 9 if `boards_on` finds any board there. Otherwise the size whose boards account for most of the
 /// sample. Only lawful boards count: 16 lines of 4×4 boards are also a 16×16 one, but a lawless one.

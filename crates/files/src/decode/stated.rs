@@ -6,9 +6,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use ninefold_core::internals::general::{IGNORE_UNKNOWN_RULES, MIN_SIZE, TERM_NAMES};
-use ninefold_core::internals::text::Source;
-use ninefold_core::internals::text::syntax::{excerpt, is_missing_value, is_separator};
+use ninefold_core::unstable::{
+    GivenRef, IGNORE_UNKNOWN_RULES, MIN_SIZE, TERM_NAMES, excerpt, is_missing_value, is_separator,
+};
 use ninefold_core::{ReadError, Terms, Warning};
 
 use super::DetectedFormat;
@@ -54,15 +54,15 @@ pub fn read_stated(
         }
         match name {
             "rules" | "regions" | "candidates" if is_meant_as(name, value) => {
-                terms.set(name, Source::Text(&as_json(value)))?;
+                terms.set(name, GivenRef::Text(&as_json(value)))?;
             }
             "variant" | "cages" | "constraints" => {
-                terms.set(name, Source::Text(&as_json(value)))?
+                terms.set(name, GivenRef::Text(&as_json(value)))?
             }
-            "size" | "box" | "symbols" => drop(terms.set(name, Source::Text(value))),
+            "size" | "box" | "symbols" => drop(terms.set(name, GivenRef::Text(value))),
             _ if !may_be_a_rule(name) => {}
             _ if is_prose_or_label(name, value) => terms.leave_out_words(path),
-            _ => terms.leave_out(path, Source::Text(&as_json(value))),
+            _ => terms.leave_out(path, GivenRef::Text(&as_json(value))),
         }
     }
     Ok(terms)

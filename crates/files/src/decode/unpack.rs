@@ -41,7 +41,7 @@ pub fn compressions_named(header: &str) -> Result<Vec<Compression>, Fault> {
         "zstd" => Ok(Compression::Zstd),
         _ => Err(faults::unsupported_encoding(format_args!(
             "Content-Encoding {:?} is not supported; use gzip, zstd or none",
-            ninefold_core::internals::text::syntax::excerpt(&name)
+            ninefold_core::unstable::excerpt(&name)
         ))),
     };
     names.map(compression).collect()

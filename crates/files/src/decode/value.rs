@@ -2,13 +2,11 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use ninefold_core::internals::general::AnyBoard;
-use ninefold_core::internals::text::syntax::{
-    LineCells, is_missing_value, is_separator, is_wrapping, normalized, parse_line, parse_text_as,
-    run_of_cells, without_text_guard,
+use ninefold_core::ReadError;
+use ninefold_core::unstable::{
+    AnyBoard, GivenRef, LineCells, Side, is_missing_value, is_separator, is_wrapping, normalized,
+    parse_line, parse_text_as, run_of_cells, without_text_guard,
 };
-use ninefold_core::internals::text::{Side, Source};
-use ninefold_core::{ReadError, conflicts};
 
 use super::free_text::{Finding, scan_text};
 
@@ -53,7 +51,8 @@ impl ValueKind {
         {
             let found = read_value(side, text, "puzzle");
             let is_other_data = |board: &AnyBoard| {
-                let is_lawless = |board| conflicts(&board).len() > MOST_CONFLICTS;
+                let is_lawless =
+                    |board: ninefold_core::Board| board.conflicts().len() > MOST_CONFLICTS;
                 board.is_complete() && text.contains(' ') && board.classic().is_some_and(is_lawless)
             };
             match found.board {
@@ -189,7 +188,7 @@ pub fn read_board(side: &Side, text: &str, noun: &str) -> BoardResult {
             || text.split(is_separator).map(str::len).sum::<usize>() <= side.size().pow(3);
         let may_be_marks = text.len() > side.cell_count() * 2 && (!is_one_line() || is_one_value());
         let other = (may_be_marks || AnyBoard::is_described(text))
-            .then(|| AnyBoard::beyond_cells(Source::Text(text), side));
+            .then(|| AnyBoard::beyond_cells(GivenRef::Text(text), side));
         other.flatten().unwrap_or(Err(error))
     })
 }

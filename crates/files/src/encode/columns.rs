@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
-use ninefold_core::Named;
+use ninefold_core::unstable::Named;
 
 use crate::AnswerOptions;
 use crate::check::Check;

@@ -1,10 +1,7 @@
 //! The lines of an NDJSON answer.
 
-use ninefold_core::Named;
-use ninefold_core::internals::explain::Step;
-use ninefold_core::internals::general::Conflict;
-use ninefold_core::internals::solver::Status;
-use ninefold_core::{Board, Grid, ReadError};
+use ninefold_core::unstable::Named;
+use ninefold_core::{Board, Conflict, Grid, ReadError, Status, Step};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -214,7 +211,7 @@ impl Serialize for Fields<'_> {
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::internals::solver::Answer;
+    use ninefold_core::Answer;
 
     use super::*;
     use crate::puzzle::RowAnswer;

@@ -7,8 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::{Array, ArrayRef};
-use ninefold_core::internals::general::{AnyBoard, Unapplied};
-use ninefold_core::internals::text::Alphabet;
+use ninefold_core::unstable::{Alphabet, AnyBoard, Code, Unapplied};
 use ninefold_core::{Board, Grid, ReadError};
 
 use crate::puzzle::{Frame, RowGrid, RowPuzzle};
@@ -124,7 +123,7 @@ impl Rows {
             Ok(ref board) if let Some(board) = board.classic() => self.push(line, Ok(board)),
             Ok(board) => {
                 self.loose.push((self.len(), board));
-                self.push(line, Err(ReadError::new("internal", "")));
+                self.push(line, Err(ReadError::new(Code::Internal, "")));
             }
             Err(error) => self.push(line, Err(error)),
         }

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use ninefold_core::internals::general::{AnyBoard, Unapplied};
-use ninefold_core::internals::text::Alphabet;
+use ninefold_core::unstable::{Alphabet, AnyBoard, Unapplied};
 use ninefold_core::{Board, Grid, ReadError};
 
 use super::{Entry, NameSpan, Place, Rows, UnreadSolution, Written};

@@ -103,11 +103,11 @@ mod tests {
         "349618572782359...651742389273895...195476238864231957527164893918523764436987125";
 
     fn filled(row_2: &str, row_4: &str) -> Board {
-        Board::of(&PUZZLE.replacen("...", row_2, 1).replacen("...", row_4, 1))
+        PUZZLE.replacen("...", row_2, 1).replacen("...", row_4, 1).parse::<Board>().unwrap()
     }
 
     fn grade(prediction: Board) -> (Check, f64) {
-        let (puzzle, solution) = (Board::of(PUZZLE), filled("416", "641"));
+        let (puzzle, solution) = (PUZZLE.parse::<Board>().unwrap(), filled("416", "641"));
         let prediction = Some(RowGrid::Classic(&prediction));
         let grade =
             Grade::of(RowPuzzle::Classic(&puzzle), prediction, [RowGrid::Classic(&solution)]);
@@ -124,7 +124,7 @@ mod tests {
     fn accuracy_counts_only_the_blanks() {
         assert_eq!(grade(filled("416", "416")), (Check::Wrong, 0.5));
         assert_eq!(grade(filled("41.", "000")), (Check::Wrong, 2.0 / 6.0));
-        assert_eq!(grade(Board::of(PUZZLE)), (Check::Wrong, 0.0));
+        assert_eq!(grade(PUZZLE.parse::<Board>().unwrap()), (Check::Wrong, 0.0));
         assert_eq!(grade(filled("416", "641").with_digit(1, 1, 9).unwrap()), (Check::Wrong, 1.0));
     }
 
@@ -132,7 +132,7 @@ mod tests {
     fn a_legal_grid_of_another_puzzle_is_wrong() {
         let other =
             "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-        assert_eq!(grade(Board::of(other)), (Check::Wrong, 0.0));
+        assert_eq!(grade(other.parse::<Board>().unwrap()), (Check::Wrong, 0.0));
     }
 
     #[test]

@@ -10,11 +10,8 @@ pub use other_file::{other_file_options, other_file_warnings};
 pub use prediction::read_prediction;
 pub use seen::{Fingerprint, Seen};
 
-use ninefold_core::internals::explain::{self, Level, Step, Technique};
-use ninefold_core::internals::general::Attempt;
-use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_core::internals::solver::Status;
-use ninefold_core::{Board, Grid, canonical};
+use ninefold_core::unstable::{Cancelled, Pace, Rating};
+use ninefold_core::{Board, Grid, Status, canonical};
 use serde_json::value::{RawValue, to_raw_value};
 
 use crate::puzzle::{RowAnswer, RowGrid, RowPuzzle};
@@ -42,14 +39,6 @@ pub struct Findings {
     pub lacks_form: bool,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Rating {
-    /// Only a classic puzzle has one.
-    pub rating: Option<f64>,
-    pub level: Level,
-    pub lower_bound: bool,
-}
-
 /// Finds all but `duplicate_of`, which has to wait for the rows before this one.
 pub fn study(
     row: &Row<'_>,
@@ -62,9 +51,14 @@ pub fn study(
     let mut findings = Findings::default();
     let solution = answer.solution(0).filter(|_| answer.status() == Status::Unique);
     if let Some(solution) = solution.filter(|_| options.rate || options.steps) {
-        let (rating, steps) = rate(puzzle, solution, options.steps, pace)?;
+        let rating = if options.steps {
+            let walkthrough = puzzle.view().walkthrough(solution.digits(), true, pace)?;
+            findings.steps = to_raw_value(&walkthrough.steps).ok();
+            walkthrough.rating
+        } else {
+            puzzle.view().rating(solution.digits(), pace)?
+        };
         findings.rating = options.rate.then_some(rating);
-        findings.steps = options.steps.then(|| to_raw_value(&steps).ok()).flatten();
         findings.lacks_number = options.rate && rating.rating.is_none();
     }
 
@@ -96,32 +90,4 @@ pub fn study(
         findings.grade = Some(Grade::of(puzzle, prediction, solutions));
     }
     Ok(findings)
-}
-
-/// The steps are there if asked for.
-fn rate(
-    puzzle: RowPuzzle<'_>,
-    solution: RowGrid<'_>,
-    with_steps: bool,
-    pace: &dyn Pace,
-) -> Result<(Rating, Vec<Step>), Cancelled> {
-    let (digits, frame) = match puzzle {
-        RowPuzzle::Other(digits, frame) if !frame.is_classic() => (digits, frame),
-        _ => {
-            let [board, solution] =
-                [puzzle.grid(), solution].map(|it| it.to_board().unwrap_or_default());
-            let (rated, steps) = match with_steps {
-                true => explain::analyse(&board, &solution, true, pace)
-                    .map(|it| (it.rating, it.steps))?,
-                false => (explain::rate(&board, &solution, pace)?, Vec::new()),
-            };
-            let explain::Rating { rating, level, lower_bound, .. } = rated;
-            return Ok((Rating { rating: Some(rating), level, lower_bound }, steps));
-        }
-    };
-    let (marks, solution) = (frame.candidates.as_deref(), solution.digits());
-    let attempt = Attempt { rulebook: &frame.rulebook, digits, marks, solution };
-    let path = attempt.path(with_steps.then_some(&frame.alphabet), pace)?;
-    let lower_bound = path.techniques.contains_key(&Technique::TrialAndError);
-    Ok((Rating { rating: None, level: path.level, lower_bound }, path.steps))
 }

@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use ninefold_core::Named;
-use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_core::internals::reply::{Caller, Options, Refusal};
+use ninefold_core::ReadError;
+use ninefold_core::unstable::{Caller, Cancelled, Code, Named, Options, Pace};
 use ninefold_files::chunk::{Chunk, FileWork};
 use ninefold_files::decode::DecodeOptions;
 use ninefold_files::encode::Encoder;
@@ -48,8 +47,8 @@ pub fn batch(
     let answer = answer_options(&options, output.as_deref().map_or(Format::Summary, format_of))
         .map_err(refuse)?;
     if output.is_none() && answer.format != Format::Summary {
-        return Err(refuse(Refusal::new(
-            "bad_option",
+        return Err(refuse(ReadError::new(
+            Code::BadOption,
             "rows are written to a file; give its path as `output`",
         )));
     }
@@ -68,8 +67,8 @@ pub fn batch(
         let is_same_part = (&other.sheet, &other.member, &other.puzzle_column)
             == (&decode.sheet, &decode.member, &decode.puzzle_column);
         if is_same_part && is_same_file(&path.metadata()?, &other_path.metadata()?) {
-            return Err(refuse(Refusal::new(
-                "bad_option",
+            return Err(refuse(ReadError::new(
+                Code::BadOption,
                 "`against` names the file itself; `duplicates` compares within a file",
             )));
         }

@@ -1,6 +1,7 @@
 //! `/batch`'s options, as keywords.
 
-use ninefold_core::internals::reply::{Given, Options, Refusal};
+use ninefold_core::ReadError;
+use ninefold_core::unstable::{Code, Given, Options};
 use ninefold_files::decode::DecodeOptions;
 use ninefold_files::{AnswerOptions, ColumnChoice, Format};
 
@@ -25,7 +26,7 @@ pub const ANSWERING: &[&str] = &[
     "against_member",
 ];
 
-pub fn decode_options(options: &Options) -> Result<DecodeOptions, Refusal> {
+pub fn decode_options(options: &Options) -> Result<DecodeOptions, ReadError> {
     Ok(DecodeOptions {
         puzzle_column: named(options, "puzzle_column")?,
         solution_column: named(options, "solution_column")?,
@@ -41,7 +42,7 @@ pub fn decode_options(options: &Options) -> Result<DecodeOptions, Refusal> {
 }
 
 /// For the file of `against`.
-pub fn other_decode_options(options: &Options) -> Result<DecodeOptions, Refusal> {
+pub fn other_decode_options(options: &Options) -> Result<DecodeOptions, ReadError> {
     let own = decode_options(options)?;
     Ok(DecodeOptions {
         puzzle_column: named(options, "against_column")?.or(own.puzzle_column),
@@ -54,11 +55,11 @@ pub fn other_decode_options(options: &Options) -> Result<DecodeOptions, Refusal>
     })
 }
 
-pub fn answer_options(options: &Options, unasked: Format) -> Result<AnswerOptions, Refusal> {
+pub fn answer_options(options: &Options, unasked: Format) -> Result<AnswerOptions, ReadError> {
     let spreadsheet = options.flag("spreadsheet")?;
     let format = Format::choose(options.choice("format")?, spreadsheet, unasked);
     Ok(AnswerOptions {
-        format: format.map_err(|detail| Refusal::new("bad_option", detail))?,
+        format: format.map_err(|detail| ReadError::new(Code::BadOption, detail))?,
         only: options.choice("only")?,
         spreadsheet,
         rate: options.flag("rate")?,
@@ -73,7 +74,7 @@ pub fn answer_options(options: &Options, unasked: Format) -> Result<AnswerOption
 }
 
 /// A column, sheet or member, whose position may be given as a number.
-fn named<T: std::str::FromStr>(options: &Options, name: &str) -> Result<Option<T>, Refusal> {
+fn named<T: std::str::FromStr>(options: &Options, name: &str) -> Result<Option<T>, ReadError> {
     options.read(
         name,
         || "a name, or a position from 1".into(),

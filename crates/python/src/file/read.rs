@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ninefold_core::internals::general::{Puzzle, Shape, Unapplied};
-use ninefold_core::internals::reply::{Caller, Options};
-use ninefold_core::internals::text::Alphabet;
+use ninefold_core::unstable::{Alphabet, Caller, Options, SudokuRef, Unapplied};
 use ninefold_core::{ReadError, Sudoku, Warning};
 use ninefold_files::chunk::Chunk;
-use ninefold_files::puzzle::{Frame, RowGrid, RowPuzzle};
+use ninefold_files::puzzle::{RowGrid, RowPuzzle};
 use ninefold_files::reader::Rest;
 use ninefold_files::rows::{FieldName, Row};
 use pyo3::prelude::*;
@@ -130,23 +128,12 @@ fn whole<'py>(
     unapplied: Option<&Arc<Unapplied>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let unapplied = unapplied.filter(|it| !it.binding_rules().is_empty()).cloned();
-    let is_plain = |frame: &Frame| {
-        Shape::new(frame.size()).is_ok_and(|usual| usual == *frame.rulebook.shape())
-            && frame.rulebook.rules().is_empty()
-            && frame.candidates.is_none()
-    };
-    let general = match puzzle {
-        RowPuzzle::Classic(board) if unapplied.is_some() => {
-            Sudoku::from(board).puzzle().into_owned()
-        }
-        RowPuzzle::Other(clues, frame) if unapplied.is_some() || !is_plain(frame) => {
-            let puzzle =
-                Puzzle::new(frame.rulebook.clone(), clues.into(), frame.candidates.clone());
-            puzzle.map_err(|why| refuse(ReadError::from(why)))?
-        }
-        _ => return text(py, puzzle.grid()),
-    };
-    let object = json(&Sudoku::new(general, Alphabet::FROM_ONE, unapplied))?;
+    let SudokuRef { rulebook, clues, candidates, .. } = puzzle.view();
+    if unapplied.is_none() && candidates.is_none() && rulebook.is_plain() {
+        return text(py, puzzle.grid());
+    }
+    let whole = Sudoku::new(rulebook.clone(), clues.into(), candidates.map(Vec::from));
+    let object = json(&whole.map_err(refuse)?.written_with(Alphabet::FROM_ONE, unapplied))?;
     py.import("json")?.call_method1("loads", (object,))
 }
 

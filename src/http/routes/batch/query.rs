@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use ninefold_core::Terms;
-use ninefold_core::internals::reply::{Caller, Options};
+use ninefold_core::unstable::{Caller, Options};
 use ninefold_files::dataset::Host;
 use ninefold_files::{AnswerOptions, Coding, ColumnChoice, Format, Only, Sameness};
 use utoipa::IntoParams;

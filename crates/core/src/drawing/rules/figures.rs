@@ -1,12 +1,12 @@
 //! What the rules' pictures are made of. A figure that does not suit its cells draws nothing.
 
 use super::{GREY, ORANGE, RulePainter};
-use crate::classic::Cell;
 use crate::drawing::geometry::{
     CELL, Point, are_beside, area, chevron, direction, is_line, is_one_piece, outline, polyline,
     through, touch,
 };
 use crate::drawing::svg::{PAPER, text_width};
+use crate::model::Cell;
 
 pub const THIN: &str = r#"stroke="currentColor" stroke-width="2.5""#;
 const ARROW: &str = r##"stroke="#8b8f9a" stroke-width="5""##;

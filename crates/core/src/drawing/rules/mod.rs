@@ -8,10 +8,8 @@ use figures::{BULB_RADIUS, THIN, reversed};
 use super::geometry::{CELL, Point, polyline};
 use super::legend;
 use super::svg::{PAPER, Svg, text_width};
-use crate::classic::Cell;
-use crate::general::{Along, Diagonal, Rule, Rulebook, Shape};
+use crate::model::{Along, Alphabet, Cell, Diagonal, Rule, Rulebook, Shape};
 use crate::pace::{Cancelled, Pace};
-use crate::text::Alphabet;
 
 const GREY: &str = "#8b8f9a";
 const BLUE: &str = "#2f9bff";

@@ -4,7 +4,7 @@ use arrow_array::{Array, BooleanArray};
 use arrow_buffer::{BooleanBuffer, Buffer, NullBuffer};
 use arrow_data::ArrayData;
 use arrow_schema::{DataType, Field};
-use ninefold_core::internals::text::syntax::excerpt;
+use ninefold_core::unstable::excerpt;
 
 use super::body::{Body, Stream, Window, mismatch};
 use crate::dataset::allowance::Charge;

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use ninefold_core::internals::text::syntax::excerpt;
+use ninefold_core::unstable::excerpt;
 
 use crate::dataset::trouble::{Result, damaged, pickle, unsupported};
 

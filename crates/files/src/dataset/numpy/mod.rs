@@ -6,7 +6,7 @@ mod items;
 
 use arrow_array::RecordBatch;
 use ninefold_core::Warning;
-use ninefold_core::internals::text::syntax::excerpt;
+use ninefold_core::unstable::excerpt;
 
 use super::Output;
 use super::allowance::{Allowance, Charge};

@@ -6,7 +6,7 @@ use arrow_array::cast::AsArray;
 use arrow_array::types::*;
 use arrow_array::{Array, ArrayRef};
 use arrow_schema::DataType;
-use ninefold_core::internals::text::syntax::cell_of_word;
+use ninefold_core::unstable::cell_of_word;
 
 use super::display::Text;
 use super::lists::List;

@@ -6,8 +6,7 @@ use std::ops::Range;
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, RecordBatch, make_array};
 use arrow_buffer::NullBuffer;
-use ninefold_core::internals::general::AnyBoard;
-use ninefold_core::internals::text::{Side, Source};
+use ninefold_core::unstable::{AnyBoard, GivenRef, Side};
 
 use super::SIDES;
 use super::cells::{OTHER, codes};
@@ -101,7 +100,7 @@ fn is_board(array: &dyn Array, row: usize, options: &DecodeOptions) -> bool {
     text.contents(array, row);
     let text = String::from_utf8_lossy(&text.bytes);
     ValueKind::of(&Side::NINE, &text).is_meant_as_board()
-        || AnyBoard::read_any_size(Source::Text(&text), None, "").is_ok()
+        || AnyBoard::read_any_size(GivenRef::Text(&text), None, "").is_ok()
 }
 
 /// The share of a column's first values that pass `test`.

@@ -1,7 +1,6 @@
 //! Finds where the boards stand, on a sheet that has them as blocks of cells.
 
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::cell_of_word;
+use ninefold_core::unstable::{Side, cell_of_word};
 
 use super::Row;
 use crate::decode::ValueKind;

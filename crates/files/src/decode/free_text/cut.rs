@@ -3,7 +3,7 @@
 //! Names and gaps decide where there are any. Where boards follow each other without a gap, the
 //! rules of sudoku do: nine rows taken from two boards nearly always break them.
 
-use ninefold_core::internals::text::syntax::LineKind;
+use ninefold_core::unstable::LineKind;
 
 use super::hollow;
 use super::window::{MOST_BOARDS, NAME, Window};

@@ -1,7 +1,6 @@
 //! Boards whose lines are not their rows: wrapped at some width, or with a line for each cell.
 
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::is_wrapping;
+use ninefold_core::unstable::{Side, is_wrapping};
 
 /// The lines of such a board so far.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Where a blank is written as nothing, an empty row and a gap between boards look the same.
 
-use ninefold_core::internals::text::syntax::LineKind;
+use ninefold_core::unstable::LineKind;
 
 use super::cut::{Cut, long_run};
 use super::window::Window;

@@ -6,8 +6,7 @@ mod hollow;
 mod scanner;
 mod window;
 
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::Blanks;
+use ninefold_core::unstable::{Blanks, Side};
 pub use scanner::Finding;
 
 use super::detected::Layout;

@@ -1,9 +1,7 @@
 //! Finds the boards in lines of text, and what names them.
 
 use ninefold_core::ReadError;
-use ninefold_core::internals::general::{AnyBoard, is_row_of_marks};
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::{Blanks, LineKind, normalized};
+use ninefold_core::unstable::{AnyBoard, Blanks, LineKind, Side, is_row_of_marks, normalized};
 
 use super::cut::{self, Cut};
 use super::fragments::Fragments;

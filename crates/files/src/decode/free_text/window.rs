@@ -3,11 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use ninefold_core::internals::general::AnyBoard;
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::solver::{Answer, Backend, Solver};
-use ninefold_core::internals::text::Source;
-use ninefold_core::internals::text::syntax::{Blanks, LineKind, parse_rows};
+use ninefold_core::unstable::{AnyBoard, Blanks, GivenRef, LineKind, Unhurried, parse_rows};
+use ninefold_core::{Answer, Solver};
 
 use crate::decode::value::BoardResult;
 
@@ -99,7 +96,7 @@ impl Window {
             true => parse_rows(std::array::from_fn(line), self.blanks).map(AnyBoard::Classic),
             false => self.blanks.read_rows(&lines(), "board").map(AnyBoard::Cells),
         };
-        let marks = || AnyBoard::beyond_cells(Source::Text(&lines().join("\n")), side);
+        let marks = || AnyBoard::beyond_cells(GivenRef::Text(&lines().join("\n")), side);
         cells.or_else(|error| marks().unwrap_or(Err(error)))
     }
 
@@ -122,6 +119,6 @@ impl Window {
         let board = self.board(start).filter(|_| self.is_sound(start))?.as_ref().ok()?;
         // Another board's rules are not known yet.
         let Some(board) = board.classic() else { return Some(Answer::Undecided) };
-        Solver::new(Backend::best(), GUESSES).solve(&board, &Unhurried).ok()
+        Solver::new().work_limit(GUESSES).solve_board(&board, &Unhurried).ok()
     }
 }

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use ninefold_core::Board;
-use ninefold_core::internals::general::{AnyBoard, BOARD_NAMES, is_term};
-use ninefold_core::internals::text::syntax::{LineCells, cell_of_word, run_of_cells};
-use ninefold_core::internals::text::{Side, Source};
+use ninefold_core::unstable::{
+    AnyBoard, BOARD_NAMES, GivenRef, LineCells, Side, cell_of_word, is_term, run_of_cells,
+};
 
 use super::parse::{string_length, string_of};
 use crate::decode::roles::{Mention, names_puzzle};
@@ -117,7 +117,7 @@ impl<'a> Node<'a> {
             Value::Text(text) => read_value(side, text, noun),
             _ => Found::bare(match self.plain_board().filter(|_| side.is_nine()) {
                 Some(board) => Ok(AnyBoard::Classic(board)),
-                None => AnyBoard::read(Source::Json(&self.to_serde()), side, noun),
+                None => AnyBoard::read(GivenRef::Json(&self.to_serde()), side, noun),
             }),
         }
     }

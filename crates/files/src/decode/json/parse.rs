@@ -2,9 +2,7 @@
 
 use std::borrow::Cow;
 
-use ninefold_core::internals::general::AnyBoard;
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::{excerpt, is_missing_value, run_of_cells};
+use ninefold_core::unstable::{AnyBoard, Side, excerpt, is_missing_value, run_of_cells};
 
 use super::node::{Holds, Node, Value};
 use crate::decode::detected::Encoding;

@@ -1,6 +1,6 @@
 //! What a file's first values show: whether it is JSON at all, and whether it is one value or many.
 
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::Side;
 
 use super::node::Node;
 use super::parse::{Container, DEEPEST, HELD_BYTES, Parser, Stop};

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::longest_cell_run;
+use ninefold_core::unstable::{Side, longest_cell_run};
 
 use super::spread::Spread;
 use super::survey::{Sampled, Survey, commonest, is_rule};

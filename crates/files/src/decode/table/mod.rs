@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use ninefold_core::internals::text::syntax::run_of_cells;
+use ninefold_core::unstable::run_of_cells;
 pub use survey::Survey;
 
 use super::columns::{Columns, Slot};

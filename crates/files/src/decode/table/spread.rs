@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use ninefold_core::ReadError;
-use ninefold_core::internals::text::Side;
-use ninefold_core::internals::text::syntax::is_wrapping;
+use ninefold_core::unstable::{Code, Side, is_wrapping};
 
 use super::split::{Field, merge};
 use crate::decode::value::read_board;
@@ -101,7 +100,7 @@ impl Spread {
                 true if width == 81 => format!("the puzzle has {found} cells; it needs 81"),
                 _ => format!("the row has {found} fields; it needs {width}, like the others"),
             };
-            return Err(ReadError::new("wrong_length", detail));
+            return Err(ReadError::new(Code::WrongLength, detail));
         }
         self.boards.iter().rev().for_each(|board| merge(fields, board.clone()));
         Ok(())

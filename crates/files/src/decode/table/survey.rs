@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ninefold_core::internals::general::AnyBoard;
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::{AnyBoard, Side};
 
 use super::header::Heading;
 use super::split::{Field, Separator, Splitter};

@@ -102,7 +102,7 @@ fn reads_json_as_serde_json_does() {
 fn records(number: usize, blank: &str, random: &mut ChaCha8Rng) -> [String; 10] {
     let index = random.random_range(0..BOARDS.len());
     let (puzzle, solution) = (BOARDS[index].0.replace('.', blank), BOARDS[index].1);
-    let grid = |text: &str| Board::of(text).to_rows();
+    let grid = |text: &str| text.parse::<Board>().unwrap().to_rows();
     // The last looks like a board that a spreadsheet has spoilt, and ends any run of the fast path.
     let levels = ["easy", "", "é", "so so", "4e78"];
     let level = levels[..if number < 60 { 5 } else { 4 }].choose(random).unwrap();

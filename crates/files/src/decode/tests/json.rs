@@ -7,7 +7,7 @@ use super::*;
 /// Like [`decode`], with `G1` and `G2` for puzzles as nine arrays, and `'` for `"`.
 #[track_caller]
 fn json(template: &str) -> Decoded {
-    let grid = |index: usize| format!("{:?}", Board::of(BOARDS[index].0).to_rows());
+    let grid = |index: usize| format!("{:?}", BOARDS[index].0.parse::<Board>().unwrap().to_rows());
     decode(&template.replace('\'', "\"").replace("G1", &grid(0)).replace("G2", &grid(1)))
 }
 
@@ -17,7 +17,7 @@ fn reads_boards_alone_and_in_collections() {
     json("[G1,\nG2]").is(&["1 P1", "2 P2"]);
     json("G1\nG2\n").is(&["1 P1", "2 P2"]);
     json("['S3', 'P1', 'P2']").has("S3 P1 P2");
-    json(&format!("{:?}", Board::of(BOARDS[0].0).digits())).is(&["1 P1"]);
+    json(&format!("{:?}", BOARDS[0].0.parse::<Board>().unwrap().digits())).is(&["1 P1"]);
     let rows: Vec<_> = (0..9).map(|row| &BOARDS[0].0[row * 9..][..9]).collect();
     json(&format!("{rows:?}")).is(&["1 P1"]);
     json("{'0': G1, '1': G2}").is(&["1 P1 name=0", "1 P2 name=1"]);
@@ -133,7 +133,7 @@ fn refuses_a_broken_document() {
 #[test]
 fn streams_a_document_that_is_too_large_to_hold() {
     let members: Vec<_> = (0..900)
-        .map(|index| format!("\"{index}\": {:?}", Board::of(BOARDS[0].0).to_rows()))
+        .map(|index| format!("\"{index}\": {:?}", BOARDS[0].0.parse::<Board>().unwrap().to_rows()))
         .collect();
     let text = format!("{{\"puzzles\": {{{}, \"900\": \"oops\"}}, \"end\": 1}}", members.join(","));
     let decoded = decode_pieces([text.as_bytes()], &DecodeOptions::default());

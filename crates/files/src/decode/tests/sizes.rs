@@ -1,7 +1,7 @@
 //! Files of other sizes, of pencil marks and of other programs' puzzles.
 
 use ninefold_core::Terms;
-use ninefold_core::internals::text::Alphabet;
+use ninefold_core::unstable::Alphabet;
 use serde_json::json;
 
 use super::*;

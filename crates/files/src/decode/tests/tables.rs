@@ -113,7 +113,7 @@ fn reads_boards_in_any_form_within_a_field() {
     };
     decode(&format!("id,board\n1,\"{}\"\n2,\"{}\"\n", nine_lines(0), nine_lines(1)))
         .is(&["2 P1 id=1", "11 P2 id=2"]);
-    let listed = format!("{:?}", ninefold_core::Board::of(BOARDS[0].0).to_rows());
+    let listed = format!("{:?}", BOARDS[0].0.parse::<ninefold_core::Board>().unwrap().to_rows());
     decode(&format!("id,board\n1,\"{listed}\"\n")).is(&["2 P1 id=1"]);
 }
 

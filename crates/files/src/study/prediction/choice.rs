@@ -1,7 +1,7 @@
 //! Which of the grids and placements in a reply is its answer: the last that fills the board, or
 //! failing that the last that fills some of it.
 
-use ninefold_core::internals::pace::{Cancelled, Pace};
+use ninefold_core::unstable::{Cancelled, Pace};
 
 pub struct Choice<'a> {
     clues: &'a [u8],

@@ -16,8 +16,7 @@ mod tests;
 mod tokens;
 
 use ninefold_core::Grid;
-use ninefold_core::internals::pace::{Cancelled, Pace};
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::{Cancelled, Pace, Side};
 
 use choice::Choice;
 use rows::RowGatherer;

@@ -5,8 +5,7 @@
 
 use std::mem::take;
 
-use ninefold_core::internals::pace::Cancelled;
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::{Cancelled, Side};
 
 use super::choice::Choice;
 use super::tokens::Token;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::Side;
 
 use super::tokens::{Token, Tokens, strip_word};
 

@@ -1,5 +1,4 @@
-use ninefold_core::internals::pace::Unhurried;
-use ninefold_core::internals::text::Alphabet;
+use ninefold_core::unstable::{Alphabet, Unhurried};
 use serde_json::json;
 
 use super::*;

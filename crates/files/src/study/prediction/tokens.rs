@@ -1,6 +1,6 @@
 //! A reply's words, without the Markdown, LaTeX, HTML and punctuation around them.
 
-use ninefold_core::internals::text::Side;
+use ninefold_core::unstable::Side;
 
 /// No tag of a table's markup is longer.
 const LONGEST_TAG: usize = 128;

@@ -1,0 +1,83 @@
+//! The digits that two cells may hold together.
+
+use crate::engine::general::solver::lanes::Lanes;
+use crate::engine::general::solver::positions::{Index, Positions};
+use crate::model::{MAX_SIZE, bits};
+
+/// For each digit of the first cell, the mask of those that the second may then hold.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Table(pub [u32; MAX_SIZE]);
+
+impl Table {
+    pub fn new(size: usize, holds: impl Fn(u64, u64) -> bool) -> Self {
+        Self::from_rows(size, |a| {
+            (0..size).fold(0, |row, b| row | u32::from(holds(a as u64 + 1, b as u64 + 1)) << b)
+        })
+    }
+
+    /// The first cell holds `first` just when the second holds `second`.
+    pub fn together(size: usize, first: u8, second: u8) -> Self {
+        let (only, all) = (1 << (second - 1), (1 << size) - 1);
+        Self::from_rows(size, |a| if a + 1 == usize::from(first) { only } else { all & !only })
+    }
+
+    fn from_rows(size: usize, row: impl Fn(usize) -> u32) -> Self {
+        Self(std::array::from_fn(|a| if a < size { row(a) } else { 0 }))
+    }
+
+    /// The same table, seen from the second cell.
+    pub fn reversed(&self, size: usize) -> Self {
+        Self::from_rows(size, |b| (0..size).fold(0, |row, a| row | (self.0[a] >> b & 1) << a))
+    }
+
+    pub fn and(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|a| self.0[a] & other.0[a]))
+    }
+
+    /// The digits that go with themselves.
+    pub fn doubles(&self) -> u32 {
+        (0..MAX_SIZE).fold(0, |doubles, a| doubles | self.0[a] & 1 << a)
+    }
+
+    pub fn without_doubles(&self) -> Self {
+        Self(std::array::from_fn(|a| self.0[a] & !(1 << a)))
+    }
+
+    /// What the second cell may hold if the first holds one of `digits`.
+    #[inline(always)]
+    pub fn partners(&self, digits: u32) -> u32 {
+        bits(digits).fold(0, |partners, a| partners | self.0[a])
+    }
+}
+
+/// The cells that one table ties to one cell.
+pub struct Partners {
+    pub cell: Index,
+    pub others: Vec<Index>,
+    pub table: Table,
+    /// The table's different rows: the cell's digits that have the row, and the row.
+    rows: Vec<(u32, u32)>,
+}
+
+impl Partners {
+    pub fn new(cell: Index, others: Vec<Index>, table: Table) -> Self {
+        let mut rows: Vec<(u32, u32)> = Vec::new();
+        for (digit, &row) in table.0.iter().enumerate().filter(|&(_, &row)| row != 0) {
+            match rows.iter_mut().find(|(_, other)| *other == row) {
+                Some((digits, _)) => *digits |= 1 << digit,
+                None => rows.push((1 << digit, row)),
+            }
+        }
+        Self { cell, others, table, rows }
+    }
+
+    #[inline(always)]
+    pub fn narrow<V: Lanes>(&self, positions: &mut Positions<V>) -> (V, usize) {
+        let (own, mut partners) = (positions.get(self.cell), V::zero());
+        for &(digits, row) in &self.rows {
+            partners = partners | V::splat(row) & !(own & V::splat(digits)).is_zero();
+        }
+        positions.keep_in_all(&self.others, partners);
+        (V::zero(), 4 + self.rows.len() + self.others.len())
+    }
+}

@@ -1,0 +1,149 @@
+//! What a board's own text says.
+
+use super::cells::Side;
+use super::sizes::likely_sizes;
+use super::{GivenRef, jsudoku, link, marks};
+use crate::model::{Alphabet, Board, Digits, Grid, ReadError, Rule, Rulebook, Shape, Unapplied};
+
+/// A board, read without the terms beside it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub enum AnyBoard {
+    /// Cells that a reader of 9×9 boards took without allocating.
+    Classic(Board),
+    Cells(Grid),
+    Marks(Vec<Digits>),
+    Described(Box<Described>),
+}
+
+/// A whole puzzle, from another program's form.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Described {
+    pub shape: Shape,
+    pub rules: Vec<Rule>,
+    pub clues: Vec<u8>,
+    pub candidates: Option<Vec<Digits>>,
+    pub unapplied: Unapplied,
+}
+
+impl AnyBoard {
+    /// Whether `text` is meant as a whole puzzle in another program's form.
+    pub fn is_described(text: &str) -> bool {
+        let text = text.trim_start();
+        jsudoku::is_killer(text) || link::packed_part(text).is_some()
+    }
+
+    /// Reads cells or marks on `side`, or a puzzle that states its own size.
+    pub fn read(source: GivenRef<'_>, side: &Side, noun: &str) -> Result<Self, ReadError> {
+        // A killer's numbers, or a stretch of a link, could pass for cells.
+        if let Some(described) = described(source) {
+            return described.map(|described| Self::Described(Box::new(described)));
+        }
+        side.read(source, noun).map(Self::Cells).or_else(|error| {
+            let address = source.text().map(str::trim).filter(|text| link::is_address(text));
+            let refusal = || Err(address.map_or(error, link::without_puzzle));
+            Self::beyond_cells(source, side).unwrap_or_else(refusal)
+        })
+    }
+
+    /// Reads what is meant as marks or as another program's puzzle, and nothing else.
+    pub fn beyond_cells(source: GivenRef<'_>, side: &Side) -> Option<Result<Self, ReadError>> {
+        match described(source) {
+            Some(described) => Some(described.map(|it| Self::Described(Box::new(it)))),
+            None => Some(marks::in_text(source.text()?, side)?.map(Self::Marks)),
+        }
+    }
+
+    /// Reads a board at whatever size it has.
+    pub fn read_any_size(
+        source: GivenRef<'_>,
+        symbols: Option<Alphabet>,
+        noun: &str,
+    ) -> Result<Self, ReadError> {
+        if let Some(symbols) = symbols {
+            return Self::read(source, &Side::new(symbols.size(), Some(symbols)), noun);
+        }
+        Self::read(source, &Side::NINE, noun).or_else(|error| {
+            let is_of_size = error.cause.may_be_of_size();
+            let other = is_of_size.then(|| Self::at_other_size(source, 9, noun)).flatten();
+            other.map_or(Err(error), |(_, board)| board)
+        })
+    }
+
+    /// The size other than `tried` that the board has the shape of, and what it is there.
+    pub(super) fn at_other_size(
+        source: GivenRef<'_>,
+        tried: usize,
+        noun: &str,
+    ) -> Option<(usize, Result<Self, ReadError>)> {
+        let sizes = likely_sizes(source).into_iter().filter(|&size| size != tried);
+        let readings = sizes.map(|size| (size, Self::read(source, &Side::new(size, None), noun)));
+        // 64 characters are an 8×8 board before they are the marks of a 4×4 one.
+        let rank = |reading: &Result<Self, ReadError>, size| match reading {
+            Ok(Self::Cells(_)) => Some(0),
+            Ok(_) => Some(1),
+            Err(_) => Side::new(size, None).has_shape(source).then_some(2),
+        };
+        let ranked = readings.filter_map(|(size, it)| Some((rank(&it, size)?, (size, it))));
+        ranked.min_by_key(|&(rank, _)| rank).map(|(_, reading)| reading)
+    }
+
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Classic(_) => 9,
+            Self::Cells(grid) => grid.size(),
+            Self::Marks(marks) => marks.len().isqrt(),
+            Self::Described(described) => described.shape.size(),
+        }
+    }
+
+    pub fn clues(&self) -> Grid {
+        match self {
+            Self::Classic(board) => (*board).into(),
+            Self::Cells(grid) => grid.clone(),
+            Self::Marks(all) => {
+                Grid::new(marks::clues_of(all).collect::<Vec<_>>(), Alphabet::FROM_ONE)
+            }
+            Self::Described(described) => Grid::new(&*described.clues, Alphabet::FROM_ONE),
+        }
+    }
+
+    /// The board, if it is nothing but 9×9 cells in the usual symbols.
+    pub fn classic(&self) -> Option<Board> {
+        match self {
+            Self::Classic(board) => Some(*board),
+            Self::Cells(grid) if *grid.alphabet() == Alphabet::FROM_ONE => grid.to_board(),
+            _ => None,
+        }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        match self {
+            Self::Classic(board) => board.is_complete(),
+            other => matches!(other, Self::Cells(grid) if grid.is_complete()),
+        }
+    }
+
+    /// Whether no digit repeats in a row or a column, nor in a box of a classic board.
+    pub fn is_lawful(&self) -> bool {
+        if let Self::Classic(board) = self {
+            return board.conflicts().is_empty();
+        }
+        let rows_and_columns = Shape::without_regions(self.size()).map(Rulebook::from);
+        rows_and_columns.is_ok_and(|rulebook| rulebook.allows(self.clues().digits()))
+    }
+}
+
+fn described(source: GivenRef<'_>) -> Option<Result<Described, ReadError>> {
+    #[cfg(feature = "serde")]
+    if let GivenRef::Json(puzzle) = source
+        && super::is_fpuzzles_grid(&puzzle["grid"])
+    {
+        return Some(super::fpuzzles::read(puzzle));
+    }
+    let text = source.text()?.trim_start_matches('\u{feff}').trim();
+    match jsudoku::is_killer(text) {
+        true => Some(jsudoku::read(text)),
+        false => link::packed_part(text).map(link::read),
+    }
+}

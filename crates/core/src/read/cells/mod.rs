@@ -1,0 +1,37 @@
+//! A board's cells, as text or JSON.
+
+mod drawing;
+mod error;
+#[cfg(feature = "serde")]
+mod json;
+mod line;
+mod parse;
+mod rows;
+mod runs;
+mod side;
+mod spaced;
+mod split;
+mod symbols;
+#[cfg(all(test, feature = "serde"))]
+mod tests;
+
+pub use drawing::{Blanks, LineKind};
+#[cfg(feature = "serde")]
+pub use json::parse_json;
+pub use line::{parse_line, run_of_cells, without_text_guard};
+pub use parse::{parse_text, parse_text_as};
+pub use rows::parse_rows;
+pub use side::Side;
+pub use split::LineCells;
+pub use symbols::{
+    cell_of_char, cell_of_word, is_missing_value, is_separator, is_stroke, is_wrapping,
+    longest_cell_run, normalized,
+};
+
+use crate::model::{Board, Grid, ReadError};
+
+/// What was read on [`Side::NINE`].
+fn to_board(grid: Result<Grid, ReadError>) -> Result<Board, ReadError> {
+    let grid = grid?;
+    grid.to_board().ok_or_else(|| Side::NINE.wrong_rows("board", grid.size()))
+}

@@ -1,0 +1,41 @@
+//! One puzzle's written forms and links.
+//!
+//! Reading has two halves. [`AnyBoard`] is what a board's own text says: its [`cells`], its pencil
+//! marks, or a whole puzzle in another program's form. [`Terms`] are what is said beside it, and
+//! make a [`Sudoku`](crate::Sudoku) of that.
+
+mod any_board;
+#[cfg(feature = "serde")]
+mod cages;
+pub mod cells;
+#[cfg(feature = "serde")]
+mod fpuzzles;
+#[cfg(all(test, feature = "serde"))]
+mod fpuzzles_tests;
+mod given;
+mod jsudoku;
+mod link;
+mod marks;
+#[cfg(feature = "serde")]
+mod members;
+#[cfg(feature = "serde")]
+mod rules;
+mod sizes;
+mod terms;
+#[cfg(all(test, feature = "serde"))]
+mod tests;
+mod traits;
+#[cfg(feature = "serde")]
+mod unknown;
+#[cfg(feature = "serde")]
+mod unpack;
+
+pub use any_board::{AnyBoard, Described};
+#[cfg(feature = "serde")]
+pub use fpuzzles::is_fpuzzles_grid;
+pub use given::{Given, GivenRef};
+pub use marks::is_row_of_marks;
+#[cfg(feature = "serde")]
+pub use members::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_term};
+pub use sizes::likely_sizes;
+pub use terms::{Size, Terms};

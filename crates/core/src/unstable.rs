@@ -1,0 +1,29 @@
+//! What the project's other crates need beyond the public API. It may change in any release, and
+//! so may the hidden methods of public types.
+
+// The questions, for a front end that reads them from options and paces the work.
+#[cfg(feature = "schema")]
+pub use crate::ask::term_schemas;
+pub use crate::ask::{
+    AnalyzeRequest, HintRequest, Question, RateRequest, RenderRequest, RepairRequest, Series,
+    SolveRequest, ValidateRequest,
+};
+#[cfg(feature = "serde")]
+pub use crate::ask::{Caller, FromOptions, Options};
+pub use crate::pace::{Cancelled, Deadline, Pace, Unhurried};
+
+// The vocabulary, for a file's rows.
+pub use crate::model::{
+    Alphabet, Answers, Code, Digits, MAX_SIZE, MIN_SIZE, Named, Rating, Rulebook, SudokuRef,
+    Unapplied, Verdict, excerpt,
+};
+
+// The pieces of the written forms, for finding where the boards of a file are.
+pub use crate::read::cells::{
+    Blanks, LineCells, LineKind, Side, cell_of_char, cell_of_word, is_missing_value, is_separator,
+    is_wrapping, longest_cell_run, normalized, parse_line, parse_rows, parse_text_as, run_of_cells,
+    without_text_guard,
+};
+pub use crate::read::{AnyBoard, Given, GivenRef, Size, is_row_of_marks, likely_sizes};
+#[cfg(feature = "serde")]
+pub use crate::read::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_fpuzzles_grid, is_term};
