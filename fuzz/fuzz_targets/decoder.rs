@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 
 use libfuzzer_sys::fuzz_target;
+use ninefold_core::unstable::Code;
 use ninefold_files::decode::{DecodeOptions, Decoder};
 use ninefold_files::rows::{FieldName, Rows};
 
@@ -25,7 +26,7 @@ fuzz_target!(|bytes: &[u8]| {
     let split = decode(bytes, [7, 61, 97][pick % 3], &general);
     // How much is read before damage or the limit shows is up to gzip and zstd.
     let is_cut =
-        |end: &Result<_, _>| matches!(end, Err("broken_compression" | "unpacked_too_large"));
+        |end: &Result<_, _>| matches!(end, Err(Code::BrokenCompression | Code::UnpackedTooLarge));
     if !is_cut(&whole.1) && !is_cut(&split.1) {
         assert_eq!(whole, split);
     }
@@ -42,7 +43,7 @@ fn decode(
     bytes: &[u8],
     piece_size: usize,
     options: &DecodeOptions,
-) -> (Vec<String>, Result<String, &'static str>) {
+) -> (Vec<String>, Result<String, Code>) {
     let mut decoder = Decoder::new(options.clone()).unwrap();
     let (mut rows, mut described) = (Rows::default(), Vec::new());
     let mut pieces = bytes.chunks(piece_size);

@@ -37,6 +37,7 @@ pub struct Piece {
     pub unwritten: Option<Box<Chunk>>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "all but the last of a file are pieces")]
 pub enum Next {
     /// A piece, with the slot that it came from.
     Piece(u64, Piece),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use ninefold_core::Solver;
-use ninefold_core::unstable::{Cancelled, Pace, Question};
+use ninefold_core::unstable::{Cancelled, Code, Pace, Question};
 use ninefold_files::{Fault, FaultKind};
 use tokio_util::sync::CancellationToken;
 
@@ -88,5 +88,5 @@ impl App {
 
 pub(super) fn shutting_down() -> Fault {
     let detail = "this replica is shutting down; send the request again";
-    Fault::new(FaultKind::Unavailable, "shutting_down", detail)
+    Fault::new(FaultKind::Unavailable, Code::ShuttingDown, detail)
 }

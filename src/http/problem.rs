@@ -4,6 +4,7 @@ use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use ninefold_core::ReadError;
+use ninefold_core::unstable::Code;
 use ninefold_files::memory::Budget;
 use ninefold_files::{Choices, Fault, FaultKind};
 use serde::Serialize;
@@ -19,7 +20,7 @@ const RETRY_AFTER_SECONDS: HeaderValue = HeaderValue::from_static("1");
 #[error("{detail}")]
 pub struct Problem {
     status: StatusCode,
-    pub code: &'static str,
+    pub code: Code,
     detail: String,
     choices: Option<Box<Choices>>,
 }
@@ -51,15 +52,15 @@ pub struct ProblemBody<'a> {
 }
 
 impl Problem {
-    pub fn new(status: StatusCode, code: &'static str, detail: impl Into<String>) -> Self {
+    pub fn new(status: StatusCode, code: Code, detail: impl Into<String>) -> Self {
         Self { status, code, detail: detail.into(), choices: None }
     }
 
-    pub fn bad_request(code: &'static str, detail: impl Into<String>) -> Self {
+    pub fn bad_request(code: Code, detail: impl Into<String>) -> Self {
         Self::new(StatusCode::BAD_REQUEST, code, detail)
     }
 
-    pub fn unprocessable(code: &'static str, detail: impl Into<String>) -> Self {
+    pub fn unprocessable(code: Code, detail: impl Into<String>) -> Self {
         Self::new(StatusCode::UNPROCESSABLE_ENTITY, code, detail)
     }
 
@@ -77,7 +78,7 @@ impl Problem {
             r#type: "about:blank",
             title: self.status.canonical_reason().unwrap_or_default(),
             status: self.status.as_u16(),
-            code: self.code,
+            code: self.code.as_str(),
             detail: &self.detail,
             choices: self.choices.as_deref(),
             request_id,
@@ -103,7 +104,7 @@ impl IntoResponse for Problem {
 impl From<ReadError> for Problem {
     fn from(refusal: ReadError) -> Self {
         let problem = if refusal.is_malformed { Self::bad_request } else { Self::unprocessable };
-        problem(refusal.code, refusal.detail)
+        problem(refusal.cause, refusal.detail)
     }
 }
 
@@ -128,7 +129,7 @@ impl From<PoolError> for Problem {
         match error {
             PoolError::Full => {
                 let detail = format!("{error} (the limit is max_queued); try again shortly");
-                Self::new(StatusCode::TOO_MANY_REQUESTS, "queue_full", detail)
+                Self::new(StatusCode::TOO_MANY_REQUESTS, Code::QueueFull, detail)
             }
             PoolError::NoMemory => Budget::full().into(),
             PoolError::Failed => Self::internal(),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::http::header::RETRY_AFTER;
 use axum::http::{HeaderValue, Method, StatusCode};
+use ninefold_core::unstable::Code;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -81,12 +82,12 @@ fn finish(router: Router<Arc<App>>, app: &Arc<App>) -> Router {
 
 async fn not_found() -> Problem {
     let detail = "there is no such route; /openapi.yaml lists them";
-    Problem::new(StatusCode::NOT_FOUND, "not_found", detail)
+    Problem::new(StatusCode::NOT_FOUND, Code::NotFound, detail)
 }
 
 async fn wrong_method() -> Problem {
     let detail = "this route does not take that method; the Allow header lists those that it does";
-    Problem::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", detail)
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, Code::MethodNotAllowed, detail)
 }
 
 fn cors(origins: &[String]) -> CorsLayer {

@@ -20,10 +20,10 @@ pub use crate::model::{
 
 // The pieces of the written forms, for finding where the boards of a file are.
 pub use crate::read::cells::{
-    Blanks, LineCells, LineKind, Side, cell_of_char, cell_of_word, is_missing_value, is_separator,
-    is_wrapping, longest_cell_run, normalized, parse_line, parse_rows, parse_text_as, run_of_cells,
-    without_text_guard,
+    Blanks, LineCells, LineKind, Notation, cell_of_char, cell_of_word, is_missing_value,
+    is_separator, is_wrapping, longest_cell_run, normalized, parse_line, parse_rows, parse_text_as,
+    run_of_cells, without_text_guard,
 };
-pub use crate::read::{AnyBoard, Given, GivenRef, Size, is_row_of_marks, likely_sizes};
+pub use crate::read::{AnyBoard, Given, GivenRef, Role, Size, is_row_of_marks, likely_sizes};
 #[cfg(feature = "serde")]
 pub use crate::read::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_fpuzzles_grid, is_term};

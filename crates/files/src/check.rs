@@ -41,15 +41,15 @@ pub fn find_flaw(
 }
 
 fn first_fault(puzzle: RowPuzzle<'_>, given: RowGrid<'_>) -> Option<String> {
-    let (side, clues, digits) = (puzzle.side(), puzzle.grid().digits(), given.digits());
+    let (notation, clues, digits) = (puzzle.notation(), puzzle.grid().digits(), given.digits());
     let changes_clue = |(clue, &digit): (&u8, &u8)| ![0, digit].contains(clue);
     if digits.len() != clues.len() {
         Some(format!("the solution has {} cells; it needs {}", digits.len(), clues.len()))
     } else if let Some(index) = digits.iter().position(|&digit| digit == 0) {
-        Some(format!("the solution has a blank at {}", side.cell(index)))
+        Some(format!("the solution has a blank at {}", notation.cell(index)))
     } else if let Some(index) = clues.iter().zip(digits).position(changes_clue) {
-        let [digit, clue] = [digits, clues].map(|grid| side.alphabet().symbol(grid[index]));
-        let cell = side.cell(index);
+        let [digit, clue] = [digits, clues].map(|grid| notation.alphabet().symbol(grid[index]));
+        let cell = notation.cell(index);
         Some(format!("the solution has {digit} at {cell}, where the puzzle's clue is {clue}"))
     } else {
         puzzle.conflicts_in(given).first().map(|conflict| format!("in the solution, {conflict}"))

@@ -124,7 +124,7 @@ impl Chunk {
         } else if self.other_answers.count() < self.rows.other_puzzles(0).len() {
             let (started, first) = (pace.now(), self.other_answers.count());
             let mut puzzles =
-                self.rows.other_puzzles(first).map(|(clues, frame)| frame.with(clues));
+                self.rows.other_puzzles(first).map(|(clues, setup)| setup.with(clues));
             work.solver.solve_each(&mut puzzles, &mut self.other_answers, pace)?;
             let elapsed = pace.now() - started;
             // As many rows as a short call takes, at this chunk's rate.
@@ -267,9 +267,9 @@ fn answer_to<'a>(
 ) -> Option<RowAnswer<'a>> {
     Some(match row.puzzle.ok()? {
         RowPuzzle::Classic(_) => RowAnswer::Classic(&classic[row.place]),
-        RowPuzzle::Other(_, frame) => {
+        RowPuzzle::Other(_, setup) => {
             let (status, cells) = others.get(row.place);
-            RowAnswer::Other(status, cells, frame)
+            RowAnswer::Other(status, cells, setup)
         }
     })
 }

@@ -1,5 +1,6 @@
 //! Why a whole file could not be answered.
 
+use ninefold_core::unstable::Code;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -10,7 +11,8 @@ pub struct Fault {
     #[serde(skip)]
     pub kind: FaultKind,
     /// A stable name for the cause.
-    pub code: &'static str,
+    #[schema(value_type = String)]
+    pub code: Code,
     /// What is wrong and where. The wording may change.
     pub detail: String,
     /// What the caller may choose among, where a choice would settle it.
@@ -50,7 +52,7 @@ pub enum FaultKind {
 }
 
 impl Fault {
-    pub fn new(kind: FaultKind, code: &'static str, detail: impl Into<String>) -> Self {
+    pub fn new(kind: FaultKind, code: Code, detail: impl Into<String>) -> Self {
         Self { kind, code, detail: detail.into(), choices: None }
     }
 
@@ -60,6 +62,6 @@ impl Fault {
 
     /// Our own fault. The cause goes to the log and not to the caller.
     pub fn internal() -> Self {
-        Self::new(FaultKind::Internal, "internal", "something went wrong on our side")
+        Self::new(FaultKind::Internal, Code::Internal, "something went wrong on our side")
     }
 }

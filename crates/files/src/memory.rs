@@ -10,6 +10,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use ninefold_core::unstable::Code;
+
 use crate::fault::{Fault, FaultKind};
 
 /// Why memory is wanted. All but the last leave a sixteenth of the budget for that one.
@@ -112,7 +114,7 @@ impl Budget {
     pub fn full() -> Fault {
         let detail = "other requests leave no room for the memory that this one takes \
                       (max_memory); try again shortly";
-        Fault::new(FaultKind::Busy, "memory_full", detail)
+        Fault::new(FaultKind::Busy, Code::MemoryFull, detail)
     }
 
     fn ceiling(&self, need: Need) -> usize {
@@ -153,7 +155,7 @@ impl Budget {
             "reading this file takes {needed} MiB of memory, and {limit} MiB is the most that it \
              can have (max_memory); split it, or send it as CSV"
         );
-        Fault::new(FaultKind::TooLarge, "needs_too_much_memory", detail)
+        Fault::new(FaultKind::TooLarge, Code::NeedsTooMuchMemory, detail)
     }
 }
 
@@ -221,7 +223,7 @@ mod tests {
         let ahead = budget.reserve(16, Need::Speed).unwrap();
         assert!(budget.try_reserve(1, Need::Speed).is_none());
         let mut file = budget.reserve(74, Need::Start).unwrap();
-        assert_eq!(file.resize(75).unwrap_err().code, "memory_full");
+        assert_eq!(file.resize(75).unwrap_err().code, Code::MemoryFull);
         assert_eq!(budget.used(), 90);
 
         file.mark_started();
@@ -237,7 +239,7 @@ mod tests {
         let budget = Budget::measured(96, || 60);
         assert!(budget.has_room(90, Need::Start));
         assert_eq!(budget.measure(), 60);
-        assert_eq!(budget.reserve(31, Need::Start).unwrap_err().code, "memory_full");
+        assert_eq!(budget.reserve(31, Need::Start).unwrap_err().code, Code::MemoryFull);
 
         let mut child = budget.reserve(20, Need::Start).unwrap();
         assert!(budget.has_room(30, Need::Start));
@@ -251,7 +253,7 @@ mod tests {
     #[test]
     fn what_could_never_fit_is_too_large_and_not_worth_a_retry() {
         let fault = Budget::new(16 << 20).reserve(20 << 20, Need::Start).unwrap_err();
-        assert_eq!((fault.kind, fault.code), (FaultKind::TooLarge, "needs_too_much_memory"));
+        assert_eq!((fault.kind, fault.code), (FaultKind::TooLarge, Code::NeedsTooMuchMemory));
         assert!(fault.detail.contains("takes 20 MiB of memory, and 15 MiB"), "{fault}");
     }
 }

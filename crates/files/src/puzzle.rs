@@ -6,19 +6,19 @@
 use std::fmt;
 use std::sync::Arc;
 
-use ninefold_core::unstable::{Alphabet, Digits, Rulebook, Side, SudokuRef};
+use ninefold_core::unstable::{Alphabet, Digits, Notation, Rulebook, SudokuRef};
 use ninefold_core::{Answer, Board, Conflict, Status, Sudoku};
 use serde::{Serialize, Serializer};
 
 /// All of a puzzle but its clues. Rows that have the same share one.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Frame {
+pub struct Setup {
     pub rulebook: Arc<Rulebook>,
     pub candidates: Option<Vec<Digits>>,
     pub alphabet: Alphabet,
 }
 
-impl Frame {
+impl Setup {
     pub fn of(sudoku: &Sudoku) -> Self {
         let (rulebook, alphabet) = (sudoku.rulebook().clone(), *sudoku.alphabet());
         Self { rulebook, candidates: sudoku.candidates().map(Vec::from), alphabet }
@@ -44,7 +44,7 @@ impl Frame {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RowPuzzle<'a> {
     Classic(&'a Board),
-    Other(&'a [u8], &'a Frame),
+    Other(&'a [u8], &'a Setup),
 }
 
 /// A puzzle's clues, or one of its solutions.
@@ -58,7 +58,7 @@ pub enum RowGrid<'a> {
 pub enum RowAnswer<'a> {
     Classic(&'a Answer),
     /// The cells of its solutions follow each other.
-    Other(Status, &'a [u8], &'a Frame),
+    Other(Status, &'a [u8], &'a Setup),
 }
 
 impl<'a> RowPuzzle<'a> {
@@ -66,14 +66,14 @@ impl<'a> RowPuzzle<'a> {
     pub fn grid(self) -> RowGrid<'a> {
         match self {
             Self::Classic(board) => RowGrid::Classic(board),
-            Self::Other(clues, frame) => RowGrid::Other(clues, &frame.alphabet),
+            Self::Other(clues, setup) => RowGrid::Other(clues, &setup.alphabet),
         }
     }
 
     pub fn view(self) -> SudokuRef<'a> {
         match self {
             Self::Classic(board) => board.into(),
-            Self::Other(clues, frame) => frame.with(clues),
+            Self::Other(clues, setup) => setup.with(clues),
         }
     }
 
@@ -83,10 +83,10 @@ impl<'a> RowPuzzle<'a> {
     }
 
     /// How its solutions are written.
-    pub fn side(self) -> Side {
+    pub fn notation(self) -> Notation {
         match self {
-            Self::Classic(_) => Side::NINE,
-            Self::Other(_, frame) => Side::like(frame.size(), frame.alphabet),
+            Self::Classic(_) => Notation::NINE,
+            Self::Other(_, setup) => Notation::like(setup.size(), setup.alphabet),
         }
     }
 
@@ -145,11 +145,11 @@ impl<'a> RowAnswer<'a> {
     pub fn solution(self, place: usize) -> Option<RowGrid<'a>> {
         match self {
             Self::Classic(answer) => answer.solutions().get(place).map(RowGrid::Classic),
-            Self::Other(_, cells, frame) => {
-                let length = frame.size() * frame.size();
+            Self::Other(_, cells, setup) => {
+                let length = setup.size() * setup.size();
                 Some(RowGrid::Other(
                     cells.get(place * length..(place + 1) * length)?,
-                    &frame.alphabet,
+                    &setup.alphabet,
                 ))
             }
         }

@@ -1,9 +1,9 @@
 //! Grades a model's predictions, as `/batch` does with `prediction_column`.
 
-use ninefold_core::unstable::{Cancelled, Pace, Side, Verdict};
+use ninefold_core::unstable::{Cancelled, Notation, Pace, Role, Verdict};
 use ninefold_core::{Grid, Sudoku};
 use ninefold_files::check::Check;
-use ninefold_files::puzzle::{Frame, RowGrid, RowPuzzle};
+use ninefold_files::puzzle::{RowGrid, RowPuzzle, Setup};
 use ninefold_files::study::{Grade, read_prediction};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -55,12 +55,12 @@ fn score(puzzle: &Sudoku, prediction: Option<Grid>, verdict: &Verdict) -> Score 
     fn cells(grid: &Grid) -> RowGrid<'_> {
         RowGrid::Other(grid.digits(), grid.alphabet())
     }
-    let frame;
+    let setup;
     let puzzle = match puzzle.classic() {
         Some(board) => RowPuzzle::Classic(board),
         None => {
-            frame = Frame::of(puzzle);
-            RowPuzzle::Other(puzzle.digits(), &frame)
+            setup = Setup::of(puzzle);
+            RowPuzzle::Other(puzzle.digits(), &setup)
         }
     };
     let grade =
@@ -96,7 +96,7 @@ impl Predictions {
         puzzle: &Sudoku,
         pace: &dyn Pace,
     ) -> Result<Option<Grid>, Cancelled> {
-        let side = Side::like(puzzle.size(), *puzzle.alphabet());
+        let notation = Notation::like(puzzle.size(), *puzzle.alphabet());
         match self {
             Self::Cells { digits, size } => {
                 let row = &digits[index * size * size..][..size * size];
@@ -105,10 +105,10 @@ impl Predictions {
                 Ok(fits.then(|| puzzle.grid_of(row)))
             }
             Self::Values(values) => match &values[index] {
-                Value::String(text) => read_prediction(text, &side, puzzle.digits(), pace),
-                value => match side.read_json(value, "prediction") {
+                Value::String(text) => read_prediction(text, &notation, puzzle.digits(), pace),
+                value => match notation.read_json(value, Role::Prediction) {
                     Ok(grid) => Ok(Some(grid)),
-                    Err(_) => read_prediction(&value.to_string(), &side, puzzle.digits(), pace),
+                    Err(_) => read_prediction(&value.to_string(), &notation, puzzle.digits(), pace),
                 },
             },
         }

@@ -23,7 +23,9 @@ fn read(window: &mut Window, rest: Rest) -> Option<u64> {
 fn poll(window: &mut Window) -> String {
     match window.poll_next(&Context::from_waker(Waker::noop())) {
         Poll::Ready(Next::Piece(_, piece)) => String::from_utf8(piece.packed).unwrap(),
-        Poll::Ready(Next::End(end)) => end.map_or_else(|fault| fault.code, |_| "end").into(),
+        Poll::Ready(Next::End(end)) => {
+            end.map_or_else(|fault| fault.code.as_str(), |_| "end").into()
+        }
         Poll::Pending => "pending".into(),
     }
 }

@@ -8,12 +8,10 @@ use bytesize::ByteSize;
 use futures_util::FutureExt;
 use http_body::Body as _;
 use http_body_util::BodyExt;
+use ninefold_core::unstable::Code;
 use ninefold_files::memory::{Budget, Need};
 use ninefold_files::{Fault, FaultKind};
 use tokio::time::timeout;
-
-/// The code of a body that broke off before its end.
-pub const CUT_OFF: &str = "body_cut_off";
 
 /// A classic board in any form is smaller. Such a request is served however little memory is left.
 pub const SMALL_BYTES: usize = 1 << 10;
@@ -94,18 +92,18 @@ impl Intake {
         }
         let (limit, setting) = (ByteSize(self.limit.bytes), self.limit.setting);
         let detail = format!("the body is over this route's limit of {limit} ({setting})");
-        Err(Fault::new(FaultKind::TooLarge, "body_too_large", detail))
+        Err(Fault::new(FaultKind::TooLarge, Code::BodyTooLarge, detail))
     }
 
     fn stalled(&self) -> Fault {
         let (received, waited) = (self.received, humantime::format_duration(self.stall_timeout));
         let detail =
             format!("the body stopped after {received} bytes; we waited {waited} (stall_timeout)");
-        Fault::new(FaultKind::Stalled, "body_stalled", detail)
+        Fault::new(FaultKind::Stalled, Code::BodyStalled, detail)
     }
 
     fn cut_off(&self) -> Fault {
         let detail = format!("the body broke off after {} bytes", self.received);
-        Fault::new(FaultKind::Broken, CUT_OFF, detail)
+        Fault::new(FaultKind::Broken, Code::BodyCutOff, detail)
     }
 }

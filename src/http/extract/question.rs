@@ -5,7 +5,7 @@ use axum::extract::Request;
 use axum::http::header::CONTENT_ENCODING;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use bytes::Bytes;
-use ninefold_core::unstable::{Caller, FromOptions, Given, Options};
+use ninefold_core::unstable::{Caller, Code, FromOptions, Given, Options};
 
 use super::intake::{Intake, SMALL_BYTES, SizeLimit};
 use crate::http::App;
@@ -47,7 +47,7 @@ async fn read_body(app: &App, headers: &HeaderMap, body: Body) -> Result<Bytes, 
     if encoding.is_some_and(|name| !name.as_bytes().eq_ignore_ascii_case(b"identity")) {
         let detail = "only /batch takes a Content-Encoding; send this body as it is";
         let status = StatusCode::UNSUPPORTED_MEDIA_TYPE;
-        return Err(Problem::new(status, "unsupported_encoding", detail));
+        return Err(Problem::new(status, Code::UnsupportedEncoding, detail));
     }
     let limit = SizeLimit { bytes: app.settings.max_request_size, setting: "max_request_size" };
     Ok(Intake::new(body, limit, app.settings.stall_timeout)?.whole(&app.engine.memory).await?)

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use axum::http::{HeaderName, HeaderValue, Method, Request};
 use bytes::Bytes;
+use ninefold_core::unstable::Code;
 use tokio_util::sync::CancellationToken;
 use tracing::field::Empty;
 
-use crate::http::extract::intake::CUT_OFF;
 use crate::pool::Flow;
 use crate::telemetry::{RouteMetrics, join_trace, milliseconds};
 
@@ -38,7 +38,7 @@ pub struct Exchange {
     pub bytes_in: AtomicU64,
     rows: AtomicU64,
     /// The code of the problem or fault that ended it, if any.
-    pub fault: OnceLock<&'static str>,
+    pub fault: OnceLock<Code>,
     /// Keeps the connection from counting as idle while either body is in use.
     pub connection: Box<dyn Connection>,
 }
@@ -133,7 +133,7 @@ impl RequestLog {
             .record("otel.status_code", is_error.then_some("error"))
             .record("http.response.status_code", i64::from(self.status))
             .record("outcome", outcome)
-            .record("code", exchange.fault.get().copied())
+            .record("code", exchange.fault.get().map(|code| code.as_str()))
             .record("bytes_in", exchange.bytes_in.load(Relaxed) as i64)
             .record("bytes_out", self.bytes_out as i64)
             .record("rows", exchange.rows.load(Relaxed) as i64)
@@ -144,7 +144,7 @@ impl RequestLog {
     fn outcome(&self) -> &'static str {
         match (self.status, self.exchange.fault.get()) {
             // The reply to an upload that broke off is written, but to nobody.
-            (_, Some(&CUT_OFF)) => "client_left",
+            (_, Some(Code::BodyCutOff)) => "client_left",
             (500, _) | (200, Some(_)) => "failed",
             _ if self.complete => "complete",
             _ => "client_left",
@@ -169,7 +169,7 @@ impl Drop for RequestLog {
             route = self.route.route,
             status = u64::from(self.status),
             outcome,
-            code = exchange.fault.get().copied(),
+            code = exchange.fault.get().map(|code| code.as_str()),
             bytes_in = exchange.bytes_in.load(Relaxed),
             bytes_out = self.bytes_out,
             rows = exchange.rows.load(Relaxed),

@@ -77,7 +77,7 @@ impl Service {
         if let Some(problem) = reply.extensions_mut().remove::<Problem>() {
             exchange.fault.get_or_init(|| problem.code);
             if problem.is_rejection() && !is_probe {
-                self.app.metrics.count_rejection(problem.code);
+                self.app.metrics.count_rejection(problem.code.as_str());
             }
             problem.write(exchange.id(), &mut reply);
             if is_head {

@@ -2,8 +2,8 @@
 
 use super::Options;
 use crate::model::{Code, Game, ReadError, Sudoku};
-use crate::read::cells::Side;
-use crate::read::{AnyBoard, Given, GivenRef, TERM_NAMES, Terms};
+use crate::read::cells::Notation;
+use crate::read::{AnyBoard, Given, GivenRef, Role, TERM_NAMES, Terms};
 
 impl Options {
     /// What the options say of how to read a board.
@@ -56,7 +56,7 @@ impl Options {
                 (board, givens)
             }
         };
-        let stated = terms.marks(&Side::new(board.size(), Some(*board.alphabet())))?;
+        let stated = terms.marks(&Notation::new(board.size(), Some(*board.alphabet())))?;
         let candidates = match (stated, board.candidates()) {
             (Some(stated), Some(own)) => {
                 Some(stated.iter().zip(own).map(|(a, b)| *a & *b).collect())
@@ -85,12 +85,12 @@ fn another_board(puzzle: &Sudoku, board: GivenRef<'_>) -> Result<Sudoku, ReadErr
     let read = match is_whole_puzzle(board) {
         true => Terms::new().size(puzzle.size()).read_source(Some(board))?,
         false => {
-            let board = AnyBoard::read(board, &Side::of(&puzzle.grid()), "board")?;
+            let board = AnyBoard::read(board, &Notation::of(&puzzle.grid()), Role::Board)?;
             Terms::new().regions("none").apply(board)?
         }
     };
     if read.size() != puzzle.size() {
-        return Err(Side::of(&puzzle.grid()).wrong_rows("board", read.size()));
+        return Err(Notation::of(&puzzle.grid()).wrong_rows(Role::Board, read.size()));
     }
     Ok(puzzle.with_cells(read.digits(), read.candidates()))
 }

@@ -40,7 +40,7 @@ fn block_height(lines: &[String], font: i32) -> i32 {
     if lines.is_empty() { 0 } else { lines.len() as i32 * line_height(font) + font / 2 }
 }
 
-/// Also closes the group that the lines are in.
+/// Writes the lines, and closes the group that they are in.
 fn write_lines(svg: &mut Svg, lines: &[String], top: Point, font: i32) {
     for (line, number) in lines.iter().zip(0..) {
         svg.label(top + Point::new(0, font + number * line_height(font)), font, line);

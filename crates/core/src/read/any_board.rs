@@ -1,9 +1,10 @@
 //! What a board's own text says.
 
-use super::cells::Side;
+use super::cells::Notation;
 use super::sizes::likely_sizes;
 use super::{GivenRef, jsudoku, link, marks};
 use crate::model::{Alphabet, Board, Digits, Grid, ReadError, Rule, Rulebook, Shape, Unapplied};
+use crate::read::Role;
 
 /// A board, read without the terms beside it.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -33,24 +34,27 @@ impl AnyBoard {
         jsudoku::is_killer(text) || link::packed_part(text).is_some()
     }
 
-    /// Reads cells or marks on `side`, or a puzzle that states its own size.
-    pub fn read(source: GivenRef<'_>, side: &Side, noun: &str) -> Result<Self, ReadError> {
+    /// Reads cells or marks in `notation`, or a puzzle that states its own size.
+    pub fn read(source: GivenRef<'_>, notation: &Notation, role: Role) -> Result<Self, ReadError> {
         // A killer's numbers, or a stretch of a link, could pass for cells.
         if let Some(described) = described(source) {
             return described.map(|described| Self::Described(Box::new(described)));
         }
-        side.read(source, noun).map(Self::Cells).or_else(|error| {
+        notation.read(source, role).map(Self::Cells).or_else(|error| {
             let address = source.text().map(str::trim).filter(|text| link::is_address(text));
             let refusal = || Err(address.map_or(error, link::without_puzzle));
-            Self::beyond_cells(source, side).unwrap_or_else(refusal)
+            Self::beyond_cells(source, notation).unwrap_or_else(refusal)
         })
     }
 
     /// Reads what is meant as marks or as another program's puzzle, and nothing else.
-    pub fn beyond_cells(source: GivenRef<'_>, side: &Side) -> Option<Result<Self, ReadError>> {
+    pub fn beyond_cells(
+        source: GivenRef<'_>,
+        notation: &Notation,
+    ) -> Option<Result<Self, ReadError>> {
         match described(source) {
             Some(described) => Some(described.map(|it| Self::Described(Box::new(it)))),
-            None => Some(marks::in_text(source.text()?, side)?.map(Self::Marks)),
+            None => Some(marks::in_text(source.text()?, notation)?.map(Self::Marks)),
         }
     }
 
@@ -58,14 +62,14 @@ impl AnyBoard {
     pub fn read_any_size(
         source: GivenRef<'_>,
         symbols: Option<Alphabet>,
-        noun: &str,
+        role: Role,
     ) -> Result<Self, ReadError> {
         if let Some(symbols) = symbols {
-            return Self::read(source, &Side::new(symbols.size(), Some(symbols)), noun);
+            return Self::read(source, &Notation::new(symbols.size(), Some(symbols)), role);
         }
-        Self::read(source, &Side::NINE, noun).or_else(|error| {
+        Self::read(source, &Notation::NINE, role).or_else(|error| {
             let is_of_size = error.cause.may_be_of_size();
-            let other = is_of_size.then(|| Self::at_other_size(source, 9, noun)).flatten();
+            let other = is_of_size.then(|| Self::at_other_size(source, 9, role)).flatten();
             other.map_or(Err(error), |(_, board)| board)
         })
     }
@@ -74,15 +78,16 @@ impl AnyBoard {
     pub(super) fn at_other_size(
         source: GivenRef<'_>,
         tried: usize,
-        noun: &str,
+        role: Role,
     ) -> Option<(usize, Result<Self, ReadError>)> {
         let sizes = likely_sizes(source).into_iter().filter(|&size| size != tried);
-        let readings = sizes.map(|size| (size, Self::read(source, &Side::new(size, None), noun)));
+        let readings =
+            sizes.map(|size| (size, Self::read(source, &Notation::new(size, None), role)));
         // 64 characters are an 8×8 board before they are the marks of a 4×4 one.
         let rank = |reading: &Result<Self, ReadError>, size| match reading {
             Ok(Self::Cells(_)) => Some(0),
             Ok(_) => Some(1),
-            Err(_) => Side::new(size, None).has_shape(source).then_some(2),
+            Err(_) => Notation::new(size, None).has_shape(source).then_some(2),
         };
         let ranked = readings.filter_map(|(size, it)| Some((rank(&it, size)?, (size, it))));
         ranked.min_by_key(|&(rank, _)| rank).map(|(_, reading)| reading)

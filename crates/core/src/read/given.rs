@@ -3,8 +3,9 @@
 #[cfg(feature = "serde")]
 use serde_json::Value;
 
-use super::cells::Side;
+use super::cells::Notation;
 use crate::model::{Grid, ReadError};
+use crate::read::Role;
 
 /// A board or an option, still unread: text in a query, a flag or a file, or JSON.
 #[doc(hidden)]
@@ -49,13 +50,13 @@ impl<'a> GivenRef<'a> {
     }
 }
 
-impl Side {
-    /// Reads a board's cells in any form. `noun` is what an error calls the board.
-    pub fn read(&self, source: GivenRef<'_>, noun: &str) -> Result<Grid, ReadError> {
+impl Notation {
+    /// Reads a board's cells in any form.
+    pub fn read(&self, source: GivenRef<'_>, role: Role) -> Result<Grid, ReadError> {
         match source {
-            GivenRef::Text(text) => self.read_text(text, noun),
+            GivenRef::Text(text) => self.read_text(text, role),
             #[cfg(feature = "serde")]
-            GivenRef::Json(value) => self.read_json(value, noun),
+            GivenRef::Json(value) => self.read_json(value, role),
         }
     }
 }

@@ -4,24 +4,25 @@
 use serde_json::Value;
 
 use super::GivenRef;
-use super::cells::{Side, cell_of_char, is_separator, is_stroke};
+use super::cells::{Notation, cell_of_char, is_separator, is_stroke};
 use crate::model::{Code, Digits, ReadError};
+use crate::read::Role;
 
 /// With one cell of several digits, a grid is a board with a slip of the finger.
 const FEWEST_OPEN_CELLS: usize = 2;
 
 /// Reads the member `candidates`.
-pub fn read(source: GivenRef<'_>, side: &Side) -> Result<Vec<Digits>, ReadError> {
+pub fn read(source: GivenRef<'_>, notation: &Notation) -> Result<Vec<Digits>, ReadError> {
     let marks = match source {
-        GivenRef::Text(text) => in_text(text, side),
+        GivenRef::Text(text) => in_text(text, notation),
         #[cfg(feature = "serde")]
-        GivenRef::Json(Value::String(text)) => in_text(text, side),
+        GivenRef::Json(Value::String(text)) => in_text(text, notation),
         #[cfg(feature = "serde")]
-        GivenRef::Json(Value::Array(items)) => Some(in_list(items, side)),
+        GivenRef::Json(Value::Array(items)) => Some(in_list(items, notation)),
         #[cfg(feature = "serde")]
         GivenRef::Json(_) => None,
     };
-    let (size, cells) = (side.size(), side.cell_count());
+    let (size, cells) = (notation.size(), notation.cell_count());
     let marks = marks.unwrap_or_else(|| {
         let detail = format!(
             "there are no pencil marks; give a list of {cells} entries, {} characters, or {size} \
@@ -34,17 +35,17 @@ pub fn read(source: GivenRef<'_>, side: &Side) -> Result<Vec<Digits>, ReadError>
 }
 
 /// The marks that `text` writes out, or nothing if it is not meant as marks.
-pub fn in_text(text: &str, side: &Side) -> Option<Result<Vec<Digits>, ReadError>> {
+pub fn in_text(text: &str, notation: &Notation) -> Option<Result<Vec<Digits>, ReadError>> {
     let text = text.trim_start_matches('\u{feff}').trim();
     // One line may go on with a note or the solution.
     let before_note = || text.split(is_separator).next().filter(|_| !text.contains(['\n', '\r']));
-    let by_place = in_places(text, side).or_else(|| in_places(before_note()?, side));
-    by_place.or_else(|| in_groups(text, side))
+    let by_place = in_places(text, notation).or_else(|| in_places(before_note()?, notation));
+    by_place.or_else(|| in_groups(text, notation))
 }
 
 /// Whether a line can only be one row of a grid of pencil marks.
-pub fn is_row_of_marks(line: &str, side: &Side) -> bool {
-    let size = side.size();
+pub fn is_row_of_marks(line: &str, notation: &Notation) -> bool {
+    let size = notation.size();
     let words = || line.split(is_separator).filter(|word| !word.is_empty());
     // Above 9, `12` is a number. A row of single digits has no more characters than this.
     if size > 9 || line.len() < 2 * size || words().count() != size {
@@ -56,7 +57,7 @@ pub fn is_row_of_marks(line: &str, side: &Side) -> bool {
     };
     let open_cells = words().filter(|word| word.len() > 1 && !word.starts_with('u')).count();
     words().all(is_in_places)
-        || open_cells >= FEWEST_OPEN_CELLS && words().all(|word| group(word, side).is_some())
+        || open_cells >= FEWEST_OPEN_CELLS && words().all(|word| group(word, notation).is_some())
 }
 
 /// A cell with one candidate is a clue.
@@ -74,13 +75,14 @@ fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// `size` characters to a cell, each digit in its own place: `1.3.....9` is 1, 3 or 9.
-fn in_places(text: &str, side: &Side) -> Option<Result<Vec<Digits>, ReadError>> {
-    let (size, alphabet) = (side.size(), side.alphabet());
+fn in_places(text: &str, notation: &Notation) -> Option<Result<Vec<Digits>, ReadError>> {
+    let (size, alphabet) = (notation.size(), notation.alphabet());
     let symbols = lines(text).flat_map(str::chars).filter(|&symbol| !is_separator(symbol));
-    if symbols.clone().count() != side.cell_count() * size {
+    if symbols.clone().count() != notation.cell_count() * size {
         return None;
     }
-    let (mut marks, mut strays, mut first_stray) = (vec![Digits::NONE; side.cell_count()], 0, None);
+    let (mut marks, mut strays, mut first_stray) =
+        (vec![Digits::NONE; notation.cell_count()], 0, None);
     for (place, symbol) in symbols.enumerate() {
         let (cell, digit) = (place / size, (place % size) as u8 + 1);
         match alphabet.digit(symbol, size) {
@@ -100,29 +102,32 @@ fn in_places(text: &str, side: &Side) -> Option<Result<Vec<Digits>, ReadError>> 
             Code::BadCharacter,
             format!(
                 "the pencil marks of {} have {symbol:?} in the place of {digit}",
-                side.cell(cell)
+                notation.cell(cell)
             ),
         ))),
     }
 }
 
 /// A group of digits for each cell, in rows or on one line.
-fn in_groups(text: &str, side: &Side) -> Option<Result<Vec<Digits>, ReadError>> {
+fn in_groups(text: &str, notation: &Notation) -> Option<Result<Vec<Digits>, ReadError>> {
     let row_of = |line: &str| -> Option<Vec<Digits>> {
         let words = line.split(is_separator).filter(|word| !word.is_empty());
-        words.map(|word| group(word, side)).collect::<Option<Vec<_>>>().filter(|it| !it.is_empty())
+        words
+            .map(|word| group(word, notation))
+            .collect::<Option<Vec<_>>>()
+            .filter(|it| !it.is_empty())
     };
     // Simple Sudoku draws the clues first, and perhaps the board so far, each before a gap.
     let text = text.replace("\r\n", "\n");
     let blocks: Vec<_> = text.split("\n\n").collect();
     let (boards, rest): (Vec<_>, Vec<_>) = blocks
         .iter()
-        .map(|&it| (it, side.read(GivenRef::Text(it), "").ok()))
+        .map(|&it| (it, notation.read(GivenRef::Text(it), Role::Board).ok()))
         .partition(|it| it.1.is_some());
     let rows: Vec<_> = rest.iter().flat_map(|block| lines(block.0)).filter_map(row_of).collect();
-    let (size, marks) = (side.size(), rows.concat());
+    let (size, marks) = (notation.size(), rows.concat());
     let whole_rows = rows.iter().filter(|row| row.len() == size).count();
-    let is_one_line = rows.len() == 1 && marks.len() == side.cell_count();
+    let is_one_line = rows.len() == 1 && marks.len() == notation.cell_count();
     let open_cells = marks.iter().filter(|marks| marks.len() > 1).count();
     if open_cells < FEWEST_OPEN_CELLS || whole_rows * 2 <= size && !is_one_line {
         return None;
@@ -137,7 +142,7 @@ fn in_groups(text: &str, side: &Side) -> Option<Result<Vec<Digits>, ReadError>> 
         return wrong(format!("row {row} of the pencil marks has {found} cells; it needs {size}"));
     }
     let marks = rows.concat();
-    if marks.len() != side.cell_count() {
+    if marks.len() != notation.cell_count() {
         let found = rows.len();
         return wrong(format!("the pencil marks have {found} readable rows; they need {size}"));
     }
@@ -146,35 +151,35 @@ fn in_groups(text: &str, side: &Side) -> Option<Result<Vec<Digits>, ReadError>> 
     Some(match boards.find_map(|board| board.digits().iter().zip(&marks).position(differs)) {
         Some(cell) => Err(ReadError::ambiguous(format!(
             "the board and the pencil marks beside it differ at {}",
-            side.cell(cell)
+            notation.cell(cell)
         ))),
         None => Ok(marks),
     })
 }
 
 /// Rising digits. `.sdx` files put `u` before a digit that the player placed.
-fn group(word: &str, side: &Side) -> Option<Digits> {
-    let alphabet = side.alphabet();
+fn group(word: &str, notation: &Notation) -> Option<Digits> {
+    let alphabet = notation.alphabet();
     let word = word.strip_prefix('u').filter(|rest| rest.len() == 1).unwrap_or(word);
     word.chars().try_fold(Digits::NONE, |group, symbol| {
-        let digit = Digits::only(alphabet.digit(symbol, side.size())?);
+        let digit = Digits::only(alphabet.digit(symbol, notation.size())?);
         (digit.0 > group.0).then_some(group | digit)
     })
 }
 
 /// One entry for each cell, flat or in rows.
 #[cfg(feature = "serde")]
-fn in_list(items: &[Value], side: &Side) -> Result<Vec<Digits>, ReadError> {
-    let size = side.size();
+fn in_list(items: &[Value], notation: &Notation) -> Result<Vec<Digits>, ReadError> {
+    let size = notation.size();
     let wrong = |detail: String| Err(ReadError::new(Code::WrongLength, detail));
     let mut entries: Vec<&Value> = Vec::new();
-    if items.len() == side.cell_count() {
+    if items.len() == notation.cell_count() {
         entries.extend(items);
     } else if items.len() != size {
-        let (found, cells) = (items.len(), side.cell_count());
+        let (found, cells) = (items.len(), notation.cell_count());
         return wrong(format!("there are {found} entries; it needs {cells}, or {size} rows"));
     } else if let Some(rows) = items.iter().map(Value::as_str).collect::<Option<Vec<_>>>()
-        && let Some(marks) = in_text(&rows.join("\n"), side)
+        && let Some(marks) = in_text(&rows.join("\n"), notation)
     {
         return marks;
     } else {
@@ -186,8 +191,8 @@ fn in_list(items: &[Value], side: &Side) -> Result<Vec<Digits>, ReadError> {
         }
     }
     let read = |(index, entry): (usize, &Value)| {
-        entry_digits(entry, side).ok_or_else(|| {
-            let (written, cell) = (crate::model::excerpt(&entry.to_string()), side.cell(index));
+        entry_digits(entry, notation).ok_or_else(|| {
+            let (written, cell) = (crate::model::excerpt(&entry.to_string()), notation.cell(index));
             let detail = format!("{written} is not digits from 1 to {size}, or null, at {cell}");
             ReadError::new(Code::BadCharacter, detail)
         })
@@ -196,8 +201,8 @@ fn in_list(items: &[Value], side: &Side) -> Result<Vec<Digits>, ReadError> {
 }
 
 #[cfg(feature = "serde")]
-fn entry_digits(entry: &Value, side: &Side) -> Option<Digits> {
-    let (size, alphabet) = (side.size(), side.alphabet());
+fn entry_digits(entry: &Value, notation: &Notation) -> Option<Digits> {
+    let (size, alphabet) = (notation.size(), notation.alphabet());
     let number = |value: &Value| {
         let number =
             value.as_f64().filter(|it| it.fract() == 0.0 && (1.0..=size as f64).contains(it));

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{AnyBoard, Given, GivenRef, Size, Terms, is_fpuzzles_grid};
 use crate::model::{Alphabet, Code, Digits, MAX_SIZE, MIN_SIZE, ReadError, Shape, Sudoku, excerpt};
+use crate::read::Role;
 
 #[doc(hidden)]
 pub const BOARD_NAMES: [&str; 3] = ["board", "puzzle", "grid"];
@@ -90,7 +91,7 @@ impl Terms {
         let members = puzzle.as_object().filter(|members| !members.is_empty())?;
         let read = || {
             if is_fpuzzles_grid(&puzzle["grid"]) {
-                return self.apply(self.board(GivenRef::Json(&puzzle), "board")?);
+                return self.apply(self.board(GivenRef::Json(&puzzle), Role::Board)?);
             }
             let (mut terms, mut board) = (self.clone(), None);
             for (name, value) in members {

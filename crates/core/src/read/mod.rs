@@ -18,6 +18,7 @@ mod link;
 mod marks;
 #[cfg(feature = "serde")]
 mod members;
+mod role;
 #[cfg(feature = "serde")]
 mod rules;
 mod sizes;
@@ -37,5 +38,6 @@ pub use given::{Given, GivenRef};
 pub use marks::is_row_of_marks;
 #[cfg(feature = "serde")]
 pub use members::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_term};
+pub use role::Role;
 pub use sizes::likely_sizes;
 pub use terms::{Size, Terms};

@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::GivenRef;
-use super::cells::{LineCells, Side, is_separator};
+use super::cells::{LineCells, Notation, is_separator};
 use crate::model::{MAX_SIZE, MIN_SIZE};
 
 /// A 25×25 drawing with a line around every cell has 51 lines, and some for labels.
@@ -26,7 +26,7 @@ pub fn likely_sizes(source: GivenRef<'_>) -> Vec<usize> {
 }
 
 fn in_text(text: &str) -> Vec<usize> {
-    let widest = Side::new(MAX_SIZE, None);
+    let widest = Notation::new(MAX_SIZE, None);
     let is_row = |line: &&str| line.contains(char::is_alphanumeric) || line.contains('.');
     let rows = text.split(['\n', '\r']).filter(is_row).take(MOST_LINES);
     let widths: Vec<_> = rows.map(|row| LineCells::on(&widest, row).count).collect();
@@ -43,8 +43,8 @@ fn in_text(text: &str) -> Vec<usize> {
     sizes
 }
 
-impl Side {
-    /// Whether `source` has a cell for each of this side's, if not always a digit that fits.
+impl Notation {
+    /// Whether `source` has a cell for each of this notation's, if not always a digit that fits.
     pub(super) fn has_shape(&self, source: GivenRef<'_>) -> bool {
         match source {
             #[cfg(feature = "serde")]

@@ -5,12 +5,13 @@ use std::sync::Arc;
 #[cfg(feature = "serde")]
 use serde_json::Value;
 
-use super::cells::{Side, run_of_cells};
+use super::cells::{Notation, run_of_cells};
 use super::{AnyBoard, Described, Given, GivenRef, likely_sizes, marks};
 use crate::model::{
     Alphabet, Code, Digits, Grid, ReadError, Rule, Rulebook, Shape, Sudoku, Unapplied, excerpt,
     labels_in,
 };
+use crate::read::Role;
 
 /// How to read a board: its size, regions, pencil marks, further rules and symbols.
 ///
@@ -138,27 +139,27 @@ impl Terms {
         if let Some(puzzle) = self.read_object(board) {
             return puzzle;
         }
-        self.apply(self.board(board, "board")?)
+        self.apply(self.board(board, Role::Board)?)
     }
 
     /// What the board itself says, at the size that these terms allow.
-    pub fn board(&self, board: GivenRef<'_>, noun: &str) -> Result<AnyBoard, ReadError> {
+    pub fn board(&self, board: GivenRef<'_>, role: Role) -> Result<AnyBoard, ReadError> {
         let size = match self.size {
-            Some(Size::Auto) => return AnyBoard::read_any_size(board, self.alphabet()?, noun),
+            Some(Size::Auto) => return AnyBoard::read_any_size(board, self.alphabet()?, role),
             Some(Size::Fixed(size)) => size,
             None => 9,
         };
-        let side = self.side(size);
-        side.and_then(|side| AnyBoard::read(board, &side, noun)).map_err(|error| {
+        let notation = self.notation(size);
+        notation.and_then(|notation| AnyBoard::read(board, &notation, role)).map_err(|error| {
             let is_of_size = error.cause.may_be_of_size();
-            match is_of_size.then(|| AnyBoard::at_other_size(board, size, noun)).flatten() {
-                Some((other, _)) => other_size(noun, size, other),
+            match is_of_size.then(|| AnyBoard::at_other_size(board, size, role)).flatten() {
+                Some((other, _)) => other_size(role, size, other),
                 None => error,
             }
         })
     }
 
-    pub fn side(&self, size: usize) -> Result<Side, ReadError> {
+    pub fn notation(&self, size: usize) -> Result<Notation, ReadError> {
         Shape::without_regions(size)?;
         match self.alphabet()? {
             Some(symbols) if symbols.size() != size => {
@@ -166,7 +167,7 @@ impl Terms {
                 let detail = format!("`symbols` has {count} characters, but `size` is {size}");
                 Err(ReadError::new(Code::BadOption, detail))
             }
-            symbols => Ok(Side::new(size, symbols)),
+            symbols => Ok(Notation::new(size, symbols)),
         }
     }
 
@@ -191,14 +192,15 @@ impl Terms {
             None => (!self.is_empty()).then_some(9),
         };
         let missing = "there is no board; send {\"board\": …} or the board alone";
-        let side = self.side(size.ok_or_else(|| ReadError::new(Code::NoBoard, missing))?)?;
-        Ok(AnyBoard::Cells(Grid::new(vec![0; side.cell_count()], side.alphabet())))
+        let notation =
+            self.notation(size.ok_or_else(|| ReadError::new(Code::NoBoard, missing))?)?;
+        Ok(AnyBoard::Cells(Grid::new(vec![0; notation.cell_count()], notation.alphabet())))
     }
 
     fn size_without_board(&self) -> Option<usize> {
         let fits = |&size: &usize| {
-            let side = Side::new(size, self.alphabet().unwrap_or_default());
-            self.shape(size).is_ok() && self.side(size).is_ok() && self.marks(&side).is_ok()
+            let notation = Notation::new(size, self.alphabet().unwrap_or_default());
+            self.shape(size).is_ok() && self.notation(size).is_ok() && self.marks(&notation).is_ok()
         };
         let terms = [&self.candidates, &self.regions].into_iter().flatten();
         terms.flat_map(|term| likely_sizes(term.view())).find(fits)
@@ -208,9 +210,9 @@ impl Terms {
     pub fn apply(&self, board: AnyBoard) -> Result<Sudoku, ReadError> {
         let size = board.size();
         if let Some(Size::Fixed(stated)) = self.size.filter(|&it| it != Size::Fixed(size)) {
-            return Err(other_size("puzzle", stated, size));
+            return Err(other_size(Role::Puzzle, stated, size));
         }
-        let mut alphabet = self.side(size)?.alphabet();
+        let mut alphabet = self.notation(size)?.alphabet();
         let (mut unapplied, mut own_shape) = (self.unapplied.clone(), None);
         let mut rules = self.all_rules(size, &mut unapplied)?;
         let (mut clues, mut candidates) = match board {
@@ -228,7 +230,7 @@ impl Terms {
                 (clues, candidates)
             }
         };
-        if let Some(marks) = self.marks(&Side::new(size, Some(alphabet)))? {
+        if let Some(marks) = self.marks(&Notation::new(size, Some(alphabet)))? {
             let is_text = self.candidates.as_ref().is_some_and(|it| it.view().text().is_some());
             let gives_clues = is_text || clues.iter().all(|&clue| clue == 0);
             let known = candidates.get_or_insert_with(|| vec![Digits::all(size); marks.len()]);
@@ -251,8 +253,8 @@ impl Terms {
     }
 
     /// The member `candidates`.
-    pub fn marks(&self, side: &Side) -> Result<Option<Vec<Digits>>, ReadError> {
-        self.candidates.as_ref().map(|marks| marks::read(marks.view(), side)).transpose()
+    pub fn marks(&self, notation: &Notation) -> Result<Option<Vec<Digits>>, ReadError> {
+        self.candidates.as_ref().map(|marks| marks::read(marks.view(), notation)).transpose()
     }
 
     pub fn without_candidates(&self) -> Self {
@@ -315,10 +317,10 @@ fn say_more(marks: &[Digits], clues: &[u8], size: usize) -> bool {
     })
 }
 
-fn other_size(noun: &str, size: usize, other: usize) -> ReadError {
+fn other_size(role: Role, size: usize, other: usize) -> ReadError {
     let (found, needed) = (other * other, size * size);
     let detail = format!(
-        "the {noun} has {found} cells; it needs {needed}; for a {other}×{other} board, add size={other}"
+        "the {role} has {found} cells; it needs {needed}; for a {other}×{other} board, add size={other}"
     );
     ReadError::new(Code::WrongLength, detail)
 }

@@ -33,6 +33,7 @@ use crate::Fault;
 use crate::decode::{DecodeOptions, DetectedFormat};
 use crate::rows::Rows;
 use allowance::{Allowance, Charge};
+use ninefold_core::unstable::Code;
 use scratch::Scratch;
 use span::Span;
 use trouble::{Result, unsupported};
@@ -220,9 +221,12 @@ pub fn check_choices(
     if options.depth > 0 {
         Ok(())
     } else if options.sheet.is_some() && detected.sheet.is_none() {
-        Err(trouble::unprocessable("bad_sheet", "`sheet` is given, but the file is no workbook"))
+        Err(trouble::unprocessable(Code::BadSheet, "`sheet` is given, but the file is no workbook"))
     } else if options.member.is_some() && detected.member.is_none() {
-        Err(trouble::unprocessable("bad_member", "`member` is given, but the file is no archive"))
+        Err(trouble::unprocessable(
+            Code::BadMember,
+            "`member` is given, but the file is no archive",
+        ))
     } else {
         Ok(())
     }

@@ -3,7 +3,7 @@
 //! The part's bytes go through a decoder of their own, so every form and rule of a plain file
 //! holds inside. Unless the caller has chosen, the start of each part is tried in the same way.
 
-use ninefold_core::unstable::excerpt;
+use ninefold_core::unstable::{Code, excerpt};
 
 use super::allowance::{Allowance, Charge};
 use super::trouble::{Result, Trouble, unprocessable};
@@ -97,9 +97,9 @@ impl<P: Parts> Source for Chooser<P> {
 
 impl<P: Parts> Chooser<P> {
     /// The option that chooses a part, and the codes for a bad choice and for a missing one.
-    const WORDS: [&'static str; 3] = match P::KIND {
-        Kind::Member => ["member", "bad_member", "several_files"],
-        Kind::Sheet => ["sheet", "bad_sheet", "several_sheets"],
+    const WORDS: (&'static str, Code, Code) = match P::KIND {
+        Kind::Member => ("member", Code::BadMember, Code::SeveralFiles),
+        Kind::Sheet => ("sheet", Code::BadSheet, Code::SeveralSheets),
     };
 
     fn begin(&mut self, options: &DecodeOptions) -> Result<()> {
@@ -107,7 +107,7 @@ impl<P: Parts> Chooser<P> {
         let all: Vec<_> = (0..self.names.len()).collect();
         match if P::KIND == Kind::Member { &options.member } else { &options.sheet } {
             Some(choice) => {
-                let [option, code, _] = Self::WORDS;
+                let (option, code, _) = Self::WORDS;
                 let problem = || format!("{option}={:?} matches none of", excerpt(choice));
                 let index = find(&self.names, choice);
                 self.settle(&[index.ok_or_else(|| self.choose(code, problem(), &all))?], options)
@@ -125,7 +125,7 @@ impl<P: Parts> Chooser<P> {
             Ok(None) => return Ok(()),
             Ok(Some(has_puzzles)) => has_puzzles,
             Err(Trouble::Fault(fault)) => match (fault.kind, fault.code) {
-                (_, "no_puzzles" | "empty_file" | "unsupported_file") => false,
+                (_, Code::NoPuzzles | Code::EmptyFile | Code::UnsupportedFile) => false,
                 (FaultKind::Unprocessable | FaultKind::Unsupported | FaultKind::Broken, _) => true,
                 _ => return Err(self.placed(index, fault.into())),
             },
@@ -159,12 +159,12 @@ impl<P: Parts> Chooser<P> {
     }
 
     fn settle(&mut self, candidates: &[usize], options: &DecodeOptions) -> Result<()> {
-        let [noun, _, code] = Self::WORDS;
+        let (noun, _, code) = Self::WORDS;
         match *candidates {
             [] => {
                 let detail =
                     format!("no {noun} of the file holds anything that resembles a puzzle");
-                Err(unprocessable("no_puzzles", detail).into())
+                Err(unprocessable(Code::NoPuzzles, detail).into())
             }
             [index] => {
                 self.allowance.forget_unpacked();
@@ -197,7 +197,7 @@ impl<P: Parts> Chooser<P> {
         }))
     }
 
-    fn choose(&self, code: &'static str, problem: String, among: &[usize]) -> Fault {
+    fn choose(&self, code: Code, problem: String, among: &[usize]) -> Fault {
         let names = among.iter().map(|&index| self.names[index].clone());
         let mut shown: Vec<_> =
             names.clone().take(NAMES_SHOWN).map(|it| format!("{it:?}")).collect();
@@ -205,11 +205,11 @@ impl<P: Parts> Chooser<P> {
             shown.push(format!("and {} more", among.len() - NAMES_SHOWN));
         }
         let detail = format!("{problem} {}", shown.join(", "));
-        unprocessable(code, detail).with_choices(Self::WORDS[0], names.take(MOST_TRIED).collect())
+        unprocessable(code, detail).with_choices(Self::WORDS.0, names.take(MOST_TRIED).collect())
     }
 
     fn placed(&self, index: usize, trouble: Trouble) -> Trouble {
-        let place = format!("in the {} {:?}", Self::WORDS[0], self.names[index]);
+        let place = format!("in the {} {:?}", Self::WORDS.0, self.names[index]);
         match trouble {
             Trouble::Damaged(cause) => Trouble::Damaged(format!("{place}, {cause}")),
             Trouble::Fault(fault) => {

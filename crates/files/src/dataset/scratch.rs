@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
+use ninefold_core::unstable::Code;
+
 use super::host::{Host, Stored};
 use super::span::Span;
 use crate::{Fault, FaultKind};
@@ -31,7 +33,7 @@ impl Scratch {
             self.host.take_disk(TAIL_BYTES as u64)?;
             self.write_tail().map_err(|error| {
                 let detail = format!("a temporary file could not be written: {error}");
-                Fault::new(FaultKind::Unavailable, "spool_full", detail)
+                Fault::new(FaultKind::Unavailable, Code::SpoolFull, detail)
             })?;
             bytes = rest;
         }

@@ -4,6 +4,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use ninefold_core::unstable::Code;
+
 use super::host::Stored;
 use super::trouble::{Result, Trouble, damaged};
 use crate::{Fault, FaultKind};
@@ -77,7 +79,7 @@ impl Span {
 /// A failing disk is no fault of the file's.
 pub fn unread(error: io::Error) -> Trouble {
     let detail = format!("the file could not be read: {error}");
-    Fault::new(FaultKind::Internal, "internal", detail).into()
+    Fault::new(FaultKind::Internal, Code::Internal, detail).into()
 }
 
 impl Read for Span {

@@ -6,6 +6,8 @@ use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+use ninefold_core::unstable::Code;
+
 use super::FileType;
 use crate::{Fault, FaultKind};
 
@@ -31,16 +33,16 @@ pub fn damaged(cause: impl Display) -> Trouble {
 }
 
 pub fn unsupported(detail: impl Into<String>) -> Trouble {
-    Fault::new(FaultKind::Unsupported, "unsupported_file", detail).into()
+    Fault::new(FaultKind::Unsupported, Code::UnsupportedFile, detail).into()
 }
 
-pub fn unprocessable(code: &'static str, detail: impl Into<String>) -> Fault {
+pub fn unprocessable(code: Code, detail: impl Into<String>) -> Fault {
     Fault::new(FaultKind::Unprocessable, code, detail)
 }
 
 /// `what` is over a limit that no setting raises.
 pub fn too_large(what: impl Display) -> Trouble {
-    Fault::new(FaultKind::TooLarge, "needs_too_much_memory", what.to_string()).into()
+    Fault::new(FaultKind::TooLarge, Code::NeedsTooMuchMemory, what.to_string()).into()
 }
 
 pub fn pickle() -> Trouble {
@@ -55,7 +57,7 @@ impl Trouble {
         match self {
             Self::Damaged(cause) => {
                 let detail = format!("the {} is damaged or cut off: {cause}", file_type.noun());
-                Fault::new(FaultKind::Broken, "broken_file", detail)
+                Fault::new(FaultKind::Broken, Code::BrokenFile, detail)
             }
             Self::Heavy => {
                 too_large("one row of the file is too large to be read").into_fault(file_type)

@@ -1,11 +1,11 @@
 //! What each column of a table is for, and the row that a record's values make.
 
 use ninefold_core::ReadError;
-use ninefold_core::unstable::is_term;
+use ninefold_core::unstable::{Role, is_term};
 
 use super::roles::{Column, Names, Roles, choose, may_pair, numbered};
 use super::sink::{Backlog, Sink};
-use super::size::common_side;
+use super::size::common_notation;
 use super::stated::{is_about_rules, is_symbols};
 use super::value::{Found, OwnSolution, ValueKind, is_empty, read_board, read_value};
 use super::{ColumnChoice, DecodeOptions, DetectedFormat, Layout, faults};
@@ -48,18 +48,19 @@ impl Columns {
         detected: &mut DetectedFormat,
     ) -> Result<Self, Fault> {
         if options.leaves_size_open() {
-            detected.side = common_side(&[], |side| {
+            detected.notation = common_notation(&[], |notation| {
                 let rows =
-                    sample.iter().take(if side.is_nine() { sample.len() } else { SIZING_ROWS });
-                let boards =
-                    rows.flatten().filter_map(|value| read_value(side, value, "puzzle").board.ok());
+                    sample.iter().take(if notation.is_nine() { sample.len() } else { SIZING_ROWS });
+                let boards = rows
+                    .flatten()
+                    .filter_map(|value| read_value(notation, value, Role::Puzzle).board.ok());
                 boards.take(SIZING_ROWS).collect()
             });
         }
-        let side = detected.side;
+        let notation = detected.notation;
         let column = |(position, title): (usize, &'_ String)| {
             let kind =
-                |row: &Vec<String>| ValueKind::of(&side, row.get(position).map_or("", |it| it));
+                |row: &Vec<String>| ValueKind::of(&notation, row.get(position).map_or("", |it| it));
             (title.clone(), position, sample.iter().map(kind).collect())
         };
         let columns: Vec<(_, _, Vec<_>)> = titles.iter().enumerate().map(column).collect();
@@ -198,7 +199,7 @@ impl Columns {
             (_, Some(text)) if !sink.options.is_searched(text) => {
                 Found::bare(Err(faults::record_too_long(sink.options.max_record_bytes)))
             }
-            (_, Some(text)) => read_value(&sink.side, text, "puzzle"),
+            (_, Some(text)) => read_value(&sink.notation, text, Role::Puzzle),
         };
         // The fields after a puzzle that is out of place have moved with it.
         let slot_of = |index: usize| match index.checked_sub(puzzle_at) {
@@ -219,10 +220,11 @@ impl Columns {
                 None => {
                     let is_free = self.seeks_solution
                         && found.solution.is_none()
-                        && value.len() == sink.side.cell_count()
+                        && value.len() == sink.notation.cell_count()
                         && !slot.is_some_and(|it| self.roles.has(it) || is_term(&self.names[it]));
                     is_free
-                        && read_board(&sink.side, value, "").is_ok_and(|board| board.is_complete())
+                        && read_board(&sink.notation, value, Role::Board)
+                            .is_ok_and(|board| board.is_complete())
                 }
             };
         let given = values.clone().find(is_solution);
@@ -234,7 +236,7 @@ impl Columns {
             return;
         }
         if let Some((.., text)) = given {
-            let solution = read_value(&sink.side, text, "solution");
+            let solution = read_value(&sink.notation, text, Role::Solution);
             found.note = [found.note, solution.note].join(" ").trim().to_owned();
             sink.set_solution(solution.board, text);
         }
@@ -255,8 +257,8 @@ impl Columns {
             }
             if slot.is_some() && slot == self.roles.prediction {
                 sink.rows.set_written(Written::Prediction, value);
-            } else if value.len() >= sink.side.cell_count() && sink.options.is_searched(value) {
-                sink.note_unread(name, ValueKind::of(&sink.side, value));
+            } else if value.len() >= sink.notation.cell_count() && sink.options.is_searched(value) {
+                sink.note_unread(name, ValueKind::of(&sink.notation, value));
             }
         }
         if !found.note.is_empty() {

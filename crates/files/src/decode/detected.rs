@@ -1,7 +1,7 @@
 //! How a file was read, for the summary.
 
 use ninefold_core::Warning;
-use ninefold_core::unstable::{Side, excerpt};
+use ninefold_core::unstable::{Notation, excerpt};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -58,7 +58,7 @@ pub struct DetectedFormat {
     pub compression: Option<Compression>,
     /// The summary shows these beside `input`.
     #[serde(skip)]
-    pub(super) side: Side,
+    pub(super) notation: Notation,
     #[serde(skip)]
     pub warnings: Vec<Warning>,
 }
@@ -107,8 +107,8 @@ impl Census {
                     self.has_classic = true;
                     board.digits().iter().fold(true, |all, &digit| all & (digit != 0))
                 }
-                RowPuzzle::Other(clues, frame) => {
-                    self.other_sizes |= 1 << frame.size();
+                RowPuzzle::Other(clues, setup) => {
+                    self.other_sizes |= 1 << setup.size();
                     !clues.contains(&0)
                 }
             };

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use ninefold_core::unstable::Side;
+use ninefold_core::unstable::Notation;
 
 use super::lines::Cursor;
 use super::pattern::LONGEST_RECORD;
@@ -33,7 +33,7 @@ pub trait FastPath: Send + Sync + 'static {
 pub struct Forerunner {
     pub(super) path: Arc<dyn FastPath>,
     pub(super) options: Arc<DecodeOptions>,
-    pub(super) side: Side,
+    pub(super) notation: Notation,
 }
 
 /// A run of records that a [`Forerunner`] has read.
@@ -62,7 +62,7 @@ impl Forerunner {
     pub fn prepare(&self, piece: &[u8]) -> Option<Prepared> {
         let searched = piece.get(HEAD_BYTES..piece.len().min(HEAD_BYTES + LONGEST_RECORD))?;
         let (mut rows, mut backlog) = (Rows::default(), Backlog::default());
-        let mut detected = DetectedFormat { side: self.side, ..DetectedFormat::default() };
+        let mut detected = DetectedFormat { notation: self.notation, ..DetectedFormat::default() };
         for end in memchr::memchr_iter(self.path.last_byte()?, searched) {
             let start = &piece[HEAD_BYTES + end + 1..];
             let mut cursor = Cursor { is_all: false, ..Cursor::over(start, 0) };

@@ -10,34 +10,34 @@ use crate::fault::Fault;
 use crate::fault::FaultKind::{Broken, TooLarge, Unprocessable, Unsupported};
 
 pub fn unsupported_encoding(what: impl Display) -> Fault {
-    Fault::new(Unsupported, "unsupported_encoding", what.to_string())
+    Fault::new(Unsupported, Code::UnsupportedEncoding, what.to_string())
 }
 
 pub fn unsupported_file(what: &str, advice: &str) -> Fault {
-    Fault::new(Unsupported, "unsupported_file", format!("the file is {what}; {advice}"))
+    Fault::new(Unsupported, Code::UnsupportedFile, format!("the file is {what}; {advice}"))
 }
 
 pub fn broken_compression(detail: String) -> Fault {
-    Fault::new(Broken, "broken_compression", detail)
+    Fault::new(Broken, Code::BrokenCompression, detail)
 }
 
 pub fn broken_json(line: u64, cause: &str) -> Fault {
-    Fault::new(Broken, "broken_json", format!("the JSON is broken on line {line}: {cause}"))
+    Fault::new(Broken, Code::BrokenJson, format!("the JSON is broken on line {line}: {cause}"))
 }
 
 pub fn unpacked_too_large(limit: u64) -> Fault {
     let detail = format!("the file unpacks to more than the limit of {limit} bytes; split it up");
-    Fault::new(TooLarge, "unpacked_too_large", detail)
+    Fault::new(TooLarge, Code::UnpackedTooLarge, detail)
 }
 
 pub fn empty_file() -> Fault {
-    Fault::new(Unprocessable, "empty_file", "the file is empty")
+    Fault::new(Unprocessable, Code::EmptyFile, "the file is empty")
 }
 
 pub fn no_puzzles(scope: impl Display) -> Fault {
     let detail =
         format!("nothing in {scope} resembles a puzzle; a puzzle is 81 cells, or 9 rows of 9");
-    Fault::new(Unprocessable, "no_puzzles", detail)
+    Fault::new(Unprocessable, Code::NoPuzzles, detail)
 }
 
 pub fn line_ends_stripped(passed_limit: Option<usize>) -> Fault {
@@ -48,7 +48,7 @@ pub fn line_ends_stripped(passed_limit: Option<usize>) -> Fault {
         "the file is one long line{limit}, as if its line ends were stripped; \
          `curl -d @file` does that, so use `curl --data-binary @file`"
     );
-    Fault::new(Unprocessable, "line_ends_stripped", detail)
+    Fault::new(Unprocessable, Code::LineEndsStripped, detail)
 }
 
 pub fn ambiguous_columns(option: &str, candidates: &[&str]) -> Fault {
@@ -58,7 +58,7 @@ pub fn ambiguous_columns(option: &str, candidates: &[&str]) -> Fault {
          by its name or its position from 1",
         listed(candidates)
     );
-    Fault::new(Unprocessable, "ambiguous_columns", detail)
+    Fault::new(Unprocessable, Code::AmbiguousColumns, detail)
 }
 
 pub fn unknown_column(option: &str, choice: &ColumnChoice, names: &[&str]) -> Fault {
@@ -86,7 +86,7 @@ pub fn no_puzzle_column() -> Fault {
 }
 
 fn bad_column(detail: impl Into<String>) -> Fault {
-    Fault::new(Unprocessable, "bad_column", detail)
+    Fault::new(Unprocessable, Code::BadColumn, detail)
 }
 
 fn listed(names: &[&str]) -> String {

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use ninefold_core::unstable::{
-    AnyBoard, GivenRef, Side, cell_of_char, is_row_of_marks, likely_sizes,
+    AnyBoard, GivenRef, Notation, cell_of_char, is_row_of_marks, likely_sizes,
 };
 
 use super::abridged::Abridged;
@@ -11,7 +11,7 @@ use super::free_text::{self, FreeTextReader};
 use super::json;
 use super::lines::{BOM, Cursor, Line};
 use super::sink::Sink;
-use super::size::common_side;
+use super::size::common_notation;
 use super::table::{Survey, TableReader};
 use super::text::Reader;
 use super::value::{is_comment, resembles_board};
@@ -130,12 +130,12 @@ impl Sample {
         }
         sniff::check_is_text(text)?;
         if extent != Extent::Growing && sink.options.leaves_size_open() {
-            let side = side_of(sample, &lines, sink);
-            sink.set_side(side);
+            let notation = notation_of(sample, &lines, sink);
+            sink.set_notation(notation);
         }
         if let ([line], Extent::WholeFile, 1) = (&lines[..], extent, self.first_line)
             && (line.is_too_long || !self.text.ends_with(b"\n"))
-            && has_lost_line_ends(&sink.side, line)
+            && has_lost_line_ends(&sink.notation, line)
         {
             let passed_limit = line.is_too_long.then_some(sink.options.max_record_bytes);
             return Err(faults::line_ends_stripped(passed_limit));
@@ -149,13 +149,14 @@ impl Sample {
         if extent == Extent::Growing && is_quote_open() {
             return Ok(None);
         }
-        let (survey, side) = (Survey::of(sample, &lines, sink), sink.side);
-        let found =
-            LazyCell::new(|| free_text::scan(&side, lines.iter().map(|line| &*line.text), false));
+        let (survey, notation) = (Survey::of(sample, &lines, sink), sink.notation);
+        let found = LazyCell::new(|| {
+            free_text::scan(&notation, lines.iter().map(|line| &*line.text), false)
+        });
         let boards = || found.iter().filter(|it| it.board.is_ok()).count();
         let has_rows = survey.rows().next().is_some();
-        let rows_of_marks = lines.iter().filter(|it| is_row_of_marks(&it.text, &side)).count();
-        let is_free_text = rows_of_marks * 2 > side.size()
+        let rows_of_marks = lines.iter().filter(|it| is_row_of_marks(&it.text, &notation)).count();
+        let is_free_text = rows_of_marks * 2 > notation.size()
             || if has_rows { survey.is_free_text(boards, sink) } else { !found.is_empty() };
         let is_sure = survey.is_clear() && rows_of_marks == 0
             || is_free_text && boards() >= 2 && (!has_rows || lines.len() >= LONGEST_PREAMBLE);
@@ -181,28 +182,33 @@ impl Sample {
 }
 
 /// The size that the boards of `sample`, whose lines are `lines`, have in common.
-fn side_of(sample: Cursor, lines: &[Line], sink: &mut Sink) -> Side {
+fn notation_of(sample: Cursor, lines: &[Line], sink: &mut Sink) -> Notation {
     let bytes = &sample.rest[..sample.rest.len().min(SIZING_BYTES)];
     let head = Cursor::over(bytes, sample.line);
     let mut cursor = head;
     let head_lines = std::iter::from_fn(|| cursor.next_line(sink)).take(SIZING_LINES);
     let head_lines: Vec<_> = head_lines.collect();
     let likely = likely_sizes(GivenRef::Text(&String::from_utf8_lossy(bytes)));
-    common_side(&likely, |side| match side.is_nine() {
-        true => boards_among(sample, lines, side, sink),
-        false => boards_among(head, &head_lines, side, sink),
+    common_notation(&likely, |notation| match notation.is_nine() {
+        true => boards_among(sample, lines, notation, sink),
+        false => boards_among(head, &head_lines, notation, sink),
     })
 }
 
-/// The boards that lines have on `side`, as free text and as a table.
-fn boards_among(sample: Cursor, lines: &[Line], side: &Side, sink: &mut Sink) -> Vec<AnyBoard> {
-    let found = free_text::scan(side, lines.iter().map(|line| &*line.text), false);
+/// The boards that lines have in `notation`, as free text and as a table.
+fn boards_among(
+    sample: Cursor,
+    lines: &[Line],
+    notation: &Notation,
+    sink: &mut Sink,
+) -> Vec<AnyBoard> {
+    let found = free_text::scan(notation, lines.iter().map(|line| &*line.text), false);
     let boards: Vec<_> = found.into_iter().filter_map(|it| it.board.ok()).collect();
     if !boards.is_empty() {
         return boards;
     }
-    sink.side = *side;
-    Survey::of(sample, lines, sink).boards(side).collect()
+    sink.notation = *notation;
+    Survey::of(sample, lines, sink).boards(notation).collect()
 }
 
 fn starts_markup(text: &[u8]) -> bool {
@@ -210,10 +216,10 @@ fn starts_markup(text: &[u8]) -> bool {
 }
 
 /// Whether a file's only line is a table or a list whose rows run into each other.
-fn has_lost_line_ends(side: &Side, line: &Line) -> bool {
-    let (text, cells) = (&*line.text, side.cell_count());
+fn has_lost_line_ends(notation: &Notation, line: &Line) -> bool {
+    let (text, cells) = (&*line.text, notation.cell_count());
     // Code and markup need no line ends, and pencil marks are one long run by right.
-    if text.contains(['[', '{', '(', '<']) || text.len() == cells * side.size() {
+    if text.contains(['[', '{', '(', '<']) || text.len() == cells * notation.size() {
         return false;
     }
     let is_cell = |symbol| cell_of_char(symbol).is_some();
@@ -223,17 +229,18 @@ fn has_lost_line_ends(side: &Side, line: &Line) -> bool {
     let boards: usize = words().map(boards_in).sum();
     let is_glued = words().any(|word| boards_in(word) > 0 && word.len() > cells);
     // A puzzle with a cell too many, beside its solution.
-    let is_one_row =
-        boards == 2 && text.len() < 2 * cells + side.size() && text.contains([',', ';', ' ', '\t']);
+    let is_one_row = boards == 2
+        && text.len() < 2 * cells + notation.size()
+        && text.contains([',', ';', ' ', '\t']);
     // Without line ends, only the separators within rows are left: 72 or 80 for each board.
     let separators = text.matches([',', ';']).count();
     let is_grid = separators > 0
-        && (separators.is_multiple_of(cells - side.size())
+        && (separators.is_multiple_of(cells - notation.size())
             || separators >= cells && separators.is_multiple_of(cells - 1))
         && text.split([',', ';']).all(|field| field.trim().len() <= 2);
     // No row has more boards than a puzzle, its solution and a prediction.
     is_grid
         || boards > 3 && !text.contains(' ')
         || is_glued && boards >= 2 && !is_one_row
-        || line.is_too_long && resembles_board(side, text)
+        || line.is_too_long && resembles_board(notation, text)
 }

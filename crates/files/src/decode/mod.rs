@@ -72,7 +72,7 @@ impl Decoder {
         }
         let (mut detected, backlog, census) = Default::default();
         let pipe = Pipe::new(&options, &mut detected)?;
-        detected.side = options.stated_side().unwrap_or_default();
+        detected.notation = options.stated_notation().unwrap_or_default();
         let terms = RowTerms::new(&options.terms)?;
         let (options, fast_path) = (Arc::new(options), None);
         Ok(Self {
@@ -116,7 +116,11 @@ impl Decoder {
     /// There is one while the file is plain text whose records are written alike.
     pub fn forerunner(&self) -> Option<Forerunner> {
         let path = Arc::clone(self.fast_path.as_ref().filter(|_| self.pipe.is_plain_text())?);
-        Some(Forerunner { path, options: Arc::clone(&self.options), side: self.detected.side })
+        Some(Forerunner {
+            path,
+            options: Arc::clone(&self.options),
+            notation: self.detected.notation,
+        })
     }
 
     /// The input has ended. Bounded like [`Self::feed`]: call until it returns true.

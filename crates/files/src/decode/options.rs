@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use ninefold_core::Terms;
-use ninefold_core::unstable::{Side, Size};
+use ninefold_core::unstable::{Notation, Size};
 use std::sync::Arc;
 
 use crate::dataset::{Host, Stream};
@@ -67,16 +67,16 @@ impl Default for DecodeOptions {
 
 impl DecodeOptions {
     /// What `size` or `symbols` says that the boards are.
-    pub(super) fn stated_side(&self) -> Option<Side> {
+    pub(super) fn stated_notation(&self) -> Option<Notation> {
         let symbols = self.terms.alphabet().unwrap_or_default();
         match self.terms.stated_size() {
-            Some(Size::Fixed(size)) => Some(Side::new(size, symbols)),
-            _ => symbols.map(|symbols| Side::new(symbols.size(), Some(symbols))),
+            Some(Size::Fixed(size)) => Some(Notation::new(size, symbols)),
+            _ => symbols.map(|symbols| Notation::new(symbols.size(), Some(symbols))),
         }
     }
 
     pub(super) fn leaves_size_open(&self) -> bool {
-        self.stated_side().is_none()
+        self.stated_notation().is_none()
     }
 
     /// The three options that choose a column, each with the column if it names one.

@@ -185,7 +185,7 @@ fn fill<'a>(
             Part::Field { hole, example, index } => {
                 let (value, rest) = rest.split_at_checked(field_length(*hole, example, rest)?)?;
                 let is_plain =
-                    |value: &&str| *hole == Hole::Numbered || !is_board_text(&sink.side, value);
+                    |value: &&str| *hole == Hole::Numbered || !is_board_text(&sink.notation, value);
                 filling.fields[*index] = Some(str::from_utf8(value).ok().filter(is_plain)?);
                 rest
             }

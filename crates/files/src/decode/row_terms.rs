@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use ninefold_core::unstable::{
-    Alphabet, AnyBoard, GivenRef, MAX_SIZE, MIN_SIZE, Side, Size, Unapplied,
+    Alphabet, AnyBoard, Code, GivenRef, MAX_SIZE, MIN_SIZE, Notation, Role, Size, Unapplied,
 };
 use ninefold_core::{Grid, ReadError, Status, Terms};
 
@@ -14,7 +14,7 @@ use super::DetectedFormat;
 use super::stated::{is_about_rules, read_stated, warn_unapplied};
 use super::value::read_value;
 use crate::fault::{Fault, FaultKind};
-use crate::puzzle::{Frame, RowGrid, RowPuzzle};
+use crate::puzzle::{RowGrid, RowPuzzle, Setup};
 use crate::rows::{FieldName, Row, Rows, UnreadSolution, Written};
 
 pub struct RowTerms {
@@ -24,7 +24,7 @@ pub struct RowTerms {
     /// What they make with the file's terms.
     terms: Result<Terms, ReadError>,
     /// What those made of the last board that was nothing but cells.
-    frame: Option<Arc<Frame>>,
+    setup: Option<Arc<Setup>>,
     /// What the last puzzle that was put together states, and is not applied.
     unapplied: Option<Arc<Unapplied>>,
     /// The last row's symbols, if they are its own.
@@ -42,12 +42,12 @@ impl RowTerms {
                 (MIN_SIZE..=MAX_SIZE).map(check).find(Result::is_ok).unwrap_or(Err(error))
             }),
         };
-        checked.map_err(|error| Fault::new(FaultKind::Unprocessable, error.code, error.detail))?;
+        checked.map_err(|error| Fault::new(FaultKind::Unprocessable, error.cause, error.detail))?;
         Ok(Self {
             file: file.clone(),
             stated: Vec::new(),
             terms: Ok(file.clone()),
-            frame: None,
+            setup: None,
             unapplied: None,
             symbols: None,
         })
@@ -80,8 +80,8 @@ impl RowTerms {
             {
                 rows.note_unapplied(index, unapplied);
             }
-            // Only rows that share a frame share what is not applied.
-            self.unapplied.take_if(|_| self.frame.is_none());
+            // Only rows that share a setup share what is not applied.
+            self.unapplied.take_if(|_| self.setup.is_none());
         }
         if has_replaced {
             rows.drop_replaced();
@@ -105,7 +105,7 @@ impl RowTerms {
                 .ok()
                 .and_then(symbols)
                 .filter(|&own| Some(own) != symbols(&self.file));
-            (self.frame, self.unapplied) = (None, None);
+            (self.setup, self.unapplied) = (None, None);
         }
     }
 
@@ -122,14 +122,14 @@ impl RowTerms {
         let board = match (loose, row.puzzle) {
             (Some(board), _) => in_solutions_alphabet(board, &row),
             (None, Ok(RowPuzzle::Other(..))) => return false,
-            (None, Ok(RowPuzzle::Classic(&board))) => match &self.frame {
+            (None, Ok(RowPuzzle::Classic(&board))) => match &self.setup {
                 _ if self.terms.as_ref().is_ok_and(Terms::is_empty) => return false,
                 _ if self.symbols.is_some() => AnyBoard::Cells(board.into()),
-                Some(frame) if frame.size() == 9 && frame.alphabet == Default::default() => {
-                    if !frame.is_classic() {
-                        rows.revise_to_other(index, board.digits(), frame);
+                Some(setup) if setup.size() == 9 && setup.alphabet == Default::default() => {
+                    if !setup.is_classic() {
+                        rows.revise_to_other(index, board.digits(), setup);
                     }
-                    return !frame.is_classic();
+                    return !setup.is_classic();
                 }
                 _ => AnyBoard::Cells(board.into()),
             },
@@ -159,11 +159,11 @@ impl RowTerms {
         let is_wider =
             |terms: &&Terms| **terms != self.file || terms.stated_size() == Some(Size::Auto);
         let terms = self.terms.as_ref().ok().filter(is_wider)?;
-        match error.code {
-            "missing_puzzle" => terms.can_replace_board().then(|| terms.empty_board()),
-            "wrong_length" | "bad_character" | "not_a_board" => {
+        match error.cause {
+            Code::MissingPuzzle => terms.can_replace_board().then(|| terms.empty_board()),
+            cause if cause.may_be_of_size() => {
                 let text = Some(row.written(Written::Puzzle)).filter(|text| !text.is_empty())?;
-                Some(with_source(text, |source| terms.board(source, "puzzle")))
+                Some(with_source(text, |source| terms.board(source, Role::Puzzle)))
             }
             _ => None,
         }
@@ -178,10 +178,10 @@ impl RowTerms {
     ) -> Result<(), ReadError> {
         let terms = self.terms.as_ref().map_err(ReadError::clone)?;
         let is_plain = matches!(board, AnyBoard::Cells(_)) && !terms.has_candidates();
-        if let (AnyBoard::Cells(grid), Some(frame), None) = (&board, &self.frame, board.classic())
-            && (frame.size(), &frame.alphabet) == (grid.size(), grid.alphabet())
+        if let (AnyBoard::Cells(grid), Some(setup), None) = (&board, &self.setup, board.classic())
+            && (setup.size(), &setup.alphabet) == (grid.size(), grid.alphabet())
         {
-            rows.revise_to_other(index, grid.digits(), frame);
+            rows.revise_to_other(index, grid.digits(), setup);
             return Ok(());
         }
         // The answer gives the clues alone as `puzzle`, so the rest of a link goes beside them.
@@ -197,12 +197,12 @@ impl RowTerms {
         if let Some(warning) = sudoku.unapplied().and_then(|it| it.warning(Status::Unique)) {
             detected.warn(warning);
         }
-        let frame = Arc::new(Frame::of(&sudoku));
-        match sudoku.classic().filter(|_| frame.alphabet == Default::default()) {
+        let setup = Arc::new(Setup::of(&sudoku));
+        match sudoku.classic().filter(|_| setup.alphabet == Default::default()) {
             Some(&board) => rows.revise_to_classic(index, Ok(board)),
-            None => rows.revise_to_other(index, sudoku.digits(), &frame),
+            None => rows.revise_to_other(index, sudoku.digits(), &setup),
         }
-        self.frame = is_plain.then_some(frame);
+        self.setup = is_plain.then_some(setup);
         Ok(())
     }
 }
@@ -221,13 +221,15 @@ fn in_symbols(board: AnyBoard, written: &str, symbols: Alphabet) -> Result<AnyBo
     if symbols.size() != size || *clues.alphabet() == symbols {
         return Ok(board);
     }
-    let (side, shown) = (Side::new(size, Some(symbols)), clues.to_string());
+    let (notation, shown) = (Notation::new(size, Some(symbols)), clues.to_string());
     let reread = match &board {
-        AnyBoard::Cells(_) if written.is_empty() => read_value(&side, &shown, "puzzle").board,
+        AnyBoard::Cells(_) if written.is_empty() => {
+            read_value(&notation, &shown, Role::Puzzle).board
+        }
         AnyBoard::Cells(_) | AnyBoard::Marks(_) if !written.is_empty() => {
             with_source(written, |source| match source {
-                GivenRef::Text(text) => read_value(&side, text, "puzzle").board,
-                source => AnyBoard::read(source, &side, "puzzle"),
+                GivenRef::Text(text) => read_value(&notation, text, Role::Puzzle).board,
+                source => AnyBoard::read(source, &notation, Role::Puzzle),
             })
         }
         _ => return Ok(board),
@@ -240,14 +242,15 @@ fn in_symbols(board: AnyBoard, written: &str, symbols: Alphabet) -> Result<AnyBo
 /// A solution may be readable only at its puzzle's size, or be in its record's own `symbols`.
 fn reread_solution(rows: &mut Rows, index: usize, symbols: Option<Alphabet>) {
     let row = rows.get(index);
-    let Ok(puzzle @ RowPuzzle::Other(_, frame)) = row.puzzle else { return };
-    let read = |text: &str| with_source(text, |source| puzzle.side().read(source, "solution"));
+    let Ok(puzzle @ RowPuzzle::Other(_, setup)) = row.puzzle else { return };
+    let read =
+        |text: &str| with_source(text, |source| puzzle.notation().read(source, Role::Solution));
     match row.solution {
         Some(Err(unread)) if !unread.text.is_empty() => {
             let (grid, text) = (read(&unread.text), unread.text.clone());
             rows.revise_solution(index, grid.map_err(|error| UnreadSolution { text, error }));
         }
-        Some(Ok(given)) if symbols == Some(frame.alphabet) => {
+        Some(Ok(given)) if symbols == Some(setup.alphabet) => {
             let grid = match row.written(Written::Solution) {
                 "" => read(&given.to_string()),
                 written => read(written),
@@ -273,6 +276,6 @@ fn in_solutions_alphabet(board: AnyBoard, row: &Row<'_>) -> AnyBoard {
     if alphabet == grid.alphabet() || digits.len() != grid.digits().len() || fits(grid) {
         return board;
     }
-    let reread = Side::like(grid.size(), *alphabet).read_text(&grid.to_string(), "");
+    let reread = Notation::like(grid.size(), *alphabet).read_text(&grid.to_string(), Role::Board);
     reread.ok().filter(fits).map_or(board, AnyBoard::Cells)
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use ninefold_core::unstable::{AnyBoard, Side, is_term};
+use ninefold_core::unstable::{AnyBoard, Notation, is_term};
 use ninefold_core::{Board, Warning};
 
 use super::fast_path::{FastPath, Prepared};
@@ -57,7 +57,7 @@ pub struct Sink<'a> {
     pub rows: &'a mut Rows,
     pub detected: &'a mut DetectedFormat,
     pub options: &'a DecodeOptions,
-    pub side: Side,
+    pub notation: Notation,
     /// Whether a full grid that comes next is the last row's solution.
     pub is_open: bool,
     /// Whether rows keep the text of their boards: for the answer, or to be read in their `symbols`.
@@ -81,12 +81,12 @@ impl<'a> Sink<'a> {
         backlog.open.move_tail(0, rows);
         let (row_limit, field_limit) =
             (rows.len() + ROWS_PER_CALL, rows.field_count() + FIELDS_PER_CALL);
-        let (side, bytes_left) = (detected.side, BYTES_PER_CALL);
+        let (notation, bytes_left) = (detected.notation, BYTES_PER_CALL);
         Self {
             rows,
             detected,
             options,
-            side,
+            notation,
             is_open,
             keeps_text: options.keep_input,
             fast_path: None,
@@ -98,8 +98,8 @@ impl<'a> Sink<'a> {
     }
 
     /// Settles the size that the file is read at.
-    pub fn set_side(&mut self, side: Side) {
-        (self.side, self.detected.side) = (side, side);
+    pub fn set_notation(&mut self, notation: Notation) {
+        (self.notation, self.detected.notation) = (notation, notation);
     }
 
     /// Ends the call, and leaves in `rows` those that are final.
@@ -161,8 +161,9 @@ impl<'a> Sink<'a> {
     /// Takes a board that nothing declares to be a puzzle. A full grid that follows a puzzle is its
     /// solution, right or wrong, and makes no row: then this returns false.
     pub fn push_or_pair(&mut self, line: u64, board: BoardResult, text: &str) -> bool {
-        let is_full =
-            board.as_ref().map_or_else(|_| is_nearly_full(&self.side, text), AnyBoard::is_complete);
+        let is_full = board
+            .as_ref()
+            .map_or_else(|_| is_nearly_full(&self.notation, text), AnyBoard::is_complete);
         if self.is_open && is_full && (board.is_ok() || self.backlog.has_pairs) {
             self.backlog.has_pairs = true;
             self.set_solution(board, text);
@@ -175,7 +176,7 @@ impl<'a> Sink<'a> {
         {
             return false;
         }
-        let is_puzzle = !is_full && (board.is_ok() || resembles_board(&self.side, text));
+        let is_puzzle = !is_full && (board.is_ok() || resembles_board(&self.notation, text));
         self.push(line, board, text);
         self.is_open = is_puzzle && self.options.seeks_solution();
         true
@@ -214,7 +215,7 @@ impl<'a> Sink<'a> {
     }
 
     pub fn note_comment(&mut self, comment: &str) {
-        if ValueKind::of(&self.side, comment).is_board() {
+        if ValueKind::of(&self.notation, comment).is_board() {
             let detail = "comments hold boards that were neither solved nor checked";
             self.detected.warn(Warning::new("unread_boards", detail));
         }

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use ninefold_core::ReadError;
 use ninefold_core::unstable::{
-    AnyBoard, GivenRef, LineCells, Side, is_missing_value, is_separator, is_wrapping, normalized,
-    parse_line, parse_text_as, run_of_cells, without_text_guard,
+    AnyBoard, GivenRef, LineCells, Notation, Role, is_missing_value, is_separator, is_wrapping,
+    normalized, parse_line, parse_text_as, run_of_cells, without_text_guard,
 };
 
 use super::free_text::{Finding, scan_text};
@@ -42,14 +42,14 @@ pub enum ValueKind {
 }
 
 impl ValueKind {
-    pub fn of(side: &Side, text: &str) -> Self {
+    pub fn of(notation: &Notation, text: &str) -> Self {
         if is_empty(text) {
             return Self::Empty;
         }
-        if text.len() >= side.telling_cells()
+        if text.len() >= notation.telling_cells()
             && text.contains(|it: char| !it.is_alphabetic() && it != ' ')
         {
-            let found = read_value(side, text, "puzzle");
+            let found = read_value(notation, text, Role::Puzzle);
             let is_other_data = |board: &AnyBoard| {
                 let is_lawless =
                     |board: ninefold_core::Board| board.conflicts().len() > MOST_CONFLICTS;
@@ -58,7 +58,7 @@ impl ValueKind {
             match found.board {
                 Ok(board) if !is_other_data(&board) => return Self::board(&board, found.is_bare),
                 Err(_) if !found.is_bare || AnyBoard::is_described(text) => {
-                    return Self::damaged(side, text);
+                    return Self::damaged(notation, text);
                 }
                 _ => {}
             }
@@ -67,7 +67,7 @@ impl ValueKind {
         let is_answer =
             ["true", "false", "yes", "no", "y", "n"].iter().any(|it| word.eq_ignore_ascii_case(it));
         match () {
-            _ if resembles_board(side, text) => Self::damaged(side, text),
+            _ if resembles_board(notation, text) => Self::damaged(notation, text),
             _ if is_answer || word.len() < LONGEST_FIGURE && word.parse::<f64>().is_ok() => {
                 Self::Figure
             }
@@ -84,9 +84,9 @@ impl ValueKind {
         Self::Board { is_complete: board.is_complete(), is_bare, digest }
     }
 
-    pub fn damaged(side: &Side, text: &str) -> Self {
-        let is_number = side.is_spreadsheet_number(without_text_guard(text).trim());
-        Self::Damaged { is_full: is_number || is_nearly_full(side, text) }
+    pub fn damaged(notation: &Notation, text: &str) -> Self {
+        let is_number = notation.is_spreadsheet_number(without_text_guard(text).trim());
+        Self::Damaged { is_full: is_number || is_nearly_full(notation, text) }
     }
 
     pub fn is_board(self) -> bool {
@@ -120,32 +120,32 @@ pub fn is_empty(text: &str) -> bool {
     word.is_empty() && text.len() != 81 || is_missing_value(word)
 }
 
-pub fn is_nearly_full(side: &Side, text: &str) -> bool {
-    let clues = match side.has_letters() {
-        true => text.lines().map(|line| LineCells::on(side, line).clues).sum(),
+pub fn is_nearly_full(notation: &Notation, text: &str) -> bool {
+    let clues = match notation.has_letters() {
+        true => text.lines().map(|line| LineCells::on(notation, line).clues).sum(),
         false => text.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count(),
     };
-    NEARLY_FULL.contains(&(clues * Side::NINE.cell_count() / side.cell_count()))
+    NEARLY_FULL.contains(&(clues * Notation::NINE.cell_count() / notation.cell_count()))
 }
 
 /// Whether text was meant as a board, or has one on one of its lines. It is quicker than reading.
-pub fn resembles_board(side: &Side, text: &str) -> bool {
-    if text.len() < side.telling_cells() {
-        return side.is_spreadsheet_number(without_text_guard(text).trim());
+pub fn resembles_board(notation: &Notation, text: &str) -> bool {
+    if text.len() < notation.telling_cells() {
+        return notation.is_spreadsheet_number(without_text_guard(text).trim());
     }
-    if side.longest_run(text) >= side.telling_cells()
-        && (side.is_nine() || text.contains(char::is_numeric))
+    if notation.longest_run(text) >= notation.telling_cells()
+        && (notation.is_nine() || text.contains(char::is_numeric))
         || AnyBoard::is_described(text)
-        || !side.boards_on(text).is_empty()
+        || !notation.boards_on(text).is_empty()
     {
         return true;
     }
-    let cells = LineCells::on(side, text);
-    let has_space_blanks = text.len().abs_diff(side.cell_count()) <= side.size()
+    let cells = LineCells::on(notation, text);
+    let has_space_blanks = text.len().abs_diff(notation.cell_count()) <= notation.size()
         && cells.clues >= FEWEST_CLUES
         && cells.strays + cells.marks == 0;
     has_space_blanks
-        || cells.count >= side.cell_count() * 3 / 4
+        || cells.count >= notation.cell_count() * 3 / 4
             && cells.clues > 0
             && cells.strays * CELLS_PER_STRAY <= cells.count
 }
@@ -158,7 +158,7 @@ pub fn is_comment(line: &str) -> bool {
     };
     let is_spreadsheet_error =
         ["N/A", "VALUE!", "REF!", "NUM!", "NAME?", "DIV/0!"].iter().any(|it| rest.starts_with(it));
-    let has_board = |text: &str| resembles_board(&Side::NINE, text);
+    let has_board = |text: &str| resembles_board(&Notation::NINE, text);
     // A remark puts a space after its commas, and one before its first word.
     let starts_row = |(field, rest): (&str, &str)| {
         !has_board(field) && has_board(rest) && !(field.starts_with(' ') && rest.starts_with(' '))
@@ -171,24 +171,25 @@ pub fn is_comment(line: &str) -> bool {
 }
 
 /// Reads a value that holds a board and nothing else.
-pub fn read_board(side: &Side, text: &str, noun: &str) -> BoardResult {
+pub fn read_board(notation: &Notation, text: &str, role: Role) -> BoardResult {
     let is_one_line = || !text.contains(['\n', '\r']);
-    let cells = match run_of_cells(text).filter(|_| side.is_nine()) {
+    let cells = match run_of_cells(text).filter(|_| notation.is_nine()) {
         Some(board) => return Ok(AnyBoard::Classic(board)),
-        None if !is_one_line() && side.is_nine() => {
-            parse_text_as(text, noun).map(AnyBoard::Classic)
+        None if !is_one_line() && notation.is_nine() => {
+            parse_text_as(text, role).map(AnyBoard::Classic)
         }
-        None if side.is_nine() => parse_line(text, noun).map(AnyBoard::Classic),
-        None if is_one_line() => side.read_line(text, noun).map(AnyBoard::Cells),
-        None => side.read_text(text, noun).map(AnyBoard::Cells),
+        None if notation.is_nine() => parse_line(text, role).map(AnyBoard::Classic),
+        None if is_one_line() => notation.read_line(text, role).map(AnyBoard::Cells),
+        None => notation.read_text(text, role).map(AnyBoard::Cells),
     };
     cells.or_else(|error| {
         // Marks have a character or more for each cell. On one line, what follows them is a field.
         let is_one_value =
-            || text.split(is_separator).map(str::len).sum::<usize>() <= side.size().pow(3);
-        let may_be_marks = text.len() > side.cell_count() * 2 && (!is_one_line() || is_one_value());
+            || text.split(is_separator).map(str::len).sum::<usize>() <= notation.size().pow(3);
+        let may_be_marks =
+            text.len() > notation.cell_count() * 2 && (!is_one_line() || is_one_value());
         let other = (may_be_marks || AnyBoard::is_described(text))
-            .then(|| AnyBoard::beyond_cells(GivenRef::Text(text), side));
+            .then(|| AnyBoard::beyond_cells(GivenRef::Text(text), notation));
         other.flatten().unwrap_or(Err(error))
     })
 }
@@ -213,8 +214,8 @@ impl Found {
 
 /// Reads a value that may be free text, such as a prompt. As a `puzzle` it gives its one unsolved
 /// board, and as a `solution` its last full grid.
-pub fn read_value(side: &Side, text: &str, noun: &str) -> Found {
-    let whole = read_board(side, text, noun);
+pub fn read_value(notation: &Notation, text: &str, role: Role) -> Found {
+    let whole = read_board(notation, text, role);
     let is_one_line = !text.contains(['\n', '\r']);
     if whole.is_ok() && is_one_line
         || matches!(whole, Ok(AnyBoard::Marks(_)))
@@ -223,10 +224,10 @@ pub fn read_value(side: &Side, text: &str, noun: &str) -> Found {
         return Found::bare(whole);
     }
     let text = normalized(text);
-    let mut found = scan_text(side, &text);
+    let mut found = scan_text(notation, &text);
     // Half a board is found in what is more truly one damaged board.
     let is_telling = |it: &Finding| {
-        it.board.is_ok() || !is_one_line || it.text.len() >= side.cell_count() * 3 / 4
+        it.board.is_ok() || !is_one_line || it.text.len() >= notation.cell_count() * 3 / 4
     };
     if !found.iter().any(is_telling)
         || found.len() == 1 && (whole.is_ok() || found[0].text.len() == text.trim().len())
@@ -235,10 +236,10 @@ pub fn read_value(side: &Side, text: &str, noun: &str) -> Found {
     }
     let is_unsolved = |it: &Finding| it.board.as_ref().is_ok_and(|board| !board.is_complete());
     let is_full = |it: &Finding| {
-        it.board.as_ref().map_or_else(|_| is_nearly_full(side, &it.text), AnyBoard::is_complete)
+        it.board.as_ref().map_or_else(|_| is_nearly_full(notation, &it.text), AnyBoard::is_complete)
     };
-    let place = match noun {
-        "solution" => found.iter().rposition(is_full).unwrap_or(found.len() - 1),
+    let place = match role {
+        Role::Solution => found.iter().rposition(is_full).unwrap_or(found.len() - 1),
         _ => found
             .iter()
             .position(is_unsolved)
@@ -246,7 +247,9 @@ pub fn read_value(side: &Side, text: &str, noun: &str) -> Found {
             .unwrap_or(0),
     };
     let Finding { mut board, text: written, .. } = found.remove(place);
-    if noun != "solution" && found.iter().any(|other| is_unsolved(other) && other.board != board) {
+    if role != Role::Solution
+        && found.iter().any(|other| is_unsolved(other) && other.board != board)
+    {
         board = Err(ReadError::ambiguous("the row has more than one unsolved board"));
     }
     // In a prompt, a full grid before the puzzle is an example.

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 pub use intake::Intake;
+use ninefold_core::unstable::Code;
 pub use source::{Blocks, Source};
 
 use crate::chunk::Chunk;
@@ -83,7 +84,7 @@ impl Reader {
                         return Ok(Rest::More);
                     }
                     let detail = format!("the file could not be read: {error}");
-                    return Err(Fault::new(FaultKind::Internal, "internal", detail));
+                    return Err(Fault::new(FaultKind::Internal, Code::Internal, detail));
                 }
                 (self.unread, prepared) = (piece.bytes, piece.prepared);
                 self.source_ended = self.unread.is_empty();

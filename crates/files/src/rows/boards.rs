@@ -15,10 +15,10 @@ pub enum Place {
 /// `F` is what a board that is not classic has besides its cells, and `E` why one was not read.
 pub struct Boards<F, E> {
     pub classic: Vec<Board>,
-    /// The span of each in `cells`, and its place in `frames`.
+    /// The span of each in `cells`, and its place in `setups`.
     pub others: Vec<(Range<usize>, usize)>,
     cells: Vec<u8>,
-    frames: Vec<F>,
+    setups: Vec<F>,
     pub unread: Vec<E>,
 }
 
@@ -28,7 +28,7 @@ impl<F, E> Default for Boards<F, E> {
             classic: Vec::new(),
             others: Vec::new(),
             cells: Vec::new(),
-            frames: Vec::new(),
+            setups: Vec::new(),
             unread: Vec::new(),
         }
     }
@@ -54,19 +54,19 @@ impl<F: Clone + PartialEq, E> Boards<F, E> {
     }
 
     #[inline]
-    pub fn store_other(&mut self, digits: &[u8], frame: &F) -> Place {
-        if self.frames.last() != Some(frame) {
-            self.frames.push(frame.clone());
+    pub fn store_other(&mut self, digits: &[u8], setup: &F) -> Place {
+        if self.setups.last() != Some(setup) {
+            self.setups.push(setup.clone());
         }
         let span = self.cells.len()..self.cells.len() + digits.len();
         self.cells.extend_from_slice(digits);
-        Place::Other(push(&mut self.others, (span, self.frames.len() - 1)))
+        Place::Other(push(&mut self.others, (span, self.setups.len() - 1)))
     }
 
     #[inline]
     pub fn other(&self, place: usize) -> (&[u8], &F) {
-        let (span, frame) = &self.others[place];
-        (&self.cells[span.clone()], &self.frames[*frame])
+        let (span, setup) = &self.others[place];
+        (&self.cells[span.clone()], &self.setups[*setup])
     }
 
     /// Stores a copy of the board at `place` in `other`.
@@ -95,7 +95,7 @@ impl<F: Clone + PartialEq, E> Boards<F, E> {
         self.classic.clear();
         self.others.clear();
         self.cells.clear();
-        self.frames.clear();
+        self.setups.clear();
         self.unread.clear();
     }
 }

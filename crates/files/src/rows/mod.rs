@@ -10,14 +10,14 @@ use arrow_array::{Array, ArrayRef};
 use ninefold_core::unstable::{Alphabet, AnyBoard, Code, Unapplied};
 use ninefold_core::{Board, Grid, ReadError};
 
-use crate::puzzle::{Frame, RowGrid, RowPuzzle};
+use crate::puzzle::{RowGrid, RowPuzzle, Setup};
 use boards::{Boards, Place};
 
 /// Decoded rows in the file's order. Only a row with an error or with rules of its own allocates.
 #[derive(Default)]
 pub struct Rows {
     entries: Vec<Entry>,
-    puzzles: Boards<Arc<Frame>, ReadError>,
+    puzzles: Boards<Arc<Setup>, ReadError>,
     solutions: Boards<Alphabet, UnreadSolution>,
     /// Boards that wait for the terms of their rows, each after its row's place.
     loose: Vec<(usize, AnyBoard)>,
@@ -129,17 +129,17 @@ impl Rows {
         }
     }
 
-    /// Starts a row of digits that fit `frame`, and that no field of the row adds terms to.
+    /// Starts a row of digits that fit `setup`, and that no field of the row adds terms to.
     #[inline]
-    pub fn push_framed(
+    pub fn push_with_setup(
         &mut self,
         line: u64,
-        frame: &Arc<Frame>,
+        setup: &Arc<Setup>,
         clues: &[u8],
         solution: Option<&[u8]>,
     ) {
-        let puzzle = self.puzzles.store_other(clues, frame);
-        let solution = solution.map(|digits| self.solutions.store_other(digits, &frame.alphabet));
+        let puzzle = self.puzzles.store_other(clues, setup);
+        let solution = solution.map(|digits| self.solutions.store_other(digits, &setup.alphabet));
         let fields = self.fields.len()..self.fields.len();
         self.entries.push(Entry { line, puzzle, solution, fields, written: usize::MAX });
     }
@@ -261,14 +261,14 @@ impl Rows {
         &self.puzzles.classic
     }
 
-    /// The clues and frames of the other puzzles, from the place `first` on.
+    /// The clues and setups of the other puzzles, from the place `first` on.
     #[inline]
     pub fn other_puzzles(
         &self,
         first: usize,
-    ) -> impl ExactSizeIterator<Item = (&[u8], &Frame)> + Clone {
+    ) -> impl ExactSizeIterator<Item = (&[u8], &Setup)> + Clone {
         let puzzles = (first..self.puzzles.others.len()).map(|place| self.puzzles.other(place));
-        puzzles.map(|(clues, frame)| (clues, &**frame))
+        puzzles.map(|(clues, setup)| (clues, &**setup))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
@@ -296,8 +296,8 @@ impl Rows {
         let (puzzle, place) = match entry.puzzle {
             Place::Classic(place) => (Ok(RowPuzzle::Classic(&self.puzzles.classic[place])), place),
             Place::Other(place) => {
-                let (clues, frame) = self.puzzles.other(place);
-                (Ok(RowPuzzle::Other(clues, frame)), place)
+                let (clues, setup) = self.puzzles.other(place);
+                (Ok(RowPuzzle::Other(clues, setup)), place)
             }
             Place::Unread(place) => (Err(&self.puzzles.unread[place]), place),
         };

@@ -6,7 +6,7 @@ use ninefold_core::unstable::{Alphabet, AnyBoard, Unapplied};
 use ninefold_core::{Board, Grid, ReadError};
 
 use super::{Entry, NameSpan, Place, Rows, UnreadSolution, Written};
-use crate::puzzle::{Frame, RowPuzzle};
+use crate::puzzle::{RowPuzzle, Setup};
 
 impl Rows {
     /// Moves the rows from `first` on to the end of `other`.
@@ -112,8 +112,8 @@ impl Rows {
     }
 
     #[inline]
-    pub fn revise_to_other(&mut self, index: usize, clues: &[u8], frame: &Arc<Frame>) {
-        self.entries[index].puzzle = self.puzzles.store_other(clues, frame);
+    pub fn revise_to_other(&mut self, index: usize, clues: &[u8], setup: &Arc<Setup>) {
+        self.entries[index].puzzle = self.puzzles.store_other(clues, setup);
     }
 
     pub fn revise_solution(&mut self, index: usize, solution: Result<Grid, UnreadSolution>) {

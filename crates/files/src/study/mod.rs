@@ -69,8 +69,8 @@ pub fn study(
     let fingerprint = |board: Option<Board>| match (board, puzzle) {
         (Some(board), _) => Fingerprint::of(board.digits()),
         (None, RowPuzzle::Classic(board)) => Fingerprint::of(board.digits()),
-        (None, RowPuzzle::Other(clues, frame)) => {
-            Fingerprint::of_parts(&(clues, &frame.rulebook, &frame.candidates))
+        (None, RowPuzzle::Other(clues, setup)) => {
+            Fingerprint::of_parts(&(clues, &setup.rulebook, &setup.candidates))
         }
     };
     findings.lacks_form = needs_form && form.is_none();
@@ -81,7 +81,8 @@ pub fn study(
 
     if options.grade {
         let reply = row.written(Written::Prediction);
-        findings.predicted = read_prediction(reply, &puzzle.side(), puzzle.grid().digits(), pace)?;
+        findings.predicted =
+            read_prediction(reply, &puzzle.notation(), puzzle.grid().digits(), pace)?;
         let prediction =
             findings.predicted.as_ref().map(|it| RowGrid::Other(it.digits(), it.alphabet()));
         // Of several solutions, the file's own is the one that a model was taught.

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::LazyLock;
 
 use hashbrown::HashTable;
+use ninefold_core::unstable::Code;
 use siphasher::sip128::{Hash128, Hasher128, SipHasher13};
 
 use crate::fault::{Fault, FaultKind};
@@ -98,7 +99,7 @@ impl Seen {
                 "row {index} follows {place} distinct puzzles, and {limit} leaves room to remember \
                  no more; raise it, at {BYTES_PER_ROW} bytes a puzzle"
             );
-            Fault::new(FaultKind::TooLarge, "too_many_distinct_rows", detail)
+            Fault::new(FaultKind::TooLarge, Code::TooManyDistinctRows, detail)
         };
         if place >= self.max_rows as usize {
             return Err(too_many("max_distinct_rows"));
@@ -163,7 +164,7 @@ mod tests {
             (1..=rows).for_each(|row| assert_eq!(seen.find_or_add(puzzle(row), row), Ok(None)));
             assert_eq!(seen.find_or_add(puzzle(2), rows + 1), Ok(Some(2)));
             let fault = seen.find_or_add(puzzle(0), rows + 2).unwrap_err();
-            assert!(fault.code == "too_many_distinct_rows" && fault.detail.contains(limit));
+            assert!(fault.code == Code::TooManyDistinctRows && fault.detail.contains(limit));
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::arguments::InputError;
 
 fn refuse_file(fault: Fault) -> PyErr {
     let choices = fault.choices.map(|choices| (choices.option, choices.values));
-    InputError::new_err((fault.code, fault.detail, choices))
+    InputError::new_err((fault.code.as_str(), fault.detail, choices))
 }
 
 /// The `OSError` of that kind, with the file's name in it.

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use ninefold_core::unstable::Code;
 use ninefold_files::chunk::FileWork;
 use ninefold_files::encode::{Encoder, ParquetFile};
 use ninefold_files::memory::Budget;
@@ -56,8 +57,10 @@ impl<'a> Output<'a> {
     pub fn abort(&mut self, cause: &PyErr) {
         if let (Some(encoder), Some(file)) = (self.encoder.get(), &mut self.file) {
             let mut last = Vec::new();
-            encoder
-                .aborted(&Fault::new(FaultKind::Internal, "stopped", cause.to_string()), &mut last);
+            encoder.aborted(
+                &Fault::new(FaultKind::Internal, Code::Stopped, cause.to_string()),
+                &mut last,
+            );
             // The caller is about to hear of the first failure, which may be this file's.
             let _ = file.write_all(&last);
         }

@@ -26,6 +26,7 @@ use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
 pub use admission::Admission;
 use admission::RatedIntake;
+use ninefold_core::unstable::Code;
 use query::BatchQuery;
 use relay::Relay;
 pub use spool_budget::SpoolBudget;
@@ -84,7 +85,7 @@ pub async fn batch(
     let intake = RatedIntake::new(intake, Arc::clone(&admission));
     // A slow upload may not keep memory from others either. The retry then finds room.
     let make_room = |fault: &Fault| {
-        if fault.code == "memory_full" {
+        if fault.code == Code::MemoryFull {
             admission.end_a_slow_upload();
         }
     };

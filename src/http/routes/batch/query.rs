@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use ninefold_core::Terms;
-use ninefold_core::unstable::{Caller, Options};
+use ninefold_core::unstable::{Caller, Code, Options};
 use ninefold_files::dataset::Host;
 use ninefold_files::{AnswerOptions, Coding, ColumnChoice, Format, Only, Sameness};
 use utoipa::IntoParams;
@@ -118,7 +118,7 @@ impl BatchQuery {
         let spreadsheet = self.spreadsheet.unwrap_or_default();
         let unasked = accepted_format(headers);
         let format = Format::choose(self.format, spreadsheet, unasked)
-            .map_err(|detail| Problem::bad_request("bad_option", detail))?;
+            .map_err(|detail| Problem::bad_request(Code::BadOption, detail))?;
         Ok(AnswerOptions {
             format,
             only: self.only,

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use axum::body::Body;
 use futures_util::future::BoxFuture;
+use ninefold_core::unstable::Code;
 use ninefold_files::{Fault, FaultKind, Totals};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::sleep;
@@ -118,8 +119,8 @@ impl Relay {
             Err((unsent, fault)) => {
                 self.exchange.fault.get_or_init(|| fault.code);
                 // A socket that is blocked is counted by its connection.
-                if fault.code == "reader_stalled" && outlet.shares_socket() {
-                    self.watch.app.metrics.count_rejection(fault.code);
+                if fault.code == Code::ReaderStalled && outlet.shares_socket() {
+                    self.watch.app.metrics.count_rejection(fault.code.as_str());
                 }
                 let last_line = self.batch.aborted(&fault);
                 drop(self);

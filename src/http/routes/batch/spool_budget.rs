@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytesize::ByteSize;
+use ninefold_core::unstable::Code;
 use ninefold_files::{Fault, FaultKind};
 
 use crate::config::Settings;
@@ -74,10 +75,10 @@ impl SpoolBudget {
         if size > self.total.limit {
             let detail =
                 format!("the upload is over the {limit} of the whole spool (max_spool_size)");
-            return Fault::new(FaultKind::TooLarge, "body_too_large", detail);
+            return Fault::new(FaultKind::TooLarge, Code::BodyTooLarge, detail);
         }
         let detail =
             format!("there is no room for this upload in the {limit} of spool (max_spool_size)");
-        Fault::new(FaultKind::Unavailable, "spool_full", detail)
+        Fault::new(FaultKind::Unavailable, Code::SpoolFull, detail)
     }
 }

@@ -6,6 +6,7 @@ use axum::http::HeaderMap;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_ENCODING, CONTENT_TYPE};
 use futures_util::stream;
 use multer::Multipart;
+use ninefold_core::unstable::Code;
 use ninefold_files::{Fault, FaultKind};
 
 use super::admission::RatedIntake;
@@ -43,9 +44,13 @@ impl Envelope {
     ) -> Result<(), Fault> {
         match self.boundary {
             Some(boundary) => match copy_file_part(intake, boundary, &spool).await {
-                Err(fault) if fault.code == "bad_multipart" && self.encoding.is_some() => {
+                Err(fault) if fault.code == Code::BadMultipart && self.encoding.is_some() => {
                     let detail = "a form can't be compressed as a whole; compress the file in it";
-                    return Err(Fault::new(FaultKind::Unsupported, "unsupported_encoding", detail));
+                    return Err(Fault::new(
+                        FaultKind::Unsupported,
+                        Code::UnsupportedEncoding,
+                        detail,
+                    ));
                 }
                 copied => copied?,
             },
@@ -81,11 +86,11 @@ async fn copy_file_part(
         let is_file = has_file_name(part.headers()) || part.name() == Some("file");
         if is_file && std::mem::replace(&mut has_file, true) {
             let detail = "the form has more than one file; send each in a request of its own";
-            return Err(Fault::new(FaultKind::Unprocessable, "several_files", detail));
+            return Err(Fault::new(FaultKind::Unprocessable, Code::SeveralFiles, detail));
         }
         if let Some(name) = part.name().filter(|name| !is_file && OPTIONS.contains(name)) {
             let detail = format!("`{name}` is in the form; options go in the query");
-            return Err(Fault::new(FaultKind::Unprocessable, "bad_option", detail));
+            return Err(Fault::new(FaultKind::Unprocessable, Code::BadOption, detail));
         }
         unparsed.store(0, Relaxed);
         while let Some(bytes) = part.chunk().await.map_err(broken_form)? {
@@ -97,7 +102,7 @@ async fn copy_file_part(
     }
     if !has_file {
         let detail = "the form has no file part; with curl, use -F file=@puzzles.csv";
-        return Err(Fault::new(FaultKind::Unprocessable, "no_file", detail));
+        return Err(Fault::new(FaultKind::Unprocessable, Code::NoFile, detail));
     }
     Ok(())
 }
@@ -130,5 +135,5 @@ fn broken_form(error: multer::Error) -> Fault {
         return fault.clone();
     }
     let detail = format!("the multipart form is broken: {error}");
-    Fault::new(FaultKind::Broken, "bad_multipart", detail)
+    Fault::new(FaultKind::Broken, Code::BadMultipart, detail)
 }

@@ -1,7 +1,7 @@
 //! Tells apart the lines of a board that is written out row by row.
 
 use super::line::without_code;
-use super::side::{EMPTY, Side, count_upwards};
+use super::notation::{EMPTY, Notation, count_upwards};
 use super::split::{LineCells, is_decoration, plain_cells};
 use super::symbols::{is_bar, is_stroke};
 
@@ -29,7 +29,7 @@ pub enum LineKind {
 #[derive(Debug, Clone, Copy, Default)]
 #[doc(hidden)]
 pub struct Blanks {
-    side: Side,
+    notation: Notation,
     dashes: bool,
     empties: bool,
     spaces: bool,
@@ -39,16 +39,16 @@ pub struct Blanks {
 
 impl Blanks {
     pub fn of<'a>(lines: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::on(&Side::NINE, lines)
+        Self::on(&Notation::NINE, lines)
     }
 
-    pub fn on<'a>(side: &Side, lines: impl IntoIterator<Item = &'a str>) -> Self {
-        let size = side.size();
+    pub fn on<'a>(notation: &Notation, lines: impl IntoIterator<Item = &'a str>) -> Self {
+        let size = notation.size();
         let (mut dashed, mut marked, mut delimited, mut short, mut full) = (0, 0, 0, 0, 0);
         let (mut has_hole, mut trimmed) = (false, false);
         for line in lines {
-            let cells = LineCells::on(side, side.row_text(line));
-            if cells.clues == 0 || cells.strays > 0 || is_date(line) || side.is_prose(line) {
+            let cells = LineCells::on(notation, notation.row_text(line));
+            if cells.clues == 0 || cells.strays > 0 || is_date(line) || notation.is_prose(line) {
                 continue;
             }
             let is_long = cells.count + 1 >= size;
@@ -63,7 +63,7 @@ impl Blanks {
         }
         let unmarked = dashed + marked == 0;
         Self {
-            side: *side,
+            notation: *notation,
             dashes: dashed > 0,
             empties: delimited > 2 * (dashed + marked),
             spaces: unmarked && (short > full || has_hole && delimited == 0),
@@ -71,8 +71,8 @@ impl Blanks {
         }
     }
 
-    pub fn side(&self) -> &Side {
-        &self.side
+    pub fn notation(&self) -> &Notation {
+        &self.notation
     }
 
     pub fn are_spaces(&self) -> bool {
@@ -80,24 +80,24 @@ impl Blanks {
     }
 
     pub fn kind_of(&self, line: &str) -> LineKind {
-        let (side, size) = (&self.side, self.side.size());
+        let (notation, size) = (&self.notation, self.notation.size());
         // A plain row with a clue is no rule, and this one does not count upwards.
         let is_plain = |cells: [u8; 9]| cells != [0; 9] && cells[1] != cells[0] + 1;
-        if side.is_nine() && plain_cells(line).is_some_and(is_plain) {
+        if notation.is_nine() && plain_cells(line).is_some_and(is_plain) {
             return LineKind::Row;
         }
         let trimmed = line.trim();
         if trimmed.starts_with('#') || trimmed.starts_with("//") {
             return LineKind::Text;
         }
-        if side.is_lettering(trimmed) {
+        if notation.is_lettering(trimmed) {
             return LineKind::Labels;
         }
-        let row = side.row_text(line);
-        if side.is_prose(row) || is_date(row) {
+        let row = notation.row_text(line);
+        if notation.is_prose(row) || is_date(row) {
             return LineKind::Text;
         }
-        let cells = LineCells::on(side, row);
+        let cells = LineCells::on(notation, row);
         if cells.clues + cells.marks + cells.dashes + cells.strays == 0 {
             return self.kind_without_cells(row, &cells);
         }
@@ -108,7 +108,7 @@ impl Blanks {
         let most_of_a_row = (2 * size).div_ceil(3);
         let is_among_words = || {
             line.replacen(row, "", 1).contains(char::is_alphabetic)
-                && side.row_beside_label(line) != row
+                && notation.row_beside_label(line) != row
         };
         let is_row = match cells.strays {
             0 if is_counting(&cells, size) || row.len() < line.len() && is_among_words() => {
@@ -122,8 +122,8 @@ impl Blanks {
             1 if cells.count > size && cells.stray_at(0).parse::<u64>().is_ok() => true,
             _ if cells.delimited => cells.count + 1 >= size && written > cells.strays,
             // Such as `No. 123456`.
-            _ if !cells.is_worded && !side.has_letters() && starts_with_word(trimmed) => false,
-            _ if cells.count + 1 < size || cells.count > side.widest_row() => false,
+            _ if !cells.is_worded && !notation.has_letters() && starts_with_word(trimmed) => false,
+            _ if cells.count + 1 < size || cells.count > notation.widest_row() => false,
             strays => written >= most_of_a_row && strays <= 2 || written >= 3 * strays + size / 3,
         };
         if is_row { LineKind::Row } else { LineKind::Text }
@@ -133,8 +133,8 @@ impl Blanks {
         let has_bars = row.contains(is_bar);
         if has_bars && self.spaces {
             LineKind::Row
-        } else if self.empties && cells.count >= self.side.size()
-            || self.spaces && (self.trimmed || row.len() >= self.side.size())
+        } else if self.empties && cells.count >= self.notation.size()
+            || self.spaces && (self.trimmed || row.len() >= self.notation.size())
         {
             LineKind::Hollow
         } else if has_bars {
@@ -148,18 +148,18 @@ impl Blanks {
         if line.contains(|symbol: char| symbol.is_alphanumeric()) {
             return false;
         }
-        let is_blank_row = cells.dashes + cells.marks == self.side.size()
+        let is_blank_row = cells.dashes + cells.marks == self.notation.size()
             && cells.strays == 0
             && !line.contains('+');
         match cells.dashes {
             _ if line.contains(is_stroke) => true,
-            0 => cells.count > self.side.size() + 1 && line.contains(['_', '*']),
+            0 => cells.count > self.notation.size() + 1 && line.contains(['_', '*']),
             _ => !(self.dashes && is_blank_row),
         }
     }
 }
 
-impl Side {
+impl Notation {
     /// A row without its label, its trailing comment, and the words or tags around it.
     pub fn row_text<'a>(&self, line: &'a str) -> &'a str {
         let row = self.row_beside_label(line);

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
-use super::Side;
+use super::Notation;
 use crate::model::{Code, ReadError, excerpt};
+use crate::read::Role;
 
 impl ReadError {
     pub(super) fn wrong_count(what: impl Display, count: usize, unit: &str, need: &str) -> Self {
@@ -12,8 +13,8 @@ impl ReadError {
     }
 
     #[doc(hidden)]
-    pub fn wrong_rows(noun: &str, rows: usize) -> Self {
-        Side::NINE.wrong_rows(noun, rows)
+    pub fn wrong_rows(role: Role, rows: usize) -> Self {
+        Notation::NINE.wrong_rows(role, rows)
     }
 
     #[doc(hidden)]
@@ -27,9 +28,9 @@ impl ReadError {
         Self::new(Code::NotABoard, format!("row {row} is {written}; a row is a string or an array"))
     }
 
-    pub(super) fn spreadsheet_number(noun: &str, written: &str) -> Self {
+    pub(super) fn spreadsheet_number(role: Role, written: &str) -> Self {
         let detail = format!(
-            "a spreadsheet turned this {noun} into the number {}, and its digits are lost; \
+            "a spreadsheet turned this {role} into the number {}, and its digits are lost; \
              import the original with the column's format set to Text, then export it again",
             excerpt(written)
         );
@@ -38,16 +39,16 @@ impl ReadError {
 }
 
 /// The errors that depend on the size.
-impl Side {
+impl Notation {
     /// `index` counts from 0.
     pub(super) fn wrong_row(&self, index: usize, cells: usize) -> ReadError {
         let need = format!("a row needs {}", self.size());
         ReadError::wrong_count(format_args!("row {}", index + 1), cells, "cell", &need)
     }
 
-    pub fn wrong_rows(&self, noun: &str, rows: usize) -> ReadError {
+    pub fn wrong_rows(&self, role: Role, rows: usize) -> ReadError {
         let need = format!("it needs {}", self.size());
-        ReadError::wrong_count(format_args!("the {noun}"), rows, "row", &need)
+        ReadError::wrong_count(format_args!("the {role}"), rows, "row", &need)
     }
 
     pub(super) fn bad_character(&self, written: &str, place: impl Display) -> ReadError {
@@ -58,21 +59,21 @@ impl Side {
         ReadError::not_a_digit(written, self.size(), place)
     }
 
-    pub fn not_a_board(&self, noun: &str, written: &str) -> ReadError {
+    pub fn not_a_board(&self, role: Role, written: &str) -> ReadError {
         let found = match written {
             "" => "is empty".to_owned(),
             _ => format!("is {:?}", excerpt(written)),
         };
         let (cells, size) = (self.cell_count(), self.size());
         let detail =
-            format!("the {noun} {found}; it needs {cells} cells, or {size} rows of {size}");
+            format!("the {role} {found}; it needs {cells} cells, or {size} rows of {size}");
         ReadError::new(Code::NotABoard, detail)
     }
 
     #[cfg(feature = "serde")]
-    pub(super) fn json_number(&self, noun: &str) -> ReadError {
+    pub(super) fn json_number(&self, role: Role) -> ReadError {
         let detail = format!(
-            "the {noun} is a JSON number, which cannot keep {} digits or leading zeros; \
+            "the {role} is a JSON number, which cannot keep {} digits or leading zeros; \
              put it in quotes",
             self.cell_count()
         );

@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use super::drawing::Blanks;
 use super::parse::parse_text;
-use super::{Side, to_board};
+use super::{Notation, to_board};
 use crate::model::{Board, Grid, ReadError};
+use crate::read::Role;
 
 /// A string no longer than this may be one cell, such as `null` or `-1.0`.
 const LONGEST_CELL: usize = 4;
@@ -14,42 +15,42 @@ const LONGEST_CELL: usize = 4;
 pub fn parse_json(value: &Value) -> Result<Board, ReadError> {
     match value {
         Value::String(text) => parse_text(text),
-        _ => to_board(Side::NINE.read_json(value, "board")),
+        _ => to_board(Notation::NINE.read_json(value, Role::Board)),
     }
 }
 
-impl Side {
+impl Notation {
     /// Reads a string in any text form, a string or an array for each row, or all the cells.
-    pub fn read_json(&self, value: &Value, noun: &str) -> Result<Grid, ReadError> {
+    pub fn read_json(&self, value: &Value, role: Role) -> Result<Grid, ReadError> {
         let (size, cells) = (self.size(), self.cell_count());
         let is_row = |item: &Value| {
             item.is_array() || item.as_str().is_some_and(|it| it.len() > LONGEST_CELL.min(size - 1))
         };
         match value {
-            Value::String(text) => self.read_text(text, noun),
+            Value::String(text) => self.read_text(text, role),
             Value::Array(items) if items.len() == cells => {
                 let mut codes = Vec::with_capacity(cells);
                 self.push_codes(items, &mut codes)?;
                 self.grid(codes)
             }
-            Value::Array(items) if items.iter().any(is_row) => self.read_json_rows(items, noun),
+            Value::Array(items) if items.iter().any(is_row) => self.read_json_rows(items, role),
             Value::Array(items) => Err(ReadError::wrong_count(
-                format_args!("the {noun}"),
+                format_args!("the {role}"),
                 items.len(),
                 "cell",
                 &format!("it needs {cells}, or {size} rows of {size}"),
             )),
-            Value::Number(_) => Err(self.json_number(noun)),
-            _ => Err(self.not_a_board(noun, &value.to_string())),
+            Value::Number(_) => Err(self.json_number(role)),
+            _ => Err(self.not_a_board(role, &value.to_string())),
         }
     }
 
-    fn read_json_rows(&self, rows: &[Value], noun: &str) -> Result<Grid, ReadError> {
+    fn read_json_rows(&self, rows: &[Value], role: Role) -> Result<Grid, ReadError> {
         if rows.len() != self.size() {
-            return Err(self.wrong_rows(noun, rows.len()));
+            return Err(self.wrong_rows(role, rows.len()));
         }
         if let Some(lines) = rows.iter().map(Value::as_str).collect::<Option<Vec<_>>>() {
-            return Blanks::on(self, lines.iter().copied()).read_rows(&lines, noun);
+            return Blanks::on(self, lines.iter().copied()).read_rows(&lines, role);
         }
         let mut codes = Vec::with_capacity(self.cell_count());
         for (index, row) in rows.iter().enumerate() {

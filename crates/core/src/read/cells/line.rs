@@ -1,22 +1,23 @@
 //! A board on one line.
 
-use super::side::{EMPTY, STRAY, Side, is_blank};
+use super::notation::{EMPTY, Notation, STRAY, is_blank};
 use super::split::{LineCells, is_decoration, plain_cells, words};
 use super::symbols::{is_separator, is_spreadsheet_number, normalized};
 use super::to_board;
 use crate::model::{Board, Code, Grid, ReadError};
+use crate::read::Role;
 
-/// Reads a line that holds a 9×9 board and nothing else. `noun` is what an error calls the board.
-pub fn parse_line(line: &str, noun: &str) -> Result<Board, ReadError> {
+/// Reads a line that holds a 9×9 board and nothing else.
+pub fn parse_line(line: &str, role: Role) -> Result<Board, ReadError> {
     match plain_cells(line) {
         Some(digits) => Ok(Board::from_valid_digits(digits)),
-        None => to_board(Side::NINE.read_line(line, noun)),
+        None => to_board(Notation::NINE.read_line(line, role)),
     }
 }
 
-impl Side {
+impl Notation {
     /// Reads a line that holds a board and nothing else.
-    pub fn read_line(&self, line: &str, noun: &str) -> Result<Grid, ReadError> {
+    pub fn read_line(&self, line: &str, role: Role) -> Result<Grid, ReadError> {
         let line = normalized(line);
         let line = without_code(without_text_guard(&line));
         let (trimmed, cell_count) = (line.trim(), self.cell_count());
@@ -24,14 +25,14 @@ impl Side {
             return self.grid(codes);
         }
         if trimmed.is_empty() {
-            return Err(self.not_a_board(noun, ""));
+            return Err(self.not_a_board(role, ""));
         }
         if self.is_spreadsheet_number(trimmed) {
-            return Err(ReadError::spreadsheet_number(noun, trimmed));
+            return Err(ReadError::spreadsheet_number(role, trimmed));
         }
         if trimmed.contains("://") {
             let detail =
-                format!("the {noun} is a link with no board in it, and links are never fetched");
+                format!("the {role} is a link with no board in it, and links are never fetched");
             return Err(ReadError::new(Code::NotABoard, detail));
         }
         let cells = LineCells::on(self, line);
@@ -40,7 +41,7 @@ impl Side {
                 cells.values().iter().position(|&value| value == STRAY).unwrap_or(cells.count - 1);
             let written = cells.stray_at(place);
             return Err(match place {
-                _ if cells.strays * 2 > cells.count => self.not_a_board(noun, trimmed),
+                _ if cells.strays * 2 > cells.count => self.not_a_board(role, trimmed),
                 _ if place < cell_count => self.bad_character(written, self.cell(place)),
                 _ => self.bad_character(
                     written,
@@ -53,11 +54,11 @@ impl Side {
             codes => codes,
         };
         if codes.len() != cell_count {
-            return Err(self.wrong_length(line, &cells, noun));
+            return Err(self.wrong_length(line, &cells, role));
         }
         if !cells.delimited && !self.is_evenly_grouped(trimmed) {
             return Err(ReadError::ambiguous(format!(
-                "the {noun} has {cell_count} cells only if its uneven groups are joined; \
+                "the {role} has {cell_count} cells only if its uneven groups are joined; \
                  write them in one run"
             )));
         }
@@ -111,7 +112,7 @@ impl Side {
             && power.parse().is_ok_and(|power| (cells / 2..=cells).contains(&power))
     }
 
-    fn wrong_length(&self, line: &str, cells: &LineCells, noun: &str) -> ReadError {
+    fn wrong_length(&self, line: &str, cells: &LineCells, role: Role) -> ReadError {
         let needed = self.cell_count();
         let spaces_are_blanks = cells.marks + cells.dashes == 0
             && cells.count < needed * 4 / 5
@@ -119,7 +120,7 @@ impl Side {
             && line.chars().all(|symbol| symbol == ' ' || self.code_of_char(symbol).is_some());
         let count = if spaces_are_blanks { line.len() } else { cells.count };
         let need = format!("it needs {needed}");
-        let mut error = ReadError::wrong_count(format_args!("the {noun}"), count, "cell", &need);
+        let mut error = ReadError::wrong_count(format_args!("the {role}"), count, "cell", &need);
         let digits = line.trim();
         if (needed / 2..needed).contains(&count)
             && digits.bytes().all(|byte| byte.is_ascii_digit())

@@ -5,10 +5,10 @@ mod error;
 #[cfg(feature = "serde")]
 mod json;
 mod line;
+mod notation;
 mod parse;
 mod rows;
 mod runs;
-mod side;
 mod spaced;
 mod split;
 mod symbols;
@@ -19,9 +19,9 @@ pub use drawing::{Blanks, LineKind};
 #[cfg(feature = "serde")]
 pub use json::parse_json;
 pub use line::{parse_line, run_of_cells, without_text_guard};
+pub use notation::Notation;
 pub use parse::{parse_text, parse_text_as};
 pub use rows::parse_rows;
-pub use side::Side;
 pub use split::LineCells;
 pub use symbols::{
     cell_of_char, cell_of_word, is_missing_value, is_separator, is_stroke, is_wrapping,
@@ -29,9 +29,10 @@ pub use symbols::{
 };
 
 use crate::model::{Board, Grid, ReadError};
+use crate::read::Role;
 
-/// What was read on [`Side::NINE`].
+/// What was read in [`Notation::NINE`].
 fn to_board(grid: Result<Grid, ReadError>) -> Result<Board, ReadError> {
     let grid = grid?;
-    grid.to_board().ok_or_else(|| Side::NINE.wrong_rows("board", grid.size()))
+    grid.to_board().ok_or_else(|| Notation::NINE.wrong_rows(Role::Board, grid.size()))
 }

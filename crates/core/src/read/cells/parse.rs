@@ -4,31 +4,32 @@ use super::drawing::{Blanks, LineKind};
 use super::line::run_of_cells;
 use super::runs::CellRun;
 use super::symbols::{is_separator, normalized};
-use super::{Side, to_board};
+use super::{Notation, to_board};
 use crate::model::{Board, Grid, ReadError};
+use crate::read::Role;
 
 /// Reads one 9×9 board: 81 cells on a line, or nine lines.
 pub fn parse_text(text: &str) -> Result<Board, ReadError> {
-    parse_text_as(text, "board")
+    parse_text_as(text, Role::Board)
 }
 
-/// [`parse_text`], where `noun` is what an error calls the board.
-pub fn parse_text_as(text: &str, noun: &str) -> Result<Board, ReadError> {
-    run_of_cells(text).map_or_else(|| to_board(Side::NINE.read_text(text, noun)), Ok)
+/// [`parse_text`], where `role` is what an error calls the board.
+pub fn parse_text_as(text: &str, role: Role) -> Result<Board, ReadError> {
+    run_of_cells(text).map_or_else(|| to_board(Notation::NINE.read_text(text, role)), Ok)
 }
 
-impl Side {
+impl Notation {
     /// Reads one board: all its cells on a line, or a line for each row.
-    pub fn read_text(&self, text: &str, noun: &str) -> Result<Grid, ReadError> {
+    pub fn read_text(&self, text: &str, role: Role) -> Result<Grid, ReadError> {
         let text = normalized(text);
         let text = text.trim_matches(['\r', '\n']);
         if !text.contains(['\r', '\n']) {
-            return self.read_line_with_note(text, noun);
+            return self.read_line_with_note(text, role);
         }
         // NumPy wraps a flat list wherever the line is full.
         let is_flat_list = text.starts_with('[') && text.matches('[').count() == 1;
         if is_flat_list && (text.lines().count() < self.size() || self.size() > 9) {
-            return self.read_line(&text.replace(['\r', '\n'], " "), noun);
+            return self.read_line(&text.replace(['\r', '\n'], " "), role);
         }
         let lines = text.lines().flat_map(|line| line.trim_matches('\r').split('\r'));
         let blanks = Blanks::on(self, lines.clone());
@@ -38,7 +39,7 @@ impl Side {
         let runs = lines.iter().filter_map(|(line, _)| longest_run(line));
         let runs = runs.map(|run| (run.text, run.cells)).skip_while(|it| it.1 <= self.widest_row());
         if let Some(line) = self.unwrap_lines(&runs.collect::<Vec<_>>()) {
-            return self.read_line(&line, noun);
+            return self.read_line(&line, role);
         }
 
         let (cells, half) = (self.cell_count(), self.telling_cells());
@@ -49,12 +50,12 @@ impl Side {
         };
         let rows: Vec<_> = lines.iter().filter(|it| is_row(it.1) || is_board(it.0)).collect();
         match rows[..] {
-            [] => Err(self.not_a_board(noun, text.trim())),
-            [(line, _)] if line.len() >= half => self.read_line_with_note(line, noun),
+            [] => Err(self.not_a_board(role, text.trim())),
+            [(line, _)] if line.len() >= half => self.read_line_with_note(line, role),
             _ if rows.iter().all(|(line, _)| is_board(line)) && rows[0].0.len() >= cells => {
                 Err(several_boards())
             }
-            _ => blanks.read_rows(&self.pick_rows(&lines), noun),
+            _ => blanks.read_rows(&self.pick_rows(&lines), role),
         }
     }
 
@@ -63,12 +64,12 @@ impl Side {
         line.contains(|it: char| it.is_numeric() || self.has_letters() && it.is_alphabetic())
     }
 
-    fn read_line_with_note(&self, line: &str, noun: &str) -> Result<Grid, ReadError> {
+    fn read_line_with_note(&self, line: &str, role: Role) -> Result<Grid, ReadError> {
         let Some((codes, note)) = self.split_leading_board(line) else {
             // Whatever is around a board, such as tags or the rest of a link, is not at fault.
             let is_most = |run: &CellRun| run.cells >= self.cell_count() * 3 / 4;
-            return self.read_line(line, noun).or_else(|error| match &self.boards_on(line)[..] {
-                [run] if is_most(run) && !run.text.contains(",,") => self.read_line(run.text, noun),
+            return self.read_line(line, role).or_else(|error| match &self.boards_on(line)[..] {
+                [run] if is_most(run) && !run.text.contains(",,") => self.read_line(run.text, role),
                 [one, other, ..] if is_most(one) && is_most(other) => Err(several_boards()),
                 _ => Err(error),
             });

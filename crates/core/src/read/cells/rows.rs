@@ -1,16 +1,17 @@
 //! Reads a board from its rows.
 
 use super::drawing::Blanks;
-use super::side::{EMPTY, STRAY, Side, is_blank};
+use super::notation::{EMPTY, Notation, STRAY, is_blank};
 use super::split::{LineCells, is_decoration, plain_cells};
 use super::{spaced, to_board};
 use crate::model::{Board, Grid, ReadError};
+use crate::read::Role;
 
 /// [`Blanks::read_rows`] for a 9×9 board.
 pub fn parse_rows(lines: [&str; 9], blanks: Blanks) -> Result<Board, ReadError> {
     let plain = lines.map(plain_cells::<9>);
     if plain.contains(&None) {
-        return to_board(blanks.read_rows(&lines, "board"));
+        return to_board(blanks.read_rows(&lines, Role::Board));
     }
     let mut digits = [0; 81];
     digits.copy_from_slice(plain.map(Option::unwrap_or_default).as_flattened());
@@ -19,20 +20,20 @@ pub fn parse_rows(lines: [&str; 9], blanks: Blanks) -> Result<Board, ReadError> 
 
 impl Blanks {
     /// Reads lines of cells, which may have labels, notes or empty columns beside them.
-    pub fn read_rows(&self, lines: &[&str], noun: &str) -> Result<Grid, ReadError> {
-        let (side, size) = (self.side(), self.side().size());
+    pub fn read_rows(&self, lines: &[&str], role: Role) -> Result<Grid, ReadError> {
+        let (notation, size) = (self.notation(), self.notation().size());
         if lines.len() != size {
-            return Err(side.wrong_rows(noun, lines.len()));
+            return Err(notation.wrong_rows(role, lines.len()));
         }
-        let lines: Vec<_> = lines.iter().map(|line| side.row_text(line)).collect();
+        let lines: Vec<_> = lines.iter().map(|line| notation.row_text(line)).collect();
         if self.are_spaces()
-            && let Some(codes) = spaced::read_rows(side, &lines)
+            && let Some(codes) = spaced::read_rows(notation, &lines)
         {
-            return side.grid(codes?);
+            return notation.grid(codes?);
         }
-        let block = Block::new(side, &lines);
+        let block = Block::new(notation, &lines);
         let start = block.first_column()?;
-        side.grid(
+        notation.grid(
             block.rows.iter().flat_map(|row| &row.values()[start..][..size]).copied().collect(),
         )
     }
@@ -47,7 +48,7 @@ pub fn are_row_numbers(values: impl ExactSizeIterator<Item = Option<u64>> + Clon
 
 /// A board's rows, with whatever columns stand beside it.
 struct Block<'a> {
-    side: &'a Side,
+    notation: &'a Notation,
     rows: Vec<LineCells<'a>>,
     /// How many columns are empty at the left.
     margin: usize,
@@ -58,9 +59,9 @@ struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    fn new(side: &'a Side, lines: &[&'a str]) -> Self {
-        let size = side.size();
-        let rows: Vec<_> = lines.iter().map(|line| LineCells::on(side, line)).collect();
+    fn new(notation: &'a Notation, lines: &[&'a str]) -> Self {
+        let size = notation.size();
+        let rows: Vec<_> = lines.iter().map(|line| LineCells::on(notation, line)).collect();
         let column = |index: usize| rows.iter().map(move |row| row.values().get(index).copied());
         let margin = (0..).take_while(|&index| column(index).all(|it| it == Some(EMPTY))).count();
         let has_empty_blanks = rows.iter().any(|row| {
@@ -78,11 +79,11 @@ impl<'a> Block<'a> {
             && (is_name || are_row_numbers(lines.iter().map(|line| leading_number(line))));
         let widths = rows.iter().map(|row| row.count);
         let usual = widths.clone().max_by_key(|it| widths.clone().filter(|w| w == it).count());
-        Self { side, usual: usual.unwrap_or(size), rows, margin, has_labels, has_empty_blanks }
+        Self { notation, usual: usual.unwrap_or(size), rows, margin, has_labels, has_empty_blanks }
     }
 
     fn first_column(&self) -> Result<usize, ReadError> {
-        let size = self.side.size();
+        let size = self.notation.size();
         let mut starts = match self.has_labels {
             true => self.margin + 1..=self.margin + 1,
             false if !self.has_empty_blanks && self.usual > size => self.margin..=self.margin,
@@ -101,13 +102,13 @@ impl<'a> Block<'a> {
     }
 
     fn check_row(&self, index: usize, start: usize) -> Result<(), ReadError> {
-        let (row, size) = (&self.rows[index], self.side.size());
+        let (row, size) = (&self.rows[index], self.notation.size());
         let mut cells = row.values().get(start..).unwrap_or_default();
         if let Some(place) = cells.iter().position(|&value| value == STRAY) {
             if place < size || !row.is_worded {
                 let written = row.stray_at(start + place);
                 let place = format_args!("row {}, column {}", index + 1, place + 1);
-                return Err(self.side.bad_character(written, place));
+                return Err(self.notation.bad_character(written, place));
             }
             cells = &cells[..place];
         }
@@ -129,7 +130,7 @@ impl<'a> Block<'a> {
         };
         match count == size && cells.len() >= size {
             true => Ok(()),
-            false => Err(self.side.wrong_row(index, count)),
+            false => Err(self.notation.wrong_row(index, count)),
         }
     }
 }

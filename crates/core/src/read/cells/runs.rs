@@ -1,6 +1,6 @@
 //! Finds the cells among other text: a board in a sentence or a link, a row between two tags.
 
-use super::side::{Side, is_blank};
+use super::notation::{Notation, is_blank};
 use super::split::{is_decoration, is_word_gap};
 use super::symbols::is_wrapping;
 
@@ -32,7 +32,7 @@ impl CellRun<'_> {
     }
 }
 
-impl Side {
+impl Notation {
     /// Text with this many cells was meant as a board.
     pub fn telling_cells(&self) -> usize {
         self.cell_count() / 2

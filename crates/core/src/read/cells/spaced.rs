@@ -1,6 +1,6 @@
 //! Rows in which a blank is a space, so that only its place says which cell a digit is in.
 
-use super::Side;
+use super::Notation;
 use super::rows::are_row_numbers;
 use super::symbols::is_bar;
 use crate::model::ReadError;
@@ -16,8 +16,8 @@ struct Clue {
 }
 
 /// Tries every even spacing of the columns. `None` if none fits, or if no space is a blank.
-pub fn read_rows(side: &Side, lines: &[&str]) -> Option<Result<Vec<u8>, ReadError>> {
-    let size = side.size();
+pub fn read_rows(notation: &Notation, lines: &[&str]) -> Option<Result<Vec<u8>, ReadError>> {
+    let size = notation.size();
     let mut clues = Vec::new();
     let mut bars = Vec::new();
     for (row, line) in lines.iter().enumerate() {
@@ -27,7 +27,8 @@ pub fn read_rows(side: &Side, lines: &[&str]) -> Option<Result<Vec<u8>, ReadErro
                 ' ' | '\u{a0}' => {}
                 _ if is_bar(symbol) => bars.push(place),
                 _ => {
-                    let code = side.code_of_char(symbol).filter(|&it| it > 0 || symbol == '0')?;
+                    let code =
+                        notation.code_of_char(symbol).filter(|&it| it > 0 || symbol == '0')?;
                     clues.push(Clue { row, place, code });
                 }
             }

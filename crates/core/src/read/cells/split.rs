@@ -1,6 +1,6 @@
 //! Splits one line of text into cells, whatever stands between them.
 
-use super::side::{EMPTY, STRAY, Side, is_blank};
+use super::notation::{EMPTY, Notation, STRAY, is_blank};
 use super::symbols::{cell_of_byte, is_bar, is_separator, is_wrapping};
 use crate::model::MAX_SIZE;
 
@@ -42,16 +42,16 @@ impl<'a> LineCells<'a> {
     };
 
     pub fn of(line: &'a str) -> Self {
-        Self::on(&Side::NINE, line)
+        Self::on(&Notation::NINE, line)
     }
 
-    pub fn on(side: &Side, line: &'a str) -> Self {
+    pub fn on(notation: &Notation, line: &'a str) -> Self {
         let mut cells = Self::NONE;
-        if !(cells.between_delimiters(side, line)
-            || cells.between_bars(side, line)
-            || cells.between_spaces(side, line))
+        if !(cells.between_delimiters(notation, line)
+            || cells.between_bars(notation, line)
+            || cells.between_spaces(notation, line))
         {
-            cells.by_character(side, line);
+            cells.by_character(notation, line);
         }
         cells
     }
@@ -66,7 +66,7 @@ impl<'a> LineCells<'a> {
         self.written_strays[before.min(1)]
     }
 
-    fn between_delimiters(&mut self, side: &Side, line: &'a str) -> bool {
+    fn between_delimiters(&mut self, notation: &Notation, line: &'a str) -> bool {
         let Some(delimiter) = [',', ';', '\t', '&'].into_iter().find(|&it| line.contains(it))
         else {
             return false;
@@ -74,52 +74,52 @@ impl<'a> LineCells<'a> {
         // In `[1, 2, 3],` the last comma belongs to the list of rows.
         let listed = line.trim_end().strip_suffix([',', ';']);
         let line = listed.filter(|row| row.ends_with([']', ')', '}'])).unwrap_or(line);
-        self.by_word(side, line.split(delimiter))
+        self.by_word(notation, line.split(delimiter))
     }
 
     /// A grid with a line around every cell, or a table separated by bars or colons.
-    fn between_bars(&mut self, side: &Side, line: &'a str) -> bool {
+    fn between_bars(&mut self, notation: &Notation, line: &'a str) -> bool {
         let is_wall = |symbol| is_bar(symbol) || symbol == ':';
         let words = line.matches(is_wall).count() + 1;
-        if words < side.size() {
+        if words < notation.size() {
             return false;
         }
         let line = line.trim();
         // Walls at both ends are a frame, unless the empty words outside them complete a row or
         // a board.
         let framed = line.strip_prefix(is_wall).and_then(|rest| rest.strip_suffix(is_wall));
-        let has_frame = words >= side.size() + 2 && words != side.cell_count();
+        let has_frame = words >= notation.size() + 2 && words != notation.cell_count();
         let inside = framed.filter(|_| has_frame).unwrap_or(line);
         // Where blanks take up room, `||` is one thick line.
-        let roomy = inside.contains([' ', '.', '0', '_']) && words != side.size() + 2;
-        self.by_word(side, inside.split(is_wall).filter(|word| !(roomy && word.is_empty())))
+        let roomy = inside.contains([' ', '.', '0', '_']) && words != notation.size() + 2;
+        self.by_word(notation, inside.split(is_wall).filter(|word| !(roomy && word.is_empty())))
     }
 
     /// Needed for cells of several characters, such as `-1`, `5.0` and `16`.
-    fn between_spaces(&mut self, side: &Side, line: &'a str) -> bool {
-        let is_read = self.by_word(side, words(line));
+    fn between_spaces(&mut self, notation: &Notation, line: &'a str) -> bool {
+        let is_read = self.by_word(notation, words(line));
         self.delimited = false;
         // Above 9, a short row must not be made up to length by splitting its numbers.
-        let is_long = self.count + 1 >= side.size() || side.size() > 9 && self.count > 1;
+        let is_long = self.count + 1 >= notation.size() || notation.size() > 9 && self.count > 1;
         is_read && is_long && self.strays * 4 <= self.count
     }
 
     /// Gives up if the words are groups of cells, such as the three of a box.
-    fn by_word(&mut self, side: &Side, words: impl Iterator<Item = &'a str>) -> bool {
+    fn by_word(&mut self, notation: &Notation, words: impl Iterator<Item = &'a str>) -> bool {
         self.restart(true);
-        let size = side.size();
+        let size = notation.size();
         let (mut groups, mut in_boxes, mut longest) = (0, true, 0);
         for word in words {
             let word = word.trim_matches(|symbol: char| {
                 symbol.is_whitespace() || is_wrapping(symbol) || is_bar(symbol)
             });
-            match side.code_of_word(word) {
+            match notation.code_of_word(word) {
                 Some(_) if word.is_empty() => self.push(EMPTY),
                 Some(code) => self.push_cell(code, matches!(word, "-" | "--")),
                 None => {
                     let mut group = Self::NONE;
-                    if size <= 9 || !group.between_spaces_only(side, word) {
-                        group.by_character(side, word);
+                    if size <= 9 || !group.between_spaces_only(notation, word) {
+                        group.by_character(notation, word);
                     }
                     if group.count > 2 * group.strays {
                         groups += 1;
@@ -141,16 +141,16 @@ impl<'a> LineCells<'a> {
     }
 
     /// A box's worth of numbers, such as `1 12 . 16`.
-    fn between_spaces_only(&mut self, side: &Side, group: &'a str) -> bool {
+    fn between_spaces_only(&mut self, notation: &Notation, group: &'a str) -> bool {
         group
             .split_whitespace()
-            .all(|word| side.code_of_word(word).map(|it| self.push(it)).is_some())
+            .all(|word| notation.code_of_word(word).map(|it| self.push(it)).is_some())
     }
 
-    fn by_character(&mut self, side: &Side, line: &'a str) {
+    fn by_character(&mut self, notation: &Notation, line: &'a str) {
         self.restart(false);
         for (place, symbol) in line.char_indices() {
-            match side.code_of_char(symbol) {
+            match notation.code_of_char(symbol) {
                 Some(code) => self.push_cell(code, symbol == '-'),
                 None if is_decoration(symbol) => {}
                 None => self.push_stray(&line[place..place + symbol.len_utf8()]),

@@ -83,7 +83,8 @@ impl Array {
             b'S' => self.header.width as u64,
             _ => 1,
         };
-        let is_square = |cells: u64| SIDES.into_iter().any(|side| (side * side) as u64 == cells);
+        let is_square =
+            |cells: u64| SIDES.into_iter().any(|notation| (notation * notation) as u64 == cells);
         match *shape {
             [] => letters >= (SIDES.start() * SIDES.start()) as u64,
             [cells] if letters <= 3 => is_square(cells),

@@ -6,7 +6,7 @@ mod items;
 
 use arrow_array::RecordBatch;
 use ninefold_core::Warning;
-use ninefold_core::unstable::excerpt;
+use ninefold_core::unstable::{Code, excerpt};
 
 use super::Output;
 use super::allowance::{Allowance, Charge};
@@ -71,7 +71,7 @@ pub fn open_npz(archive: Archive, allowance: &Allowance, output: &mut Output) ->
                 "the arrays of boards differ in length: {}; choose the puzzles with puzzle_column",
                 lengths.collect::<Vec<_>>().join(", ")
             );
-            let fault = unprocessable("ambiguous_columns", detail);
+            let fault = unprocessable(Code::AmbiguousColumns, detail);
             return Err(fault.with_choices("puzzle_column", names).into());
         }
     };
@@ -104,8 +104,11 @@ fn has_large_digit(mut array: Array) -> Result<bool> {
         return Ok(false);
     }
     while !array.prepare()? {}
-    let side = array.rows.isqrt() as u8;
-    Ok(array.take(0, array.rows as usize)?.iter().any(|column| typed::has_cell_over(column, side)))
+    let notation = array.rows.isqrt() as u8;
+    Ok(array
+        .take(0, array.rows as usize)?
+        .iter()
+        .any(|column| typed::has_cell_over(column, notation)))
 }
 
 fn no_boards(arrays: &[Array]) -> Trouble {

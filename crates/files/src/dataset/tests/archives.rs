@@ -1,3 +1,5 @@
+use ninefold_core::unstable::Code;
+
 use super::files::*;
 use super::*;
 use crate::dataset::FileType;
@@ -25,7 +27,7 @@ fn the_one_puzzle_file_is_found_among_others() {
         (Some(FileType::Zip), Some("data/a.csv".into()))
     );
     assert_eq!(detected.members_skipped, ["README", "a.png", "empty"]);
-    assert_eq!(refusal(&zip(&others), DecodeOptions::default()).code, "no_puzzles");
+    assert_eq!(refusal(&zip(&others), DecodeOptions::default()).code, Code::NoPuzzles);
 }
 
 #[test]
@@ -38,15 +40,15 @@ fn of_several_the_caller_chooses() {
     ]);
     let fault = refusal(&file, DecodeOptions::default());
     let choices = fault.choices.unwrap();
-    assert_eq!((fault.code, choices.option), ("several_files", "member"));
+    assert_eq!((fault.code.as_str(), choices.option), ("several_files", "member"));
     assert_eq!(choices.values, ["a/train.txt", "test"]);
     for (name, puzzle) in
         [("a/train.txt", PUZZLE), ("TRAIN", PUZZLE), ("2", PUZZLE), ("test", &other[0])]
     {
         assert_eq!(decode(&file, member(name)).unwrap().0[0].puzzle, puzzle);
     }
-    assert_eq!(refusal(&file, member("valid")).code, "bad_member");
-    assert_eq!(refusal(PUZZLE.as_bytes(), member("1")).code, "bad_member");
+    assert_eq!(refusal(&file, member("valid")).code, Code::BadMember);
+    assert_eq!(refusal(PUZZLE.as_bytes(), member("1")).code, Code::BadMember);
 }
 
 #[test]
@@ -54,10 +56,10 @@ fn a_changed_member_and_a_deep_nest_are_refused() {
     let mut file = zip(&[("a", PUZZLE.as_bytes())]);
     assert_eq!(puzzles(&zip(&[("b", &file)])), [PUZZLE]);
     let deep = zip(&[("c", &zip(&[("b", &file)]))]);
-    assert_eq!(refusal(&deep, DecodeOptions::default()).code, "unsupported_file");
+    assert_eq!(refusal(&deep, DecodeOptions::default()).code, Code::UnsupportedFile);
 
     let place = file.windows(81).position(|bytes| bytes == PUZZLE.as_bytes()).unwrap();
     file[place] = b'.';
     let fault = refusal(&file, DecodeOptions::default());
-    assert!(fault.code == "broken_file" && fault.detail.contains("checksum"), "{fault}");
+    assert!(fault.code == Code::BrokenFile && fault.detail.contains("checksum"), "{fault}");
 }

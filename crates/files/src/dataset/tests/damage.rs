@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::types::Int8Type;
 use arrow_array::{DictionaryArray, StringViewArray};
+use ninefold_core::unstable::Code;
 use parquet::file::properties::{WriterProperties, WriterVersion};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -53,7 +54,7 @@ fn a_file_that_is_cut_anywhere_is_refused_as_such() {
                 // An .xls ends in padding.
                 Ok((read, _)) => assert!(file[0] == 0xd0 && read == whole, "{sample} at {length}"),
                 Err(fault) => {
-                    assert_eq!(fault.code, "broken_file", "{sample} at {length}: {fault}")
+                    assert_eq!(fault.code, Code::BrokenFile, "{sample} at {length}: {fault}")
                 }
             }
         }

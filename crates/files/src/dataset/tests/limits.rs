@@ -5,6 +5,7 @@ use std::sync::Arc;
 use arrow_array::types::{Int32Type, UInt8Type};
 use arrow_array::{DictionaryArray, ListArray};
 use arrow_schema::DataType;
+use ninefold_core::unstable::Code;
 use parquet::basic::Encoding;
 use parquet::file::properties::WriterProperties;
 
@@ -39,8 +40,8 @@ fn every_type_is_held_to_the_limit_on_unpacked_bytes_and_gives_its_memory_back()
         let options = within(8 << 20);
         assert_eq!(decode(file, options.clone()).unwrap().0.len(), 200);
         let limited = DecodeOptions { max_unpacked_bytes: 15_000, ..options.clone() };
-        assert_eq!(refusal(file, limited).code, "unpacked_too_large");
-        assert_eq!(refusal(file, within(100_000)).code, "needs_too_much_memory");
+        assert_eq!(refusal(file, limited).code, Code::UnpackedTooLarge);
+        assert_eq!(refusal(file, within(100_000)).code, Code::NeedsTooMuchMemory);
         assert_eq!(options.memory.used(), 0);
     }
 }
@@ -59,20 +60,20 @@ fn a_claim_is_refused_before_it_is_allocated() {
     let nest = [b"PAR1", &nest[..], &(nest.len() as u32).to_le_bytes(), b"PAR1"].concat();
     let long_cell = xlsx(&[("One", &xlsx_row(&[&"1".repeat(2 << 20)]))], "");
     for file in [page, nest, long_cell] {
-        assert_eq!(refusal(&file, DecodeOptions::default()).code, "needs_too_much_memory");
+        assert_eq!(refusal(&file, DecodeOptions::default()).code, Code::NeedsTooMuchMemory);
     }
 
     let cell = format!("<table-cell><p>{PUZZLE}</p></table-cell>");
     let rows = ods(&format!("<table-row number-rows-repeated='999999999999'>{cell}</table-row>"));
     for file in [npy("<i8", "(99999999999999, 99999999999999, 81)", &[]), rows] {
-        assert_eq!(refusal(&file, within(4 << 20)).code, "unpacked_too_large");
+        assert_eq!(refusal(&file, within(4 << 20)).code, Code::UnpackedTooLarge);
     }
     let cell = cell.replacen('>', " number-columns-repeated='999999999999'>", 1);
     let cells = ods(&format!("<table-row>{cell}</table-row>"));
     let far = xlsx(&[("One", "<row r='4000000000'><c><v>1</v></c></row>")], "");
     let deep = xlsx(&[("One", &"<a>".repeat(1000))], "");
     for file in [cells, far, deep, npy("|u1", "(1000000, 81)", &digits(PUZZLE))] {
-        assert_eq!(refusal(&file, within(4 << 20)).code, "broken_file");
+        assert_eq!(refusal(&file, within(4 << 20)).code, Code::BrokenFile);
     }
 }
 
@@ -101,10 +102,10 @@ fn one_row_of_millions_of_items_is_refused() {
     let list = ListArray::from_iter_primitive::<UInt8Type, _, _>([Some(vec![Some(0); 1_500_000])]);
     let file = parquet(&table([("puzzle", Arc::new(list) as _)]));
     assert!(file.len() < 2000);
-    assert_eq!(refusal(&file, within(8 << 20)).code, "needs_too_much_memory");
+    assert_eq!(refusal(&file, within(8 << 20)).code, Code::NeedsTooMuchMemory);
 
     let item = Arc::new(arrow_schema::Field::new_list_field(DataType::Null, true));
     let nulls = arrow_array::new_null_array(&DataType::FixedSizeList(item, 2_000_000_000), 1);
     let file = arrow_file(&table([("puzzle", nulls)]));
-    assert_eq!(refusal(&file, within(8 << 20)).code, "needs_too_much_memory");
+    assert_eq!(refusal(&file, within(8 << 20)).code, Code::NeedsTooMuchMemory);
 }

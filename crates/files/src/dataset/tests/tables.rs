@@ -5,6 +5,7 @@ use std::sync::Arc;
 use arrow_array::*;
 use arrow_buffer::OffsetBuffer;
 use arrow_schema::Field;
+use ninefold_core::unstable::Code;
 
 use super::files::*;
 use super::*;
@@ -97,13 +98,13 @@ fn a_spread_board_is_found_beside_a_small_number_and_named_by_its_first_position
 
     let fault = refusal(&file, DecodeOptions::default());
     assert_eq!(
-        (fault.code, &fault.choices.unwrap().values[..]),
+        (fault.code.as_str(), &fault.choices.unwrap().values[..]),
         ("ambiguous_columns", &["a0".into(), "b0".into()][..])
     );
     let (read, detected) = decode(&file, with("83")).unwrap();
     assert_eq!((&read[1].puzzle, &read[1].fields[0]), (other, &("level".into(), "3".into())));
     assert_eq!(detected.warnings[0].code, "unread_boards");
-    assert_eq!(refusal(&file, with("3")).code, "bad_column");
+    assert_eq!(refusal(&file, with("3")).code, Code::BadColumn);
 }
 
 #[test]
@@ -162,6 +163,6 @@ fn pickles_are_refused() {
         b"\x80\x04K\x01.".to_vec(),
     ] {
         let fault = refusal(&file, DecodeOptions::default());
-        assert!(fault.code == "unsupported_file" && fault.detail.contains("pickle"), "{fault}");
+        assert!(fault.code == Code::UnsupportedFile && fault.detail.contains("pickle"), "{fault}");
     }
 }

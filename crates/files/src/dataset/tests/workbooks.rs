@@ -1,3 +1,5 @@
+use ninefold_core::unstable::Code;
+
 use super::files::*;
 use super::*;
 
@@ -77,7 +79,7 @@ fn of_several_sheets_with_puzzles_the_caller_chooses() {
     let file = xlsx(&[("Notes", &notes), ("Easy", &one), ("Done", &two)], "");
     let fault = refusal(&file, DecodeOptions::default());
     assert_eq!(
-        (fault.code, fault.choices.unwrap().values),
+        (fault.code.as_str(), fault.choices.unwrap().values),
         ("several_sheets", vec!["Easy".into(), "Done".into()])
     );
     let sheet = |name: &str| DecodeOptions { sheet: Some(name.into()), ..DecodeOptions::default() };
@@ -85,7 +87,7 @@ fn of_several_sheets_with_puzzles_the_caller_chooses() {
         let (read, detected) = decode(&zip(&[("book.xlsx", &file)]), sheet(name)).unwrap();
         assert_eq!((&*read[0].puzzle, detected.sheet), (SOLUTION, Some("Done".into())));
     }
-    assert_eq!(refusal(&file, sheet("Hard")).code, "bad_sheet");
+    assert_eq!(refusal(&file, sheet("Hard")).code, Code::BadSheet);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::ops::Range;
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, RecordBatch, make_array};
 use arrow_buffer::NullBuffer;
-use ninefold_core::unstable::{AnyBoard, GivenRef, Side};
+use ninefold_core::unstable::{AnyBoard, GivenRef, Notation, Role};
 
 use super::SIDES;
 use super::cells::{OTHER, codes};
@@ -71,7 +71,8 @@ pub fn columns(sample: &[RecordBatch], options: &DecodeOptions) -> Result<Vec<Co
         columns.extend(if is_wanted { fields } else { vec![whole] });
     }
     let is_cell = |array: &dyn Array, row| codes(&array.slice(row, 1)) != [OTHER];
-    let columns = gather(columns, sample, is_cell, SIDES.map(|side| side * side).collect())?;
+    let columns =
+        gather(columns, sample, is_cell, SIDES.map(|notation| notation * notation).collect())?;
     let is_row = |array: &dyn Array, row| {
         let mut text = Text { bytes: Vec::new(), limit: ROWS };
         text.value(array, row);
@@ -99,8 +100,8 @@ fn is_board(array: &dyn Array, row: usize, options: &DecodeOptions) -> bool {
     let mut text = Text { bytes: Vec::new(), limit: options.max_record_bytes };
     text.contents(array, row);
     let text = String::from_utf8_lossy(&text.bytes);
-    ValueKind::of(&Side::NINE, &text).is_meant_as_board()
-        || AnyBoard::read_any_size(GivenRef::Text(&text), None, "").is_ok()
+    ValueKind::of(&Notation::NINE, &text).is_meant_as_board()
+        || AnyBoard::read_any_size(GivenRef::Text(&text), None, Role::Board).is_ok()
 }
 
 /// The share of a column's first values that pass `test`.

@@ -1,6 +1,6 @@
 //! Finds where the boards stand, on a sheet that has them as blocks of cells.
 
-use ninefold_core::unstable::{Side, cell_of_word};
+use ninefold_core::unstable::{Notation, cell_of_word};
 
 use super::Row;
 use crate::decode::ValueKind;
@@ -33,7 +33,7 @@ impl Bands {
     pub fn of<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<Self> {
         let cells = rows.clone().flat_map(|row| &row.cells);
         // Nine columns of small counts may stand beside a table's boards.
-        if cells.clone().any(|(_, text)| ValueKind::of(&Side::NINE, text).is_meant_as_board()) {
+        if cells.clone().any(|(_, text)| ValueKind::of(&Notation::NINE, text).is_meant_as_board()) {
             return None;
         }
         let mut used: Vec<_> = cells.filter(|(_, text)| is_cell(text)).map(|cell| cell.0).collect();

@@ -1,6 +1,6 @@
 //! Boards whose lines are not their rows: wrapped at some width, or with a line for each cell.
 
-use ninefold_core::unstable::{Side, is_wrapping};
+use ninefold_core::unstable::{Notation, is_wrapping};
 
 /// The lines of such a board so far.
 #[derive(Default)]
@@ -17,26 +17,27 @@ pub struct Fragments {
 
 impl Fragments {
     /// Whether they are a board with nothing to come. Single cells go on until something ends them.
-    pub fn are_whole(&self, side: &Side) -> bool {
-        !self.are_single && self.cells == side.cell_count()
+    pub fn are_whole(&self, notation: &Notation) -> bool {
+        !self.are_single && self.cells == notation.cell_count()
     }
 
     /// Takes the line if it starts such a board, or goes on with this one.
-    pub fn take(&mut self, side: &Side, number: u64, line: &str) -> bool {
+    pub fn take(&mut self, notation: &Notation, number: u64, line: &str) -> bool {
         let is_first = self.cells == 0;
         let single =
-            single_cell(side, line, self.are_single).filter(|_| is_first || self.are_single);
-        let Some((text, cells)) = single.map(|cell| (cell, 1)).or_else(|| self.wrapped(side, line))
+            single_cell(notation, line, self.are_single).filter(|_| is_first || self.are_single);
+        let Some((text, cells)) =
+            single.map(|cell| (cell, 1)).or_else(|| self.wrapped(notation, line))
         else {
             // The brackets and tags between the rows end nothing.
             let is_tag = |text: &str| {
                 text.starts_with('<')
                     && text.find('>') == Some(text.len() - 1)
-                    && !self.is_at_board_end(side)
+                    && !self.is_at_board_end(notation)
             };
             return self.are_single
                 && (is_tag(line.trim())
-                    || !line.contains(char::is_alphanumeric) && !self.is_at_board_end(side));
+                    || !line.contains(char::is_alphanumeric) && !self.is_at_board_end(notation));
         };
         // YAML starts the next board with a third dash.
         if !is_first && line.trim_start().starts_with("- - - ") {
@@ -46,7 +47,7 @@ impl Fragments {
             (self.first_line, self.are_single) = (number, single.is_some());
             self.lead =
                 line.split(text).next().filter(|_| single.is_none()).unwrap_or_default().to_owned();
-        } else if self.cells <= side.cell_count() {
+        } else if self.cells <= notation.cell_count() {
             let is_separated = self.are_single || self.text.contains(' ');
             self.text += if self.text.contains(',') {
                 ","
@@ -56,36 +57,39 @@ impl Fragments {
                 ""
             };
         }
-        if self.cells <= side.cell_count() {
+        if self.cells <= notation.cell_count() {
             self.text += text;
         }
         (self.cells, self.lines) = (self.cells + cells, self.lines + 1);
         true
     }
 
-    fn is_at_board_end(&self, side: &Side) -> bool {
-        self.cells == side.cell_count()
+    fn is_at_board_end(&self, notation: &Notation) -> bool {
+        self.cells == notation.cell_count()
     }
 
-    fn wrapped<'a>(&self, side: &Side, line: &'a str) -> Option<(&'a str, usize)> {
-        if self.are_single || self.cells == 0 && line.len() <= side.widest_row() {
+    fn wrapped<'a>(&self, notation: &Notation, line: &'a str) -> Option<(&'a str, usize)> {
+        if self.are_single || self.cells == 0 && line.len() <= notation.widest_row() {
             return None;
         }
-        let runs = side.cell_runs(line);
+        let runs = notation.cell_runs(line);
         let run = if self.cells == 0 { runs.last()? } else { runs.first()? };
         let (before, after) = (&line[..run.start], &line[run.end()..]);
-        let missing = side.cell_count().checked_sub(self.cells + run.cells)?;
+        let missing = notation.cell_count().checked_sub(self.cells + run.cells)?;
         let fits = match missing {
             // A short number under a short board is likelier the name of the next.
-            0 => self.cells > 0 && (run.cells > side.size() / 2 || after.starts_with(is_wrapping)),
+            0 => {
+                self.cells > 0
+                    && (run.cells > notation.size() / 2 || after.starts_with(is_wrapping))
+            }
             _ => {
-                run.cells > side.widest_row()
+                run.cells > notation.widest_row()
                     && run.is_regular()
                     && !after.contains(char::is_alphanumeric)
             }
         };
         let starts_well = if self.cells == 0 {
-            side.boards_on(before).is_empty()
+            notation.boards_on(before).is_empty()
         } else {
             !before.contains(char::is_alphanumeric)
         };
@@ -94,7 +98,7 @@ impl Fragments {
 }
 
 /// The cell in `- 5`, `<td>5</td>` or `5,`, and after one of those also in `5`.
-fn single_cell<'a>(side: &Side, line: &'a str, may_be_bare: bool) -> Option<&'a str> {
+fn single_cell<'a>(notation: &Notation, line: &'a str, may_be_bare: bool) -> Option<&'a str> {
     let line = line.trim();
     let cell = match line.strip_prefix('<') {
         Some(tag) => tag.split_once('>')?.1.split('<').next()?,
@@ -103,6 +107,6 @@ fn single_cell<'a>(side: &Side, line: &'a str, may_be_bare: bool) -> Option<&'a 
     };
     let cell = cell.trim().trim_matches(['"', '\'']);
     // A row with dashes for blanks may have one clue, at its end.
-    (!cell.is_empty() && line.matches("- ").count() <= 3 && side.code_of_word(cell).is_some())
+    (!cell.is_empty() && line.matches("- ").count() <= 3 && notation.code_of_word(cell).is_some())
         .then_some(cell)
 }

@@ -6,7 +6,7 @@ mod hollow;
 mod scanner;
 mod window;
 
-use ninefold_core::unstable::{Blanks, Side};
+use ninefold_core::unstable::{Blanks, Notation};
 pub use scanner::Finding;
 
 use super::detected::Layout;
@@ -23,16 +23,16 @@ use scanner::Scanner;
 const WORK_PER_LINE: usize = 64;
 
 /// Scans one value, in which a `#` starts a heading and hides nothing.
-pub fn scan_text(side: &Side, text: &str) -> Vec<Finding> {
-    scan(side, text.lines().flat_map(|line| line.split('\r')), true)
+pub fn scan_text(notation: &Notation, text: &str) -> Vec<Finding> {
+    scan(notation, text.lines().flat_map(|line| line.split('\r')), true)
 }
 
 pub fn scan<'a>(
-    side: &Side,
+    notation: &Notation,
     lines: impl Iterator<Item = &'a str> + Clone,
     reads_comments: bool,
 ) -> Vec<Finding> {
-    let mut scanner = Scanner::new(Blanks::on(side, lines.clone()), reads_comments);
+    let mut scanner = Scanner::new(Blanks::on(notation, lines.clone()), reads_comments);
     for (number, line) in (1..).zip(lines) {
         while !scanner.push(number, line) {}
     }
@@ -62,7 +62,7 @@ impl FreeTextReader {
         sink.detected.layout = Some(Layout::Grids);
         Ok(Self {
             scanner: Scanner::new(
-                Blanks::on(&sink.side, sample.iter().map(|line| &*line.text)),
+                Blanks::on(&sink.notation, sample.iter().map(|line| &*line.text)),
                 false,
             ),
             is_markup: false,
@@ -153,7 +153,7 @@ impl FreeTextReader {
                 + u64::from(found.has_name_line);
             self.last_line = found.line;
             let is_solution = found.is_named_solution
-                && (found.board.is_err() || is_nearly_full(&sink.side, &found.text));
+                && (found.board.is_err() || is_nearly_full(&sink.notation, &found.text));
             self.are_solutions_early |=
                 is_solution && !self.has_rows && sink.options.seeks_solution();
             match self.early_solution.take() {

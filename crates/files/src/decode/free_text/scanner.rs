@@ -1,7 +1,9 @@
 //! Finds the boards in lines of text, and what names them.
 
 use ninefold_core::ReadError;
-use ninefold_core::unstable::{AnyBoard, Blanks, LineKind, Side, is_row_of_marks, normalized};
+use ninefold_core::unstable::{
+    AnyBoard, Blanks, LineKind, Notation, Role, is_row_of_marks, normalized,
+};
 
 use super::cut::{self, Cut};
 use super::fragments::Fragments;
@@ -29,7 +31,7 @@ pub struct Finding {
 
 pub struct Scanner {
     pub found: Vec<Finding>,
-    side: Side,
+    notation: Notation,
     reads_comments: bool,
     window: Window,
     fragments: Fragments,
@@ -42,9 +44,18 @@ pub struct Scanner {
 
 impl Scanner {
     pub fn new(blanks: Blanks, reads_comments: bool) -> Self {
-        let (window, side) = (Window { blanks, ..Window::default() }, *blanks.side());
+        let (window, notation) = (Window { blanks, ..Window::default() }, *blanks.notation());
         let (found, fragments) = Default::default();
-        Self { found, side, reads_comments, window, fragments, gap: 0, name: None, row_length: 0 }
+        Self {
+            found,
+            notation,
+            reads_comments,
+            window,
+            fragments,
+            gap: 0,
+            name: None,
+            row_length: 0,
+        }
     }
 
     /// Returns false if the line has only ended a board, and must be pushed again.
@@ -54,7 +65,7 @@ impl Scanner {
             self.end_fragments();
             return self.push_gap(written, COMMENT);
         }
-        let is_marks = is_row_of_marks(text, &self.side);
+        let is_marks = is_row_of_marks(text, &self.notation);
         if is_comment(text) || !is_marks && self.push_boards(line, text) {
             return true;
         }
@@ -112,9 +123,9 @@ impl Scanner {
     /// Takes the line if it has whole boards on it, or part of one that is not written by rows.
     fn push_boards(&mut self, line: u64, text: &str) -> bool {
         // Only the whole line shows the cells of a board whose blanks are spaces, or nothing.
-        let may_be_board =
-            text.len() >= self.side.cell_count() && text.contains(|it: char| it.is_ascii_digit());
-        let whole = may_be_board.then(|| read_board(&self.side, text, "puzzle"));
+        let may_be_board = text.len() >= self.notation.cell_count()
+            && text.contains(|it: char| it.is_ascii_digit());
+        let whole = may_be_board.then(|| read_board(&self.notation, text, Role::Puzzle));
         if let Some(board) = whole.filter(|board| board.is_ok() || AnyBoard::is_described(text)) {
             self.close();
             self.find(
@@ -126,24 +137,24 @@ impl Scanner {
             );
             return true;
         }
-        if self.fragments.cells > 0 && !self.fragments.take(&self.side, line, text) {
+        if self.fragments.cells > 0 && !self.fragments.take(&self.notation, line, text) {
             self.end_fragments();
         } else if self.fragments.cells > 0 {
-            if self.fragments.are_whole(&self.side) {
+            if self.fragments.are_whole(&self.notation) {
                 self.end_fragments();
             }
             return true;
         }
-        if self.fragments.take(&self.side, line, text) {
+        if self.fragments.take(&self.notation, line, text) {
             return true;
         }
-        let (boards, mut end) = (self.side.boards_on(text), 0);
+        let (boards, mut end) = (self.notation.boards_on(text), 0);
         for run in &boards {
             self.close_window();
             self.find(
                 line,
                 1,
-                read_board(&self.side, run.text, "puzzle"),
+                read_board(&self.notation, run.text, Role::Puzzle),
                 run.text,
                 &text[end..run.start],
             );
@@ -160,9 +171,15 @@ impl Scanner {
     fn end_fragments(&mut self) {
         let Fragments { first_line, lines, text, cells, lead, .. } =
             std::mem::take(&mut self.fragments);
-        if cells >= self.side.telling_cells() {
+        if cells >= self.notation.telling_cells() {
             self.close_window();
-            self.find(first_line, lines, read_board(&self.side, &text, "puzzle"), &text, &lead);
+            self.find(
+                first_line,
+                lines,
+                read_board(&self.notation, &text, Role::Puzzle),
+                &text,
+                &lead,
+            );
         } else if cells > 0 {
             self.gap = NAME;
         }
@@ -223,9 +240,9 @@ impl Scanner {
     }
 
     fn take_board(&mut self) {
-        let rows = self.window.rows.len().min(self.side.size());
+        let rows = self.window.rows.len().min(self.notation.size());
         let board = self.window.board(0).cloned();
-        self.take(rows, board.unwrap_or_else(|| Err(self.side.wrong_rows("board", rows))));
+        self.take(rows, board.unwrap_or_else(|| Err(self.notation.wrong_rows(Role::Board, rows))));
     }
 
     fn take_bad(&mut self, rows: usize, boards: usize) {
@@ -243,14 +260,14 @@ impl Scanner {
                 "the text before line {} stands among the board's rows",
                 row.line
             )),
-            None if boards == 1 => self.side.wrong_rows("board", rows),
+            None if boards == 1 => self.notation.wrong_rows(Role::Board, rows),
             None => ReadError::ambiguous(format!(
                 "lines {first} to {last} hold {rows} rows for {boards} boards, \
                  and it is unclear which of them is the bad one"
             )),
         };
-        (1..boards).for_each(|_| self.take(self.side.size(), Err(error.clone())));
-        self.take(rows - self.side.size() * (boards - 1), Err(error));
+        (1..boards).for_each(|_| self.take(self.notation.size(), Err(error.clone())));
+        self.take(rows - self.notation.size() * (boards - 1), Err(error));
     }
 
     fn take(&mut self, rows: usize, board: BoardResult) {

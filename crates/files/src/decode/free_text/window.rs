@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use ninefold_core::unstable::{AnyBoard, Blanks, GivenRef, LineKind, Unhurried, parse_rows};
+use ninefold_core::unstable::{AnyBoard, Blanks, GivenRef, LineKind, Role, Unhurried, parse_rows};
 use ninefold_core::{Answer, Solver};
 
 use crate::decode::value::BoardResult;
@@ -47,7 +47,7 @@ pub struct Window {
 impl Window {
     /// The rows of a board.
     pub fn size(&self) -> usize {
-        self.blanks.side().size()
+        self.blanks.notation().size()
     }
 
     /// Whether it holds just one readable board, which a `gap` wider than any inside it ends.
@@ -90,13 +90,14 @@ impl Window {
     }
 
     fn read(&self, start: usize) -> BoardResult {
-        let (side, line) = (self.blanks.side(), |row: usize| self.rows[start + row].text.as_str());
+        let (notation, line) =
+            (self.blanks.notation(), |row: usize| self.rows[start + row].text.as_str());
         let lines = || (0..self.size()).map(line).collect::<Vec<_>>();
-        let cells = match side.is_nine() {
+        let cells = match notation.is_nine() {
             true => parse_rows(std::array::from_fn(line), self.blanks).map(AnyBoard::Classic),
-            false => self.blanks.read_rows(&lines(), "board").map(AnyBoard::Cells),
+            false => self.blanks.read_rows(&lines(), Role::Board).map(AnyBoard::Cells),
         };
-        let marks = || AnyBoard::beyond_cells(GivenRef::Text(&lines().join("\n")), side);
+        let marks = || AnyBoard::beyond_cells(GivenRef::Text(&lines().join("\n")), notation);
         cells.or_else(|error| marks().unwrap_or(Err(error)))
     }
 

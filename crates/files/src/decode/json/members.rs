@@ -83,7 +83,7 @@ pub fn add<'a>(
     {
         return add_children(&name, node, members, sink);
     }
-    let is_solution = |it: &Node| it.kind(&sink.side).is_complete();
+    let is_solution = |it: &Node| it.kind(&sink.notation).is_complete();
     let lists_solutions =
         is_beside_board && node.holds == Holds::Boards && node.children().iter().all(is_solution);
     let offer = Some(if lists_solutions { node.first_board() } else { node });

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ninefold_core::Board;
 use ninefold_core::unstable::{
-    AnyBoard, BOARD_NAMES, GivenRef, LineCells, Side, cell_of_word, is_term, run_of_cells,
+    AnyBoard, BOARD_NAMES, GivenRef, LineCells, Notation, Role, cell_of_word, is_term, run_of_cells,
 };
 
 use super::parse::{string_length, string_of};
@@ -46,7 +46,13 @@ pub enum Holds {
 
 impl<'a> Node<'a> {
     #[inline]
-    pub fn new(side: &Side, key: Cow<'a, str>, line: u64, raw: &'a [u8], value: Value<'a>) -> Self {
+    pub fn new(
+        notation: &Notation,
+        key: Cow<'a, str>,
+        line: u64,
+        raw: &'a [u8],
+        value: Value<'a>,
+    ) -> Self {
         let holds = match &value {
             // Labels of regions and pencil marks look like boards, and are terms of one.
             Value::Text(_) if is_term(&key) => Holds::Nothing,
@@ -55,24 +61,24 @@ impl<'a> Node<'a> {
             }
             Value::Object(members) if is_fpuzzle(members) => Holds::Board,
             Value::Object(members) if states_puzzle(members) => Holds::Boards,
-            Value::Text(text) if is_board_text(side, text) => Holds::Board,
-            Value::Word(word) if is_board_text(side, word) => Holds::Board,
+            Value::Text(text) if is_board_text(notation, text) => Holds::Board,
+            Value::Word(word) if is_board_text(notation, word) => Holds::Board,
             Value::Array(items) | Value::Object(items) if items.iter().any(Node::has_boards) => {
                 Holds::Boards
             }
-            Value::Array(items) if is_board_array(side, items) => Holds::Board,
+            Value::Array(items) if is_board_array(notation, items) => Holds::Board,
             _ => Holds::Nothing,
         };
         Self { key, line, raw, value, holds }
     }
 
     /// In an object that maps puzzles to their solutions, makes a record of one member.
-    pub fn with_key_as_puzzle(self, side: &Side, number: usize) -> Self {
+    pub fn with_key_as_puzzle(self, notation: &Notation, number: usize) -> Self {
         let (line, raw) = (self.line, self.raw);
         let key = if self.holds == Holds::Board { "solution" } else { "detail" };
-        let puzzle = Self::new(side, "puzzle".into(), line, raw, Value::Text(self.key.clone()));
+        let puzzle = Self::new(notation, "puzzle".into(), line, raw, Value::Text(self.key.clone()));
         let members = vec![puzzle, Self { key: key.into(), ..self }];
-        Self::new(side, number.to_string().into(), line, raw, Value::Object(members))
+        Self::new(notation, number.to_string().into(), line, raw, Value::Object(members))
     }
 
     pub fn has_boards(&self) -> bool {
@@ -112,23 +118,23 @@ impl<'a> Node<'a> {
         self.children().iter().find(|it| it.has_boards()).map_or(self, Self::first_board)
     }
 
-    pub fn read(&self, side: &Side, noun: &str) -> Found {
+    pub fn read(&self, notation: &Notation, role: Role) -> Found {
         match &self.value {
-            Value::Text(text) => read_value(side, text, noun),
-            _ => Found::bare(match self.plain_board().filter(|_| side.is_nine()) {
+            Value::Text(text) => read_value(notation, text, role),
+            _ => Found::bare(match self.plain_board().filter(|_| notation.is_nine()) {
                 Some(board) => Ok(AnyBoard::Classic(board)),
-                None => AnyBoard::read(GivenRef::Json(&self.to_serde()), side, noun),
+                None => AnyBoard::read(GivenRef::Json(&self.to_serde()), notation, role),
             }),
         }
     }
 
-    pub fn kind(&self, side: &Side) -> ValueKind {
+    pub fn kind(&self, notation: &Notation) -> ValueKind {
         match &self.value {
-            Value::Text(text) => ValueKind::of(side, text),
+            Value::Text(text) => ValueKind::of(notation, text),
             _ if self.holds == Holds::Board => self
-                .read(side, "")
+                .read(notation, Role::Board)
                 .board
-                .map_or_else(|_| ValueKind::damaged(side, &self.text()), ValueKind::of_board),
+                .map_or_else(|_| ValueKind::damaged(notation, &self.text()), ValueKind::of_board),
             _ if self.is_empty() => ValueKind::Empty,
             Value::Word(_) => ValueKind::Figure,
             _ => ValueKind::Other,
@@ -192,24 +198,25 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn is_cell(&self, side: &Side) -> bool {
+    fn is_cell(&self, notation: &Notation) -> bool {
         match &self.value {
             Value::Null => true,
-            Value::Word(word) => side.code_of_word(word).is_some(),
-            Value::Text(word) => side.code_of_word(word.trim()).is_some(),
+            Value::Word(word) => notation.code_of_word(word).is_some(),
+            Value::Text(word) => notation.code_of_word(word.trim()).is_some(),
             _ => false,
         }
     }
 
     /// A damaged row or board is within a third of its size.
-    pub fn is_row(&self, side: &Side) -> bool {
-        let size = side.size();
+    pub fn is_row(&self, notation: &Notation) -> bool {
+        let size = notation.size();
         match &self.value {
             Value::Array(cells) => {
-                cells.len().abs_diff(size) <= size / 3 && is_mostly(cells, |it| it.is_cell(side))
+                cells.len().abs_diff(size) <= size / 3
+                    && is_mostly(cells, |it| it.is_cell(notation))
             }
-            Value::Text(text) if (size - 2..side.telling_cells()).contains(&text.len()) => {
-                let cells = LineCells::on(side, text);
+            Value::Text(text) if (size - 2..notation.telling_cells()).contains(&text.len()) => {
+                let cells = LineCells::on(notation, text);
                 cells.strays == 0 && (cells.count == size || text.len() == size)
             }
             _ => false,
@@ -247,26 +254,27 @@ fn is_mostly(nodes: &[Node], test: impl Fn(&Node) -> bool) -> bool {
     nodes.iter().filter(|node| test(node)).count() * 3 >= nodes.len() * 2
 }
 
-fn is_board_array(side: &Side, items: &[Node]) -> bool {
+fn is_board_array(notation: &Notation, items: &[Node]) -> bool {
     match items.len() {
-        rows if (side.size() / 3..2 * side.size()).contains(&rows) => {
-            is_mostly(items, |it| it.is_row(side))
+        rows if (notation.size() / 3..2 * notation.size()).contains(&rows) => {
+            is_mostly(items, |it| it.is_row(notation))
         }
-        cells if cells.abs_diff(side.cell_count()) <= side.cell_count() / 3 => {
-            is_mostly(items, |it| it.is_cell(side))
+        cells if cells.abs_diff(notation.cell_count()) <= notation.cell_count() / 3 => {
+            is_mostly(items, |it| it.is_cell(notation))
         }
         _ => false,
     }
 }
 
 #[inline]
-pub fn is_board_text(side: &Side, text: &str) -> bool {
+pub fn is_board_text(notation: &Notation, text: &str) -> bool {
     // Only a spreadsheet's `4.3E+78` is so short.
-    if text.len() < side.telling_cells() {
+    if text.len() < notation.telling_cells() {
         return text.bytes().any(|byte| byte | 0x20 == b'e')
-            && side.is_spreadsheet_number(text.trim());
+            && notation.is_spreadsheet_number(text.trim());
     }
-    side.is_nine() && run_of_cells(text).is_some() || ValueKind::of(side, text).is_meant_as_board()
+    notation.is_nine() && run_of_cells(text).is_some()
+        || ValueKind::of(notation, text).is_meant_as_board()
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ninefold_core::unstable::{AnyBoard, Side, excerpt, is_missing_value, run_of_cells};
+use ninefold_core::unstable::{AnyBoard, Notation, Role, excerpt, is_missing_value, run_of_cells};
 
 use super::node::{Holds, Node, Value};
 use crate::decode::detected::Encoding;
@@ -42,7 +42,7 @@ pub struct Parser<'a> {
     text: &'a [u8],
     /// What the end of `text` means, if that is not the end of the file.
     end: Option<fn() -> Stop>,
-    pub side: Side,
+    pub notation: Notation,
     pub longest_string: usize,
     /// Of the strings that it has passed which are longer.
     pub long_bytes: usize,
@@ -74,7 +74,7 @@ impl<'a> Parser<'a> {
         Self {
             text: &cursor.rest[..cursor.rest.len().min(held_bytes)],
             end,
-            side: sink.side,
+            notation: sink.notation,
             longest_string: sink.options.max_record_bytes,
             long_bytes: 0,
             nodes: 0,
@@ -137,9 +137,9 @@ impl<'a> Parser<'a> {
             _ if self.depth == 0 => return Err(self.unexpected("an object, an array or a string")),
             _ => self.literal()?,
         };
-        let node = Node::new(&self.side, key, line, &self.text[start..self.at], value);
+        let node = Node::new(&self.notation, key, line, &self.text[start..self.at], value);
         let node = if run_of_cells(&node.key).is_some() {
-            node.with_key_as_puzzle(&self.side, number)
+            node.with_key_as_puzzle(&self.notation, number)
         } else {
             node
         };
@@ -149,7 +149,7 @@ impl<'a> Parser<'a> {
             .as_mut()
             .filter(|it| it.len() < BOARDS_GATHERED && node.holds == Holds::Board)
         {
-            boards.extend(node.read(&self.side, "puzzle").board.ok());
+            boards.extend(node.read(&self.notation, Role::Puzzle).board.ok());
         }
         Ok(node)
     }
@@ -189,7 +189,7 @@ impl<'a> Parser<'a> {
     }
 
     fn pass_comment(&mut self, comment: &'a [u8]) -> usize {
-        self.comments.extend(Some(comment).filter(|it| it.len() > self.side.cell_count()));
+        self.comments.extend(Some(comment).filter(|it| it.len() > self.notation.cell_count()));
         comment.len()
     }
 
@@ -216,7 +216,8 @@ impl<'a> Parser<'a> {
         if self.depth > DEEPEST {
             return Err(Stop::Broken(format!("brackets are nested more than {DEEPEST} deep")));
         }
-        let (mut children, may_stream) = (Vec::with_capacity(self.side.size()), self.may_stream);
+        let (mut children, may_stream) =
+            (Vec::with_capacity(self.notation.size()), self.may_stream);
         while let Some(key) = self.next_child(container, children.is_empty())? {
             let child = self.value(key, children.len() + 1)?;
             let is_item = container == Container::Array

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use ninefold_core::ReadError;
+use ninefold_core::unstable::Role;
 
 use super::members::Member;
 use super::node::{Holds, Node, Value};
@@ -105,7 +106,7 @@ impl Records {
             sink.rows.set_written(Written::Record, &String::from_utf8_lossy(raw));
         }
         if let Some(given) = offer(solution) {
-            let board = given.read(&sink.side, "solution").board;
+            let board = given.read(&sink.notation, Role::Solution).board;
             let text =
                 if board.is_err() || sink.keeps_text { given.text() } else { Cow::default() };
             sink.set_solution(board, &text);
@@ -121,10 +122,10 @@ impl Records {
             } else if is_read && node.holds == Holds::Boards {
                 let mut further = node.children().iter().filter(|it| it.has_boards()).skip(1);
                 further.next().into_iter().for_each(|it| {
-                    sink.note_unread(&member.name, it.first_board().kind(&sink.side))
+                    sink.note_unread(&member.name, it.first_board().kind(&sink.notation))
                 });
             } else if !is_read && node.has_boards() {
-                sink.note_unread(&member.name, node.first_board().kind(&sink.side));
+                sink.note_unread(&member.name, node.first_board().kind(&sink.notation));
             }
         }
         self.pass_through(&others, name, sink);
@@ -148,7 +149,7 @@ impl Records {
     fn choose(&mut self, members: &[Member], sink: &mut Sink) -> Result<Option<Roles>, Fault> {
         let column = |position: usize| {
             let Member { name, title, offer, .. } = &members[position];
-            let kinds = vec![offer.map_or(ValueKind::Other, |it| it.kind(&sink.side))];
+            let kinds = vec![offer.map_or(ValueKind::Other, |it| it.kind(&sink.notation))];
             Column { name, title: title.unwrap_or(name), position, kinds }
         };
         let columns: Vec<_> = (0..members.len()).map(column).collect();
@@ -223,7 +224,7 @@ fn push_puzzle(
     let node = node.filter(|it| !it.is_empty());
     let Found { board, solution, .. } = node.map_or_else(
         || Found::bare(Err(faults::missing_puzzle(missing))),
-        |it| it.read(&sink.side, "puzzle"),
+        |it| it.read(&sink.notation, Role::Puzzle),
     );
     let is_kept =
         |it: &&Node| board.is_err() || sink.keeps_text || matches!(it.value, Value::Text(_));

@@ -32,7 +32,7 @@ pub fn is_one_puzzle(
     }
     let has_details = members.len() > boards.len();
     let kinds: Vec<_> =
-        boards.iter().filter_map(|it| it.offer).map(|it| it.kind(&sink.side)).collect();
+        boards.iter().filter_map(|it| it.offer).map(|it| it.kind(&sink.notation)).collect();
     let is_pair = kinds.len() == 2 && kinds.iter().filter(|kind| kind.is_complete()).count() == 1;
     match node.children() {
         _ if node.is_array() && is_listed => is_pair || has_details && kinds.len() <= 2,
@@ -63,7 +63,7 @@ pub fn puzzle_column_of<'a>(node: &'a Node<'a>, sink: &Sink) -> Option<&'a Node<
     let bearers = || node.children().iter().filter(|it| node.is_object() && it.has_boards());
     let holds_puzzles = |it: &&Node| {
         names_solution(&it.key) == Mention::None
-            && !it.children().iter().all(|cell| cell.kind(&sink.side).is_complete())
+            && !it.children().iter().all(|cell| cell.kind(&sink.notation).is_complete())
     };
     // Two lists of puzzles, such as `easy` and `hard`, are no table unless one is singled out.
     let puzzles = match bearers().filter(holds_puzzles).collect::<Vec<_>>()[..] {

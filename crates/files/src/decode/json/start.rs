@@ -1,13 +1,13 @@
 //! What a file's first values show: whether it is JSON at all, and whether it is one value or many.
 
-use ninefold_core::unstable::Side;
+use ninefold_core::unstable::Notation;
 
 use super::node::Node;
 use super::parse::{Container, DEEPEST, HELD_BYTES, Parser, Stop};
 use crate::decode::faults;
 use crate::decode::lines::{Cursor, Line};
 use crate::decode::sink::Sink;
-use crate::decode::size::common_side;
+use crate::decode::size::common_notation;
 use crate::fault::Fault;
 
 /// A file with a 9×9 board in this much is read as 9×9.
@@ -41,7 +41,11 @@ pub fn starts_file(cursor: Cursor, sink: &Sink) -> Option<bool> {
     };
     let is_numbers = first.is_array() && !first.has_boards() && !parser.has_strings;
     let is_document = parser.line > last_line && (first.line == last_line || first.is_object());
-    Some(!is_numbers && !first.is_row(&sink.side) && (is_document || matches!(next, b'[' | b'{')))
+    Some(
+        !is_numbers
+            && !first.is_row(&sink.notation)
+            && (is_document || matches!(next, b'[' | b'{')),
+    )
 }
 
 /// Whether lines that start with a title, or with a line that was cut, go on as JSON Lines.
@@ -67,16 +71,16 @@ pub struct Start {
 /// Settles the file's size, from its first values. Returns false if that takes more text.
 pub fn find_size(cursor: Cursor, sink: &mut Sink) -> bool {
     let Some(reply_bytes) = first_replies(cursor, sink) else { return false };
-    let boards_on = |side: &Side, limit: usize| {
+    let boards_on = |notation: &Notation, limit: usize| {
         let length = cursor.rest.len().min(limit + reply_bytes);
         let head = Cursor { rest: &cursor.rest[..length], ..cursor };
         let mut parser = Parser::new(head, sink);
-        if !side.is_nine() && reply_bytes > 0 {
+        if !notation.is_nine() && reply_bytes > 0 {
             parser.longest_string = LONGEST_SIZED_STRING;
         }
-        (parser.side, parser.boards, parser.may_stream) = (*side, Some(Vec::new()), false);
+        (parser.notation, parser.boards, parser.may_stream) = (*notation, Some(Vec::new()), false);
         let is_enough =
-            |parser: &Parser| side.is_nine() && parser.boards.iter().flatten().next().is_some();
+            |parser: &Parser| notation.is_nine() && parser.boards.iter().flatten().next().is_some();
         while !is_enough(&parser)
             && let Ok(Some(key)) = parser.next_child(Container::File, false)
         {
@@ -89,13 +93,13 @@ pub fn find_size(cursor: Cursor, sink: &mut Sink) -> bool {
         }
         parser.boards.unwrap_or_default()
     };
-    if !sink.options.leaves_size_open() || !boards_on(&Side::NINE, CLASSIC_BYTES).is_empty() {
+    if !sink.options.leaves_size_open() || !boards_on(&Notation::NINE, CLASSIC_BYTES).is_empty() {
         return true;
     }
     let is_enough = cursor.is_all || cursor.rest.len() >= CLASSIC_BYTES + reply_bytes;
     if is_enough {
-        let side = common_side(&[], |side| boards_on(side, SIZING_BYTES));
-        sink.set_side(side);
+        let notation = common_notation(&[], |notation| boards_on(notation, SIZING_BYTES));
+        sink.set_notation(notation);
     }
     is_enough
 }

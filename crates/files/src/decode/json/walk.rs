@@ -83,7 +83,7 @@ impl Walker {
             start + margin..start + raw.len() - margin
         };
         let board = |node: &Node, hole| {
-            let is_plain = !node.is_text() || node.raw.len() == sink.side.cell_count() + 2;
+            let is_plain = !node.is_text() || node.raw.len() == sink.notation.cell_count() + 2;
             is_plain.then(|| (span(node.raw, usize::from(node.is_text())), hole, 0))
         };
         if node.holds == Holds::Board {
@@ -155,7 +155,7 @@ impl Walker {
 
     fn board(&mut self, node: &Node, place: &Place, sink: &mut Sink) -> Result<(), Fault> {
         let is_read = |kind: ValueKind| kind.is_unsolved() || sink.is_open && kind.is_complete();
-        if place.names_solution(&node.key) && !is_read(node.kind(&sink.side)) {
+        if place.names_solution(&node.key) && !is_read(node.kind(&sink.notation)) {
             skip(node, place, sink);
             return Ok(());
         }
@@ -252,6 +252,6 @@ fn skip(node: &Node, place: &Place, sink: &mut Sink) {
         skipped.push(shortened(name));
     }
     if node.has_boards() {
-        sink.detected.note_unread(name, node.first_board().kind(&sink.side));
+        sink.detected.note_unread(name, node.first_board().kind(&sink.notation));
     }
 }

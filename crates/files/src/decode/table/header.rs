@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ninefold_core::unstable::{Side, longest_cell_run};
+use ninefold_core::unstable::{Notation, longest_cell_run};
 
 use super::spread::Spread;
 use super::survey::{Sampled, Survey, commonest, is_rule};
@@ -128,7 +128,7 @@ impl<'a> Body<'a> {
         let filled = record.values.iter().filter(|value| !value.is_empty()).count();
 
         let has_enough_names = filled > 1
-            || self.is_spread && record.values.concat().len() > 2 * Side::NINE.cell_count();
+            || self.is_spread && record.values.concat().len() > 2 * Notation::NINE.cell_count();
         let fits = has_enough_names
             && self.board_columns.iter().all(|index| !name(index).is_empty())
             && used_width(record) <= self.width

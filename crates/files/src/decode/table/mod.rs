@@ -144,7 +144,7 @@ impl TableReader {
         // Where spaces separate, the words in the last column are one value.
         let last = (self.columns.slots().len() - 1 + puzzle_at).saturating_sub(expected);
         let is_solution = |field: &Field| {
-            self.columns.seeks_solution && field.span.len() == sink.side.cell_count()
+            self.columns.seeks_solution && field.span.len() == sink.notation.cell_count()
         };
         if separator == Separator::Spaces
             && matches!(self.columns.slots().last(), Some(Slot::Column(_)))
@@ -160,7 +160,7 @@ impl TableReader {
             .filter(has_stray_quote)
             .map(|_| faults::broken_record("the puzzle has a stray quote"));
         // The spaces around a board may be its blanks.
-        let is_trimmed = |it: &Field| self.is_padded && it.span.len() < sink.side.cell_count();
+        let is_trimmed = |it: &Field| self.is_padded && it.span.len() < sink.notation.cell_count();
         let values: Vec<Cow<str>> = fields
             .iter()
             .map(|it| if is_trimmed(it) { it.trimmed(text) } else { it.text(text) })
@@ -181,12 +181,12 @@ fn is_blank(text: &str, separator: Separator) -> bool {
 
 /// Where the puzzle is, in a row whose earlier text has a separator too many or too few.
 fn moved_puzzle(text: &str, fields: &[Field], expected: usize, sink: &Sink) -> Option<usize> {
-    if fields.get(expected).is_some_and(|it| resembles_board(&sink.side, &it.text(text))) {
+    if fields.get(expected).is_some_and(|it| resembles_board(&sink.notation, &it.text(text))) {
         return None;
     }
     let is_unsolved = |&index: &usize| {
         let value = fields[index].text(text);
-        sink.options.is_searched(&value) && ValueKind::of(&sink.side, &value).is_unsolved()
+        sink.options.is_searched(&value) && ValueKind::of(&sink.notation, &value).is_unsolved()
     };
     let mut unsolved = (0..fields.len()).filter(is_unsolved);
     unsolved.next().filter(|_| unsolved.next().is_none())

@@ -14,7 +14,7 @@ use crate::decode::fast_path::FastPath;
 use crate::decode::lines::Cursor;
 use crate::decode::pattern::is_full;
 use crate::decode::sink::Sink;
-use crate::puzzle::Frame;
+use crate::puzzle::Setup;
 use crate::rows::FieldName;
 
 const MOST_FIELDS: usize = 16;
@@ -36,7 +36,7 @@ enum Boards {
     /// A cell to a field.
     Spread,
     /// Whole, and below 9×9.
-    Small(Arc<Frame>),
+    Small(Arc<Setup>),
 }
 
 impl Regular {
@@ -51,12 +51,12 @@ impl Regular {
             matches!(separator, Separator::Byte(b',' | b';' | b'\t') | Separator::Spaces);
         let is_by_cell =
             spread.is_by_cell(1 + usize::from(columns.roles.solution.is_some()), slots.len());
-        let boards = match (sink.side.is_nine(), spread.is_empty()) {
+        let boards = match (sink.notation.is_nine(), spread.is_empty()) {
             _ if slots.len() > MOST_FIELDS || !sink.options.has_fast_paths() => return None,
             _ if columns.has_symbols => return None,
             (true, true) => Boards::Whole,
             (true, false) if is_plain && is_by_cell => Boards::Spread,
-            (false, true) if !columns.has_terms() => Boards::Small(small_frame(sink)?),
+            (false, true) if !columns.has_terms() => Boards::Small(small_setup(sink)?),
             _ => return None,
         };
         let separator = match separator {
@@ -81,7 +81,7 @@ impl FastPath for Regular {
             }
             (Boards::Whole, slots) => read_slots::<false>(slots, self, cursor, sink),
             (Boards::Spread, slots) => read_slots::<true>(slots, self, cursor, sink),
-            (Boards::Small(frame), _) => read_small(self, frame, cursor, sink),
+            (Boards::Small(setup), _) => read_small(self, setup, cursor, sink),
         }
         cursor.line - first_line
     }
@@ -91,11 +91,12 @@ impl FastPath for Regular {
     }
 }
 
-fn small_frame(sink: &Sink) -> Option<Arc<Frame>> {
+fn small_setup(sink: &Sink) -> Option<Arc<Setup>> {
     let terms = &sink.options.terms;
-    let is_plain = sink.side.size() < 9 && !sink.side.has_letters() && !terms.has_candidates();
-    let empty = is_plain.then(|| terms.clone().size(sink.side.size()).read_source(None))?;
-    Some(Arc::new(Frame::of(&empty.ok().filter(|it| it.unapplied().is_none())?)))
+    let is_plain =
+        sink.notation.size() < 9 && !sink.notation.has_letters() && !terms.has_candidates();
+    let empty = is_plain.then(|| terms.clone().size(sink.notation.size()).read_source(None))?;
+    Some(Arc::new(Setup::of(&empty.ok().filter(|it| it.unapplied().is_none())?)))
 }
 
 #[inline(always)]
@@ -135,14 +136,14 @@ fn read_slots<const IS_SPREAD: bool>(
 }
 
 /// The same for boards below 9×9, which also come by the million.
-fn read_small(table: &Regular, frame: &Arc<Frame>, cursor: &mut Cursor, sink: &mut Sink) {
-    let (slots, separator, cells) = (&table.slots[..], table.separator, frame.size().pow(2));
+fn read_small(table: &Regular, setup: &Arc<Setup>, cursor: &mut Cursor, sink: &mut Sink) {
+    let (slots, separator, cells) = (&table.slots[..], table.separator, setup.size().pow(2));
     let (mut fields, mut gathered, mut digits) =
         ([(0, ""); MOST_FIELDS], [[0; 81]; 2], [[0; 81]; 2]);
     let read = |text: &[u8], digits: &mut [u8]| {
         let digit = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
         digits.iter_mut().zip(text).for_each(|(cell, &byte)| *cell = digit(byte));
-        usize::from(digits.iter().fold(0, |most, &digit| digit.max(most))) <= frame.size()
+        usize::from(digits.iter().fold(0, |most, &digit| digit.max(most))) <= setup.size()
     };
     while !sink.is_full()
         && let Some(row) = scan::<false>(
@@ -163,9 +164,12 @@ fn read_small(table: &Regular, frame: &Arc<Frame>, cursor: &mut Cursor, sink: &m
         let is_grid = table.pairs && !puzzle.contains(&0);
         match is_grid && sink.is_open {
             true => return,
-            false => {
-                sink.rows.push_framed(cursor.line, frame, puzzle, row.solution.map(|_| &*solution))
-            }
+            false => sink.rows.push_with_setup(
+                cursor.line,
+                setup,
+                puzzle,
+                row.solution.map(|_| &*solution),
+            ),
         }
         sink.is_open = table.pairs && !is_grid;
         for &(column, value) in &fields[..row.fields] {

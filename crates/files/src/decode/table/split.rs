@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use ninefold_core::unstable::Role;
+
 use crate::decode::lines::{BOM, Cursor, Line, text_of};
 use crate::decode::sink::Sink;
 use crate::decode::value::{is_comment, read_board, resembles_board};
@@ -143,9 +145,11 @@ impl Splitter {
             // Two stray quotes would make one unreadable record of the rows between them.
             let is_readable = || {
                 let values = fields.iter().filter(|it| it.span.len() < most_fields);
-                values.map(|it| it.text(&text)).any(|it| read_board(&sink.side, &it, "").is_ok())
+                values
+                    .map(|it| it.text(&text))
+                    .any(|it| read_board(&sink.notation, &it, Role::Board).is_ok())
             };
-            let has_board = |line: &str| resembles_board(&sink.side, line);
+            let has_board = |line: &str| resembles_board(&sink.notation, line);
             let mut later_lines = text.split(['\n', '\r']).skip(1);
             if is_readable() || !has_board(&first.text) || !later_lines.any(has_board) {
                 let is_too_long =

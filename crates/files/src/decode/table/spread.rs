@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ninefold_core::ReadError;
-use ninefold_core::unstable::{Code, Side, is_wrapping};
+use ninefold_core::unstable::{Code, Notation, Role, is_wrapping};
 
 use super::split::{Field, merge};
 use crate::decode::value::read_board;
@@ -27,16 +27,19 @@ fn word<'a>((text, fields): &Split<'a>, index: usize) -> &'a str {
 }
 
 impl Spread {
-    pub fn find(side: &Side, records: &[Split]) -> Self {
-        let is_row =
-            |word: &str| word.len() == side.size() && side.longest_run(word) == side.size();
-        Self::of_parts(side, records, side.cell_count(), &|word| side.code_of_word(word).is_some())
-            .or_else(|| Self::of_parts(side, records, side.size(), &is_row))
-            .unwrap_or_default()
+    pub fn find(notation: &Notation, records: &[Split]) -> Self {
+        let is_row = |word: &str| {
+            word.len() == notation.size() && notation.longest_run(word) == notation.size()
+        };
+        Self::of_parts(notation, records, notation.cell_count(), &|word| {
+            notation.code_of_word(word).is_some()
+        })
+        .or_else(|| Self::of_parts(notation, records, notation.size(), &is_row))
+        .unwrap_or_default()
     }
 
     fn of_parts(
-        side: &Side,
+        notation: &Notation,
         records: &[Split],
         parts: usize,
         is_part: &dyn Fn(&str) -> bool,
@@ -62,7 +65,8 @@ impl Spread {
             let length = (start..width).take_while(|&index| holds_parts(index)).count();
             let (count, spare) = (length / parts, length % parts);
             if (1..=2).contains(&count) && spare <= MOST_SPARE {
-                let first = first_column(side, &rows, header, start..start + length, spare, parts)?;
+                let first =
+                    first_column(notation, &rows, header, start..start + length, spare, parts)?;
                 boards.extend((0..count).map(|it| first + it * parts..first + (it + 1) * parts));
             }
             start += length + 1;
@@ -109,7 +113,7 @@ impl Spread {
 
 /// Where the boards start in a `run` of columns that has `spare` too many.
 fn first_column(
-    side: &Side,
+    notation: &Notation,
     rows: &[&Split],
     header: Option<&Split>,
     run: Range<usize>,
@@ -130,7 +134,7 @@ fn first_column(
     let sound_boards = |start: usize| {
         let is_sound = |(text, fields): &&&Split| {
             let cells = &text[fields[start].span.start..fields[start + parts - 1].span.end];
-            read_board(side, cells, "").is_ok_and(|board| board.is_lawful())
+            read_board(notation, cells, Role::Board).is_ok_and(|board| board.is_lawful())
         };
         rows.iter().filter(is_sound).count()
     };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ninefold_core::unstable::{AnyBoard, Side};
+use ninefold_core::unstable::{AnyBoard, Notation, Role};
 
 use super::header::Heading;
 use super::split::{Field, Separator, Splitter};
@@ -74,7 +74,7 @@ impl Survey {
         }
         // A whole line holds at most one board.
         let is_bare = |it: &Sampled| {
-            it.text.len() < sink.side.telling_cells()
+            it.text.len() < sink.notation.telling_cells()
                 || it.kinds.iter().any(|it| it.is_bare_board())
         };
         match best {
@@ -90,28 +90,28 @@ impl Survey {
         let mut splitter = Splitter::new(separator);
         let next = || splitter.next(&mut sample, sink).map(|line| (line, splitter.fields.clone()));
         let split: Vec<_> = std::iter::from_fn(next).collect();
-        let side = &sink.side;
+        let notation = &sink.notation;
         let wide = split
             .iter()
-            .filter(|(line, fields)| fields.len() >= side.size() && !is_comment(&line.text));
+            .filter(|(line, fields)| fields.len() >= notation.size() && !is_comment(&line.text));
         let spread = Spread::find(
-            side,
+            notation,
             &wide.map(|(line, fields)| (&*line.text, &fields[..])).collect::<Vec<_>>(),
         );
         let mut is_padded = true;
         let record = |(line, mut fields): (Line, Vec<Field>)| {
             let text = &*line.text;
-            let kind = |field: &Field| ValueKind::of(side, &field.text(text));
+            let kind = |field: &Field| ValueKind::of(notation, &field.text(text));
             let kinds: Vec<_> = match spread.gather(text, &mut fields) {
                 _ if line.is_too_long
                     || is_comment(text)
                     || is_rule(text)
-                    || is_numbering(text, side.cell_count()) =>
+                    || is_numbering(text, notation.cell_count()) =>
                 {
                     Vec::new()
                 }
                 Ok(()) => fields.iter().map(kind).collect(),
-                Err(_) if ValueKind::of(side, text).is_meant_as_board() => {
+                Err(_) if ValueKind::of(notation, text).is_meant_as_board() => {
                     vec![ValueKind::Damaged { is_full: false }]
                 }
                 Err(_) => Vec::new(),
@@ -168,10 +168,10 @@ impl Survey {
         self.records.iter().flat_map(|record| &record.kinds).filter(|&&kind| test(kind)).count()
     }
 
-    pub fn boards(&self, side: &Side) -> impl Iterator<Item = AnyBoard> {
+    pub fn boards(&self, notation: &Notation) -> impl Iterator<Item = AnyBoard> {
         let values = self.rows().flat_map(|row| row.values.iter().zip(&row.kinds));
         let boards = values.filter(|(_, kind)| kind.is_board());
-        boards.filter_map(move |(value, _)| read_value(side, value, "puzzle").board.ok())
+        boards.filter_map(move |(value, _)| read_value(notation, value, Role::Puzzle).board.ok())
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &Sampled> + Clone {
@@ -239,8 +239,8 @@ impl Survey {
         let is_in_sentence = |row: &&Sampled| {
             let is_field = self.is_delimited()
                 && (heading.header.is_some() || row.kinds.iter().any(|it| it.is_bare_board()));
-            let lead =
-                &row.text[..sink.side.boards_on(&row.text).first().map_or(0, |board| board.start)];
+            let lead = &row.text
+                [..sink.notation.boards_on(&row.text).first().map_or(0, |board| board.start)];
             let is_in_list = lead.contains("= [")
                 || lead.starts_with("[(")
                 || lead.rfind(" (") > lead.rfind(')');

@@ -195,7 +195,7 @@ impl Decoded {
 
     #[track_caller]
     fn fails(self, code: &str, words: &str) -> Self {
-        let is_right = |fault: &Fault| fault.code == code && fault.detail.contains(words);
+        let is_right = |fault: &Fault| fault.code.as_str() == code && fault.detail.contains(words);
         assert!(self.end.as_ref().is_err_and(is_right), "{self:?}");
         self
     }

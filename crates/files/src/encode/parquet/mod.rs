@@ -13,6 +13,7 @@ use arrow_array::types::*;
 use arrow_array::{ArrayRef, new_empty_array};
 use arrow_schema::{DataType, Field, IntervalUnit, Schema, SchemaRef, TimeUnit};
 pub use file::ParquetFile;
+use ninefold_core::unstable::Code;
 pub use pages::PageWriter;
 use parquet::arrow::ArrowSchemaConverter;
 use parquet::errors::ParquetError;
@@ -100,5 +101,9 @@ fn in_parquets_units(array: &ArrayRef) -> ArrayRef {
 }
 
 fn unwritten(error: impl std::fmt::Display) -> Fault {
-    Fault::new(FaultKind::Internal, "internal", format!("Parquet could not be written: {error}"))
+    Fault::new(
+        FaultKind::Internal,
+        Code::Internal,
+        format!("Parquet could not be written: {error}"),
+    )
 }

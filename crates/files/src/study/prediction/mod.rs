@@ -16,7 +16,7 @@ mod tests;
 mod tokens;
 
 use ninefold_core::Grid;
-use ninefold_core::unstable::{Cancelled, Pace, Side};
+use ninefold_core::unstable::{Cancelled, Notation, Pace, Role};
 
 use choice::Choice;
 use rows::RowGatherer;
@@ -29,25 +29,28 @@ const TOKENS_PER_PAUSE: usize = 4096;
 /// `None` if the reply gives no answer to the puzzle that has these `clues`.
 pub fn read_prediction(
     reply: &str,
-    side: &Side,
+    notation: &Notation,
     clues: &[u8],
     pace: &dyn Pace,
 ) -> Result<Option<Grid>, Cancelled> {
     let reply = nested::last_words(reply);
     let reply = tags::without_thoughts(&reply);
-    let answer = tags::marked_answer(&reply, side);
+    let answer = tags::marked_answer(&reply, notation);
 
-    let mut rows = RowGatherer::new(side, Choice::new(clues, pace));
-    for (count, token) in (1..).zip(Tokens::of(answer, side)) {
+    let mut rows = RowGatherer::new(notation, Choice::new(clues, pace));
+    for (count, token) in (1..).zip(Tokens::of(answer, notation)) {
         rows.take(token)?;
         if count % TOKENS_PER_PAUSE == 0 {
             pace.pause()?;
         }
     }
-    let chosen = rows.finish()?.answer().map(|digits| Grid::new(digits, side.alphabet()));
+    let chosen = rows.finish()?.answer().map(|digits| Grid::new(digits, notation.alphabet()));
     // A board that stands alone may have blanks that prose can't: spaces, dashes, empty fields.
     Ok(chosen.or_else(|| {
         let board = Some(answer).filter(|it| it.len() <= clues.len() * MOST_BYTES_FOR_CELL)?;
-        side.read_text(board, "prediction").ok().filter(|it| !choice::is_echo(it.digits(), clues))
+        notation
+            .read_text(board, Role::Prediction)
+            .ok()
+            .filter(|it| !choice::is_echo(it.digits(), clues))
     }))
 }

@@ -5,13 +5,13 @@
 
 use std::mem::take;
 
-use ninefold_core::unstable::{Cancelled, Side};
+use ninefold_core::unstable::{Cancelled, Notation};
 
 use super::choice::Choice;
 use super::tokens::Token;
 
 pub struct RowGatherer<'a> {
-    side: &'a Side,
+    notation: &'a Notation,
     choice: Choice<'a>,
     run: Vec<u8>,
     /// Whether the run's last blank may be a full stop.
@@ -50,9 +50,9 @@ enum Lead {
 }
 
 impl<'a> RowGatherer<'a> {
-    pub fn new(side: &'a Side, choice: Choice<'a>) -> Self {
+    pub fn new(notation: &'a Notation, choice: Choice<'a>) -> Self {
         Self {
-            side,
+            notation,
             choice,
             run: Vec::new(),
             ends_in_dot: false,
@@ -68,7 +68,7 @@ impl<'a> RowGatherer<'a> {
 
     pub fn take(&mut self, token: Token<'_>) -> Result<(), Cancelled> {
         // Indented JSON and HTML have a line for each cell.
-        let goes_on = self.ends_in_comma && (1..self.side.size()).contains(&self.run.len());
+        let goes_on = self.ends_in_comma && (1..self.notation.size()).contains(&self.run.len());
         self.ends_in_comma = token == Token::Comma;
         match token {
             Token::Comma => {}
@@ -78,7 +78,7 @@ impl<'a> RowGatherer<'a> {
                 self.ends_in_dot = false;
             }
             Token::Cells(word) => {
-                self.run.extend(word.chars().filter_map(|it| self.side.code_of_char(it)));
+                self.run.extend(word.chars().filter_map(|it| self.notation.code_of_char(it)));
                 self.ends_in_dot = word.ends_with('.');
             }
             Token::Stop => self.end_run()?,
@@ -120,7 +120,7 @@ impl<'a> RowGatherer<'a> {
     }
 
     fn end_run(&mut self) -> Result<(), Cancelled> {
-        let (size, mut run) = (self.side.size(), take(&mut self.run));
+        let (size, mut run) = (self.notation.size(), take(&mut self.run));
         if self.ends_in_dot && run.len() % size == 1 {
             run.pop();
         }
@@ -146,7 +146,7 @@ impl<'a> RowGatherer<'a> {
     }
 
     fn add_rows(&mut self, rows: &[u8], lead: Lead) -> Result<(), Cancelled> {
-        let (size, held) = (self.side.size(), self.block.cells.len());
+        let (size, held) = (self.notation.size(), self.block.cells.len());
         let is_next = !take(&mut self.is_after_prose) && rows.len() < size * size;
         match (self.block.lead, lead) {
             // A row that is named again is corrected.
@@ -171,17 +171,17 @@ impl<'a> RowGatherer<'a> {
 
     /// Whether it is one grid, and not a header with all but the last row of one.
     fn is_block_whole(&self) -> bool {
-        let header = if self.may_have_header() { self.side.size() } else { 0 };
-        self.block.cells.len() == header + self.side.cell_count()
+        let header = if self.may_have_header() { self.notation.size() } else { 0 };
+        self.block.cells.len() == header + self.notation.cell_count()
     }
 
     fn may_have_header(&self) -> bool {
-        let first_row = self.block.cells.iter().take(self.side.size());
+        let first_row = self.block.cells.iter().take(self.notation.size());
         self.block.starts_in_prose || first_row.is_sorted_by(|one, next| **next == **one + 1)
     }
 
     fn end_block(&mut self) -> Result<(), Cancelled> {
-        let (size, cell_count) = (self.side.size(), self.side.cell_count());
+        let (size, cell_count) = (self.notation.size(), self.notation.cell_count());
         let has_header = self.block.cells.len() % cell_count == size && self.may_have_header();
         let block = take(&mut self.block);
         let grids = block.cells[if has_header { size } else { 0 }..].chunks_exact(cell_count);

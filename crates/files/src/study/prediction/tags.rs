@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ninefold_core::unstable::Side;
+use ninefold_core::unstable::Notation;
 
 use super::tokens::{Token, Tokens, strip_word};
 
@@ -44,23 +44,23 @@ pub fn without_thoughts(reply: &str) -> Cow<'_, str> {
 
 /// What is in the last `<answer>` tags and in the last box, or all of it where it has neither. Both
 /// may be left open, as a stop sequence leaves them.
-pub fn marked_answer<'a>(said: &'a str, side: &Side) -> &'a str {
+pub fn marked_answer<'a>(said: &'a str, notation: &Notation) -> &'a str {
     let tags = |text: &'a str| memchr::memchr_iter(b'<', text.as_bytes());
     let opened = tags(said).rev().find_map(|at| strip_word(&said[at..], "<answer>"));
     let answer = opened.map_or(said, |rest| {
         let end = tags(rest).find(|&at| strip_word(&rest[at..], "</answer>").is_some());
         &rest[..end.unwrap_or(rest.len())]
     });
-    last_box(answer, side).unwrap_or(answer)
+    last_box(answer, notation).unwrap_or(answer)
 }
 
-fn last_box<'a>(text: &'a str, side: &Side) -> Option<&'a str> {
+fn last_box<'a>(text: &'a str, notation: &Notation) -> Option<&'a str> {
     let mut next_box = text.len();
     for at in memchr::memmem::rfind_iter(text.as_bytes(), BOX) {
         let Some(rest) = text[at + BOX.len()..].trim_start().strip_prefix('{') else { continue };
         let inside = &rest[..closing_brace(rest).unwrap_or(rest.len())];
         let holds_a_box = text.len() - rest.len() + inside.len() > next_box;
-        if holds_a_box || !is_emphasis(inside, side) {
+        if holds_a_box || !is_emphasis(inside, notation) {
             return Some(inside);
         }
         next_box = at;
@@ -77,15 +77,15 @@ fn closing_brace(inside: &str) -> Option<usize> {
 }
 
 /// Whether a box only draws the eye to a cell or to a row.
-fn is_emphasis(inside: &str, side: &Side) -> bool {
-    let cells = Tokens::of(inside, side).try_fold(0, |cells, token| {
+fn is_emphasis(inside: &str, notation: &Notation) -> bool {
+    let cells = Tokens::of(inside, notation).try_fold(0, |cells, token| {
         let more = match token {
             Token::Cell(_) => 1,
             Token::Cells(word) => word.chars().count(),
             Token::Prose => return None,
             _ => 0,
         };
-        Some(cells + more).filter(|&cells| cells <= side.size())
+        Some(cells + more).filter(|&cells| cells <= notation.size())
     });
     cells > Some(0)
 }

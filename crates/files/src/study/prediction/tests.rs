@@ -5,7 +5,7 @@ use super::*;
 
 /// A puzzle, its solution and a wrong grid, with each cell as a reply writes it.
 struct Case {
-    side: Side,
+    notation: Notation,
     box_height: usize,
     clues: Vec<u8>,
     right: Vec<u8>,
@@ -39,7 +39,14 @@ fn cases() -> impl Iterator<Item = Case> {
         let clues = (0..).zip(&right).map(|(at, &it)| if at % 7 < 3 { it } else { 0 }).collect();
         let mut wrong = right.clone();
         wrong.swap(4, 5);
-        Case { side: Side::like(size, alphabet), box_height, clues, right, wrong, is_in_numbers }
+        Case {
+            notation: Notation::like(size, alphabet),
+            box_height,
+            clues,
+            right,
+            wrong,
+            is_in_numbers,
+        }
     })
 }
 
@@ -47,7 +54,7 @@ impl Case {
     fn cell(&self, digit: u8) -> String {
         match self.is_in_numbers && digit > 0 {
             true => digit.to_string(),
-            false => self.side.alphabet().symbol(digit).into(),
+            false => self.notation.alphabet().symbol(digit).into(),
         }
     }
 
@@ -57,7 +64,7 @@ impl Case {
             let cells: Vec<_> = row.iter().map(|&it| self.cell(it)).collect();
             pattern.replace('#', &number.to_string()).replace('@', &cells.join(between))
         };
-        (1..).zip(grid.chunks(self.side.size())).map(line).collect()
+        (1..).zip(grid.chunks(self.notation.size())).map(line).collect()
     }
 
     fn plain(&self, grid: &[u8]) -> String {
@@ -66,7 +73,7 @@ impl Case {
 
     /// A `pattern` for each blank, in which `R` and `K` are its row and column.
     fn placements(&self, grid: &[u8], pattern: &str) -> String {
-        let size = self.side.size();
+        let size = self.notation.size();
         let place = |at: usize| {
             let (row, col) = ((at / size + 1).to_string(), (at % size + 1).to_string());
             pattern.replace('R', &row).replace('K', &col).replace('@', &self.cell(grid[at]))
@@ -75,8 +82,8 @@ impl Case {
     }
 
     fn header(&self, prefix: &str) -> String {
-        let names = (1..=self.side.size()).map(|col| format!(" {prefix}{col} |"));
-        format!("|{}\n|{}\n", names.collect::<String>(), "---|".repeat(self.side.size()))
+        let names = (1..=self.notation.size()).map(|col| format!(" {prefix}{col} |"));
+        format!("|{}\n|{}\n", names.collect::<String>(), "---|".repeat(self.notation.size()))
     }
 
     fn styles(&self, grid: &[u8]) -> Vec<String> {
@@ -112,7 +119,7 @@ impl Case {
         if !self.is_in_numbers {
             styles.extend([lines("@\n", ""), lines("@ ", ""), lines("@", "") + "."]);
         }
-        if self.side.alphabet() == Alphabet::FROM_ONE {
+        if self.notation.alphabet() == Alphabet::FROM_ONE {
             styles.push(self.header("") + &lines("| @ |\n", " | "));
             styles.push(format!("| {}{}", self.header(""), lines("| **#** | @ |\n", " | ")));
         }
@@ -121,9 +128,9 @@ impl Case {
 
     #[track_caller]
     fn expect(&self, reply: &str, answer: Option<&[u8]>) {
-        let found = read_prediction(reply, &self.side, &self.clues, &Unhurried).unwrap();
+        let found = read_prediction(reply, &self.notation, &self.clues, &Unhurried).unwrap();
         let shown = &reply[..reply.floor_char_boundary(3000)];
-        assert_eq!(found.as_ref().map(Grid::digits), answer, "{:?}\n{shown}", self.side);
+        assert_eq!(found.as_ref().map(Grid::digits), answer, "{:?}\n{shown}", self.notation);
     }
 }
 
@@ -207,7 +214,7 @@ fn an_echo_or_a_list_of_candidates_is_no_answer() {
 #[test]
 fn a_check_of_the_answer_is_not_another_answer() {
     for case in cases() {
-        let (size, height) = (case.side.size(), case.box_height);
+        let (size, height) = (case.notation.size(), case.box_height);
         let ordered_by = |key: &dyn Fn(usize) -> usize| {
             let mut places: Vec<_> = (0..size * size).collect();
             places.sort_by_key(|&at| key(at));
@@ -273,7 +280,7 @@ fn of_a_chat_only_the_models_last_words_count() {
 /// In time that grew with the square of its length, any of these would take many minutes.
 #[test]
 fn a_long_reply_is_read_whatever_it_repeats() {
-    let case = cases().find(|it| it.side.is_nine()).unwrap();
+    let case = cases().find(|it| it.notation.is_nine()).unwrap();
     let right = case.plain(&case.right);
     for filler in [
         "<think></think>a",

@@ -1,6 +1,6 @@
 //! A reply's words, without the Markdown, LaTeX, HTML and punctuation around them.
 
-use ninefold_core::unstable::Side;
+use ninefold_core::unstable::Notation;
 
 /// No tag of a table's markup is longer.
 const LONGEST_TAG: usize = 128;
@@ -29,7 +29,7 @@ pub enum Token<'a> {
 
 pub struct Tokens<'a> {
     rest: &'a str,
-    side: &'a Side,
+    notation: &'a Notation,
     /// The second of two tokens that one word made.
     queued: Option<Token<'a>>,
 }
@@ -48,8 +48,8 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub fn of(text: &'a str, side: &'a Side) -> Self {
-        Self { rest: text, side, queued: None }
+    pub fn of(text: &'a str, notation: &'a Notation) -> Self {
+        Self { rest: text, notation, queued: None }
     }
 
     fn sign(&mut self, symbol: char) -> Option<Token<'a>> {
@@ -123,7 +123,7 @@ impl<'a> Tokens<'a> {
             _ => {}
         }
         let stem = word.strip_suffix('.').filter(|it| it.ends_with(char::is_alphanumeric));
-        if let Some(cell) = self.side.code_of_word(without_underline(stem.unwrap_or(word))) {
+        if let Some(cell) = self.notation.code_of_word(without_underline(stem.unwrap_or(word))) {
             self.queued = stem.map(|_| Token::Stop);
             return Token::Cell(cell);
         }
@@ -135,10 +135,15 @@ impl<'a> Tokens<'a> {
         let (row, rest) = self.numbered(self.rest, &["row"], "r")?;
         let after_comma = rest.trim_start_matches([',', ' ']);
         // A `C` by itself may be a cell.
-        let letter =
-            if after_comma.len() == rest.len() || !self.side.has_letters() { "c" } else { "col" };
+        let letter = if after_comma.len() == rest.len() || !self.notation.has_letters() {
+            "c"
+        } else {
+            "col"
+        };
         let (name, rest) = match self.numbered(after_comma, &["column", "col"], letter) {
-            Some((col, rest)) => (Token::CellName((row - 1) * self.side.size() + col - 1), rest),
+            Some((col, rest)) => {
+                (Token::CellName((row - 1) * self.notation.size() + col - 1), rest)
+            }
             None => (Token::RowName(row), rest),
         };
         let rest = rest.strip_prefix(". ").unwrap_or(rest);
@@ -151,21 +156,22 @@ impl<'a> Tokens<'a> {
         let rest = spelt.map(|it| it.trim_start_matches([' ', '_']));
         let (digits, rest) =
             split_while(rest.or_else(|| strip_word(text, letter))?, |it| it.is_ascii_digit());
-        Some((digits.parse().ok().filter(|it| (1..=self.side.size()).contains(it))?, rest))
+        Some((digits.parse().ok().filter(|it| (1..=self.notation.size()).contains(it))?, rest))
     }
 
     /// Where cells may be letters, `face` is still a word and `C7` a column's name.
     fn is_cells(&self, word: &'a str) -> bool {
         let is_prose = || {
-            let alphabet = self.side.alphabet();
-            let is_as_written =
-                |it| alphabet.digit(it, self.side.size()).is_some_and(|d| alphabet.symbol(d) == it);
-            word.len() < self.side.size()
+            let alphabet = self.notation.alphabet();
+            let is_as_written = |it| {
+                alphabet.digit(it, self.notation.size()).is_some_and(|d| alphabet.symbol(d) == it)
+            };
+            word.len() < self.notation.size()
                 && word.chars().all(char::is_alphabetic)
                 && !word.chars().all(is_as_written)
                 || self.numbered(word, &[], "c").is_some_and(|(_, rest)| rest.is_empty())
         };
-        word.chars().all(|it| self.side.code_of_char(it).is_some()) && !is_prose()
+        word.chars().all(|it| self.notation.code_of_char(it).is_some()) && !is_prose()
     }
 }
 

@@ -12,6 +12,7 @@ use std::os::unix::fs::FileExt;
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
+use ninefold_core::unstable::Code;
 use ninefold_files::reader::{CHUNK_BYTES, Source};
 use ninefold_files::{Fault, FaultKind};
 use parking_lot::Mutex;
@@ -126,7 +127,7 @@ impl SpoolWriter {
             match &*self.0.state.lock() {
                 state if state.disk_failed => {
                     let detail = "the spool's disk is full or can't be written";
-                    return Err(Fault::new(FaultKind::Unavailable, "spool_full", detail));
+                    return Err(Fault::new(FaultKind::Unavailable, Code::SpoolFull, detail));
                 }
                 state if is_met(state) => return Ok(()),
                 _ => {}

@@ -29,7 +29,7 @@ pub struct Outline {
     open: Bands,
     /// For each digit, its cells in the solution.
     homes: [Bands; 9],
-    /// And where it can go. Cells that are no longer open mean nothing.
+    /// Where each digit can go. Cells that are no longer open mean nothing.
     places: [Bands; 9],
 }
 

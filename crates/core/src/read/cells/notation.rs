@@ -1,7 +1,7 @@
 //! The size and symbols that a board is read in, and what its cells mean there.
 //!
 //! Above 9, a character's digit depends on the rest of the board: `A` is 10 beside `1` to `9`, and
-//! 1 among letters alone. So the readers gather *codes*, and [`Side::grid`] settles them together.
+//! 1 among letters alone. So the readers gather *codes*, and [`Notation::grid`] settles them together.
 
 use super::symbols::{cell_of_char, cell_of_word};
 use crate::model::{Alphabet, Cell, Grid, MAX_SIZE, ReadError};
@@ -19,12 +19,12 @@ pub const STRAY: u8 = 255;
 /// How many cells a row has, and the symbols if the caller named them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[doc(hidden)]
-pub struct Side {
+pub struct Notation {
     size: usize,
     symbols: Option<Alphabet>,
 }
 
-impl Side {
+impl Notation {
     pub const NINE: Self = Self { size: 9, symbols: None };
 
     /// `size` is 4 to 25, and `symbols` has at least as many.
@@ -32,7 +32,7 @@ impl Side {
         Self { size, symbols }
     }
 
-    /// The side on which to read another board of the same puzzle as `grid`.
+    /// The notation in which to read another board of the same puzzle as `grid`.
     pub fn of(grid: &Grid) -> Self {
         Self::like(grid.size(), *grid.alphabet())
     }
@@ -169,7 +169,7 @@ impl Side {
     }
 }
 
-impl Default for Side {
+impl Default for Notation {
     fn default() -> Self {
         Self::NINE
     }
