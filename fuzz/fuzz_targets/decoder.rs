@@ -8,9 +8,14 @@ use std::collections::HashSet;
 use libfuzzer_sys::fuzz_target;
 use ninefold_core::unstable::Code;
 use ninefold_files::decode::{DecodeOptions, Decoder};
+use ninefold_files::read::FileType;
 use ninefold_files::rows::{FieldName, Rows};
 
 fuzz_target!(|bytes: &[u8]| {
+    // Libraries parse those, and only a child process contains what they do with a damaged one.
+    if FileType::of(bytes).is_some() {
+        return;
+    }
     // The length picks the options, so that the input stays an ordinary file.
     let pick = bytes.len();
     let column = |choices: &[&str]| choices.get(pick % 23).and_then(|it| it.parse().ok());

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import requests
+from pyarrow import feather
 
 from .clients import pieces
 from .harness import MB, PATIENCE, Harness, expect, report
@@ -27,12 +28,8 @@ def write_parquet(rows: int, path: Path) -> None:
     pq.write_table(table(rows), path, use_dictionary=False)
 
 
-def write_one_batch(rows: int, path: Path) -> None:
-    whole = table(rows).select(["puzzle"]).combine_chunks()
-    with pa.ipc.new_file(
-        path, whole.schema, options=pa.ipc.IpcWriteOptions(compression="lz4")
-    ) as file:
-        file.write_table(whole)
+def write_feather(rows: int, path: Path) -> None:
+    feather.write_feather(table(rows).select(["puzzle"]), path)
 
 
 def write_npy(rows: int, path: Path) -> None:
@@ -43,7 +40,7 @@ def write_npy(rows: int, path: Path) -> None:
 
 def check(harness: Harness) -> None:
     counts = (1_000_000, 3_000_000 if harness.short else 10_000_000)
-    kinds = {"Parquet": write_parquet, "one Arrow batch": write_one_batch, ".npy": write_npy}
+    kinds = {"Parquet": write_parquet, "Feather": write_feather, ".npy": write_npy}
     for name, write in kinds.items():
         first, second = (peak(harness, write, rows) for rows in counts)
         report(f"{name}: {first / MB:.0f} MB, and {second / MB:.0f} MB for {counts[1]:,} rows")
@@ -54,10 +51,10 @@ def peak(harness: Harness, write: Callable[[int, Path], None], rows: int) -> int
     path, answer = harness.scratch / "file", harness.scratch / "answer"
     write(rows, path)
     replica = harness.replica(NINEFOLD_SHUTDOWN_DELAY="0s")
-    with path.open("rb") as file, answer.open("wb") as sink:
+    with path.open("rb") as file, answer.open("wb") as sink, replica.watching_memory() as together:
         url = f"{replica.url}/batch?format=parquet"
         sink.writelines(pieces(requests.post(url, file, stream=True, timeout=PATIENCE)))
-    most = replica.peak_memory()
+    most = max(together(), replica.peak_memory())
     replica.stop()
     statuses = pq.read_table(answer, columns=["status"])["status"].value_counts().to_pylist()
     expect(statuses == [{"values": "unique", "counts": rows}], f"the answer has {statuses}")

@@ -102,7 +102,7 @@ def check_refusals(server: Server, frame: pd.DataFrame) -> None:
     objects = np.array([PUZZLE, None], dtype=object)
     for name, data, status, code in (
         ("a pickled array", writers.npy(objects), 415, "unsupported_file"),
-        ("a pickle in a .npz", writers.npz(a=boards, b=objects), 415, "unsupported_file"),
+        ("a pickle in a .npz", writers.npz(a=objects, b=objects), 415, "unsupported_file"),
         ("a pickle", writers.written(frame.to_pickle), 415, "unsupported_file"),
         ("an array of no boards", writers.npy(boards[:, :80]), 422, "no_puzzles"),
         ("two sets", writers.npz(train=boards, test=boards[:9]), 422, "ambiguous_columns"),

@@ -8,7 +8,7 @@ use bytes::Bytes;
 use ninefold_core::Warning;
 use ninefold_files::compress::{Joiner, Packer};
 use ninefold_files::decode::DetectedFormat;
-use ninefold_files::encode::{Encoder, ParquetFile};
+use ninefold_files::encode::Encoder;
 use ninefold_files::study::Seen;
 use ninefold_files::{Fault, Format, Summary, Totals};
 
@@ -20,7 +20,6 @@ use crate::telemetry::milliseconds;
 pub struct Batch {
     pipeline: Arc<Pipeline>,
     joiner: Joiner,
-    parquet: Option<ParquetFile>,
     totals: Totals,
     warnings: Vec<Warning>,
     started: Instant,
@@ -40,12 +39,11 @@ impl InputWaker {
 }
 
 impl Batch {
-    pub(super) fn new(pipeline: Arc<Pipeline>, parquet: Option<ParquetFile>) -> Self {
+    pub(super) fn new(pipeline: Arc<Pipeline>) -> Self {
         Self {
             joiner: Joiner::new(pipeline.work.options.coding),
             totals: Totals::new(&pipeline.work.options),
             pipeline,
-            parquet,
             warnings: Vec::new(),
             started: Instant::now(),
             has_begun: false,
@@ -83,9 +81,8 @@ impl Batch {
             match poll_fn(|context| self.pipeline.poll_next(context)).await {
                 Next::Piece(_, mut piece) => {
                     self.totals += piece.totals;
-                    if let Some(parquet) = &mut self.parquet {
-                        let bytes = parquet.add(&piece.packed);
-                        piece.packed.clear();
+                    if let Some(parquet) = &self.pipeline.work.parquet {
+                        let bytes = parquet.take_bytes();
                         if !bytes.is_empty() {
                             self.pipeline.engine.buffers.give(piece.packed);
                             return Ok(Some(bytes.into()));
@@ -102,9 +99,9 @@ impl Batch {
                 Next::End(reading) => {
                     let mut summary = self.summary(Some(*reading?));
                     summary.warnings.append(&mut self.warnings);
-                    let mut last = match (&mut self.parquet, self.pipeline.encoder.get()) {
-                        (Some(parquet), Some(encoder)) => parquet.finish(encoder, &summary)?,
-                        _ => self.aside(|encoder, text| encoder.summary(&summary, text))?,
+                    let mut last = match &self.pipeline.work.parquet {
+                        Some(parquet) => parquet.finish(&summary)?,
+                        None => self.aside(|encoder, text| encoder.summary(&summary, text))?,
                     };
                     self.joiner.end(&mut last);
                     self.warnings = summary.warnings;
@@ -119,8 +116,8 @@ impl Batch {
     /// Bytes that may be sent between any two pieces without changing the answer. CSV has none
     /// until its header is out.
     pub fn heartbeat(&mut self) -> Result<Option<Bytes>, Fault> {
-        if let Some(parquet) = &mut self.parquet {
-            return Ok(Some(parquet.heartbeat().into()));
+        if let Some(parquet) = &self.pipeline.work.parquet {
+            return Ok(Some(parquet.heartbeat()?.into()));
         }
         if self.pipeline.work.options.format == Format::Csv && !self.has_begun {
             return Ok(None);

@@ -1,13 +1,13 @@
 //! What all of a process's work shares: the workers, the solver and the spare buffers.
 
+use std::ffi::OsString;
 use std::sync::Arc;
 
 use ninefold_core::{Solver, Terms};
 use ninefold_files::chunk::{Chunk, FileWork};
-use ninefold_files::dataset::{Host, Stream};
 use ninefold_files::decode::{ColumnChoice, DecodeOptions, Decoder};
-use ninefold_files::encode::ParquetFile;
 use ninefold_files::memory::{Budget, Need};
+use ninefold_files::read::{Host, Stream};
 use ninefold_files::reader::{Reader, Source};
 use ninefold_files::study::Seen;
 use ninefold_files::{AnswerOptions, Fault, Format};
@@ -90,8 +90,6 @@ impl Engine {
         let answer = AnswerOptions { grade, ..answer };
         let work = FileWork::new(answer, self.solver, self.max_distinct_rows, &self.memory)?;
         let work = work.against(file.against);
-        let is_parquet = answer.format == Format::Parquet;
-        let parquet = is_parquet.then(|| ParquetFile::new(&self.memory)).transpose()?;
         let decoder = Decoder::new(DecodeOptions {
             is_general_only: false,
             puzzle_column: file.puzzle_column,
@@ -101,8 +99,9 @@ impl Engine {
             terms: file.terms,
             sheet: file.sheet,
             member: file.member,
-            keeps_types: is_parquet,
+            keeps_types: answer.format == Format::Parquet,
             host: file.host.unwrap_or_else(|| Arc::new(Stream)),
+            parser_command: parser_command(),
             memory: self.memory.clone(),
             content_encoding: file.content_encoding,
             max_record_bytes: self.max_record_bytes,
@@ -111,8 +110,17 @@ impl Engine {
             ..DecodeOptions::default()
         })?;
         let reader = Reader::new(source, decoder);
-        Ok(Batch::new(Pipeline::start(Arc::clone(self), flow, reader, work, memory), parquet))
+        Ok(Batch::new(Pipeline::start(Arc::clone(self), flow, reader, work, memory)))
     }
+}
+
+/// This program, with its hidden command for parsing one file.
+fn parser_command() -> Vec<OsString> {
+    // That link still leads to the running program after an upgrade has replaced its file.
+    let link = std::path::Path::new("/proc/self/exe");
+    let program =
+        if link.exists() { link.into() } else { std::env::current_exe().unwrap_or_default() };
+    vec![program.into(), "parse-file".into()]
 }
 
 /// The solver that the settings ask for.

@@ -5,7 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
-use ninefold_files::dataset::{Host, LocalFile, Stored};
+use ninefold_files::read::{Host, seekable};
 use ninefold_files::reader::{Blocks, Source};
 
 use super::read_ahead::ReadAhead;
@@ -13,13 +13,13 @@ use super::read_ahead::ReadAhead;
 #[derive(Debug)]
 pub struct Input {
     /// `None` for a pipe.
-    file: Option<LocalFile>,
+    file: Option<File>,
     progress: ProgressBar,
 }
 
 impl Input {
     pub fn host(file: &File, progress: &ProgressBar) -> io::Result<Option<Arc<dyn Host>>> {
-        Ok(Some(Arc::new(Self { file: LocalFile::new(file)?, progress: progress.clone() })))
+        Ok(Some(Arc::new(Self { file: seekable(file)?, progress: progress.clone() })))
     }
 
     pub fn source(file: File, progress: &ProgressBar) -> io::Result<Box<dyn Source>> {
@@ -29,8 +29,12 @@ impl Input {
 }
 
 impl Host for Input {
-    fn whole_file(&self) -> io::Result<Option<Arc<dyn Stored>>> {
-        self.file.as_ref().map_or(Ok(None), Host::whole_file)
+    fn has_whole_file(&self) -> bool {
+        self.file.is_some()
+    }
+
+    fn whole_file(&self) -> io::Result<File> {
+        self.file.as_ref().ok_or(io::ErrorKind::Unsupported)?.try_clone()
     }
 
     fn report_progress(&self, read: u64, size: u64) {

@@ -10,6 +10,7 @@ mod generate;
 mod health;
 mod hint;
 mod input;
+mod parse_file;
 mod rate;
 mod read_ahead;
 mod render;
@@ -69,6 +70,9 @@ enum Command {
     Analyze(analyze::Analyze),
     /// Ask a running server whether it is alive
     Health(health::Health),
+    /// Parse one file that is not text, for the ninefold that started this one
+    #[command(hide = true)]
+    ParseFile,
 }
 
 /// How a command that could do its work ended.
@@ -103,6 +107,7 @@ pub fn run() -> ExitCode {
         Command::Render(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Health(command) => command.run(),
+        Command::ParseFile => parse_file::run(),
     };
     match outcome {
         Ok(Verdict::AllWell) => ExitCode::SUCCESS,

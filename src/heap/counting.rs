@@ -1,8 +1,10 @@
 //! Counts what each thread allocates, so that a job can be charged for what it really holds.
 #![expect(unsafe_code, reason = "an allocator's interface is unsafe")]
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
+
+use ninefold_files::read::MeteredAllocator;
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
@@ -24,31 +26,31 @@ fn count(allocated: usize, freed: usize) {
 
 struct Counting;
 
-// SAFETY: every call goes on to the system's allocator as it is, and counting neither allocates nor
+// SAFETY: every call goes on to `MeteredAllocator` as it is, and counting neither allocates nor
 // panics, since `HELD` has no destructor.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(layout.size(), 0);
         // SAFETY: the caller keeps the same contract.
-        unsafe { System.alloc(layout) }
+        unsafe { MeteredAllocator.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(layout.size(), 0);
         // SAFETY: the caller keeps the same contract.
-        unsafe { System.alloc_zeroed(layout) }
+        unsafe { MeteredAllocator.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(size, layout.size());
-        // SAFETY: the caller keeps the same contract, and the block is the system's.
-        unsafe { System.realloc(block, layout, size) }
+        // SAFETY: the caller keeps the same contract, and the block is that allocator's.
+        unsafe { MeteredAllocator.realloc(block, layout, size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         count(0, layout.size());
-        // SAFETY: the caller keeps the same contract, and the block is the system's.
-        unsafe { System.dealloc(block, layout) }
+        // SAFETY: the caller keeps the same contract, and the block is that allocator's.
+        unsafe { MeteredAllocator.dealloc(block, layout) }
     }
 }
 

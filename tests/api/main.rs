@@ -5,14 +5,22 @@ mod batch_faults;
 mod boards;
 mod cli;
 mod connections;
+#[cfg(feature = "parquet")]
+mod damaged_files;
 mod datasets;
+#[cfg(feature = "parquet")]
 mod file_types;
 mod generate;
 mod helper;
 mod hints;
+#[path = "../../crates/files/src/read/tests/makers.rs"]
+#[expect(dead_code, reason = "the readers' own tests use the rest")]
+mod makers;
 mod manual;
 mod observability;
 mod page;
+#[cfg(target_os = "linux")]
+mod parser_process;
 mod render;
 mod repair;
 mod replies;

@@ -49,6 +49,12 @@ fn the_verdict_cases_give_what_is_expected() {
     check_cases("verdict");
 }
 
+#[test]
+#[ignore = "reads ../shared"]
+fn the_parser_cases_give_what_is_expected() {
+    check_cases("parsers");
+}
+
 /// Holds each case of `topic` in `cases/cases.jsonl` to its `rows` from `/batch`, or to its
 /// status from `/solve`.
 fn check_cases(topic: &str) {

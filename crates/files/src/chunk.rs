@@ -11,13 +11,13 @@ use ninefold_core::unstable::{Answers, Cancelled, Deadline, Pace};
 use ninefold_core::{Answer, Solver};
 
 use crate::compress::Packer;
-use crate::encode::Encoder;
+use crate::encode::{Encoder, ParquetFile};
 use crate::memory::{Budget, Need};
 use crate::outcome::Outcome;
 use crate::puzzle::{RowAnswer, RowPuzzle};
 use crate::rows::{Row, Rows};
 use crate::study::{Findings, Seen, study};
-use crate::{AnswerOptions, Fault, Totals};
+use crate::{AnswerOptions, Fault, Format, Totals};
 
 /// A piece of the answer ends at the first row that takes it past this size.
 const MAX_PIECE_BYTES: usize = 512 << 10;
@@ -34,6 +34,8 @@ const LONGEST_CALL: Duration = Duration::from_millis(100);
 /// What the chunks of one file share.
 pub struct FileWork {
     pub options: AnswerOptions,
+    /// A Parquet answer's bytes are taken from here, and its pieces are empty.
+    pub parquet: Option<ParquetFile>,
     solver: Solver,
     /// Boards for each call of the solver, fitted to how hard this file's are.
     stride: AtomicUsize,
@@ -48,9 +50,11 @@ impl FileWork {
         max_distinct_rows: u32,
         memory: &Budget,
     ) -> Result<Self, Fault> {
+        let is_parquet = options.format == Format::Parquet;
+        let parquet = is_parquet.then(|| ParquetFile::new(memory)).transpose()?;
         let memory = memory.reserve(0, Need::Finish)?;
         let seen = Mutex::new(options.duplicates.map(|_| Seen::new(max_distinct_rows, memory)));
-        Ok(Self { options, solver, stride: FIRST_STRIDE.into(), seen, other_file: None })
+        Ok(Self { options, parquet, solver, stride: FIRST_STRIDE.into(), seen, other_file: None })
     }
 
     /// Also marks the rows that another file has. `other_file` is its [`Self::take_seen`], from
@@ -73,7 +77,7 @@ impl FileWork {
 
     /// Whether a chunk may be written only after all those before it.
     pub fn writes_in_order(&self) -> bool {
-        self.options.duplicates.is_some()
+        self.options.duplicates.is_some() || self.parquet.is_some()
     }
 }
 
@@ -226,8 +230,9 @@ impl Chunk {
         text: &mut Vec<u8>,
     ) -> Result<Totals, Fault> {
         let mut seen = work.writes_in_order().then(|| work.seen.lock().ok()).flatten();
-        let (mut totals, mut piece) = (Totals::default(), encoder.piece(text));
-        totals.missing_words = std::mem::take(&mut self.rows_missing_words);
+        let mut piece = encoder.piece(text, work.parquet.as_ref());
+        let missing_words = std::mem::take(&mut self.rows_missing_words);
+        let mut totals = Totals { missing_words, ..Totals::default() };
         let mut unwritten_findings = self.findings.iter_mut();
         let mut answered = 0;
         for row in self.rows.range(self.rows_written..self.rows_ready) {
@@ -251,9 +256,6 @@ impl Chunk {
             }
         }
         piece.finish(&self.rows)?;
-        if self.is_written() {
-            self.rows.drop_typed();
-        }
         self.findings.drain(..self.findings.len().min(answered));
         Ok(totals)
     }

@@ -5,7 +5,6 @@
 pub mod check;
 pub mod chunk;
 pub mod compress;
-pub mod dataset;
 pub mod decode;
 pub mod encode;
 pub mod fault;
@@ -14,6 +13,7 @@ pub mod options;
 pub mod outcome;
 pub mod output;
 pub mod puzzle;
+pub mod read;
 pub mod reader;
 pub mod rows;
 pub mod study;

@@ -81,6 +81,10 @@ impl Budget {
         Self(Arc::new(account))
     }
 
+    pub fn limit(&self) -> usize {
+        self.0.limit
+    }
+
     /// The bytes that are reserved.
     pub fn used(&self) -> usize {
         self.0.used.load(Relaxed)

@@ -32,6 +32,11 @@ impl Format {
         match (named, spreadsheet) {
             (None | Some(Self::Csv), true) => Ok(Self::Csv),
             (Some(_), true) => Err("`spreadsheet` is for CSV, so `format` must be csv or absent"),
+            (named, false)
+                if named.unwrap_or(unasked) == Self::Parquet && !cfg!(feature = "parquet") =>
+            {
+                Err("Parquet needs the feature `parquet`, which this build lacks; ask for CSV")
+            }
             (named, false) => Ok(named.unwrap_or(unasked)),
         }
     }

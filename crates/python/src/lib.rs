@@ -19,7 +19,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         ask::{ask, generate, render, solve},
-        file::{batch::batch, read::read},
+        file::{batch::batch, parser::run_parser, read::read},
         grade::grade,
         many::solve_many,
         symmetry::{canonical, shuffle},

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import threading
 
+import pandas as pd
+import pyarrow as pa
 import pytest
 from boards import HARD, PUZZLE, SOLUTION, cells
 
@@ -61,3 +63,20 @@ import ninefold
 print(ninefold.rate_many([{PUZZLE!r}]).status)
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "['unique']\n"
+
+
+def test_a_file_that_claims_all_memory_is_refused_and_python_lives(tmp_path):
+    path = tmp_path / "nulls.arrow"
+    column = pa.FixedSizeListArray.from_arrays(pa.nulls(2_000_000_000), 2_000_000_000)
+    with pa.ipc.new_file(path, pa.schema({"puzzle": column.type})) as file:
+        file.write_table(pa.table({"puzzle": column}))
+    with pytest.raises(ninefold.InputError) as refusal:
+        ninefold.read(path)
+    assert refusal.value.code == "needs_too_much_memory"
+
+
+def test_a_frozen_program_parses_without_a_child(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
+    pd.DataFrame({"puzzle": [PUZZLE]}).to_parquet(tmp_path / "one.parquet")
+    assert ninefold.batch(tmp_path / "one.parquet").unique == 1

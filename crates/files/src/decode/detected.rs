@@ -6,8 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::value::ValueKind;
-use crate::dataset::{CellCoding, FileType};
 use crate::puzzle::RowPuzzle;
+use crate::read::FileType;
 use crate::rows::Rows;
 
 /// How the file was read.
@@ -44,9 +44,6 @@ pub struct DetectedFormat {
     pub prediction_column: Option<String>,
     /// The other columns, which pass through in `fields`.
     pub columns: Vec<String>,
-    /// Their types, where the file has any.
-    #[serde(skip)]
-    pub column_types: Vec<Option<arrow_schema::DataType>>,
     /// Lines that hold no puzzle: titles, comments, blank lines and repeats of the header.
     pub lines_skipped: u64,
     /// The first few JSON members, arrays, sheets or members of an archive that were not read.
@@ -64,7 +61,7 @@ pub struct DetectedFormat {
 }
 
 /// A file may have any number of columns or members, and the summary stays short.
-pub(super) const MOST_NAMES: usize = 20;
+pub(crate) const MOST_NAMES: usize = 20;
 
 impl DetectedFormat {
     /// Says it once, however often it is called.
@@ -135,6 +132,14 @@ impl Census {
             format!("{full_grids} rows are full grids, and were not checked against any puzzle");
         are_solutions.then(|| Warning::new("unchecked_solutions", detail))
     }
+}
+
+/// How an array's numbers stand for cells, where that is not 0 to 9.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+pub enum CellCoding {
+    /// 1 is a blank, and 2 to 10 are the digits 1 to 9.
+    #[serde(rename = "1-10")]
+    FromOne,
 }
 
 /// How the puzzles are arranged.

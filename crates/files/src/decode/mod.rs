@@ -35,13 +35,14 @@ mod value;
 use std::sync::Arc;
 
 pub use columns::{Columns, Slot};
-pub use detected::{DetectedFormat, Layout};
+pub(crate) use detected::MOST_NAMES;
+pub use detected::{CellCoding, DetectedFormat, Layout};
 pub use fast_path::{Forerunner, Prepared};
 pub use options::{ColumnChoice, DecodeOptions};
 pub(crate) use value::ValueKind;
 
-use crate::dataset::{self, Wants};
 use crate::fault::Fault;
+use crate::read::{self, BinaryFile};
 use crate::rows::Rows;
 use detected::Census;
 use fast_path::FastPath;
@@ -133,9 +134,18 @@ impl Decoder {
         Ok(is_done)
     }
 
-    /// A caller whose [`DecodeOptions::host`] has the whole file asks this before each call.
-    pub fn wants(&self) -> Wants {
-        self.pipe.wants(&self.options)
+    /// False once it will seek in the host's file, so that the rest of that need not be fed to it.
+    pub fn needs_input(&self) -> bool {
+        self.pipe.binary_file().is_none_or(BinaryFile::needs_input)
+    }
+
+    /// Whether [`Self::finish`] can do nothing until the host's waker is woken.
+    pub fn is_waiting(&self) -> bool {
+        self.pipe.binary_file().is_some_and(BinaryFile::is_waiting)
+    }
+
+    pub(crate) fn is_binary(&self) -> bool {
+        self.pipe.binary_file().is_some()
     }
 
     /// The names for `FieldName::Column`: distinct, and fixed once the first row is out.
@@ -170,7 +180,7 @@ impl Decoder {
             sink.close(self.end.is_some());
         }
         if self.census.rows == 0 && rows.len() > rows_before {
-            dataset::check_choices(&self.options, &self.detected).inspect_err(|_| rows.clear())?;
+            read::check_choices(&self.options, &self.detected).inspect_err(|_| rows.clear())?;
         }
         self.terms.apply(rows, rows_before, &mut self.detected);
         self.census.count(rows, rows_before);

@@ -1,15 +1,17 @@
 //! What a caller may say about a file.
 
+use std::ffi::OsString;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use ninefold_core::Terms;
 use ninefold_core::unstable::{Notation, Size};
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
-use crate::dataset::{Host, Stream};
 use crate::memory::Budget;
+use crate::read::{Host, Stream};
 
 #[derive(Debug, Clone)]
 pub struct DecodeOptions {
@@ -27,6 +29,9 @@ pub struct DecodeOptions {
     /// Whether rows keep their typed columns, for an answer that has types too.
     pub keeps_types: bool,
     pub host: Arc<dyn Host>,
+    /// A program that calls `run_parser_process`, and its arguments. If it is empty, a file that is
+    /// not text is parsed on a thread, with no limit on memory.
+    pub parser_command: Vec<OsString>,
     /// A file that is read by seeking reserves from it, beyond what `Decoder::memory` says.
     pub memory: Budget,
     /// How many archives and workbooks the file is inside.
@@ -54,6 +59,7 @@ impl Default for DecodeOptions {
             member: None,
             keeps_types: false,
             host: Arc::new(Stream),
+            parser_command: Vec::new(),
             memory: Budget::default(),
             depth: 0,
             content_encoding: None,
@@ -67,7 +73,7 @@ impl Default for DecodeOptions {
 
 impl DecodeOptions {
     /// What `size` or `symbols` says that the boards are.
-    pub(super) fn stated_notation(&self) -> Option<Notation> {
+    pub(crate) fn stated_notation(&self) -> Option<Notation> {
         let symbols = self.terms.alphabet().unwrap_or_default();
         match self.terms.stated_size() {
             Some(Size::Fixed(size)) => Some(Notation::new(size, symbols)),
@@ -121,7 +127,7 @@ impl DecodeOptions {
 }
 
 /// A column of a table, or a member of a JSON record.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColumnChoice {
     Name(String),
     /// Counted from 1.
@@ -130,7 +136,7 @@ pub enum ColumnChoice {
 }
 
 impl ColumnChoice {
-    pub(super) fn is_name(&self, name: &str) -> bool {
+    pub(crate) fn is_name(&self, name: &str) -> bool {
         matches!(self, Self::Name(own) if own.eq_ignore_ascii_case(name))
     }
 }

@@ -7,8 +7,8 @@ use super::sniff::{self, Content, SIGNATURE_BYTES};
 use super::text::TextStage;
 use super::unpack::{Converter, compressions_named};
 use super::{DecodeOptions, DetectedFormat, faults};
-use crate::dataset::{Dataset, Output, Wants};
 use crate::fault::Fault;
+use crate::read::BinaryFile;
 
 /// A `.gz` file sent with `Content-Encoding` has two.
 const MOST_PACKINGS: usize = 2;
@@ -25,7 +25,7 @@ enum Stage {
     Undecided { packings: usize },
     Converting(Box<Conversion>),
     Text(Box<TextStage>),
-    Dataset(Box<Dataset>),
+    Binary(Box<BinaryFile>),
 }
 
 struct Conversion {
@@ -85,11 +85,7 @@ impl Pipe {
                 conversion.next.finish(sink)
             }
             Stage::Text(text) => text.finish(sink),
-            Stage::Dataset(dataset) => dataset.finish(&mut Output {
-                rows: sink.rows,
-                detected: sink.detected,
-                options: sink.options,
-            }),
+            Stage::Binary(file) => file.finish(sink.rows, sink.detected, sink.options),
         }
     }
 
@@ -97,18 +93,19 @@ impl Pipe {
         matches!(self.stage, Stage::Text(_))
     }
 
-    pub fn wants(&self, options: &DecodeOptions) -> Wants {
-        if let Stage::Dataset(dataset) = &self.stage {
-            dataset.wants(options)
-        } else {
-            Wants::Input
+    pub fn binary_file(&self) -> Option<&BinaryFile> {
+        match &self.stage {
+            Stage::Binary(file) => Some(file),
+            Stage::Converting(conversion) => conversion.next.binary_file(),
+            Stage::Undecided { .. } | Stage::Text(_) => None,
         }
     }
 
     pub fn memory(&self) -> usize {
         self.head.capacity()
             + match &self.stage {
-                Stage::Undecided { .. } | Stage::Dataset(_) => 0,
+                Stage::Undecided { .. } => 0,
+                Stage::Binary(file) => file.memory(),
                 Stage::Converting(it) => BUFFER_BYTES + it.converter.memory() + it.next.memory(),
                 Stage::Text(text) => text.memory(),
             }
@@ -135,8 +132,8 @@ impl Pipe {
                 let converter = Converter::Utf16(decoder.new_decoder_without_bom_handling());
                 Stage::converting(converter, Self::of(Stage::Text(Box::default())))
             }
-            Content::Dataset(file_type) => {
-                Stage::Dataset(Box::new(Dataset::new(file_type, packings > 0, sink.options)))
+            Content::Binary(file_type) => {
+                Stage::Binary(Box::new(BinaryFile::new(file_type, packings > 0, sink.options)))
             }
             Content::Text => Stage::Text(Box::default()),
         };
@@ -174,7 +171,7 @@ impl Stage {
         match self {
             Self::Undecided { .. } => Ok(()),
             Self::Converting(conversion) => conversion.feed(input, sink),
-            Self::Dataset(dataset) => dataset.feed(std::mem::take(input)),
+            Self::Binary(file) => file.feed(std::mem::take(input), sink.options),
             Self::Text(text) => text.feed(input, sink),
         }
     }

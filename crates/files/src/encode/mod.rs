@@ -3,6 +3,7 @@
 mod columns;
 mod csv;
 mod ndjson;
+#[cfg_attr(not(feature = "parquet"), path = "no_parquet.rs")]
 mod parquet;
 
 use crate::decode::DetectedFormat;
@@ -11,28 +12,25 @@ use crate::rows::Rows;
 use crate::{AnswerOptions, Fault, Format, Only, Summary};
 pub use ndjson::{Notice, RowLine};
 pub use parquet::ParquetFile;
-use parquet::{Layout, PageWriter};
+use parquet::ParquetRows;
 
 /// Turns the rows of one file into text. Workers share it.
 pub struct Encoder {
     options: AnswerOptions,
     columns: Vec<String>,
-    parquet: Option<Layout>,
 }
 
 /// Writes one piece of the answer.
 pub struct PieceWriter<'a> {
     encoder: &'a Encoder,
     text: &'a mut Vec<u8>,
-    pages: Option<PageWriter<'a>>,
+    parquet: Option<ParquetRows<'a>>,
 }
 
 impl Encoder {
     /// `file` has the columns that pass through, once its first row is out.
     pub fn new(options: AnswerOptions, file: DetectedFormat) -> Self {
-        let layout = || Layout::new(&options, &file.columns, &file.column_types);
-        let parquet = (options.format == Format::Parquet).then(layout);
-        Self { options, columns: file.columns, parquet }
+        Self { options, columns: file.columns }
     }
 
     pub fn header(&self, text: &mut Vec<u8>) {
@@ -41,9 +39,14 @@ impl Encoder {
         }
     }
 
-    pub fn piece<'a>(&'a self, text: &'a mut Vec<u8>) -> PieceWriter<'a> {
-        let pages = self.parquet.as_ref().map(|layout| PageWriter::new(layout, &self.options));
-        PieceWriter { encoder: self, text, pages }
+    /// The rows go to `parquet` if there is one, and else to `text`.
+    pub fn piece<'a>(
+        &'a self,
+        text: &'a mut Vec<u8>,
+        parquet: Option<&'a ParquetFile>,
+    ) -> PieceWriter<'a> {
+        let parquet = parquet.map(|file| ParquetRows::new(file, &self.options, &self.columns));
+        PieceWriter { encoder: self, text, parquet }
     }
 
     /// Something harmless that keeps a silent connection open.
@@ -79,14 +82,14 @@ impl PieceWriter<'_> {
     /// `place` is the row's among the chunk's rows.
     #[inline]
     pub fn row(&mut self, outcome: &Outcome<'_>, place: usize) {
-        let Encoder { options, columns, .. } = self.encoder;
+        let Encoder { options, columns } = self.encoder;
         if options.only.is_some_and(|only| outcome.is_clean() != (only == Only::Clean)) {
             return;
         }
         match options.format {
             Format::Ndjson => ndjson::row(outcome, columns, self.text),
             Format::Csv => csv::row(outcome, options, columns.len(), self.text),
-            Format::Parquet => self.pages.iter_mut().for_each(|it| it.row(outcome, place, options)),
+            Format::Parquet => self.parquet.iter_mut().for_each(|it| it.row(outcome, place)),
             Format::Summary => {}
         }
     }
@@ -94,12 +97,11 @@ impl PieceWriter<'_> {
     /// Roughly how many bytes it has taken.
     #[inline]
     pub fn size(&self) -> usize {
-        self.pages.as_ref().map_or(self.text.len(), |pages| pages.bytes)
+        self.parquet.as_ref().map_or(self.text.len(), ParquetRows::size)
     }
 
-    /// A Parquet piece is not yet part of a file: it goes to [`ParquetFile::add`].
     pub fn finish(self, rows: &Rows) -> Result<(), Fault> {
-        self.pages.map_or(Ok(()), |pages| pages.finish(rows, self.text))
+        self.parquet.map_or(Ok(()), |parquet| parquet.finish(rows))
     }
 }
 

@@ -12,7 +12,6 @@ use ninefold_core::unstable::Code;
 pub use source::{Blocks, Source};
 
 use crate::chunk::Chunk;
-use crate::dataset::Wants;
 use crate::decode::{Decoder, DetectedFormat};
 use crate::{Fault, FaultKind};
 
@@ -66,15 +65,8 @@ impl Reader {
     }
 
     fn decode(&mut self, chunk: &mut Chunk, stride: usize) -> Result<Rest, Fault> {
+        self.source_ended |= !self.decoder.needs_input();
         if !self.source_ended {
-            match self.decoder.wants() {
-                Wants::Input => {}
-                Wants::Patience => return Ok(Rest::NotYet),
-                Wants::Finish => {
-                    self.source_ended = true;
-                    return Ok(Rest::More);
-                }
-            }
             let mut prepared = None;
             if self.unread.is_empty() {
                 let Some(piece) = self.intake.next(stride) else { return Ok(Rest::NotYet) };
@@ -96,8 +88,11 @@ impl Reader {
                 return Ok(Rest::More);
             }
         }
-        let finished = self.decoder.finish(&mut chunk.rows)?;
-        Ok(if finished { Rest::End(Ok(self.detected().into())) } else { Rest::More })
+        Ok(match self.decoder.finish(&mut chunk.rows)? {
+            true => Rest::End(Ok(self.detected().into())),
+            false if self.decoder.is_waiting() => Rest::NotYet,
+            false => Rest::More,
+        })
     }
 }
 

@@ -6,7 +6,6 @@ mod revise;
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_array::{Array, ArrayRef};
 use ninefold_core::unstable::{Alphabet, AnyBoard, Code, Unapplied};
 use ninefold_core::{Board, Grid, ReadError};
 
@@ -27,8 +26,9 @@ pub struct Rows {
     fields: Vec<(NameSpan, Range<usize>)>,
     written: Vec<WrittenSpans>,
     text: String,
-    /// For each run of rows from a file with types, the columns that pass through.
-    typed: Vec<Vec<Option<ArrayRef>>>,
+    /// The columns that pass through from a file with types, for a Parquet answer: an Arrow stream
+    /// for each run of rows, whose columns are named by their `FieldName::Column`.
+    pub(crate) typed: Vec<u8>,
 }
 
 struct Entry {
@@ -189,21 +189,6 @@ impl Rows {
             self.written.push(WrittenSpans::default());
         }
         self.written[entry.written][which as usize] = span;
-    }
-
-    /// Gives the rows that were added since the last call their typed columns.
-    pub fn push_typed(&mut self, columns: Vec<Option<ArrayRef>>) {
-        self.typed.push(columns);
-    }
-
-    /// One typed column of all the rows, run after run.
-    pub fn typed(&self, column: usize) -> impl Iterator<Item = Option<&dyn Array>> {
-        self.typed.iter().map(move |run| run.get(column)?.as_deref())
-    }
-
-    /// They may keep a file's whole dictionary alive.
-    pub fn drop_typed(&mut self) {
-        self.typed.clear();
     }
 
     /// Changes the line of each row from `first` on.

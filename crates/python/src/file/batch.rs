@@ -72,13 +72,13 @@ pub fn batch(
                 "`against` names the file itself; `duplicates` compares within a file",
             )));
         }
-        let summary = job.run(&other_path, other, &work, &mut Output::new(None, &work)?)?;
+        let summary = job.run(&other_path, other, &work, &mut Output::new(None, &work))?;
         other_warnings = other_file_warnings(&summary.totals, &summary.warnings);
         other_puzzles = work.take_seen().map(Arc::new);
     }
 
     let work = work_for(answer)?.against(other_puzzles);
-    let mut output = Output::new(output.as_deref(), &work)?;
+    let mut output = Output::new(output.as_deref(), &work);
     let mut summary =
         job.run(&path, decode, &work, &mut output).inspect_err(|error| output.abort(error))?;
     summary.warnings.extend(other_warnings);
@@ -129,7 +129,7 @@ impl Job<'_, '_> {
         output: &mut Output<'_>,
     ) -> PyResult<Summary> {
         let started = Instant::now();
-        let (mut reader, read_so_far) = source::open(path, decode)?;
+        let (mut reader, read_so_far) = source::open(self.progress.py(), path, decode)?;
         let threads = self.settings.threads(usize::MAX);
         let mut slots: Vec<Slot> =
             (0..threads * CHUNKS_FOR_EACH_THREAD).map(|_| Slot::default()).collect();

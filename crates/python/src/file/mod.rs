@@ -3,6 +3,7 @@
 pub mod batch;
 mod options;
 mod output;
+pub mod parser;
 pub mod read;
 mod source;
 

@@ -7,9 +7,8 @@ use std::sync::{Arc, OnceLock};
 use ninefold_core::unstable::Code;
 use ninefold_files::chunk::FileWork;
 use ninefold_files::encode::{Encoder, ParquetFile};
-use ninefold_files::memory::Budget;
 use ninefold_files::output::OutputFile;
-use ninefold_files::{Fault, FaultKind, Format, Summary};
+use ninefold_files::{Fault, FaultKind, Summary};
 use pyo3::prelude::*;
 
 use super::{os_error, refuse_file};
@@ -20,23 +19,16 @@ pub struct Output<'a> {
     path: Option<&'a Path>,
     /// Made with the answer's first piece, which its header goes before.
     file: Option<OutputFile>,
-    parquet: Option<ParquetFile>,
+    parquet: Option<&'a ParquetFile>,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(path: Option<&'a Path>, work: &FileWork) -> PyResult<Self> {
-        let is_parquet = work.options.format == Format::Parquet;
-        let parquet = is_parquet.then(|| ParquetFile::new(&Budget::default()));
-        Ok(Self {
-            encoder: Arc::default(),
-            path,
-            file: None,
-            parquet: parquet.transpose().map_err(refuse_file)?,
-        })
+    pub fn new(path: Option<&'a Path>, work: &'a FileWork) -> Self {
+        Self { encoder: Arc::default(), path, file: None, parquet: work.parquet.as_ref() }
     }
 
     pub fn add(&mut self, piece: &[u8]) -> PyResult<()> {
-        match self.parquet.as_mut().map(|parquet| parquet.add(piece)) {
+        match self.parquet.map(ParquetFile::take_bytes) {
             Some(bytes) => self.write(&bytes),
             None => self.write(piece),
         }
@@ -44,8 +36,8 @@ impl<'a> Output<'a> {
 
     pub fn finish(&mut self, summary: &Summary) -> PyResult<()> {
         let (Some(encoder), mut last) = (self.encoder.get(), Vec::new()) else { return Ok(()) };
-        match &mut self.parquet {
-            Some(parquet) => last = parquet.finish(encoder, summary).map_err(refuse_file)?,
+        match self.parquet {
+            Some(parquet) => last = parquet.finish(summary).map_err(refuse_file)?,
             None => encoder.summary(summary, &mut last),
         }
         self.write(&last)?;

@@ -44,7 +44,8 @@ pub fn read<'py>(
     let py = keywords.py();
     let mut options = Options::new(Caller::Local, READING).with_terms();
     Settings::split(keywords, &[], &mut options)?;
-    let (mut reader, read_so_far) = source::open(&path, decode_options(&options).map_err(refuse)?)?;
+    let (mut reader, read_so_far) =
+        source::open(py, &path, decode_options(&options).map_err(refuse)?)?;
     let mut contents = Contents {
         puzzles: PyList::empty(py),
         solutions: PyList::empty(py),

@@ -6,17 +6,18 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ninefold_files::dataset::{Host, LocalFile, Stored};
 use ninefold_files::decode::{DecodeOptions, Decoder};
+use ninefold_files::read::{Host, seekable};
 use ninefold_files::reader::{Blocks, Reader};
 use pyo3::prelude::*;
 
+use super::parser::parser_command;
 use super::{os_error, refuse_file};
 
 /// Counts what has been read of a file, whether in order or by seeking.
 #[derive(Debug)]
 pub struct Progress {
-    file: Option<LocalFile>,
+    file: Option<File>,
     done: AtomicU64,
     size: AtomicU64,
 }
@@ -29,8 +30,12 @@ impl Progress {
 }
 
 impl Host for Progress {
-    fn whole_file(&self) -> io::Result<Option<Arc<dyn Stored>>> {
-        self.file.as_ref().map_or(Ok(None), Host::whole_file)
+    fn has_whole_file(&self) -> bool {
+        self.file.is_some()
+    }
+
+    fn whole_file(&self) -> io::Result<File> {
+        self.file.as_ref().ok_or(io::ErrorKind::Unsupported)?.try_clone()
     }
 
     fn report_progress(&self, read: u64, size: u64) {
@@ -49,16 +54,21 @@ impl Read for Counted {
     }
 }
 
-pub fn open(path: &Path, options: DecodeOptions) -> PyResult<(Reader, Arc<Progress>)> {
+pub fn open(
+    py: Python<'_>,
+    path: &Path,
+    options: DecodeOptions,
+) -> PyResult<(Reader, Arc<Progress>)> {
     let opened = File::open(path).and_then(|file| match file.metadata()?.is_dir() {
         true => Err(io::ErrorKind::IsADirectory.into()),
-        false => Ok((LocalFile::new(&file)?, file)),
+        false => Ok((seekable(&file)?, file.metadata()?.len(), file)),
     });
-    let (whole, file) = opened.map_err(|error| os_error(path, error))?;
-    let size = whole.as_ref().map_or(0, Stored::size).into();
+    let (whole, size, file) = opened.map_err(|error| os_error(path, error))?;
+    let size = if whole.is_some() { size } else { 0 }.into();
     let progress = Arc::new(Progress { file: whole, done: 0.into(), size });
-    let decoder =
-        Decoder::new(DecodeOptions { host: progress.clone(), ..options }).map_err(refuse_file)?;
+    let options =
+        DecodeOptions { host: progress.clone(), parser_command: parser_command(py)?, ..options };
+    let decoder = Decoder::new(options).map_err(refuse_file)?;
     let bytes = Blocks(Counted(file, progress.clone()));
     Ok((Reader::new(Box::new(bytes), decoder), progress))
 }

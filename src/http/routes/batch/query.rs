@@ -7,7 +7,7 @@ use axum::http::HeaderMap;
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use ninefold_core::Terms;
 use ninefold_core::unstable::{Caller, Code, Options};
-use ninefold_files::dataset::Host;
+use ninefold_files::read::Host;
 use ninefold_files::{AnswerOptions, Coding, ColumnChoice, Format, Only, Sameness};
 use utoipa::IntoParams;
 

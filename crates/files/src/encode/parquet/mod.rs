@@ -1,103 +1,110 @@
-//! A Parquet answer.
+//! A Parquet answer, written by the `parquet` crate.
 //!
-//! Workers turn their chunks into pages side by side ([`PageWriter`]). No page has a dictionary, so
-//! each stands alone, and [`ParquetFile`] only has to join them into row groups and add the footer.
+//! Workers give it their rows in the file's order, and whoever sends the answer takes its bytes.
 
-mod file;
-mod pages;
+mod arrays;
+mod types;
 
-use std::sync::Arc;
+use std::sync::Mutex;
 
-use arrow_array::cast::AsArray;
-use arrow_array::types::*;
-use arrow_array::{ArrayRef, new_empty_array};
-use arrow_schema::{DataType, Field, IntervalUnit, Schema, SchemaRef, TimeUnit};
-pub use file::ParquetFile;
+pub use arrays::ParquetRows;
+use arrow_array::RecordBatch;
 use ninefold_core::unstable::Code;
-pub use pages::PageWriter;
-use parquet::arrow::ArrowSchemaConverter;
+use parquet::arrow::ArrowWriter;
+use parquet::basic::Compression;
 use parquet::errors::ParquetError;
-use parquet::schema::types::SchemaDescPtr;
+use parquet::file::metadata::{ColumnChunkMetaData, KeyValue};
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
 
-use super::columns::{self, Kind, LAST_COLUMN};
-use crate::{AnswerOptions, Fault, FaultKind};
+use crate::memory::{Budget, Need, Reservation};
+use crate::{Fault, FaultKind, Summary, lock};
 
-/// The answer's columns, with their types.
-pub struct Layout {
-    schema: SchemaRef,
-    /// For each of the file's own columns, whether it keeps its type.
-    is_typed: Vec<bool>,
+const SIGNATURE: &[u8] = b"PAR1";
+/// Some 12,000 rows. Larger groups would read a little faster, and cost every batch their memory.
+const ROW_GROUP_BYTES: usize = 3 << 19;
+/// Pages are packed as they fill, so little of a row group is held unpacked.
+const PAGE_BYTES: usize = 128 << 10;
+/// A row group that is being filled, and one that is being sent.
+const MEMORY_BYTES: usize = 2 * ROW_GROUP_BYTES;
+/// What a column chunk takes until the footer is written.
+const FOOTER_BYTES_FOR_CHUNK: usize = size_of::<ColumnChunkMetaData>() + 128;
+const SUMMARY_KEY: &str = "ninefold.summary";
+
+pub struct ParquetFile(Mutex<State>);
+
+struct State {
+    /// Made when the first rows show the columns' types.
+    writer: Option<ArrowWriter<Vec<u8>>>,
+    /// The heartbeats that were sent before then.
+    early_heartbeats: usize,
+    memory: Reservation,
 }
 
-impl Layout {
-    /// A column with no type in `types` is text.
-    pub fn new(options: &AnswerOptions, passed: &[String], types: &[Option<DataType>]) -> Self {
-        let ours = columns::list(options).into_iter().map(|(name, kind)| {
-            let data_type = match kind {
-                Kind::Count => DataType::Int64,
-                Kind::Number => DataType::Float64,
-                Kind::Flag => DataType::Boolean,
-                Kind::Text => DataType::Utf8,
-            };
-            Field::new(name, data_type, true)
-        });
-        let kept = |index: usize| {
-            let given = types.get(index)?.as_ref().filter(|it| can_be_written(it))?;
-            Some(in_parquets_units(&new_empty_array(given)).data_type().clone())
+impl ParquetFile {
+    pub fn new(budget: &Budget) -> Result<Self, Fault> {
+        let memory = budget.reserve(MEMORY_BYTES, Need::Start)?;
+        Ok(Self(Mutex::new(State { writer: None, early_heartbeats: 0, memory })))
+    }
+
+    fn write(&self, batch: &RecordBatch) -> Result<(), Fault> {
+        let State { writer, early_heartbeats, memory } = &mut *lock(&self.0);
+        let writer = match writer {
+            Some(writer) => writer,
+            none => none.insert(start(batch, *early_heartbeats).map_err(unwritten)?),
         };
-        let theirs = columns::passed_names(options, passed).into_iter().enumerate();
-        let theirs =
-            theirs.map(|(at, name)| Field::new(name, kept(at).unwrap_or(DataType::Utf8), true));
-        let fields: Vec<_> =
-            ours.chain(theirs).chain([Field::new(LAST_COLUMN, DataType::Utf8, true)]).collect();
-        let is_typed = (0..passed.len()).map(|index| kept(index).is_some()).collect();
-        Self { schema: Arc::new(Schema::new(fields)), is_typed }
+        writer.write(batch).map_err(unwritten)?;
+        if writer.in_progress_size() >= ROW_GROUP_BYTES {
+            writer.flush().and_then(|()| Ok(writer.sync()?)).map_err(unwritten)?;
+        }
+        let groups = writer.flushed_row_groups();
+        let chunks = groups.len() * groups.first().map_or(0, |group| group.num_columns());
+        let held = MEMORY_BYTES.max(ROW_GROUP_BYTES + writer.memory_size());
+        memory.mark_started();
+        memory.resize(held + chunks * FOOTER_BYTES_FOR_CHUNK)
     }
 
-    fn parquet_schema(&self) -> Result<SchemaDescPtr, ParquetError> {
-        ArrowSchemaConverter::new().convert(&self.schema).map(Arc::new)
+    /// The next bytes of the file, which are often none.
+    pub fn take_bytes(&self) -> Vec<u8> {
+        lock(&self.0).writer.as_mut().map(|it| std::mem::take(it.inner_mut())).unwrap_or_default()
+    }
+
+    /// Readers go by the footer's offsets, so they never see a byte between two row groups.
+    pub fn heartbeat(&self) -> Result<Vec<u8>, Fault> {
+        let state = &mut *lock(&self.0);
+        let Some(writer) = &mut state.writer else {
+            state.early_heartbeats += 1;
+            return Ok([if state.early_heartbeats == 1 { SIGNATURE } else { &[] }, &[0]].concat());
+        };
+        writer.write_all(&[0]).and_then(|()| writer.sync()).map_err(unwritten)?;
+        Ok(std::mem::take(writer.inner_mut()))
+    }
+
+    /// The rest of the file.
+    pub fn finish(&self, summary: &Summary) -> Result<Vec<u8>, Fault> {
+        let mut writer = lock(&self.0).writer.take().ok_or_else(Fault::internal)?;
+        let summary = serde_json::to_string(summary).ok();
+        writer.append_key_value_metadata(KeyValue::new(SUMMARY_KEY.to_owned(), summary));
+        writer.into_inner().map_err(unwritten)
     }
 }
 
-/// Whether Parquet has a type for it.
-fn can_be_written(data_type: &DataType) -> bool {
-    match data_type {
-        DataType::List(item)
-        | DataType::LargeList(item)
-        | DataType::FixedSizeList(item, 1..)
-        | DataType::Map(item, _) => can_be_written(item.data_type()),
-        DataType::Struct(fields) => {
-            !fields.is_empty() && fields.iter().all(|field| can_be_written(field.data_type()))
-        }
-        DataType::Dictionary(_, values) => !values.is_nested() && can_be_written(values),
-        DataType::Interval(IntervalUnit::MonthDayNano) | DataType::FixedSizeBinary(..=0) => false,
-        DataType::Decimal32(_, scale)
-        | DataType::Decimal64(_, scale)
-        | DataType::Decimal128(_, scale)
-        | DataType::Decimal256(_, scale) => *scale >= 0,
-        other => !other.is_nested(),
+fn start(first: &RecordBatch, heartbeats: usize) -> Result<ArrowWriter<Vec<u8>>, ParquetError> {
+    let properties = WriterProperties::builder()
+        .set_created_by(concat!("ninefold version ", env!("CARGO_PKG_VERSION")).to_owned())
+        // Every reader has it, and it is several times quicker to write than zstd.
+        .set_compression(Compression::SNAPPY)
+        .set_data_page_size_limit(PAGE_BYTES)
+        .set_dictionary_enabled(false)
+        .set_statistics_enabled(EnabledStatistics::None)
+        .set_offset_index_disabled(true);
+    let mut writer = ArrowWriter::try_new(Vec::new(), first.schema(), Some(properties.build()))?;
+    if heartbeats > 0 {
+        // These bytes and the signature are out already, and the footer's offsets must count them.
+        writer.write_all(&vec![0; heartbeats])?;
+        writer.sync()?;
+        writer.inner_mut().clear();
     }
-}
-
-/// Parquet has no times in seconds and no dates in milliseconds: readers would show bare numbers.
-fn in_parquets_units(array: &ArrayRef) -> ArrayRef {
-    const MILLISECONDS_IN_DAY: i64 = 86_400_000;
-    match array.data_type() {
-        DataType::Timestamp(TimeUnit::Second, zone) => {
-            let seconds = array.as_primitive::<TimestampSecondType>();
-            let times = seconds.unary::<_, TimestampMillisecondType>(|it| it.saturating_mul(1000));
-            Arc::new(times.with_timezone_opt(zone.clone()))
-        }
-        DataType::Time32(TimeUnit::Second) => {
-            let seconds = array.as_primitive::<Time32SecondType>();
-            Arc::new(seconds.unary::<_, Time32MillisecondType>(|it| it.saturating_mul(1000)))
-        }
-        DataType::Date64 => {
-            let days = |time: i64| time.div_euclid(MILLISECONDS_IN_DAY) as i32;
-            Arc::new(array.as_primitive::<Date64Type>().unary::<_, Date32Type>(days))
-        }
-        _ => Arc::clone(array),
-    }
+    Ok(writer)
 }
 
 fn unwritten(error: impl std::fmt::Display) -> Fault {

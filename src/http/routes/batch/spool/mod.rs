@@ -7,7 +7,7 @@ mod whole;
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::os::unix::fs::FileExt;
 use std::sync::{Arc, OnceLock};
 
@@ -42,7 +42,7 @@ struct Spool {
 
 #[derive(Default)]
 struct State {
-    /// These all come before the file's bytes.
+    /// These all come before the bytes in the file, where each is at its offset in the upload.
     in_memory: VecDeque<Bytes>,
     /// The pieces that the reader has taken from memory, while it may yet want them all.
     opening: Option<Vec<Bytes>>,
@@ -57,6 +57,12 @@ struct State {
     written: u64,
     disk_failed: bool,
     ended: bool,
+}
+
+impl State {
+    fn first_spilled(&self) -> u64 {
+        self.received - self.spilled
+    }
 }
 
 pub struct SpoolWriter(Arc<Spool>);
@@ -164,15 +170,18 @@ impl Spool {
         }
     }
 
+    fn file(&self) -> io::Result<&File> {
+        if let Some(file) = self.file.get() {
+            return Ok(file);
+        }
+        let mut file = tempfile::tempfile_in(&self.budget.directory)?;
+        let first_spilled = self.state.lock().first_spilled();
+        file.seek(SeekFrom::Start(first_spilled))?;
+        Ok(self.file.get_or_init(|| file))
+    }
+
     fn append(&self, pieces: &[Bytes]) -> io::Result<()> {
-        let file = match self.file.get() {
-            Some(file) => file,
-            None => {
-                let file = tempfile::tempfile_in(&self.budget.directory)?;
-                self.file.get_or_init(|| file)
-            }
-        };
-        let mut file = BufWriter::with_capacity(2 * SMALL_PIECE, file);
+        let mut file = BufWriter::with_capacity(2 * SMALL_PIECE, self.file()?);
         pieces.iter().try_for_each(|piece| file.write_all(piece))?;
         file.flush()
     }
@@ -227,9 +236,10 @@ impl Source for SpoolReader {
             Ok(joined.into())
         } else if let Some(file) = spool.file.get().filter(|_| state.written > self.file_position) {
             let length = (state.written - self.file_position).min(CHUNK_BYTES as u64);
+            let offset = state.first_spilled() + self.file_position;
             drop(state);
             let mut stretch = vec![0; length as usize];
-            file.read_exact_at(&mut stretch, self.file_position)?;
+            file.read_exact_at(&mut stretch, offset)?;
             self.file_position += length;
             Ok(stretch.into())
         } else if state.ended {

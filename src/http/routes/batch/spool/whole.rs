@@ -3,22 +3,15 @@
 use std::fs::File;
 use std::os::unix::fs::FileExt;
 use std::sync::Arc;
+use std::task::{Wake, Waker};
 use std::{fmt, io};
 
-use bytes::Bytes;
 use ninefold_files::Fault;
-use ninefold_files::dataset::{Host, Stored};
+use ninefold_files::read::Host;
 
 use super::{Spool, SpoolReader};
 
 struct SpoolHost(Arc<Spool>);
-
-struct WholeUpload {
-    spool: Arc<Spool>,
-    /// The pieces in memory, each with the offset of its end. The spool's file follows them.
-    pieces: Vec<(u64, Bytes)>,
-    size: u64,
-}
 
 impl SpoolReader {
     /// It has the whole upload for as long as this reader has given only the first few bytes.
@@ -28,18 +21,29 @@ impl SpoolReader {
 }
 
 impl Host for SpoolHost {
-    fn whole_file(&self) -> io::Result<Option<Arc<dyn Stored>>> {
+    fn has_whole_file(&self) -> bool {
+        self.0.state.lock().opening.is_some()
+    }
+
+    /// The spool's file has a gap at its start for the pieces in memory, which this fills.
+    fn whole_file(&self) -> io::Result<File> {
         let state = self.0.state.lock();
-        let Some(opening) = &state.opening else { return Ok(None) };
         if !state.ended {
             return Err(io::ErrorKind::WouldBlock.into());
         }
-        let pieces = opening.iter().chain(&state.in_memory).scan(0, |end, piece| {
-            *end += piece.len() as u64;
-            Some((*end, piece.clone()))
-        });
-        let (spool, pieces, size) = (Arc::clone(&self.0), pieces.collect(), state.received);
-        Ok(Some(Arc::new(WholeUpload { spool, pieces, size })))
+        let pieces: Vec<_> =
+            state.opening.iter().flatten().chain(&state.in_memory).cloned().collect();
+        drop(state);
+        let (file, mut offset) = (self.0.file()?, 0);
+        for piece in pieces {
+            file.write_all_at(&piece, offset)?;
+            offset += piece.len() as u64;
+        }
+        file.try_clone()
+    }
+
+    fn waker(&self) -> Option<Waker> {
+        Some(Arc::clone(&self.0).into())
     }
 
     fn temporary_file(&self) -> io::Result<File> {
@@ -60,23 +64,8 @@ impl fmt::Debug for SpoolHost {
     }
 }
 
-impl Stored for WholeUpload {
-    fn size(&self) -> u64 {
-        self.size
-    }
-
-    fn read_exact_at(&self, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
-        let first = self.pieces.partition_point(|&(end, _)| end <= offset);
-        for (end, piece) in &self.pieces[first..] {
-            let unread = &piece[piece.len() - (end - offset) as usize..];
-            io::Write::write(&mut buffer, unread)?;
-            if buffer.is_empty() {
-                return Ok(());
-            }
-            offset = *end;
-        }
-        let in_memory = self.pieces.last().map_or(0, |&(end, _)| end);
-        let file = self.spool.file.get().ok_or(io::ErrorKind::UnexpectedEof)?;
-        file.read_exact_at(buffer, offset - in_memory)
+impl Wake for Spool {
+    fn wake(self: Arc<Self>) {
+        self.wake_reader();
     }
 }

@@ -1,0 +1,168 @@
+//! The decoder's last stage, for a file that is not text: it makes rows of what the parser sends.
+//!
+//! A table's fields go through the rules of every other table. A sheet or an archive's member goes
+//! through a decoder of its own, so every form and rule of a plain file holds inside.
+
+use std::fs::File;
+use std::io::{self, Write};
+
+use ninefold_core::Warning;
+use ninefold_core::unstable::{Code, excerpt};
+
+use super::FileType;
+use super::columnar::TableRows;
+use super::parser::{Message, Parser, Received};
+use super::part_rows::PartRows;
+use crate::decode::{DecodeOptions, DetectedFormat, faults};
+use crate::rows::Rows;
+use crate::{Fault, FaultKind};
+
+/// A workbook in an archive is two deep.
+pub const MAX_DEPTH: usize = 2;
+
+pub struct BinaryFile {
+    file_type: FileType,
+    /// Whether the input goes to `copy`, because the host does not have it.
+    is_copied: bool,
+    copy: Option<File>,
+    parser: Option<Parser>,
+    content: Content,
+    is_waiting: bool,
+}
+
+enum Content {
+    Unknown,
+    Table(TableRows),
+    Part(Box<PartRows>),
+}
+
+impl BinaryFile {
+    /// `is_packed` if these bytes are not the decoder's input but were unpacked from it.
+    pub fn new(file_type: FileType, is_packed: bool, options: &DecodeOptions) -> Self {
+        let is_copied = is_packed || options.depth > 0 || !options.host.has_whole_file();
+        let content = Content::Unknown;
+        Self { file_type, is_copied, copy: None, parser: None, content, is_waiting: false }
+    }
+
+    pub fn needs_input(&self) -> bool {
+        self.is_copied
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting || matches!(&self.content, Content::Part(part) if part.is_waiting())
+    }
+
+    pub fn memory(&self) -> usize {
+        if let Content::Part(part) = &self.content { part.memory() } else { 0 }
+    }
+
+    pub fn feed(&mut self, input: &[u8], options: &DecodeOptions) -> Result<(), Fault> {
+        if !self.is_copied || options.depth >= MAX_DEPTH {
+            return Ok(());
+        }
+        options.host.take_disk(input.len() as u64)?;
+        let copy = match &mut self.copy {
+            Some(copy) => copy,
+            none => none.insert(options.host.temporary_file().map_err(unwritten)?),
+        };
+        copy.write_all(input).map_err(unwritten)
+    }
+
+    /// Reads on, and returns true at the end of the file.
+    pub fn finish(
+        &mut self,
+        rows: &mut Rows,
+        detected: &mut DetectedFormat,
+        options: &DecodeOptions,
+    ) -> Result<bool, Fault> {
+        let rows_before = rows.len();
+        let read = self.read(rows, detected, options);
+        let has_rows = rows.len() > rows_before;
+        if let Some(parser) = self.parser.as_ref().filter(|_| has_rows || read == Ok(true)) {
+            parser.mark_started();
+            detected.file_type.get_or_insert(self.file_type);
+        }
+        match &self.content {
+            Content::Part(part) => read.map_err(|fault| part.place(fault)),
+            _ => read,
+        }
+    }
+
+    fn read(
+        &mut self,
+        rows: &mut Rows,
+        detected: &mut DetectedFormat,
+        options: &DecodeOptions,
+    ) -> Result<bool, Fault> {
+        if let Content::Part(part) = &mut self.content
+            && !part.needs_bytes()
+        {
+            return part.read(rows, detected);
+        }
+        let received = self.receive(options)?;
+        self.is_waiting = received.is_none() && options.host.waker().is_some();
+        let Some(Received { message, body }) = received else { return Ok(false) };
+        match (message, &mut self.content) {
+            (Message::FileType(file_type), _) => self.file_type = file_type,
+            (Message::Skipped { names, with_boards }, _) => {
+                detected.members_skipped = names;
+                for name in with_boards {
+                    let detail = format!("{:?} may hold boards, and was not read", excerpt(&name));
+                    detected.warn(Warning::new("unread_boards", detail));
+                }
+            }
+            (Message::Table(start), content) => {
+                *content = Content::Table(TableRows::new(&start, options, detected)?);
+            }
+            (Message::Rows { text_bytes, fields }, Content::Table(table)) => {
+                let read = table.read(&body, text_bytes, fields, rows, options, detected);
+                read.ok_or_else(Fault::internal)?;
+            }
+            (Message::End, Content::Table(_)) => return Ok(true),
+            (Message::Part { kind, name, others }, content) => {
+                *content = Content::Part(Box::new(PartRows::new(kind, name, others, options)?));
+            }
+            (Message::Bytes { jumps }, Content::Part(part)) => part.add(body, jumps),
+            (Message::End, Content::Part(part)) => part.end(),
+            (Message::Failed(error), _) => return Err(error.into_fault(self.file_type)),
+            _ => return Err(Fault::internal()),
+        }
+        Ok(false)
+    }
+
+    /// `None` while the host's file or the parser's next message is on its way.
+    fn receive(&mut self, options: &DecodeOptions) -> Result<Option<Received>, Fault> {
+        if let Some(parser) = &self.parser {
+            return parser.receive();
+        } else if options.depth >= MAX_DEPTH {
+            return Err(faults::unsupported_file(
+                "inside two archives",
+                "unpack it, and send that",
+            ));
+        }
+        let file = match self.copy.take().map_or_else(|| options.host.whole_file(), Ok) {
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(None),
+            file => file.map_err(unwritten)?,
+        };
+        self.parser.insert(Parser::start(super::parse, self.file_type, file, options)?).receive()
+    }
+}
+
+fn unwritten(error: io::Error) -> Fault {
+    let detail = format!("a temporary file could not be written: {error}");
+    Fault::new(FaultKind::Unavailable, Code::SpoolFull, detail)
+}
+
+/// Refuses a `sheet` or `member` that the file had no use for. Call it once there are rows.
+pub fn check_choices(options: &DecodeOptions, detected: &DetectedFormat) -> Result<(), Fault> {
+    let refuse = |code, detail| Err(Fault::new(FaultKind::Unprocessable, code, detail));
+    if options.depth > 0 {
+        Ok(())
+    } else if options.sheet.is_some() && detected.sheet.is_none() {
+        refuse(Code::BadSheet, "`sheet` is given, but the file is no workbook")
+    } else if options.member.is_some() && detected.member.is_none() {
+        refuse(Code::BadMember, "`member` is given, but the file is no archive")
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,159 @@
+//! What a decoder and its parser say to each other.
+//!
+//! The decoder sends one [`Job`] as a line of JSON. The parser sends frames: a [`Prefix`], a
+//! [`Message`] as JSON, and a body of raw bytes.
+
+use std::io::{self, Read};
+
+use ninefold_core::Terms;
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use crate::decode::{ColumnChoice, DecodeOptions};
+use crate::read::FileType;
+
+/// The options that bear on parsing.
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub file_type: FileType,
+    columns: [Option<ColumnChoice>; 3],
+    size: Option<usize>,
+    symbols: Option<String>,
+    sheet: Option<String>,
+    member: Option<String>,
+    keeps_types: bool,
+    max_record_bytes: usize,
+    max_reply_bytes: usize,
+    max_unpacked_bytes: u64,
+}
+
+impl Job {
+    pub fn new(file_type: FileType, options: &DecodeOptions) -> Self {
+        let columns =
+            [&options.puzzle_column, &options.solution_column, &options.prediction_column];
+        let symbols = options.terms.alphabet().unwrap_or_default();
+        Self {
+            file_type,
+            columns: columns.map(Clone::clone),
+            size: options.stated_notation().map(|notation| notation.size()),
+            symbols: symbols.map(|symbols| symbols.text(1..=symbols.size() as u8)),
+            sheet: options.sheet.clone(),
+            member: options.member.clone(),
+            keeps_types: options.keeps_types,
+            max_record_bytes: options.max_record_bytes,
+            max_reply_bytes: options.max_reply_bytes,
+            max_unpacked_bytes: options.max_unpacked_bytes,
+        }
+    }
+
+    pub fn into_options(self) -> DecodeOptions {
+        let [puzzle_column, solution_column, prediction_column] = self.columns;
+        let terms = self.size.into_iter().fold(Terms::new(), Terms::size);
+        DecodeOptions {
+            puzzle_column,
+            solution_column,
+            prediction_column,
+            terms: self.symbols.into_iter().fold(terms, Terms::symbols),
+            sheet: self.sheet,
+            member: self.member,
+            keeps_types: self.keeps_types,
+            max_record_bytes: self.max_record_bytes,
+            max_reply_bytes: self.max_reply_bytes,
+            max_unpacked_bytes: self.max_unpacked_bytes,
+            ..DecodeOptions::default()
+        }
+    }
+}
+
+/// A file is one table and its rows, or one part and its bytes.
+#[derive(Serialize, Deserialize)]
+pub enum Message {
+    FileType(FileType),
+    /// Arrays that are not in the table, and those of them that may hold boards.
+    Skipped {
+        names: Vec<String>,
+        with_boards: Vec<String>,
+    },
+    Table(TableStart),
+    /// The body is the text of all the fields, each one's length as a `u32`, and `Rows::typed`.
+    Rows {
+        text_bytes: usize,
+        fields: usize,
+    },
+    Part {
+        kind: PartKind,
+        name: String,
+        others: Vec<String>,
+    },
+    /// The body is the part's next bytes.
+    Bytes {
+        jumps: Vec<LineJump>,
+    },
+    End,
+    Failed(Error),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TableStart {
+    pub names: Vec<String>,
+    /// Where each column starts among the file's own, from 0. A board may take 81 of those.
+    pub positions: Vec<usize>,
+    /// Whether each column's cells count from 1 to 10 in the file.
+    pub counts_from_one: Vec<bool>,
+    /// The first rows.
+    pub sample: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PartKind {
+    Member,
+    Sheet,
+}
+
+impl PartKind {
+    /// Also the option that chooses one.
+    pub fn noun(self) -> &'static str {
+        if self == Self::Member { "member" } else { "sheet" }
+    }
+}
+
+/// A line of a sheet's text and its row on the sheet, wherever the two stop rising together.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct LineJump {
+    pub line: u64,
+    pub row: u64,
+}
+
+/// It is made without allocating, so that the allocator can send one.
+pub enum Prefix {
+    Frame {
+        message_bytes: u64,
+        body_bytes: u64,
+        file_bytes_read: u64,
+    },
+    /// The parser waits for one byte, which lets it hold this many in all.
+    MemoryWanted(u64),
+}
+
+impl Prefix {
+    pub fn to_bytes(&self) -> [[u8; 8]; 3] {
+        let numbers = match *self {
+            Self::Frame { message_bytes, body_bytes, file_bytes_read } => {
+                [message_bytes, body_bytes, file_bytes_read]
+            }
+            Self::MemoryWanted(bytes) => [0, bytes, 0],
+        };
+        numbers.map(u64::to_le_bytes)
+    }
+
+    pub fn read(mut socket: impl Read) -> io::Result<Self> {
+        let mut bytes = [[0; 8]; 3];
+        socket.read_exact(bytes.as_flattened_mut())?;
+        Ok(match bytes.map(u64::from_le_bytes) {
+            [0, bytes, _] => Self::MemoryWanted(bytes),
+            [message_bytes, body_bytes, file_bytes_read] => {
+                Self::Frame { message_bytes, body_bytes, file_bytes_read }
+            }
+        })
+    }
+}

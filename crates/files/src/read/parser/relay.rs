@@ -1,0 +1,175 @@
+//! The thread that starts a parser, grants its memory, passes on what it sends, and ends it.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::SyncSender;
+use std::sync::{Arc, Mutex};
+
+use ninefold_core::unstable::Code;
+
+use super::messages::{Job, Message, Prefix};
+use super::{Parse, Received, child, damaged, not_started};
+use crate::decode::DecodeOptions;
+use crate::memory::Reservation;
+use crate::read::FileType;
+use crate::{Fault, FaultKind};
+
+/// What a child takes beside its heap: its stack, its copy of the program's data, and its socket.
+const PROCESS_BYTES: u64 = 3 << 19;
+/// One frame is being read, one waits, and one is being decoded.
+const FRAMES_HELD: u64 = 3;
+const USUAL_FRAME_BYTES: u64 = 256 << 10;
+/// Whatever the budget, a parser gets no more than this and so many times its file's size.
+const MOST_HEAP_BYTES: u64 = 256 << 20;
+const MOST_HEAP_FOR_FILE_BYTE: u64 = 8;
+const MOST_HEADROOM_BYTES: u64 = 16 << 20;
+
+pub struct Relay {
+    socket: UnixStream,
+    sender: SyncSender<Result<Received, Fault>>,
+    options: DecodeOptions,
+    file_size: u64,
+    memory: Arc<Mutex<Reservation>>,
+    heap_bytes: u64,
+    largest_frame: u64,
+}
+
+/// Why a parser did not reach its last message.
+#[derive(Debug, thiserror::Error)]
+enum Stop {
+    #[error(transparent)]
+    Refused(#[from] Fault),
+    /// The parser has died, or the decoder has left.
+    #[error(transparent)]
+    Disconnected(#[from] io::Error),
+}
+
+impl Relay {
+    pub fn new(
+        socket: &UnixStream,
+        sender: SyncSender<Result<Received, Fault>>,
+        file: &File,
+        memory: &Arc<Mutex<Reservation>>,
+        options: &DecodeOptions,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            socket: socket.try_clone()?,
+            sender,
+            options: options.clone(),
+            file_size: file.metadata()?.len(),
+            memory: Arc::clone(memory),
+            heap_bytes: 0,
+            largest_frame: USUAL_FRAME_BYTES,
+        })
+    }
+
+    pub fn run(mut self, parse: Parse, file_type: FileType, file: File, socket: UnixStream) {
+        let started =
+            self.reserve().and_then(|()| self.spawn(parse, file, socket).map_err(not_started));
+        let last = started.and_then(|child| {
+            let last = self.relay(file_type);
+            let status = child.and_then(|mut child| child.kill().and_then(|()| child.wait()).ok());
+            last.map_err(|stop| match stop {
+                Stop::Refused(fault) => fault,
+                Stop::Disconnected(_) => death(status, file_type),
+            })
+        });
+        crate::lock(&self.memory).shrink_to((FRAMES_HELD * self.largest_frame) as usize);
+        drop(self.pass_on(last));
+    }
+
+    /// A child dies with the thread that started it, so that must be this one.
+    fn spawn(&self, parse: Parse, file: File, socket: UnixStream) -> io::Result<Option<Child>> {
+        let Some((program, arguments)) = self.options.parser_command.split_first() else {
+            let thread = std::thread::Builder::new().name("parser".into());
+            return thread.spawn(move || child::run_thread(file, socket, parse)).map(|_| None);
+        };
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(file).stdout(OwnedFd::from(socket)).stderr(Stdio::null());
+        command.spawn().map(Some)
+    }
+
+    /// Returns the parser's last message.
+    fn relay(&mut self, file_type: FileType) -> Result<Received, Stop> {
+        let job = serde_json::to_string(&Job::new(file_type, &self.options));
+        self.socket.write_all((job.map_err(io::Error::from)? + "\n").as_bytes())?;
+        loop {
+            let received = self.receive()?;
+            match received.message {
+                Message::End | Message::Failed(_) => return Ok(received),
+                // The next page is read while the last is held. With room for that, a busy server
+                // refuses a file before its first row and not after.
+                Message::Table(_) | Message::Part { .. } => {
+                    self.heap_bytes += self.heap_bytes.min(MOST_HEADROOM_BYTES);
+                    self.reserve()?;
+                }
+                _ => {}
+            }
+            self.pass_on(Ok(received))?;
+        }
+    }
+
+    fn receive(&mut self) -> Result<Received, Stop> {
+        loop {
+            match Prefix::read(&self.socket)? {
+                Prefix::MemoryWanted(bytes) => self.grant(bytes)?,
+                Prefix::Frame { message_bytes, body_bytes, file_bytes_read } => {
+                    let frame_bytes = message_bytes.saturating_add(body_bytes);
+                    self.largest_frame = self.largest_frame.max(frame_bytes);
+                    self.reserve()?;
+                    self.options.host.report_progress(file_bytes_read, self.file_size);
+                    let message = serde_json::from_slice(&self.read(message_bytes)?);
+                    let message = message.map_err(io::Error::from)?;
+                    return Ok(Received { message, body: self.read(body_bytes)? });
+                }
+            }
+        }
+    }
+
+    fn read(&self, length: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; length as usize];
+        (&self.socket).read_exact(&mut bytes).map(|()| bytes)
+    }
+
+    fn grant(&mut self, heap_bytes: u64) -> Result<(), Stop> {
+        let most = MOST_HEAP_BYTES + MOST_HEAP_FOR_FILE_BYTE * self.file_size;
+        // With the whole budget, a file that can never fit would be told to try again.
+        let most = most.min(self.options.memory.limit() as u64 / 4 * 3);
+        if heap_bytes > most {
+            let detail = format!(
+                "reading this file takes over {} MiB of memory at once; unless it is damaged, \
+                 write it in smaller pages or batches, or as CSV",
+                most >> 20
+            );
+            return Err(Fault::new(FaultKind::TooLarge, Code::NeedsTooMuchMemory, detail).into());
+        }
+        self.heap_bytes = self.heap_bytes.max(heap_bytes);
+        self.reserve()?;
+        Ok(self.socket.write_all(&[1])?)
+    }
+
+    fn reserve(&self) -> Result<(), Fault> {
+        let frames = FRAMES_HELD.saturating_mul(self.largest_frame);
+        let bytes = frames.saturating_add(PROCESS_BYTES + self.heap_bytes);
+        crate::lock(&self.memory).resize(bytes.try_into().unwrap_or(usize::MAX))
+    }
+
+    fn pass_on(&self, received: Result<Received, Fault>) -> io::Result<()> {
+        self.sender.send(received).map_err(|_| io::ErrorKind::BrokenPipe)?;
+        self.options.host.waker().into_iter().for_each(std::task::Waker::wake);
+        Ok(())
+    }
+}
+
+/// A file can make its parser abort, as by nesting deeper than the stack. Any other end is not the
+/// file's doing.
+fn death(status: Option<ExitStatus>, file_type: FileType) -> Fault {
+    if status.and_then(|status| status.signal()) == Some(libc::SIGABRT) {
+        return damaged("its parser could not go on").into_fault(file_type);
+    }
+    Fault::new(FaultKind::Internal, Code::Internal, "the file's parser ended before the file did")
+}

@@ -1,0 +1,126 @@
+//! Chooses one of an archive's members or a workbook's sheets, in the parser, and sends it.
+
+use ninefold_core::unstable::{Code, excerpt};
+
+use super::binary::MAX_DEPTH;
+use super::parser::{Cause, Error, Message, Output, PartBytes, PartKind, Parts, Result};
+use crate::decode::{DecodeOptions, Decoder, MOST_NAMES};
+use crate::fault::Fault;
+use crate::rows::Rows;
+
+/// Of more parts than this none is tried, and the caller must choose.
+const MOST_TRIED: usize = 200;
+/// A part that has shown neither a puzzle nor their absence in this much may hold some.
+const TRIAL_BYTES: usize = 1 << 20;
+const LONGEST_NAME: usize = 512;
+
+pub fn read<P: Parts>(mut parts: P, output: &mut Output) -> Result<()> {
+    let mut names = parts.names();
+    names.iter_mut().for_each(|name| name.truncate(name.floor_char_boundary(LONGEST_NAME)));
+    let index = choose(&mut parts, &names, &output.options)?;
+    let name = names.remove(index);
+    names.truncate(MOST_NAMES);
+    output.send(&Message::Part { kind: P::KIND, name, others: names }, &[])?;
+    for piece in parts.open(index)? {
+        let PartBytes { bytes, jumps } = piece?;
+        output.count_unpacked(bytes.len())?;
+        output.send(&Message::Bytes { jumps }, &[&bytes])?;
+    }
+    Ok(())
+}
+
+/// The part that the caller names, or else the only one with puzzles.
+fn choose<P: Parts>(parts: &mut P, names: &[String], options: &DecodeOptions) -> Result<usize> {
+    let noun = P::KIND.noun();
+    let (choice, bad_choice, several) = match P::KIND {
+        PartKind::Member => (&options.member, Cause::BadMember, Cause::SeveralFiles),
+        PartKind::Sheet => (&options.sheet, Cause::BadSheet, Cause::SeveralSheets),
+    };
+    if let Some(choice) = choice {
+        let problem = format!("{noun}={:?} matches none of", excerpt(choice));
+        return find(names, choice).ok_or_else(|| ask(bad_choice, problem, names.to_vec()));
+    }
+    let mut candidates = Vec::new();
+    for (index, name) in names.iter().enumerate() {
+        let place = |error: Error| Error {
+            detail: format!("in the {noun} {name:?}, {}", error.detail),
+            ..error
+        };
+        let is_tried = (2..=MOST_TRIED).contains(&names.len());
+        if !is_tried || may_have_puzzles(parts, index, options).map_err(place)? {
+            candidates.push(index);
+        }
+    }
+    match candidates[..] {
+        [] => Err(Cause::NoPuzzles
+            .because(format!("no {noun} of the file holds anything that resembles a puzzle"))),
+        [index] => Ok(index),
+        _ => {
+            let problem = format!("more than one {noun} may hold puzzles; set `{noun}` to one of");
+            Err(ask(several, problem, candidates.iter().map(|&it| names[it].clone()).collect()))
+        }
+    }
+}
+
+/// Tries the start of a part as the decoder would read it.
+fn may_have_puzzles(parts: &mut impl Parts, index: usize, options: &DecodeOptions) -> Result<bool> {
+    let pieces = match parts.open(index) {
+        Err(error) if error.cause == Cause::UnsupportedEncoding => return Ok(true),
+        pieces => pieces?,
+    };
+    // Columns that are named for one part would be a fault in every other.
+    let options = DecodeOptions {
+        terms: options.terms.clone(),
+        max_record_bytes: options.max_record_bytes,
+        depth: MAX_DEPTH,
+        ..DecodeOptions::default()
+    };
+    let (mut decoder, mut rows, mut taken) = (Decoder::new(options)?, Rows::default(), 0);
+    let is_inconclusive = |fault: Fault| {
+        !matches!(fault.code, Code::NoPuzzles | Code::EmptyFile | Code::UnsupportedFile)
+    };
+    for piece in pieces {
+        let mut rest = &piece?.bytes[..];
+        taken += rest.len();
+        while !rest.is_empty() {
+            match decoder.feed(rest, &mut rows) {
+                Err(fault) => return Ok(is_inconclusive(fault)),
+                Ok(_) if !rows.is_empty() || decoder.is_binary() || taken > TRIAL_BYTES => {
+                    return Ok(true);
+                }
+                Ok(fed) => rest = &rest[fed..],
+            }
+        }
+    }
+    while rows.is_empty() {
+        if let Err(fault) = decoder.finish(&mut rows) {
+            return Ok(is_inconclusive(fault));
+        }
+    }
+    Ok(true)
+}
+
+fn ask(cause: Cause, problem: String, mut choices: Vec<String>) -> Error {
+    let mut shown: Vec<_> = choices.iter().take(MOST_NAMES).map(|it| format!("{it:?}")).collect();
+    if choices.len() > MOST_NAMES {
+        shown.push(format!("and {} more", choices.len() - MOST_NAMES));
+    }
+    choices.truncate(MOST_TRIED);
+    Error { cause, detail: format!("{problem} {}", shown.join(", ")), choices }
+}
+
+/// By its name, by its name without case, folder or ending, or by its position from 1.
+fn find(names: &[String], choice: &str) -> Option<usize> {
+    let wanted = choice.to_lowercase();
+    let is_near = |name: &str| {
+        let name = name.to_lowercase();
+        let base = name.rsplit('/').next().unwrap_or_default();
+        [&name, base, base.split('.').next().unwrap_or_default()].contains(&wanted.as_str())
+    };
+    let near: Vec<_> = (0..names.len()).filter(|&index| is_near(&names[index])).collect();
+    match (names.iter().position(|name| name == choice), &near[..]) {
+        (Some(index), _) | (None, &[index]) => Some(index),
+        (None, []) => choice.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < names.len()),
+        (None, _) => None,
+    }
+}

@@ -1,0 +1,207 @@
+//! A sheet's cells as lines of CSV.
+
+use std::collections::VecDeque;
+
+use super::Row;
+use super::blocks::{Bands, has_cells};
+use crate::read::parser::{LineJump, PartBytes, Result, damaged, piece_bytes};
+
+/// The size of a sheet in Excel and in LibreOffice.
+const MOST_ROWS: u32 = 1 << 20;
+const MOST_COLUMNS: u32 = 1 << 14;
+/// The first rows show how wide the sheet is, and whether it has blocks.
+const SAMPLE_ROWS: usize = 128;
+/// A longer run of empty rows says nothing more.
+const MOST_EMPTY_ROWS: u64 = 20;
+/// A cell beyond this column would give its row thousands of empty fields, so it moves to the left.
+const NEAR_COLUMNS: usize = 2048;
+/// A block, and as many titles above it.
+const MOST_ROWS_IN_STRIPE: usize = 24;
+
+/// Its row and column count from 0.
+pub struct Cell {
+    pub row: u32,
+    pub column: u32,
+    pub text: String,
+}
+
+pub struct Sheet<C> {
+    rows: SheetRows<C>,
+    sample: VecDeque<Row>,
+    bands: Option<Bands>,
+    /// Blocks that stand side by side, with their titles, until they can be written one by one.
+    stripe: Vec<Row>,
+    lines: Lines,
+    bytes_sent: usize,
+}
+
+struct SheetRows<C> {
+    cells: C,
+    unfinished: Row,
+}
+
+#[derive(Default)]
+struct Lines {
+    piece: PartBytes,
+    /// Rows are padded to this many fields, as an export pads them.
+    width: usize,
+    /// The columns that have moved, in the order of their places after `width`.
+    moved: Vec<usize>,
+    count: u64,
+    last_row: u64,
+    last_jump: LineJump,
+}
+
+impl<C: Iterator<Item = Result<Cell>>> SheetRows<C> {
+    fn next(&mut self) -> Result<Option<Row>> {
+        for cell in &mut self.cells {
+            let Cell { row, column, text } = cell?;
+            if text.is_empty() {
+                continue;
+            } else if row >= MOST_ROWS || column >= MOST_COLUMNS {
+                return Err(damaged("a cell lies outside any sheet"));
+            }
+            let (number, cell) = (u64::from(row) + 1, (column as usize, text));
+            if number == self.unfinished.number {
+                self.unfinished.cells.push(cell);
+                continue;
+            }
+            let finished =
+                std::mem::replace(&mut self.unfinished, Row { number, cells: vec![cell] });
+            if !finished.cells.is_empty() {
+                return in_order(finished).map(Some);
+            }
+        }
+        let last = std::mem::take(&mut self.unfinished);
+        (!last.cells.is_empty()).then(|| in_order(last)).transpose()
+    }
+}
+
+fn in_order(row: Row) -> Result<Row> {
+    if !row.cells.is_sorted_by(|left, right| left.0 < right.0) {
+        return Err(damaged(format_args!("the cells of row {} are out of order", row.number)));
+    }
+    Ok(row)
+}
+
+impl<C: Iterator<Item = Result<Cell>>> Sheet<C> {
+    pub fn new(cells: C) -> Result<Self> {
+        let mut rows = SheetRows { cells, unfinished: Row::default() };
+        let sample = std::iter::from_fn(|| rows.next().transpose()).take(SAMPLE_ROWS);
+        let sample = sample.collect::<Result<VecDeque<_>>>()?;
+        let bands = Bands::of(sample.iter());
+        let columns = sample.iter().flat_map(|row| &row.cells).map(|(column, _)| *column);
+        let (near, mut moved): (Vec<_>, Vec<_>) = columns.partition(|&it| it < NEAR_COLUMNS);
+        moved.sort_unstable();
+        moved.dedup();
+        let width = near.into_iter().max().map_or(0, |last| last + 1);
+        let mut lines = match &bands {
+            Some(bands) => Lines { width: bands.side, ..Lines::default() },
+            None => Lines { width, moved, ..Lines::default() },
+        };
+        // Whatever the first cell holds, it is not the signature of a file.
+        lines.piece.bytes.extend_from_slice("\u{feff}".as_bytes());
+        Ok(Self { rows, sample, bands, stripe: Vec::new(), lines, bytes_sent: 0 })
+    }
+
+    fn next_piece(&mut self) -> Result<Option<PartBytes>> {
+        while self.lines.piece.bytes.len() < piece_bytes(self.bytes_sent) {
+            match self.sample.pop_front().map_or_else(|| self.rows.next(), |row| Ok(Some(row)))? {
+                Some(row) => self.write(row),
+                None => {
+                    self.write_stripe();
+                    break;
+                }
+            }
+        }
+        let piece = std::mem::take(&mut self.lines.piece);
+        self.bytes_sent += piece.bytes.len();
+        Ok((!piece.bytes.is_empty()).then_some(piece))
+    }
+
+    fn write(&mut self, row: Row) {
+        match &self.bands {
+            None => self.lines.write(row),
+            Some(bands) if bands.count() == 1 => self.lines.write(bands.cut(&row, 0)),
+            Some(bands) => {
+                let top = self.stripe.iter().find(|row| has_cells(row));
+                if top.is_some_and(|top| row.number >= top.number + bands.side as u64)
+                    || self.stripe.len() >= MOST_ROWS_IN_STRIPE
+                {
+                    self.write_stripe();
+                }
+                self.stripe.push(row);
+            }
+        }
+    }
+
+    fn write_stripe(&mut self) {
+        let stripe = std::mem::take(&mut self.stripe);
+        let (Some(bands), [first, ..]) = (&self.bands, &stripe[..]) else { return };
+        for band in 0..bands.count() {
+            let rows: Vec<_> = stripe.iter().map(|row| bands.cut(row, band)).collect();
+            if rows.iter().any(|row| !row.cells.is_empty()) {
+                self.lines.piece.bytes.push(b'\n');
+                self.lines.count += 1;
+                self.lines.last_row = first.number - 1;
+                rows.into_iter().for_each(|row| self.lines.write(row));
+            }
+        }
+    }
+}
+
+impl<C: Iterator<Item = Result<Cell>>> Iterator for Sheet<C> {
+    type Item = Result<PartBytes>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_piece().transpose()
+    }
+}
+
+impl Lines {
+    /// Writes a row, after the empty ones before it.
+    fn write(&mut self, mut row: Row) {
+        let first_empty = (self.last_row + 1).max(row.number.saturating_sub(MOST_EMPTY_ROWS));
+        for number in first_empty..row.number {
+            self.write_line(&Row { number, ..Row::default() });
+        }
+        if !self.moved.is_empty() {
+            row.cells.iter_mut().for_each(|(column, _)| *column = self.place_of(*column));
+            row.cells.sort_by_key(|(place, _)| *place);
+        }
+        self.write_line(&row);
+    }
+
+    fn place_of(&mut self, column: usize) -> usize {
+        if column < self.width {
+            return column;
+        }
+        let known = self.moved.iter().position(|&moved| moved == column);
+        self.moved.extend(known.is_none().then_some(column));
+        self.width + known.unwrap_or(self.moved.len() - 1)
+    }
+
+    fn write_line(&mut self, row: &Row) {
+        self.count += 1;
+        self.last_row = row.number;
+        if self.last_jump.row + (self.count - self.last_jump.line) != row.number {
+            self.last_jump = LineJump { line: self.count, row: row.number };
+            self.piece.jumps.push(self.last_jump);
+        }
+        let (text, mut written) = (&mut self.piece.bytes, 0);
+        for (column, cell) in &row.cells {
+            text.extend(std::iter::repeat_n(b',', column - written));
+            written = *column;
+            if cell.bytes().any(|byte| matches!(byte, b',' | b'"' | ..b' ')) {
+                let cell = cell.replace("\r\n", "\n").replace('\r', "\n").replace('"', "\"\"");
+                self.count += cell.matches('\n').count() as u64;
+                text.extend([b"\"", cell.as_bytes(), b"\""].concat());
+            } else {
+                text.extend_from_slice(cell.as_bytes());
+            }
+        }
+        let padding = (self.width + self.moved.len()).saturating_sub(written + 1);
+        text.extend(std::iter::repeat_n(b',', padding));
+        text.push(b'\n');
+    }
+}
