@@ -7,8 +7,7 @@ use std::collections::HashSet;
 
 use libfuzzer_sys::fuzz_target;
 use ninefold_core::unstable::Code;
-use ninefold_files::decode::{DecodeOptions, Decoder};
-use ninefold_files::read::FileType;
+use ninefold_files::read::{DecodeOptions, Decoder, FileType};
 use ninefold_files::rows::{FieldName, Rows};
 
 fuzz_target!(|bytes: &[u8]| {
@@ -60,7 +59,7 @@ fn decode(
         let is_done = if piece.is_empty() {
             decoder.finish(&mut rows)
         } else {
-            let prepared = decoder.forerunner().and_then(|it| it.prepare(piece));
+            let prepared = decoder.ahead_parser().and_then(|it| it.prepare(piece));
             let taken = decoder.feed_prepared(piece, prepared, &mut rows);
             taken.map(|taken| piece = &piece[taken..]).map(|()| false)
         };

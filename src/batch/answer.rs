@@ -7,9 +7,9 @@ use std::time::Instant;
 use bytes::Bytes;
 use ninefold_core::Warning;
 use ninefold_files::compress::{Joiner, Packer};
-use ninefold_files::decode::DetectedFormat;
-use ninefold_files::encode::Encoder;
+use ninefold_files::read::DetectedFormat;
 use ninefold_files::study::Seen;
+use ninefold_files::write::Encoder;
 use ninefold_files::{Fault, Format, Summary, Totals};
 
 use super::pipeline::Pipeline;

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use ninefold_core::{Solver, Terms};
 use ninefold_files::chunk::{Chunk, FileWork};
-use ninefold_files::decode::{ColumnChoice, DecodeOptions, Decoder};
 use ninefold_files::memory::{Budget, Need};
-use ninefold_files::read::{Host, Stream};
+use ninefold_files::read::{ColumnChoice, DecodeOptions, Decoder, Host, Stream};
 use ninefold_files::reader::{Reader, Source};
 use ninefold_files::study::Seen;
 use ninefold_files::{AnswerOptions, Fault, Format};

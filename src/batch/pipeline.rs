@@ -13,10 +13,10 @@ use std::task::{Context, Poll, ready};
 use ninefold_core::unstable::Cancelled;
 use ninefold_files::Fault;
 use ninefold_files::chunk::{Chunk, FileWork};
-use ninefold_files::encode::Encoder;
 use ninefold_files::memory::Reservation;
 use ninefold_files::reader::{Intake, Reader, Rest};
 use ninefold_files::summary::Totals;
+use ninefold_files::write::Encoder;
 use parking_lot::{Mutex, MutexGuard};
 use tracing::Span;
 

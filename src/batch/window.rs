@@ -6,8 +6,8 @@ use std::task::{Context, Poll, Waker};
 use flate2::Crc;
 use ninefold_files::Fault;
 use ninefold_files::chunk::Chunk;
-use ninefold_files::decode::DetectedFormat;
 use ninefold_files::memory::{Budget, Need, Reservation};
+use ninefold_files::read::DetectedFormat;
 use ninefold_files::reader::Rest;
 use ninefold_files::summary::Totals;
 

@@ -11,12 +11,12 @@ use ninefold_core::unstable::{Answers, Cancelled, Deadline, Pace};
 use ninefold_core::{Answer, Solver};
 
 use crate::compress::Packer;
-use crate::encode::{Encoder, ParquetFile};
 use crate::memory::{Budget, Need};
 use crate::outcome::Outcome;
 use crate::puzzle::{RowAnswer, RowPuzzle};
 use crate::rows::{Row, Rows};
 use crate::study::{Findings, Seen, study};
+use crate::write::{Encoder, ParquetFile};
 use crate::{AnswerOptions, Fault, Format, Totals};
 
 /// A piece of the answer ends at the first row that takes it past this size.

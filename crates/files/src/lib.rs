@@ -5,8 +5,6 @@
 pub mod check;
 pub mod chunk;
 pub mod compress;
-pub mod decode;
-pub mod encode;
 pub mod fault;
 pub mod memory;
 pub mod options;
@@ -18,13 +16,14 @@ pub mod reader;
 pub mod rows;
 pub mod study;
 pub mod summary;
+pub mod write;
 
 pub use compress::Coding;
-pub use decode::ColumnChoice;
-pub use encode::{Notice, RowLine};
 pub use fault::{Choices, Fault, FaultKind};
 pub use options::{AnswerOptions, Format, Only, Sameness};
+pub use read::ColumnChoice;
 pub use summary::{Summary, Totals};
+pub use write::{Notice, RowLine};
 
 /// A thread that panics fails its whole file, so what it leaves behind is never part of an answer.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

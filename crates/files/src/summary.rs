@@ -9,8 +9,8 @@ use utoipa::ToSchema;
 
 use crate::AnswerOptions;
 use crate::check::Check;
-use crate::decode::DetectedFormat;
 use crate::outcome::Outcome;
+use crate::read::DetectedFormat;
 use crate::study::Grades;
 
 /// How many rows there were, by status and by check.

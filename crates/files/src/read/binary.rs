@@ -9,11 +9,10 @@ use std::io::{self, Write};
 use ninefold_core::Warning;
 use ninefold_core::unstable::{Code, excerpt};
 
-use super::FileType;
 use super::columnar::TableRows;
 use super::parser::{Message, Parser, Received};
 use super::part_rows::PartRows;
-use crate::decode::{DecodeOptions, DetectedFormat, faults};
+use super::{DecodeOptions, DetectedFormat, FileType, faults};
 use crate::rows::Rows;
 use crate::{Fault, FaultKind};
 
@@ -26,11 +25,11 @@ pub struct BinaryFile {
     is_copied: bool,
     copy: Option<File>,
     parser: Option<Parser>,
-    content: Content,
+    content: ContentRows,
     is_waiting: bool,
 }
 
-enum Content {
+enum ContentRows {
     Unknown,
     Table(TableRows),
     Part(Box<PartRows>),
@@ -40,7 +39,7 @@ impl BinaryFile {
     /// `is_packed` if these bytes are not the decoder's input but were unpacked from it.
     pub fn new(file_type: FileType, is_packed: bool, options: &DecodeOptions) -> Self {
         let is_copied = is_packed || options.depth > 0 || !options.host.has_whole_file();
-        let content = Content::Unknown;
+        let content = ContentRows::Unknown;
         Self { file_type, is_copied, copy: None, parser: None, content, is_waiting: false }
     }
 
@@ -49,11 +48,11 @@ impl BinaryFile {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.is_waiting || matches!(&self.content, Content::Part(part) if part.is_waiting())
+        self.is_waiting || matches!(&self.content, ContentRows::Part(part) if part.is_waiting())
     }
 
     pub fn memory(&self) -> usize {
-        if let Content::Part(part) = &self.content { part.memory() } else { 0 }
+        if let ContentRows::Part(part) = &self.content { part.memory() } else { 0 }
     }
 
     pub fn feed(&mut self, input: &[u8], options: &DecodeOptions) -> Result<(), Fault> {
@@ -83,7 +82,7 @@ impl BinaryFile {
             detected.file_type.get_or_insert(self.file_type);
         }
         match &self.content {
-            Content::Part(part) => read.map_err(|fault| part.place(fault)),
+            ContentRows::Part(part) => read.map_err(|fault| part.place(fault)),
             _ => read,
         }
     }
@@ -94,7 +93,7 @@ impl BinaryFile {
         detected: &mut DetectedFormat,
         options: &DecodeOptions,
     ) -> Result<bool, Fault> {
-        if let Content::Part(part) = &mut self.content
+        if let ContentRows::Part(part) = &mut self.content
             && !part.needs_bytes()
         {
             return part.read(rows, detected);
@@ -112,18 +111,18 @@ impl BinaryFile {
                 }
             }
             (Message::Table(start), content) => {
-                *content = Content::Table(TableRows::new(&start, options, detected)?);
+                *content = ContentRows::Table(TableRows::new(&start, options, detected)?);
             }
-            (Message::Rows { text_bytes, fields }, Content::Table(table)) => {
+            (Message::Rows { text_bytes, fields }, ContentRows::Table(table)) => {
                 let read = table.read(&body, text_bytes, fields, rows, options, detected);
                 read.ok_or_else(Fault::internal)?;
             }
-            (Message::End, Content::Table(_)) => return Ok(true),
+            (Message::End, ContentRows::Table(_)) => return Ok(true),
             (Message::Part { kind, name, others }, content) => {
-                *content = Content::Part(Box::new(PartRows::new(kind, name, others, options)?));
+                *content = ContentRows::Part(Box::new(PartRows::new(kind, name, others, options)?));
             }
-            (Message::Bytes { jumps }, Content::Part(part)) => part.add(body, jumps),
-            (Message::End, Content::Part(part)) => part.end(),
+            (Message::Bytes { jumps }, ContentRows::Part(part)) => part.add(body, jumps),
+            (Message::End, ContentRows::Part(part)) => part.end(),
             (Message::Failed(error), _) => return Err(error.into_fault(self.file_type)),
             _ => return Err(Fault::internal()),
         }

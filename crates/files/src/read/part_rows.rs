@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::parser::{LineJump, PartKind};
+use super::{DecodeOptions, Decoder, DetectedFormat, MOST_NAMES};
 use crate::Fault;
-use crate::decode::{DecodeOptions, Decoder, DetectedFormat, MOST_NAMES};
 use crate::rows::Rows;
 
 /// More than the lines that a decoder holds back.

@@ -4,7 +4,7 @@ use ninefold_core::unstable::{Code, excerpt};
 
 use super::binary::MAX_DEPTH;
 use super::parser::{Cause, Error, Message, Output, PartBytes, PartKind, Parts, Result};
-use crate::decode::{DecodeOptions, Decoder, MOST_NAMES};
+use super::{DecodeOptions, Decoder, MOST_NAMES};
 use crate::fault::Fault;
 use crate::rows::Rows;
 

@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex};
 use bytes::Bytes;
 
 use super::{Source, piece_size};
-use crate::decode::{Forerunner, Prepared};
 use crate::lock;
+use crate::read::{AheadParser, Prepared};
 
 /// A smaller piece is mostly its head and its tail, which the decoder reads itself.
 const SMALLEST_PREPARED: usize = 16 << 10;
@@ -19,7 +19,7 @@ pub struct Intake {
     may_wait: bool,
     /// In the file's order. Each is locked while it is being prepared.
     queue: Mutex<VecDeque<Arc<Mutex<Piece>>>>,
-    forerunner: Mutex<Option<Forerunner>>,
+    ahead_parser: Mutex<Option<AheadParser>>,
 }
 
 struct Supply {
@@ -42,28 +42,28 @@ impl Intake {
             may_wait: source.may_wait(),
             supply: Mutex::new(Supply { source: Some(source), uncut: Bytes::new() }),
             queue: Mutex::default(),
-            forerunner: Mutex::default(),
+            ahead_parser: Mutex::default(),
         }
     }
 
     /// Whether more than two threads can usefully read at once.
     pub fn is_parsed_ahead(&self) -> bool {
-        lock(&self.forerunner).as_ref().is_some_and(Forerunner::parses)
+        lock(&self.ahead_parser).as_ref().is_some_and(AheadParser::parses)
     }
 
     /// Takes and prepares one more piece, unless there is one for each of the `readers` already.
     pub fn read_ahead(&self, stride: usize, readers: usize) {
-        let Some(forerunner) = lock(&self.forerunner).clone() else { return };
+        let Some(ahead_parser) = lock(&self.ahead_parser).clone() else { return };
         let place = Arc::default();
         let mut piece = lock(&place);
         if self.fill(&place, &mut piece, stride, readers) && piece.bytes.len() >= SMALLEST_PREPARED
         {
-            piece.prepared = forerunner.prepare(&piece.bytes);
+            piece.prepared = ahead_parser.prepare(&piece.bytes);
         }
     }
 
-    pub(super) fn set_forerunner(&self, forerunner: Option<Forerunner>) {
-        *lock(&self.forerunner) = forerunner.filter(|_| !self.may_wait);
+    pub(super) fn set_ahead_parser(&self, ahead_parser: Option<AheadParser>) {
+        *lock(&self.ahead_parser) = ahead_parser.filter(|_| !self.may_wait);
     }
 
     /// `None` if no more has arrived yet.

@@ -12,7 +12,7 @@ use ninefold_core::unstable::Code;
 pub use source::{Blocks, Source};
 
 use crate::chunk::Chunk;
-use crate::decode::{Decoder, DetectedFormat};
+use crate::read::{Decoder, DetectedFormat};
 use crate::{Fault, FaultKind};
 
 /// Bytes for one chunk: few enough that its rows and their answer stay in a core's cache.
@@ -84,7 +84,7 @@ impl Reader {
             if !self.source_ended {
                 let taken = self.decoder.feed_prepared(&self.unread, prepared, &mut chunk.rows)?;
                 self.unread = self.unread.slice(taken..);
-                self.intake.set_forerunner(self.decoder.forerunner());
+                self.intake.set_ahead_parser(self.decoder.ahead_parser());
                 return Ok(Rest::More);
             }
         }

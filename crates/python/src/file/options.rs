@@ -2,7 +2,7 @@
 
 use ninefold_core::ReadError;
 use ninefold_core::unstable::{Code, Given, Options};
-use ninefold_files::decode::DecodeOptions;
+use ninefold_files::read::DecodeOptions;
 use ninefold_files::{AnswerOptions, ColumnChoice, Format};
 
 pub const READING: &[&str] = &["puzzle_column", "solution_column", "sheet", "member"];

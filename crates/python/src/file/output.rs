@@ -6,8 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use ninefold_core::unstable::Code;
 use ninefold_files::chunk::FileWork;
-use ninefold_files::encode::{Encoder, ParquetFile};
 use ninefold_files::output::OutputFile;
+use ninefold_files::write::{Encoder, ParquetFile};
 use ninefold_files::{Fault, FaultKind, Summary};
 use pyo3::prelude::*;
 

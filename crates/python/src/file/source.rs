@@ -6,8 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ninefold_files::decode::{DecodeOptions, Decoder};
-use ninefold_files::read::{Host, seekable};
+use ninefold_files::read::{DecodeOptions, Decoder, Host, seekable};
 use ninefold_files::reader::{Blocks, Reader};
 use pyo3::prelude::*;
 

@@ -23,7 +23,7 @@ use plan::Column;
 pub use table_rows::TableRows;
 
 use super::parser::{Cause, Message, Output, Result, TableStart, no_puzzles, piece_bytes};
-use crate::decode::{DecodeOptions, DetectedFormat};
+use crate::read::{DecodeOptions, DetectedFormat};
 
 /// Enough to spread the cost of each column's set-up, and few enough to stay in a core's cache.
 const BATCH_ROWS: usize = 1024;

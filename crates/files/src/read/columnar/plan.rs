@@ -8,7 +8,7 @@ use ninefold_core::unstable::{AnyBoard, GivenRef, Notation, Role};
 use super::array::{Array, Text, Values};
 use super::cells::{Cells, OTHER, code};
 use super::{Batch, SIDES};
-use crate::decode::{ColumnChoice, DecodeOptions, ValueKind};
+use crate::read::{ColumnChoice, DecodeOptions, ValueKind};
 
 /// The rows that show whether an array holds cells.
 const ROWS_JUDGED: usize = 32;

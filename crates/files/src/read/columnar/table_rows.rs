@@ -4,10 +4,8 @@ use std::num::NonZeroUsize;
 
 use super::LENGTH_BYTES;
 use crate::Fault;
-use crate::decode::{
-    CellCoding, ColumnChoice, Columns, DecodeOptions, DetectedFormat, Slot, faults,
-};
 use crate::read::parser::TableStart;
+use crate::read::{CellCoding, ColumnChoice, Columns, DecodeOptions, DetectedFormat, Slot, faults};
 use crate::rows::Rows;
 
 pub struct TableRows {

@@ -8,8 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::messages::{Job, Message, Prefix};
 use super::{Cause, Input, Parse, Result, allocator, damaged};
-use crate::decode::{DecodeOptions, faults};
-use crate::read::FileType;
+use crate::read::{DecodeOptions, FileType, faults};
 
 /// Where a reader sends what it finds. A send waits while the decoder is behind, and fails once
 /// the decoder has left.

@@ -5,8 +5,7 @@ use std::fmt::Display;
 use ninefold_core::unstable::Code;
 use serde::{Deserialize, Serialize};
 
-use crate::decode::faults;
-use crate::read::FileType;
+use crate::read::{FileType, faults};
 use crate::{Fault, FaultKind};
 
 pub type Result<T> = std::result::Result<T, Error>;

@@ -9,8 +9,7 @@ use ninefold_core::Terms;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use crate::decode::{ColumnChoice, DecodeOptions};
-use crate::read::FileType;
+use crate::read::{ColumnChoice, DecodeOptions, FileType};
 
 /// The options that bear on parsing.
 #[derive(Serialize, Deserialize)]

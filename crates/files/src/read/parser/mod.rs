@@ -37,8 +37,8 @@ use relay::Relay;
 use ninefold_core::unstable::Code;
 
 use super::FileType;
-use crate::decode::DecodeOptions;
 use crate::memory::{Need, Reservation};
+use crate::read::DecodeOptions;
 use crate::{Fault, FaultKind};
 
 /// A caller that waits for the parser gets to act on a signal this often.

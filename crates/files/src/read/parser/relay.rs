@@ -13,9 +13,8 @@ use ninefold_core::unstable::Code;
 
 use super::messages::{Job, Message, Prefix};
 use super::{Parse, Received, child, damaged, not_started};
-use crate::decode::DecodeOptions;
 use crate::memory::Reservation;
-use crate::read::FileType;
+use crate::read::{DecodeOptions, FileType};
 use crate::{Fault, FaultKind};
 
 /// What a child takes beside its heap: its stack, its copy of the program's data, and its socket.

@@ -3,7 +3,7 @@
 use ninefold_core::unstable::{Notation, cell_of_word};
 
 use super::Row;
-use crate::decode::ValueKind;
+use crate::read::ValueKind;
 
 const NINE: usize = 9;
 /// Sixteen or 25 columns may as well be a small board in each row, so they are left to the decoder.

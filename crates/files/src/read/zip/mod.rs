@@ -9,7 +9,7 @@ use super::FileType;
 use super::parser::{
     Cause, Input, Output, PartBytes, PartKind, Parts, Result, pickled, piece_bytes, unsupported,
 };
-use crate::decode::DecodeOptions;
+use crate::read::DecodeOptions;
 
 /// Its clones share the list of members, and each can read one of them at a time.
 #[derive(Clone)]

@@ -9,9 +9,9 @@ use ninefold_core::unstable::excerpt;
 use super::array::Array;
 use super::cells::{MISSING, codes};
 use super::{BATCH_ROWS, Batch};
-use crate::decode::{ColumnChoice, MOST_NAMES};
 use crate::read::parser::{Cause, Error, Input, Message, Output, Parts, Result, pickled};
 use crate::read::zip::Archive;
+use crate::read::{ColumnChoice, MOST_NAMES};
 use npy::Npy;
 
 /// A batch of this size stays in a core's cache.

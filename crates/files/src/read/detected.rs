@@ -1,0 +1,179 @@
+//! How a file was read, for the summary.
+
+use ninefold_core::Warning;
+use ninefold_core::unstable::{Notation, excerpt};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::FileType;
+use super::table::value::ValueKind;
+use crate::puzzle::RowPuzzle;
+use crate::rows::Rows;
+
+/// How the file was read.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = Reading)]
+pub struct DetectedFormat {
+    /// For a file that is not text. Of a file in an archive, its own type if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_type: Option<FileType>,
+    /// The member of the archive that was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<String>,
+    /// The sheet of the workbook that was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<CellCoding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Layout>,
+    /// How many cells a row of each board has, unless all are classic or they differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
+    /// What stands between a table's columns. A space means any run of spaces and tabs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub separator: Option<char>,
+    /// The line that names the columns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub header_line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle_column: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution_column: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prediction_column: Option<String>,
+    /// The other columns, which pass through in `fields`.
+    pub columns: Vec<String>,
+    /// Lines that hold no puzzle: titles, comments, blank lines and repeats of the header.
+    pub lines_skipped: u64,
+    /// The first few JSON members, arrays, sheets or members of an archive that were not read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(required = false)]
+    pub members_skipped: Vec<String>,
+    pub encoding: Encoding,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub compression: Option<Compression>,
+    /// The summary shows these beside `input`.
+    #[serde(skip)]
+    pub(super) notation: Notation,
+    #[serde(skip)]
+    pub warnings: Vec<Warning>,
+}
+
+/// A file may have any number of columns or members, and the summary stays short.
+pub(crate) const MOST_NAMES: usize = 20;
+
+impl DetectedFormat {
+    /// Says it once, however often it is called.
+    pub fn warn(&mut self, warning: Warning) {
+        if self.warnings.len() < MOST_NAMES && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Warns of a board in a column or member that is not the puzzle's, solution's or prediction's.
+    pub(super) fn note_unread(&mut self, name: &str, kind: ValueKind) {
+        let name = excerpt(name);
+        if kind.is_complete() {
+            let detail = format!("{name:?} holds full grids that were not checked");
+            self.warn(Warning::new("unchecked_solutions", detail));
+        } else if kind.is_board() {
+            let detail = format!("{name:?} holds boards that were neither solved nor checked");
+            self.warn(Warning::new("unread_boards", detail));
+        }
+    }
+}
+
+/// A file's rows, those of them that could be read, and those that are full grids.
+#[derive(Default)]
+pub(super) struct RowCounts {
+    pub rows: u64,
+    boards: u64,
+    full_grids: u64,
+    /// A bit for the size of each puzzle that is not classic.
+    other_sizes: u32,
+    has_classic: bool,
+}
+
+impl RowCounts {
+    pub fn count(&mut self, rows: &Rows, first: usize) {
+        self.rows += (rows.len() - first) as u64;
+        for puzzle in rows.range(first..rows.len()).filter_map(|row| row.puzzle.ok()) {
+            let is_full = match puzzle {
+                RowPuzzle::Classic(board) => {
+                    self.has_classic = true;
+                    board.digits().iter().fold(true, |all, &digit| all & (digit != 0))
+                }
+                RowPuzzle::Other(clues, setup) => {
+                    self.other_sizes |= 1 << setup.size();
+                    !clues.contains(&0)
+                }
+            };
+            self.boards += 1;
+            self.full_grids += u64::from(is_full);
+        }
+    }
+
+    pub fn size(&self) -> Option<usize> {
+        let sizes = self.other_sizes | u32::from(self.has_classic) << 9;
+        (self.other_sizes > 0 && sizes.is_power_of_two()).then(|| sizes.ilog2() as usize)
+    }
+
+    pub fn warning(&self, detected: &DetectedFormat) -> Option<Warning> {
+        let Self { boards, full_grids, .. } = *self;
+        if full_grids > 0 && full_grids == boards {
+            let detail = "every puzzle is a full grid, so there was nothing to solve";
+            return Some(Warning::new("only_full_grids", detail));
+        }
+        // About half of them: one here and there is a puzzle that happens to be finished.
+        let are_solutions =
+            full_grids > 0 && full_grids * 5 >= boards * 2 && detected.solution_column.is_none();
+        let detail =
+            format!("{full_grids} rows are full grids, and were not checked against any puzzle");
+        are_solutions.then(|| Warning::new("unchecked_solutions", detail))
+    }
+}
+
+/// How an array's numbers stand for cells, where that is not 0 to 9.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+pub enum CellCoding {
+    /// 1 is a blank, and 2 to 10 are the digits 1 to 9.
+    #[serde(rename = "1-10")]
+    FromOne,
+}
+
+/// How the puzzles are arranged.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Layout {
+    /// One puzzle on each line.
+    List,
+    /// One puzzle on each line, among other columns.
+    Table,
+    /// Free text, with each puzzle on nine lines or on one.
+    Grids,
+    Json,
+    JsonLines,
+}
+
+/// The character encoding.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, ToSchema)]
+pub enum Encoding {
+    #[default]
+    #[serde(rename = "utf-8")]
+    Utf8,
+    #[serde(rename = "utf-16le")]
+    Utf16Le,
+    #[serde(rename = "utf-16be")]
+    Utf16Be,
+    #[serde(rename = "windows-1252")]
+    Windows1252,
+}
+
+/// How the file was packed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Compression {
+    Gzip,
+    Zstd,
+}

@@ -1,0 +1,275 @@
+//! JSON and JSON Lines: boards or records, at any depth, read as a stream.
+//!
+//! A value is parsed whole and then searched. One that is too large for that is entered, and the
+//! same is done for each of its children.
+
+mod members;
+mod node;
+mod parse;
+mod record;
+mod shape;
+mod start;
+mod walk;
+
+pub use node::is_board_text;
+pub use start::{are_records, starts_file};
+
+use crate::fault::Fault;
+use crate::read::detected::Layout;
+use crate::read::faults;
+use crate::read::table::sink::Sink;
+use crate::read::text::lines::Cursor;
+use crate::read::text::pattern::{Learner, Pattern};
+use node::{Holds, Node};
+use parse::{Container, HELD_BYTES, Parser, Stop, string_length};
+use start::Start;
+use walk::{Place, Walker};
+
+/// A container that was entered.
+struct Frame {
+    container: Container,
+    place: Place,
+    children: usize,
+    line: u64,
+    /// It is in a record that has had its error row.
+    is_dropped: bool,
+}
+
+#[derive(Default)]
+pub struct JsonReader {
+    /// The file first, once it is known to hold boards.
+    frames: Vec<Frame>,
+    is_by_line: bool,
+    has_size: bool,
+    /// The quote that ends a string too long to hold.
+    open_quote: Option<u8>,
+    walker: Walker,
+    learner: Learner,
+}
+
+impl JsonReader {
+    /// Returns false if it needs more text, or the file has ended.
+    pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<bool, Fault> {
+        let (depth, Some(frame)) = (self.frames.len(), self.frames.last_mut()) else {
+            self.has_size = self.has_size || start::find_size(*cursor, sink);
+            if !self.has_size {
+                return Ok(false);
+            }
+            let Some(Start { is_many, is_by_line }) = start::survey(*cursor, sink)? else {
+                return Ok(false);
+            };
+            let mut place = Place::default();
+            (place.is_listed, place.is_among_boards, self.is_by_line) = (is_many, true, is_by_line);
+            self.frames.push(Frame {
+                container: Container::File,
+                place,
+                children: 0,
+                line: 0,
+                is_dropped: false,
+            });
+            return Ok(true);
+        };
+        if let Some(quote) = self.open_quote {
+            return self.pass_string(quote, cursor, sink);
+        }
+        frame.children += self.learner.read(cursor, sink) as usize;
+        if sink.is_full() {
+            return Ok(false);
+        }
+
+        let mut parser = Parser::new(*cursor, sink);
+        (parser.depth, parser.is_by_line) = (depth - 1, self.is_by_line);
+        parser.may_stream = !frame.place.is_listed;
+        let key = match parser.next_child(frame.container, frame.children == 0) {
+            Ok(Some(key)) => key,
+            Ok(None) => return Ok(self.leave(&parser, cursor, sink)),
+            Err(Stop::Short) => return Ok(false),
+            Err(Stop::Large) => {
+                return Err(faults::broken_json(
+                    parser.line,
+                    &format!("there is no value in {HELD_BYTES} bytes"),
+                ));
+            }
+            Err(Stop::Broken(cause)) => return Err(faults::broken_json(parser.line, &cause)),
+        };
+        let mut start = *cursor;
+        start.advance(parser.at, parser.line - cursor.line);
+        let value = parser.value(key.clone(), frame.children + 1);
+        sink.spend(parser.at);
+        if matches!(value, Err(Stop::Short)) {
+            return Ok(false);
+        }
+        frame.children += 1;
+        if depth == 1 {
+            frame.place.is_listed |= frame.children > 1;
+            sink.detected.layout =
+                Some(if frame.place.is_listed { Layout::JsonLines } else { Layout::Json });
+        }
+        match value {
+            Ok(node) => {
+                let (record, line) = (&cursor.rest[..parser.at], cursor.line);
+                pass(&parser, cursor, sink);
+                self.visit(&node, record, line, sink)?;
+            }
+            Err(Stop::Broken(cause))
+                if depth == 1 && (self.is_by_line || parser.line == start.line) =>
+            {
+                let line = start
+                    .rest
+                    .split(|byte| matches!(byte, b'\n' | b'\r'))
+                    .next()
+                    .unwrap_or_default();
+                // What spoils a row is a whole line, so that its text does not depend on the packets.
+                if line.len() == start.rest.len()
+                    && line.len() <= sink.options.max_record_bytes
+                    && !cursor.is_all
+                {
+                    frame.children -= 1;
+                    return Ok(false);
+                }
+                if self.walker.records.has_rows()
+                    || line.iter().any(|byte| b"\"'[]{}".contains(byte))
+                {
+                    let error = faults::broken_record(format!("broken JSON: {cause}"));
+                    self.walker.records.fail(start.line, error, line, sink);
+                } else {
+                    sink.detected.lines_skipped += 1;
+                }
+                *cursor = Cursor { is_skipping: true, ..start };
+            }
+            Err(Stop::Broken(cause)) => return Err(faults::broken_json(parser.line, &cause)),
+            Err(_) => {
+                *cursor = start;
+                self.enter(&key, parser.has_boards, cursor, sink)?;
+            }
+        }
+        Ok(true)
+    }
+
+    /// `record` is the text since the value before, from `line` on.
+    fn visit(
+        &mut self,
+        node: &Node,
+        record: &[u8],
+        line: u64,
+        sink: &mut Sink,
+    ) -> Result<(), Fault> {
+        let Some(frame) = self.frames.last_mut().filter(|frame| !frame.is_dropped) else {
+            return Ok(());
+        };
+        frame.place.is_among_boards |= node.has_boards();
+        // The object that was entered is itself a record.
+        if frame.container == Container::Object
+            && node.holds == Holds::Board
+            && shape::is_puzzle_key(&node.key)
+        {
+            frame.is_dropped = true;
+            self.walker.records.fail_as_too_long(frame.line, node.raw, sink);
+            return Ok(());
+        }
+        let (rows_before, choices) = (sink.rows.len(), self.walker.records.choices);
+        self.walker.visit(node, &frame.place, sink)?;
+        // A pattern stands for the usual record, so it goes when another has become that.
+        self.learner.pattern.take_if(|_| self.walker.records.choices != choices);
+        if frame.place.is_listed
+            && frame.children > 1
+            && self.learner.is_due()
+            && sink.rows.len() == rows_before + 1
+            && let Some(holes) = self.walker.holes_of(node, &frame.place, record, sink)
+        {
+            self.learner.pattern = Pattern::learn(record, line, &holes, sink).map(Into::into);
+        }
+        Ok(())
+    }
+
+    fn enter(
+        &mut self,
+        key: &str,
+        has_boards: bool,
+        cursor: &mut Cursor,
+        sink: &mut Sink,
+    ) -> Result<(), Fault> {
+        let (is_outermost, first) = (self.frames.len() == 1, cursor.rest[0]);
+        let Some(Frame { place, is_dropped, .. }) = self.frames.last() else { return Ok(()) };
+        let is_record = first == b'{' && self.walker.records.usual_puzzle().is_some()
+            || matches!(first, b'"' | b'\'');
+        let is_too_long = is_record && place.is_listed && place.is_among_boards && !is_dropped;
+        let (mut place, is_dropped) =
+            (place.inside(key, first == b'['), *is_dropped || is_too_long);
+        place.is_among_boards = has_boards;
+        if is_too_long {
+            self.walker.records.fail_as_too_long(cursor.line, cursor.rest, sink);
+        }
+        match first {
+            b'[' if is_outermost && !has_boards && !self.walker.records.has_rows() => {
+                return Err(faults::no_puzzles("the first part of the JSON"));
+            }
+            b'[' | b'{' => {
+                let container = if first == b'[' { Container::Array } else { Container::Object };
+                self.frames.push(Frame {
+                    container,
+                    place,
+                    children: 0,
+                    line: cursor.line,
+                    is_dropped,
+                });
+            }
+            b'"' | b'\'' => self.open_quote = Some(first),
+            _ => {
+                return Err(faults::broken_json(
+                    cursor.line,
+                    &format!("a word is over {HELD_BYTES} bytes long"),
+                ));
+            }
+        }
+        (self.learner, sink.is_open) = (Learner::default(), false);
+        cursor.advance(1, 0);
+        Ok(())
+    }
+
+    /// Returns false at the end of the file.
+    fn leave(&mut self, parser: &Parser, cursor: &mut Cursor, sink: &mut Sink) -> bool {
+        pass(parser, cursor, sink);
+        let Some(frame) = self.frames.pop_if(|frame| frame.container != Container::File) else {
+            return false;
+        };
+        (self.learner, sink.is_open) = (Learner::default(), false);
+        self.is_by_line |= self.frames.len() == 1 && frame.line == cursor.line;
+        if let Some(outer) = self.frames.last_mut() {
+            outer.place.is_among_boards |= frame.place.is_among_boards;
+        }
+        true
+    }
+
+    fn pass_string(
+        &mut self,
+        quote: u8,
+        cursor: &mut Cursor,
+        sink: &mut Sink,
+    ) -> Result<bool, Fault> {
+        let length;
+        (length, self.open_quote) = match string_length(cursor.rest, quote) {
+            Ok(length) if cursor.rest[length] == quote => (length + 1, None),
+            Err(length) if !cursor.is_all => (length, Some(quote)),
+            _ => return Err(faults::broken_json(cursor.line, "a string is never closed")),
+        };
+        sink.spend(length);
+        cursor.advance(length, 0);
+        Ok(self.open_quote.is_none())
+    }
+}
+
+/// Moves the cursor to where the parser is.
+fn pass(parser: &Parser, cursor: &mut Cursor, sink: &mut Sink) {
+    parser.comments.iter().for_each(|comment| sink.note_comment(&String::from_utf8_lossy(comment)));
+    sink.detected.encoding = parser.encoding;
+    cursor.advance(parser.at, parser.line - cursor.line);
+}
+
+#[cfg(test)]
+pub fn parse_whole(text: &str, sink: &Sink) -> Option<serde_json::Value> {
+    let mut parser = Parser::new(Cursor::over(text.as_bytes(), 1), sink);
+    parser.skip_space().ok()??;
+    let node = parser.value("".into(), 1).ok()?;
+    parser.skip_space().ok()?.is_none().then(|| (&node).into())
+}

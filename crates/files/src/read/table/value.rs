@@ -1,0 +1,269 @@
+//! Judges whether a value is a board, has one in it, was meant as one, or is something else.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use ninefold_core::ReadError;
+use ninefold_core::unstable::{
+    AnyBoard, GivenRef, LineCells, Notation, Role, is_missing_value, is_separator, is_wrapping,
+    normalized, parse_line, parse_text_as, run_of_cells, without_text_guard,
+};
+
+use crate::read::text::free_text::{Finding, scan_text};
+
+pub type BoardResult = Result<AnyBoard, ReadError>;
+
+/// No puzzle with one solution has fewer clues.
+const FEWEST_CLUES: usize = 17;
+/// Text with about this many digits for each 81 cells was a full grid, as puzzles have far fewer.
+const NEARLY_FULL: std::ops::Range<usize> = 64..100;
+/// Text is a damaged board if at most one character in this many is no cell.
+const CELLS_PER_STRAY: usize = 8;
+/// A wrong solution breaks a few rules. Other numbers that add up to 81 digits break them all over.
+const MOST_CONFLICTS: usize = 27;
+/// No count, rating or id is longer.
+const LONGEST_FIGURE: usize = 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ValueKind {
+    Empty,
+    /// A short number or a yes or no, which no damage would turn a board into.
+    Figure,
+    Other,
+    /// Meant as a board. `is_full` if it may have been a solution.
+    Damaged {
+        is_full: bool,
+    },
+    /// `is_bare` if there is no other text. `digest` tells two boards apart.
+    Board {
+        is_complete: bool,
+        is_bare: bool,
+        digest: u64,
+    },
+}
+
+impl ValueKind {
+    pub fn of(notation: &Notation, text: &str) -> Self {
+        if is_empty(text) {
+            return Self::Empty;
+        }
+        if text.len() >= notation.telling_cells()
+            && text.contains(|it: char| !it.is_alphabetic() && it != ' ')
+        {
+            let found = read_value(notation, text, Role::Puzzle);
+            let is_other_data = |board: &AnyBoard| {
+                let is_lawless =
+                    |board: ninefold_core::Board| board.conflicts().len() > MOST_CONFLICTS;
+                board.is_complete() && text.contains(' ') && board.classic().is_some_and(is_lawless)
+            };
+            match found.board {
+                Ok(board) if !is_other_data(&board) => return Self::board(&board, found.is_bare),
+                Err(_) if !found.is_bare || AnyBoard::is_described(text) => {
+                    return Self::damaged(notation, text);
+                }
+                _ => {}
+            }
+        }
+        let word = text.trim();
+        let is_answer =
+            ["true", "false", "yes", "no", "y", "n"].iter().any(|it| word.eq_ignore_ascii_case(it));
+        match () {
+            _ if resembles_board(notation, text) => Self::damaged(notation, text),
+            _ if is_answer || word.len() < LONGEST_FIGURE && word.parse::<f64>().is_ok() => {
+                Self::Figure
+            }
+            _ => Self::Other,
+        }
+    }
+
+    pub fn of_board(board: AnyBoard) -> Self {
+        Self::board(&board, true)
+    }
+
+    fn board(board: &AnyBoard, is_bare: bool) -> Self {
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(board);
+        Self::Board { is_complete: board.is_complete(), is_bare, digest }
+    }
+
+    pub fn damaged(notation: &Notation, text: &str) -> Self {
+        let is_number = notation.is_spreadsheet_number(without_text_guard(text).trim());
+        Self::Damaged { is_full: is_number || is_nearly_full(notation, text) }
+    }
+
+    pub fn is_board(self) -> bool {
+        matches!(self, Self::Board { .. })
+    }
+
+    pub fn is_bare_board(self) -> bool {
+        matches!(self, Self::Board { is_bare: true, .. })
+    }
+
+    pub fn is_meant_as_board(self) -> bool {
+        matches!(self, Self::Board { .. } | Self::Damaged { .. })
+    }
+
+    pub fn is_complete(self) -> bool {
+        matches!(self, Self::Board { is_complete: true, .. })
+    }
+
+    pub fn is_unsolved(self) -> bool {
+        self.is_board() && !self.is_complete()
+    }
+
+    pub fn is_same_board(self, other: Self) -> bool {
+        matches!((self, other), (Self::Board { digest, .. }, Self::Board { digest: same, .. }) if digest == same)
+    }
+}
+
+/// Whether a value says that there is none. A whole board of spaces is not empty.
+pub fn is_empty(text: &str) -> bool {
+    let word = without_text_guard(text).trim();
+    word.is_empty() && text.len() != 81 || is_missing_value(word)
+}
+
+pub fn is_nearly_full(notation: &Notation, text: &str) -> bool {
+    let clues = match notation.has_letters() {
+        true => text.lines().map(|line| LineCells::on(notation, line).clues).sum(),
+        false => text.bytes().filter(|byte| matches!(byte, b'1'..=b'9')).count(),
+    };
+    NEARLY_FULL.contains(&(clues * Notation::NINE.cell_count() / notation.cell_count()))
+}
+
+/// Whether text was meant as a board, or has one on one of its lines. It is quicker than reading.
+pub fn resembles_board(notation: &Notation, text: &str) -> bool {
+    if text.len() < notation.telling_cells() {
+        return notation.is_spreadsheet_number(without_text_guard(text).trim());
+    }
+    if notation.longest_run(text) >= notation.telling_cells()
+        && (notation.is_nine() || text.contains(char::is_numeric))
+        || AnyBoard::is_described(text)
+        || !notation.boards_on(text).is_empty()
+    {
+        return true;
+    }
+    let cells = LineCells::on(notation, text);
+    let has_space_blanks = text.len().abs_diff(notation.cell_count()) <= notation.size()
+        && cells.clues >= FEWEST_CLUES
+        && cells.strays + cells.marks == 0;
+    has_space_blanks
+        || cells.count >= notation.cell_count() * 3 / 4
+            && cells.clues > 0
+            && cells.strays * CELLS_PER_STRAY <= cells.count
+}
+
+/// Whether a line is a remark, and not a row whose first field starts with `#` or `//`.
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    let Some(rest) = line.strip_prefix('#').or_else(|| line.strip_prefix("//")) else {
+        return line.starts_with("```");
+    };
+    let is_spreadsheet_error =
+        ["N/A", "VALUE!", "REF!", "NUM!", "NAME?", "DIV/0!"].iter().any(|it| rest.starts_with(it));
+    let has_board = |text: &str| resembles_board(&Notation::NINE, text);
+    // A remark puts a space after its commas, and one before its first word.
+    let starts_row = |(field, rest): (&str, &str)| {
+        !has_board(field) && has_board(rest) && !(field.starts_with(' ') && rest.starts_with(' '))
+    };
+    let is_numbered =
+        |(number, rest): (&str, &str)| number.parse::<u32>().is_ok() && has_board(rest);
+    !(is_spreadsheet_error
+        || rest.split_once([',', ';', '\t', '|']).is_some_and(starts_row)
+        || rest.split_once(is_separator).is_some_and(is_numbered))
+}
+
+/// Reads a value that holds a board and nothing else.
+pub fn read_board(notation: &Notation, text: &str, role: Role) -> BoardResult {
+    let is_one_line = || !text.contains(['\n', '\r']);
+    let cells = match run_of_cells(text).filter(|_| notation.is_nine()) {
+        Some(board) => return Ok(AnyBoard::Classic(board)),
+        None if !is_one_line() && notation.is_nine() => {
+            parse_text_as(text, role).map(AnyBoard::Classic)
+        }
+        None if notation.is_nine() => parse_line(text, role).map(AnyBoard::Classic),
+        None if is_one_line() => notation.read_line(text, role).map(AnyBoard::Cells),
+        None => notation.read_text(text, role).map(AnyBoard::Cells),
+    };
+    cells.or_else(|error| {
+        // Marks have a character or more for each cell. On one line, what follows them is a field.
+        let is_one_value =
+            || text.split(is_separator).map(str::len).sum::<usize>() <= notation.size().pow(3);
+        let may_be_marks =
+            text.len() > notation.cell_count() * 2 && (!is_one_line() || is_one_value());
+        let other = (may_be_marks || AnyBoard::is_described(text))
+            .then(|| AnyBoard::beyond_cells(GivenRef::Text(text), notation));
+        other.flatten().unwrap_or(Err(error))
+    })
+}
+
+/// A full grid in the same value as the puzzle, and its text.
+pub type OwnSolution = Option<(BoardResult, String)>;
+
+/// What a field or a JSON value holds.
+pub struct Found {
+    pub board: BoardResult,
+    pub is_bare: bool,
+    pub solution: OwnSolution,
+    /// The other text of a value on one line.
+    pub note: String,
+}
+
+impl Found {
+    pub fn bare(board: BoardResult) -> Self {
+        Self { board, is_bare: true, solution: None, note: String::new() }
+    }
+}
+
+/// Reads a value that may be free text, such as a prompt. As a `puzzle` it gives its one unsolved
+/// board, and as a `solution` its last full grid.
+pub fn read_value(notation: &Notation, text: &str, role: Role) -> Found {
+    let whole = read_board(notation, text, role);
+    let is_one_line = !text.contains(['\n', '\r']);
+    if whole.is_ok() && is_one_line
+        || matches!(whole, Ok(AnyBoard::Marks(_)))
+        || AnyBoard::is_described(text)
+    {
+        return Found::bare(whole);
+    }
+    let text = normalized(text);
+    let mut found = scan_text(notation, &text);
+    // Half a board is found in what is more truly one damaged board.
+    let is_telling = |it: &Finding| {
+        it.board.is_ok() || !is_one_line || it.text.len() >= notation.cell_count() * 3 / 4
+    };
+    if !found.iter().any(is_telling)
+        || found.len() == 1 && (whole.is_ok() || found[0].text.len() == text.trim().len())
+    {
+        return Found { is_bare: found.iter().all(|it| it.name.is_none()), ..Found::bare(whole) };
+    }
+    let is_unsolved = |it: &Finding| it.board.as_ref().is_ok_and(|board| !board.is_complete());
+    let is_full = |it: &Finding| {
+        it.board.as_ref().map_or_else(|_| is_nearly_full(notation, &it.text), AnyBoard::is_complete)
+    };
+    let place = match role {
+        Role::Solution => found.iter().rposition(is_full).unwrap_or(found.len() - 1),
+        _ => found
+            .iter()
+            .position(is_unsolved)
+            .or_else(|| found.iter().position(|it| !is_full(it)))
+            .unwrap_or(0),
+    };
+    let Finding { mut board, text: written, .. } = found.remove(place);
+    if role != Role::Solution
+        && found.iter().any(|other| is_unsolved(other) && other.board != board)
+    {
+        board = Err(ReadError::ambiguous("the row has more than one unsolved board"));
+    }
+    // In a prompt, a full grid before the puzzle is an example.
+    let solution = found.into_iter().skip(if is_one_line { 0 } else { place }).rfind(is_full);
+    let mut note = if is_one_line { text.replacen(&written, " ", 1) } else { String::new() };
+    if let Some(solution) = &solution {
+        note = note.replacen(&solution.text, " ", 1);
+    }
+    let (note, solution) = (trim_note(&note).to_owned(), solution.map(|it| (it.board, it.text)));
+    Found { board, is_bare: false, solution, note }
+}
+
+pub fn trim_note(note: &str) -> &str {
+    note.trim_matches(|it| {
+        is_separator(it) || is_wrapping(it) || matches!(it, '=' | '<' | '>' | '-')
+    })
+}

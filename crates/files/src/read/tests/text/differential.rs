@@ -1,0 +1,182 @@
+//! Seeded files, held to the `csv` crate, to serde_json, and from the fast paths to the general ones.
+
+use ninefold_core::Board;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::read::json::parse_whole;
+use crate::read::table::sink::{Backlog, Sink};
+
+/// Text that is hard on a splitter.
+fn awkward(random: &mut ChaCha8Rng) -> String {
+    let parts = [
+        "a", "7", ",", ";", "\"", "'", "\n", "\r\n", "\r", " ", "\t", "#", "//", "\\", "é", "😀",
+        "[", "{", "\u{1}",
+    ];
+    (0..random.random_range(0..6)).map(|_| *parts.choose(random).unwrap()).collect()
+}
+
+#[test]
+fn reads_csv_as_the_csv_crate_does() {
+    let random = &mut ChaCha8Rng::seed_from_u64(4180);
+    for _ in 0..200 {
+        let delimiter = *b",;\t".choose(random).unwrap();
+        let style = *[csv::QuoteStyle::Necessary, csv::QuoteStyle::Always].choose(random).unwrap();
+        let mut builder = csv::WriterBuilder::new();
+        builder.delimiter(delimiter).quote_style(style).terminator(csv::Terminator::CRLF);
+        let mut writer = builder.from_writer(Vec::new());
+        writer.write_record(["a", "puzzle", "b"]).unwrap();
+        for _ in 0..8 {
+            let mut note = || awkward(random).replace('\u{1}', BOARDS[3].0);
+            let (before, after) = (note(), note());
+            writer.write_record([&before, BOARDS[..3].choose(random).unwrap().0, &after]).unwrap();
+        }
+        let bytes = writer.into_inner().unwrap();
+        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(&bytes[..]);
+        let row = |it: csv::StringRecord| abridged(format!("{} a={} b={}", &it[1], &it[0], &it[2]));
+        let expected: Vec<_> = reader.records().map(|record| row(record.unwrap())).collect();
+        let decoded =
+            decode_pieces(bytes.chunks(random.random_range(50..2000)), &DecodeOptions::default());
+        let rows: Vec<_> = decoded.rows.iter().map(|row| row.split_once(' ').unwrap().1).collect();
+        assert_eq!(rows, expected, "{:?} {:?}", String::from_utf8_lossy(&bytes), decoded.end);
+    }
+}
+
+fn any_json(random: &mut ChaCha8Rng, depth: usize) -> String {
+    let spaces = [" ", "", "", "\n", "\r\n", "\t"];
+    let (before, after) = (spaces.choose(random).unwrap(), spaces.choose(random).unwrap());
+    let count = random.random_range(0..4);
+    let value = match random.random_range(if depth == 0 {
+        3..5
+    } else if depth < 4 {
+        0..5
+    } else {
+        0..3
+    }) {
+        0 => {
+            ["null", "0", "-0", "17", "-1.5e-3", "2E+2", "1.0"].choose(random).unwrap().to_string()
+        }
+        1 => json!(awkward(random)).to_string(),
+        2 => format!(
+            "\"{}\"",
+            [r"\ud83d\ude00", r"\u00e9\/", r"\b\f\\u", r"\\\u0041"].choose(random).unwrap()
+        ),
+        3 => format!(
+            "[{}]",
+            (0..count).map(|_| any_json(random, depth + 1)).collect::<Vec<_>>().join(",")
+        ),
+        _ => {
+            let member =
+                |_| format!("{}{before}:{}", json!(awkward(random)), any_json(random, depth + 1));
+            format!("{{{}}}", (0..count).map(member).collect::<Vec<_>>().join(","))
+        }
+    };
+    format!("{before}{value}{after}")
+}
+
+#[test]
+fn reads_json_as_serde_json_does() {
+    let random = &mut ChaCha8Rng::seed_from_u64(8259);
+    let (mut rows, mut backlog, mut detected, options): (_, Backlog, _, _) = Default::default();
+    let sink = Sink::new(&mut rows, &mut backlog, &mut detected, &options);
+    for _ in 0..2000 {
+        let text = any_json(random, 0);
+        let expected: Value = serde_json::from_str(&text).unwrap();
+        assert_eq!(parse_whole(&text, &sink).as_ref(), Some(&expected), "{text}");
+        let cut = text.floor_char_boundary(random.random_range(0..text.trim_end().len()));
+        assert_eq!(parse_whole(&text[..cut], &sink), None, "{text}");
+    }
+    for _ in 0..100 {
+        let other = format!("[{}]", any_json(random, 0));
+        let text = file(&format!("[{{\"other\":{other},\"puzzle\":\"P1\"}}]"));
+        let row = decode_pieces([text.as_bytes()], &options).has("P1").rows.remove(0);
+        let passed = serde_json::from_str::<Value>(row.split_once("other=").unwrap().1);
+        assert_eq!(passed.unwrap(), serde_json::from_str::<Value>(&other).unwrap());
+    }
+}
+
+/// One record in each layout that has a fast path.
+fn records(number: usize, blank: &str, random: &mut ChaCha8Rng) -> [String; 10] {
+    let index = random.random_range(0..BOARDS.len());
+    let (puzzle, solution) = (BOARDS[index].0.replace('.', blank), BOARDS[index].1);
+    let grid = |text: &str| text.parse::<Board>().unwrap().to_rows();
+    // The last looks like a board that a spreadsheet has spoilt, and ends any run of the fast path.
+    let levels = ["easy", "", "é", "so so", "4e78"];
+    let level = levels[..if number < 60 { 5 } else { 4 }].choose(random).unwrap();
+    let cells = |text: &str| text.chars().map(String::from).collect::<Vec<_>>().join(",");
+    let rows = |pattern: &str| grids::rows_of(index + 1, pattern, blank).concat();
+    let alone = if random.random_ratio(1, 4) { solution } else { &puzzle };
+    [
+        format!("{number},{puzzle},{solution},{level}\n"),
+        format!("{alone}\r\n"),
+        format!("x{number},{},{}\n", cells(&puzzle).replace('.', ""), cells(solution)),
+        format!("{}\n", cells(alone).replace(',', " ")),
+        format!(
+            "{{\"id\": {number}, \"puzzle\": \"{puzzle}\", \"solution\": \"{solution}\", \"level\": \"{level}\"}}\n"
+        ),
+        format!(
+            "{}\n",
+            json!({"a": grid(&puzzle), "b": grid(solution), "c": null, "d": number.is_multiple_of(2)})
+        ),
+        format!("{}\n  \"{alone}\"", if number == 0 { "[" } else { "," }),
+        format!("{}{{\"grid\":\"{alone}\",\"n\":{number}.5}}", if number == 0 { "[" } else { "," }),
+        format!("Grid {number}\n{}", rows("ccccccccc")),
+        format!("{}\n", rows("c c c | c c c | c c c")),
+    ]
+}
+
+/// `count` records, with `slips` bytes changed, added or dropped in the second half.
+fn spoilt(layout: usize, count: usize, slips: usize, random: &mut ChaCha8Rng) -> Vec<u8> {
+    let blank = *[".", "0"].choose(random).unwrap();
+    let record = |number| records(number, blank, random)[layout].clone().into_bytes();
+    let mut bytes: Vec<_> = (0..count).flat_map(record).collect();
+    bytes.extend(Some(b']').filter(|_| bytes[0] == b'['));
+    for _ in 0..slips {
+        let place = random.random_range(bytes.len() / 2..bytes.len());
+        let byte = *b"\n\r\",; #[]{}:|-.05x\\\xe9".choose(random).unwrap();
+        match random.random_range(0..3) {
+            0 => bytes[place] = byte,
+            1 => bytes.insert(place, byte),
+            _ => drop(bytes.remove(place)),
+        }
+    }
+    bytes
+}
+
+fn by_general_paths(bytes: &[u8]) -> Decoded {
+    decode_pieces([bytes], &DecodeOptions { is_general_only: true, ..DecodeOptions::default() })
+}
+
+#[test]
+fn the_fast_paths_give_the_rows_of_the_general_ones() {
+    let random = &mut ChaCha8Rng::seed_from_u64(12);
+    for round in 0..150 {
+        let bytes = spoilt(round % 10, 60, round / 10, random);
+        let expected = by_general_paths(&bytes);
+        assert!(expected.rows.len() >= 20 || round >= 10, "{expected:?}");
+        let pieces = bytes.chunks(random.random_range(500..20_000));
+        let quick = decode_pieces(pieces, &DecodeOptions::default());
+        assert_eq!(quick, expected, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn rows_that_were_read_ahead_are_those_of_the_general_paths() {
+    let random = &mut ChaCha8Rng::seed_from_u64(13);
+    let mut adopted = [0; 10];
+    // The first two layouts are plain CSV, which is not read ahead.
+    for (layout, slips) in (2..10).flat_map(|layout| [0, 2, 9].map(|slips| (layout, slips))) {
+        let bytes = spoilt(layout, 500, slips, random);
+        let expected = by_general_paths(&bytes);
+        for _ in 0..3 {
+            let pieces = bytes.chunks(random.random_range(4_000..9_000));
+            let (quick, count) = decode_and_count(pieces, &DecodeOptions::default());
+            assert!(quick == expected, "layout {layout} with {slips} slips");
+            adopted[layout] += count;
+        }
+    }
+    assert!(adopted[2..].iter().all(|&count| count > 300), "{adopted:?}");
+}

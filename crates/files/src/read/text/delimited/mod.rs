@@ -1,0 +1,216 @@
+//! Files with one puzzle on each line, alone or among other columns.
+
+mod header;
+mod regular;
+mod split;
+mod spread;
+mod survey;
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use ninefold_core::unstable::run_of_cells;
+pub use survey::Survey;
+
+use super::lines::{Cursor, Line};
+use crate::fault::Fault;
+use crate::read::table::columns::{Columns, Slot};
+use crate::read::table::sink::Sink;
+use crate::read::table::value::{ValueKind, is_comment, resembles_board};
+use crate::read::{fast_path, faults};
+use crate::rows::Written;
+use header::{Heading, gist, used_width};
+use regular::Regular;
+use split::{Field, Separator, Splitter, merge};
+use spread::Spread;
+use survey::{commonest, is_rule};
+
+/// Any further fields pass through without a column.
+const MOST_COLUMNS: usize = 1024;
+
+/// The columns are judged on no more values than this.
+const MOST_VALUES: usize = 64 << 10;
+
+pub struct TableReader {
+    splitter: Splitter,
+    spread: Spread,
+    columns: Columns,
+    is_padded: bool,
+    /// How many fields most rows have.
+    usual_width: usize,
+    /// Whether a column of boards is left over, so that a board out of place may be that one's.
+    has_rival: bool,
+    /// Records that start on an earlier line are no rows.
+    first_row_line: u64,
+    /// The gist of each line above the first row, since joined files repeat them.
+    headings: HashSet<String>,
+    regular: Option<Arc<Regular>>,
+}
+
+impl TableReader {
+    pub fn new(survey: &Survey, sink: &mut Sink) -> Result<Self, Fault> {
+        let heading = Heading::of(survey, sink.options);
+        let width = width_of(survey, &heading);
+        let rows: Vec<_> = survey.rows().take(MOST_VALUES / width).collect();
+        let kinds = |index: usize| {
+            rows.iter().map(move |row| *row.kinds.get(index).unwrap_or(&ValueKind::Empty))
+        };
+        let column = |index| {
+            (
+                heading.title(index, &survey.spread).to_owned(),
+                survey.spread.position(index),
+                kinds(index).collect(),
+            )
+        };
+        let columns =
+            Columns::of_kinds((0..width).map(column).collect(), sink.options, sink.detected)?;
+
+        let is_list = width == 1 && survey.spread.is_empty();
+        let separator = if is_list { Separator::None } else { survey.separator };
+
+        sink.detected.separator = separator.symbol();
+        sink.detected.header_line = heading.header.map(|header| header.line);
+        let holds_boards = |index| kinds(index).filter(|it| it.is_board()).count() * 2 > rows.len();
+        Ok(Self {
+            splitter: Splitter::new(separator),
+            spread: survey.spread.clone(),
+            is_padded: survey.is_padded,
+            usual_width: commonest(rows.iter().map(|row| row.values.len())).unwrap_or(width),
+            has_rival: (0..width).any(|it| {
+                it != columns.roles.puzzle && Some(it) != columns.roles.solution && holds_boards(it)
+            }),
+            first_row_line: heading.records.last().map_or(0, |record| record.line + 1),
+            headings: heading.gists(),
+            regular: Regular::of(&columns, separator, survey, sink).map(Arc::new),
+            columns,
+        })
+    }
+
+    /// Returns false if it needs more text, or the file has ended.
+    pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> bool {
+        if let Some(regular) = self.regular.as_ref().filter(|_| cursor.line >= self.first_row_line)
+        {
+            fast_path::read(regular, cursor, sink);
+        }
+        !sink.is_full()
+            && self.splitter.next(cursor, sink).map(|it| self.read_record(&it, sink)).is_some()
+    }
+
+    fn read_record(&mut self, record: &Line, sink: &mut Sink) {
+        let (text, separator, fields) =
+            (&*record.text, self.splitter.separator, &mut self.splitter.fields);
+        // RFC 4180 has no comments, so a whole record is one whatever it starts with.
+        let puzzle = fields
+            .get(self.columns.roles.puzzle)
+            .filter(|_| fields.len() == self.usual_width && separator != Separator::Spaces);
+        let is_comment =
+            is_comment(text) && puzzle.and_then(|it| run_of_cells(&it.text(text))).is_none();
+        if record.is_too_long && !is_comment {
+            return sink.push_too_long(record.number, text);
+        }
+        if is_comment {
+            sink.note_comment(text);
+        }
+        let shape = self.spread.gather(text, fields);
+        let is_repeated = || {
+            fields
+                .get(self.columns.roles.puzzle)
+                .and_then(|it| run_of_cells(&it.text(text)))
+                .is_none()
+                && !self.headings.is_empty()
+                && self.headings.contains(&gist(text))
+        };
+        if record.number < self.first_row_line
+            || is_comment
+            || is_blank(text, separator)
+            || is_rule(text)
+            || is_repeated()
+        {
+            sink.detected.lines_skipped +=
+                u64::from(sink.detected.header_line != Some(record.number));
+            return;
+        }
+        if let Err(error) = shape {
+            return sink.push(record.number, Err(error), text);
+        }
+
+        let expected = self.columns.roles.puzzle;
+        let is_ragged = fields.len() != self.usual_width || separator == Separator::Spaces;
+        let puzzle_at = (is_ragged && !self.has_rival)
+            .then(|| moved_puzzle(text, fields, expected, sink))
+            .flatten()
+            .unwrap_or(expected);
+        // Where spaces separate, the words in the last column are one value.
+        let last = (self.columns.slots().len() - 1 + puzzle_at).saturating_sub(expected);
+        let is_solution = |field: &Field| {
+            self.columns.seeks_solution && field.span.len() == sink.notation.cell_count()
+        };
+        if separator == Separator::Spaces
+            && matches!(self.columns.slots().last(), Some(Slot::Column(_)))
+            && !fields.iter().skip(last).any(is_solution)
+        {
+            merge(fields, last..fields.len());
+        }
+
+        let has_stray_quote =
+            |it: &&Field| !it.is_quoted && it.text(text).matches('"').count() % 2 == 1;
+        let flaw = fields
+            .get(puzzle_at)
+            .filter(has_stray_quote)
+            .map(|_| faults::broken_record("the puzzle has a stray quote"));
+        // The spaces around a board may be its blanks.
+        let is_trimmed = |it: &Field| self.is_padded && it.span.len() < sink.notation.cell_count();
+        let values: Vec<Cow<str>> = fields
+            .iter()
+            .map(|it| if is_trimmed(it) { it.trimmed(text) } else { it.text(text) })
+            .collect();
+        self.columns.read(record.number, &values, puzzle_at, flaw, sink);
+        if values.get(puzzle_at).is_none_or(|puzzle| puzzle.trim().is_empty()) {
+            sink.rows.set_written(Written::Record, text);
+        }
+    }
+}
+
+/// Nothing but separators, empty quotes and brackets.
+fn is_blank(text: &str, separator: Separator) -> bool {
+    let is_filler =
+        |it: char| it.is_whitespace() || ",;\"\0[]".contains(it) || Some(it) == separator.symbol();
+    text.chars().all(is_filler)
+}
+
+/// Where the puzzle is, in a row whose earlier text has a separator too many or too few.
+fn moved_puzzle(text: &str, fields: &[Field], expected: usize, sink: &Sink) -> Option<usize> {
+    if fields.get(expected).is_some_and(|it| resembles_board(&sink.notation, &it.text(text))) {
+        return None;
+    }
+    let is_unsolved = |&index: &usize| {
+        let value = fields[index].text(text);
+        sink.options.is_searched(&value) && ValueKind::of(&sink.notation, &value).is_unsolved()
+    };
+    let mut unsolved = (0..fields.len()).filter(is_unsolved);
+    unsolved.next().filter(|_| unsolved.next().is_none())
+}
+
+fn width_of(survey: &Survey, heading: &Heading) -> usize {
+    let rows = || survey.rows().filter(|row| row.kinds.len() == row.values.len());
+    let widest = rows().map(|row| row.values.len()).max().unwrap_or(1);
+    let last_boards =
+        rows().filter_map(|row| row.kinds.iter().rposition(|kind| kind.is_meant_as_board()));
+    let boards_end = commonest(last_boards).map_or(1, |index| index + 1);
+    let words_after = |kinds: &[ValueKind]| {
+        kinds.iter().skip(boards_end).filter(|it| **it == ValueKind::Other).count()
+    };
+    let width = match (heading.header, survey.separator) {
+        (Some(header), Separator::Spaces) => used_width(header).max(boards_end),
+        (Some(header), _) => header.values.len().max(boards_end),
+        // Words after the boards are one note, unless they are figures in columns.
+        (None, Separator::Spaces)
+            if !rows().all(|row| row.values.len() == widest && words_after(&row.kinds) < 2) =>
+        {
+            widest.min(boards_end + 1)
+        }
+        (None, _) => widest,
+    };
+    width.clamp(1, MOST_COLUMNS)
+}

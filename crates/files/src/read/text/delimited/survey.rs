@@ -1,0 +1,307 @@
+//! Tries each separator on a file's first lines, and keeps the one that lays most boards bare.
+
+use std::collections::BTreeMap;
+
+use ninefold_core::unstable::{AnyBoard, Notation, Role};
+
+use super::header::Heading;
+use super::split::{Field, Separator, Splitter};
+use super::spread::Spread;
+use crate::read::table::roles::{Mention, names_puzzle, names_solution};
+use crate::read::table::sink::Sink;
+use crate::read::table::value::read_value;
+use crate::read::table::value::{ValueKind, is_comment};
+use crate::read::text::lines::{Cursor, Line};
+
+/// This many regular rows in a row settle the layout. Boards over many columns take more.
+const CLEAR_ROWS: usize = 3;
+const CLEAR_SPREAD_ROWS: usize = 12;
+
+/// Fewer words before a board are columns, as in `17 easy`, and no sentence or log message.
+const SENTENCE_WORDS: usize = 3;
+
+/// The first lines, as one separator splits them.
+pub struct Survey {
+    pub(super) separator: Separator,
+    pub(super) spread: Spread,
+    pub(super) records: Vec<Sampled>,
+    /// Whether spaces set the fields out, and so are no part of their values.
+    pub(super) is_padded: bool,
+}
+
+/// A record among the first lines.
+pub struct Sampled {
+    pub line: u64,
+    pub text: String,
+    pub is_too_long: bool,
+    pub values: Vec<String>,
+    /// Empty for a comment or a rule.
+    pub kinds: Vec<ValueKind>,
+}
+
+impl Sampled {
+    /// Whether it is a row for certain, good or bad.
+    pub fn is_row(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.is_meant_as_board())
+    }
+
+    fn is_written(&self) -> bool {
+        !self.kinds.is_empty() && self.text.contains(char::is_alphanumeric)
+    }
+}
+
+impl Survey {
+    /// `lines` are those of `sample`.
+    pub fn of(sample: Cursor, lines: &[Line], sink: &mut Sink) -> Self {
+        let first = lines.iter().find(|line| !line.text.is_empty());
+        if let Some(separator) = first.and_then(|line| declared_separator(&line.text)) {
+            return Self::with(separator, sample, sink);
+        }
+        let occurs = |it: &Separator| {
+            it.symbol().is_some_and(|it| lines.iter().any(|line| line.text.contains(it)))
+        };
+        let score = |it: &Self| {
+            (
+                it.is_regular(),
+                it.count(ValueKind::is_bare_board),
+                it.count(ValueKind::is_meant_as_board),
+            )
+        };
+        let mut best: Option<Self> = None;
+        for separator in Separator::ALL.into_iter().filter(occurs) {
+            let next = Self::with(separator, sample, sink);
+            best = best.filter(|best| score(best) >= score(&next)).or(Some(next));
+        }
+        // A whole line holds at most one board.
+        let is_bare = |it: &Sampled| {
+            it.text.len() < sink.notation.telling_cells()
+                || it.kinds.iter().any(|it| it.is_bare_board())
+        };
+        match best {
+            Some(best) if best.records.iter().all(is_bare) => best,
+            best => {
+                let whole = Self::with(Separator::None, sample, sink);
+                best.filter(|best| score(best) >= score(&whole)).unwrap_or(whole)
+            }
+        }
+    }
+
+    fn with(separator: Separator, mut sample: Cursor, sink: &mut Sink) -> Self {
+        let mut splitter = Splitter::new(separator);
+        let next = || splitter.next(&mut sample, sink).map(|line| (line, splitter.fields.clone()));
+        let split: Vec<_> = std::iter::from_fn(next).collect();
+        let notation = &sink.notation;
+        let wide = split
+            .iter()
+            .filter(|(line, fields)| fields.len() >= notation.size() && !is_comment(&line.text));
+        let spread = Spread::find(
+            notation,
+            &wide.map(|(line, fields)| (&*line.text, &fields[..])).collect::<Vec<_>>(),
+        );
+        let mut is_padded = true;
+        let record = |(line, mut fields): (Line, Vec<Field>)| {
+            let text = &*line.text;
+            let kind = |field: &Field| ValueKind::of(notation, &field.text(text));
+            let kinds: Vec<_> = match spread.gather(text, &mut fields) {
+                _ if line.is_too_long
+                    || is_comment(text)
+                    || is_rule(text)
+                    || is_numbering(text, notation.cell_count()) =>
+                {
+                    Vec::new()
+                }
+                Ok(()) => fields.iter().map(kind).collect(),
+                Err(_) if ValueKind::of(notation, text).is_meant_as_board() => {
+                    vec![ValueKind::Damaged { is_full: false }]
+                }
+                Err(_) => Vec::new(),
+            };
+            let values: Vec<_> = fields.iter().map(|it| it.trimmed(text).into_owned()).collect();
+            let has_padding = |index: usize| values[index].len() < fields[index].text(text).len();
+            is_padded &= !kinds.iter().any(|kind| kind.is_board())
+                || (0..kinds.len()).any(|it| kinds[it].is_bare_board() && has_padding(it))
+                || (1..kinds.len()).all(|it| has_padding(it) || values[it].is_empty());
+            Sampled {
+                line: line.number,
+                text: text.to_owned(),
+                is_too_long: line.is_too_long,
+                values,
+                kinds,
+            }
+        };
+        let records = split.into_iter().map(record).collect();
+        Self {
+            separator,
+            spread,
+            records,
+            is_padded: is_padded || separator == Separator::Byte(b'|'),
+        }
+    }
+
+    /// Whether it is a header and rows of the same width, as RFC 4180 has them.
+    fn is_regular(&self) -> bool {
+        let mut written = self.records.iter().filter(|it| it.is_written());
+        let width = written.next().filter(|it| !it.is_row()).map_or(0, |it| it.values.len());
+        self.is_delimited()
+            && width > 1
+            // A drawing's long level line looks like a damaged row, but has nothing written in it.
+            && self.rows().any(Sampled::is_written)
+            && written.all(|it| it.values.len() == width)
+    }
+
+    /// Whether every line is like `The first one: 53..7…`, which is a table of two columns.
+    fn is_named_list(&self) -> bool {
+        let is_named_board = |it: &Sampled| {
+            matches!(&it.kinds[..], [_, board] if board.is_bare_board())
+                && it.values[0].chars().all(|it| it.is_alphanumeric() || " #_".contains(it))
+                && names_solution(&it.values[0]) == Mention::None
+        };
+        self.separator == Separator::Byte(b':')
+            && self.records.iter().filter(|it| it.is_written()).all(is_named_board)
+    }
+
+    fn is_delimited(&self) -> bool {
+        matches!(self.separator, Separator::Byte(byte) if byte != b':')
+    }
+
+    fn count(&self, test: fn(ValueKind) -> bool) -> usize {
+        self.records.iter().flat_map(|record| &record.kinds).filter(|&&kind| test(kind)).count()
+    }
+
+    pub fn boards(&self, notation: &Notation) -> impl Iterator<Item = AnyBoard> {
+        let values = self.rows().flat_map(|row| row.values.iter().zip(&row.kinds));
+        let boards = values.filter(|(_, kind)| kind.is_board());
+        boards.filter_map(move |(value, _)| read_value(notation, value, Role::Puzzle).board.ok())
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &Sampled> + Clone {
+        self.records.iter().filter(|record| record.is_row())
+    }
+
+    /// Whether the last records agree so well that more of them would add nothing.
+    pub fn is_clear(&self) -> bool {
+        let needed = if self.spread.is_empty() { CLEAR_ROWS } else { CLEAR_SPREAD_ROWS };
+        let last: Vec<_> = self
+            .records
+            .iter()
+            .rev()
+            .filter(|it| !it.text.trim().is_empty())
+            .take(needed)
+            .collect();
+        let count = |record: &Sampled, test: fn(ValueKind) -> bool| {
+            record.kinds.iter().filter(|&&it| test(it)).count()
+        };
+        let shape =
+            |record: &Sampled| record.kinds.iter().map(|it| it.is_board()).collect::<Vec<_>>();
+        // In a list, a row may be the solution of the one before.
+        let is_regular = |record: &&Sampled| {
+            let boards = count(record, ValueKind::is_board);
+            (boards == 1 || count(record, ValueKind::is_unsolved) == 1)
+                && count(record, ValueKind::is_meant_as_board) == boards
+                && shape(record) == shape(last[0])
+        };
+        last.len() == needed
+            && last.iter().all(is_regular)
+            && last.iter().any(|it| count(it, ValueKind::is_unsolved) > 0)
+    }
+
+    /// Whether the rows only stand in other text, in which `boards` were found. In doubt it is a
+    /// table, where no line is passed over in silence.
+    pub fn is_free_text(&self, boards: impl FnOnce() -> usize, sink: &Sink) -> bool {
+        let heading = Heading::of(self, sink.options);
+        let (above, below) =
+            self.records.split_at(self.records.iter().take_while(|it| !it.is_row()).count());
+        let width = commonest(self.rows().map(|row| row.values.len())).unwrap_or(1);
+        let is_stray = |it: &&Sampled| {
+            it.is_written() && !it.is_row() && (width == 1 || it.values.len() != width)
+        };
+        let last_row = below.iter().rposition(Sampled::is_row).unwrap_or(0);
+        let between: Vec<_> = below[..last_row].iter().filter(is_stray).collect();
+
+        let is_headed = heading.is_telling || self.is_regular();
+        // `Puzzle 1` was no header if `Solution` or `Puzzle 2` follows.
+        let is_label = |it: &Sampled| {
+            let word = it.text.trim_end_matches(|it: char| !it.is_alphabetic());
+            names_solution(word) == Mention::Alone
+                || word != it.text && names_puzzle(word) == Mention::Alone
+        };
+        if is_headed
+            && !self.records[heading.records.len()..].iter().any(|it| is_stray(&it) && is_label(it))
+        {
+            return false;
+        }
+        if self.is_named_list() {
+            return false;
+        }
+        let opens_code = |it: &Sampled| {
+            it.text.trim_end().ends_with(['[', '{', '(', '=']) || it.text.starts_with(['<', '\\'])
+        };
+        let is_in_sentence = |row: &&Sampled| {
+            let is_field = self.is_delimited()
+                && (heading.header.is_some() || row.kinds.iter().any(|it| it.is_bare_board()));
+            let lead = &row.text
+                [..sink.notation.boards_on(&row.text).first().map_or(0, |board| board.start)];
+            let is_in_list = lead.contains("= [")
+                || lead.starts_with("[(")
+                || lead.rfind(" (") > lead.rfind(')');
+            is_in_list || !is_field && leads_in(lead)
+        };
+        // A line before each puzzle is its name, where one here and there is a row gone wrong.
+        let has_names = heading.records.iter().any(Sampled::is_written)
+            && !between.is_empty()
+            && between.len() + 1 >= self.count(ValueKind::is_unsolved).max(2)
+            && between.iter().all(|it| {
+                it.text.trim().contains([' ', ':'])
+                    || names_solution(&it.text).max(names_puzzle(&it.text)) > Mention::None
+            });
+        let is_all_rows = self
+            .records
+            .iter()
+            .all(|it| it.kinds.iter().any(|kind| kind.is_board()) || !it.is_written());
+        has_names
+            || above.iter().any(opens_code)
+            || self.rows().filter(is_in_sentence).count() * 2 > self.rows().count()
+            || !is_all_rows && boards() > self.count(ValueKind::is_board)
+    }
+}
+
+/// Whether the text before a board is code, a bullet, a label or a sentence.
+fn leads_in(text: &str) -> bool {
+    let is_worded = |word: &&str| word.contains(char::is_alphabetic) || word.contains(':');
+    let is_label = || names_puzzle(text).max(names_solution(text)) > Mention::None;
+    matches!(text.trim_matches([' ', '"', '\'']), "-" | "*")
+        || text.contains(char::is_alphabetic) && text.contains(['=', '<', '(', '/'])
+        || text.ends_with(": ") && is_label()
+        || text.split_whitespace().count() >= SENTENCE_WORDS
+            && text.split_whitespace().filter(is_worded).count() > 1
+}
+
+/// Excel's `sep=;` line.
+fn declared_separator(line: &str) -> Option<Separator> {
+    let (key, marks) = line.trim_matches(['"', ' ']).split_once('=')?;
+    let byte =
+        *marks.as_bytes().first().filter(|&byte| marks.bytes().all(|other| other == *byte))?;
+    let is_mark = (byte.is_ascii_punctuation() || byte == b'\t') && !b".-_*?\"#".contains(&byte);
+    (key.eq_ignore_ascii_case("sep") && is_mark).then_some(Separator::Byte(byte))
+}
+
+/// The line under the header of a table in Markdown or from a database shell.
+pub(super) fn is_rule(line: &str) -> bool {
+    line.bytes().all(|byte| b"-=+|: ".contains(&byte))
+        && (line.contains("---") || line.contains("==="))
+        && line.trim().contains(['+', '|', '=', ' '])
+}
+
+/// A header that only numbers a board's columns.
+fn is_numbering(line: &str, cells: usize) -> bool {
+    let numbers = line.split(|it: char| !it.is_ascii_digit()).filter(|word| !word.is_empty());
+    let first = || numbers.clone().take(cells).map(|word| word.parse().unwrap_or(usize::MAX));
+    first().eq(0..cells) || first().eq(1..=cells)
+}
+
+/// The value that comes most often, and the largest of several such.
+pub(super) fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut counts = BTreeMap::new();
+    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
+    counts.into_iter().max_by_key(|&(_, count)| count).map(|(value, _)| value)
+}

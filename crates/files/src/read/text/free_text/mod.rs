@@ -1,0 +1,211 @@
+//! Free text: boards on one line or nine, among whatever else a file or a value has.
+
+mod cut;
+mod fragments;
+mod hollow;
+mod scanner;
+mod window;
+
+use ninefold_core::unstable::{Blanks, Notation};
+pub use scanner::Finding;
+
+use super::lines::{Cursor, Line};
+use super::pattern::{Hole, LONGEST_RECORD, Learner, Pattern};
+use crate::fault::Fault;
+use crate::read::detected::Layout;
+use crate::read::faults;
+use crate::read::table::sink::Sink;
+use crate::read::table::value::{ValueKind, is_comment, is_nearly_full};
+use crate::rows::FieldName;
+use scanner::Scanner;
+
+/// However short a line is, it costs about as much as this many bytes of a table.
+const WORK_PER_LINE: usize = 64;
+
+/// Scans one value, in which a `#` starts a heading and hides nothing.
+pub fn scan_text(notation: &Notation, text: &str) -> Vec<Finding> {
+    scan(notation, text.lines().flat_map(|line| line.split('\r')), true)
+}
+
+pub fn scan<'a>(
+    notation: &Notation,
+    lines: impl Iterator<Item = &'a str> + Clone,
+    reads_comments: bool,
+) -> Vec<Finding> {
+    let mut scanner = Scanner::new(Blanks::on(notation, lines.clone()), reads_comments);
+    for (number, line) in (1..).zip(lines) {
+        while !scanner.push(number, line) {}
+    }
+    scanner.close();
+    scanner.found
+}
+
+pub struct FreeTextReader {
+    scanner: Scanner,
+    is_markup: bool,
+    has_rows: bool,
+    /// The lines that hold boards or their names, and the last of them.
+    lines_used: u64,
+    last_line: u64,
+    /// A solution that waits for its puzzle, in a file that starts with one.
+    early_solution: Option<Finding>,
+    are_solutions_early: bool,
+    learner: Learner,
+    /// The text since a gap last ended a board, the line that it starts on, and the lines it uses.
+    record: (Vec<u8>, u64),
+    lines_per_record: u64,
+}
+
+impl FreeTextReader {
+    pub fn new(sample: &[Line], sink: &mut Sink) -> Result<Self, Fault> {
+        faults::check_no_columns(sink.options)?;
+        sink.detected.layout = Some(Layout::Grids);
+        Ok(Self {
+            scanner: Scanner::new(
+                Blanks::on(&sink.notation, sample.iter().map(|line| &*line.text)),
+                false,
+            ),
+            is_markup: false,
+            has_rows: false,
+            lines_used: 0,
+            last_line: 0,
+            early_solution: None,
+            are_solutions_early: false,
+            learner: Learner::default(),
+            record: (Vec::new(), 0),
+            lines_per_record: 0,
+        })
+    }
+
+    pub fn for_markup(sink: &mut Sink) -> Result<Self, Fault> {
+        Ok(Self { is_markup: true, ..Self::new(&[], sink)? })
+    }
+
+    /// Returns false if it needs more text, or the file has ended.
+    pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> bool {
+        let start = *cursor;
+        let Some(line) =
+            (if self.is_markup { cursor.next_element(sink) } else { cursor.next_line(sink) })
+        else {
+            if cursor.is_all {
+                self.scanner.close();
+                self.emit_found(sink);
+                self.early_solution.take().into_iter().for_each(|grid| self.emit(grid, sink));
+                sink.detected.lines_skipped = (cursor.line - 1).saturating_sub(self.lines_used);
+            }
+            return false;
+        };
+        sink.spend(WORK_PER_LINE);
+        if is_comment(&line.text) {
+            sink.note_comment(&line.text);
+        } else if line.is_too_long {
+            self.scanner.close();
+            self.emit_found(sink);
+            sink.push_too_long(line.number, &line.text);
+            (self.has_rows, self.lines_used, self.record.1) = (true, self.lines_used + 1, 0);
+            return true;
+        }
+        if !self.scanner.push(line.number, &line.text) {
+            *cursor = start;
+            self.end_record(cursor, sink);
+        } else if self.scanner.found.is_empty()
+            && self.record.0.len() < LONGEST_RECORD
+            && !line.is_too_long
+        {
+            self.record.0.extend_from_slice(&start.rest[..start.rest.len() - cursor.rest.len()]);
+        } else {
+            self.record.1 = 0;
+        }
+        self.emit_found(sink);
+        true
+    }
+
+    /// A gap has ended a board, and nothing else waits: the next ones may be just like it.
+    fn end_record(&mut self, cursor: &mut Cursor, sink: &mut Sink) {
+        let (record, first_line) = &self.record;
+        let holes = self
+            .scanner
+            .found
+            .last()
+            .filter(|_| *first_line > 0 && !self.is_markup)
+            .and_then(|it| holes_of(it, record, *first_line));
+        let used_before = self.lines_used;
+        self.emit_found(sink);
+        if self.are_solutions_early {
+            return;
+        }
+        if let Some(holes) = holes.filter(|_| self.learner.is_due())
+            && let Some(mut pattern) = Pattern::learn(&self.record.0, self.record.1, &holes, sink)
+            && pattern.may_start(cursor.rest, sink)
+        {
+            pattern.needs_follower = true;
+            (self.learner.pattern, self.lines_per_record) =
+                (Some(pattern.into()), self.lines_used - used_before);
+        }
+        self.lines_used += self.learner.read(cursor, sink) * self.lines_per_record;
+        self.record.0.clear();
+        self.record.1 = cursor.line;
+    }
+
+    fn emit_found(&mut self, sink: &mut Sink) {
+        for found in std::mem::take(&mut self.scanner.found) {
+            self.lines_used += found.lines - u64::from(found.line == self.last_line)
+                + u64::from(found.has_name_line);
+            self.last_line = found.line;
+            let is_solution = found.is_named_solution
+                && (found.board.is_err() || is_nearly_full(&sink.notation, &found.text));
+            self.are_solutions_early |=
+                is_solution && !self.has_rows && sink.options.seeks_solution();
+            match self.early_solution.take() {
+                Some(solution) if !is_solution => {
+                    self.emit(found, sink);
+                    sink.set_solution(solution.board, &solution.text);
+                }
+                earlier if is_solution && self.are_solutions_early => {
+                    earlier.into_iter().for_each(|grid| self.emit(grid, sink));
+                    self.early_solution = Some(found);
+                }
+                _ if is_solution && sink.is_open => sink.set_solution(found.board, &found.text),
+                _ if is_solution && self.has_rows && !sink.options.seeks_solution() => {
+                    found
+                        .board
+                        .into_iter()
+                        .for_each(|grid| sink.note_unread("solution", ValueKind::of_board(grid)));
+                }
+                _ => self.emit(found, sink),
+            }
+        }
+    }
+
+    fn emit(&mut self, found: Finding, sink: &mut Sink) {
+        if !std::mem::replace(&mut self.has_rows, true) && found.name.is_some() {
+            sink.detected.columns.push("name".to_owned());
+        }
+        if !sink.push_or_pair(found.line, found.board, &found.text) {
+            return;
+        }
+        match found.name {
+            Some(name) if sink.detected.columns.is_empty() => sink.push_extra("name", &name),
+            Some(name) => sink.rows.push_field(FieldName::Column(0), &name),
+            None => {}
+        }
+        sink.push_extra("note", &found.note);
+    }
+}
+
+/// Where the name and the rows of an unsolved board are in its `record`.
+fn holes_of(
+    found: &Finding,
+    record: &[u8],
+    first_line: u64,
+) -> Option<Vec<(std::ops::Range<usize>, Hole, usize)>> {
+    found.board.as_ref().ok().filter(|board| !board.is_complete() && !found.is_named_solution)?;
+    let gap_lines =
+        record.split_inclusive(|&byte| byte == b'\n').take((found.line - first_line) as usize);
+    let rows = gap_lines.map(<[u8]>::len).sum();
+    let name = found.name.as_ref().map(|name| {
+        memchr::memmem::rfind(&record[..rows], name.as_bytes())
+            .map(|at| (at..at + name.len(), Hole::Numbered, 0))
+    });
+    name.into_iter().chain([Some((rows..record.len(), Hole::Puzzle, 0))]).collect()
+}
