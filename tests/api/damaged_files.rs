@@ -107,7 +107,7 @@ fn a_claim_beyond_all_reason_stops_neither_the_server_nor_the_command_line() {
         (npy("<i8", "(99999999999999, 99999999999999, 81)", &[]), "broken_file"),
         (npy("|u1", "(1000000, 81)", &digits(PUZZLE)), "broken_file"),
         (xlsx(&[("One", "<row r='4000000000'><c><v>1</v></c></row>")], ""), "broken_file"),
-        (xlsx(&[("One", &"<a>".repeat(1000))], ""), "no_puzzles"),
+        (xlsx(&[("One", &"<a>".repeat(1000))], ""), "empty_file"),
     ] {
         assert_refused(&server, &file, code);
         let ran = run(&["batch", "-"], &file);

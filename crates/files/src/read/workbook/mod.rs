@@ -10,7 +10,7 @@ use std::io::BufReader;
 
 use calamine::{DataRef, Ods, OdsError, Reader, Xls, XlsError, Xlsx, XlsxError};
 
-use super::parser::{Error, Input, Output, PartBytes, PartKind, Parts, Result, unsupported};
+use super::parser::{Cause, Error, Input, Output, PartBytes, PartKind, Parts, Result, unsupported};
 use super::zip::Archive;
 use sheet::{Cell, Sheet};
 
@@ -33,6 +33,7 @@ pub fn open_ods(input: Input, output: &Output) -> Result<impl Parts + use<>> {
     Archive::open(input.clone())?.verify(output)?;
     Ods::new(BufReader::new(input)).map(Loaded).map_err(|error| match error {
         OdsError::Password => locked(),
+        OdsError::CellLimitExceeded { .. } => too_many_cells(),
         OdsError::InvalidMime(_) => {
             unsupported("the file is an OpenDocument, but no workbook; save it as text")
         }
@@ -43,12 +44,17 @@ pub fn open_ods(input: Input, output: &Output) -> Result<impl Parts + use<>> {
 pub fn open_xls(input: Input) -> Result<impl Parts> {
     Xls::new(BufReader::new(input)).map(Loaded).map_err(|error| match error {
         XlsError::Password => locked(),
+        XlsError::CellLimitExceeded { .. } => too_many_cells(),
         // An .xlsx with a password is kept in the same container as an .xls or a .doc.
         XlsError::Cfb(cause) if cause.to_string().contains("'Workbook' not found") => unsupported(
             "the file is an Office document that has a password or is no workbook; save it as CSV",
         ),
         _ => error.into(),
     })
+}
+
+fn too_many_cells() -> Error {
+    Cause::NeedsTooMuchMemory.because("a sheet spans too many cells; save it as .xlsx or CSV")
 }
 
 fn locked() -> Error {
