@@ -177,13 +177,10 @@ paths:
       parameters:
       - name: format
         in: query
-        description: |-
-          Without it `Accept` chooses among `ndjson`, `csv` and `parquet`. It never leaves out the rows, so
-          `application/json` gets `ndjson`.
+        description: Without it `Accept` chooses among `ndjson`, `csv` and `parquet`. It never leaves out the rows, so `application/json` gets `ndjson`.
         required: false
         schema:
           type: string
-          description: The form of a batch's answer.
           enum:
           - ndjson
           - csv
@@ -195,7 +192,6 @@ paths:
         required: false
         schema:
           type: string
-          description: Which rows to keep.
           enum:
           - problems
           - clean
@@ -213,21 +209,28 @@ paths:
         schema:
           type: string
           pattern: '[^0]'
+      - name: prediction_column
+        in: query
+        description: The column of a model's answers. Adds `grade`, `cell_accuracy` and `predicted` to each readable row.
+        required: false
+        schema:
+          type: string
+          pattern: '[^0]'
+      - name: sheet
+        in: query
+        description: 'The sheet to read in a workbook: a name, or a position from 1.'
+        required: false
+        schema:
+          type: string
+      - name: member
+        in: query
+        description: 'The file to read in a zip archive: a name, or a position from 1.'
+        required: false
+        schema:
+          type: string
       - name: spreadsheet
         in: query
         description: CSV that a spreadsheet opens without turning boards into numbers. It goes with no other `format`.
-        required: false
-        schema:
-          type: boolean
-      - name: duplex
-        in: query
-        description: Answer while the upload is still arriving. Not every client or proxy can take that.
-        required: false
-        schema:
-          type: boolean
-      - name: progress
-        in: query
-        description: Send a `progress` line after 200 ms with nothing else to send, for a progress display.
         required: false
         schema:
           type: boolean
@@ -249,17 +252,9 @@ paths:
         required: false
         schema:
           type: string
-          description: What makes a puzzle a duplicate of another.
           enum:
           - exact
           - equivalent
-      - name: prediction_column
-        in: query
-        description: The column of a model's answers. Adds `grade` and `cell_accuracy` to each readable row.
-        required: false
-        schema:
-          type: string
-          pattern: '[^0]'
       - name: steps
         in: query
         description: Add `steps`, the way to the solution, to each unique row.
@@ -272,18 +267,18 @@ paths:
         required: false
         schema:
           type: boolean
-      - name: sheet
+      - name: duplex
         in: query
-        description: 'The sheet to read in a workbook: a name, or a position from 1.'
+        description: Answer while the upload is still arriving. Not every client or proxy can take that.
         required: false
         schema:
-          type: string
-      - name: member
+          type: boolean
+      - name: progress
         in: query
-        description: 'The file to read in a zip archive: a name, or a position from 1.'
+        description: Send a `progress` line after 200 ms with nothing else to send, for a progress display.
         required: false
         schema:
-          type: string
+          type: boolean
       - name: box
         in: query
         description: As `box` beside a single board, for each puzzle of the file.

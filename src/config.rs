@@ -1,5 +1,7 @@
 //! Settings, layered: the built-in defaults, a file, `NINEFOLD_*` variables, flags.
 
+mod setup;
+
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};

@@ -9,10 +9,6 @@ mod server;
 
 mod http;
 
-mod reply;
-
-mod batch;
-
 mod pool;
 
 mod config;

@@ -9,6 +9,7 @@ use libfuzzer_sys::fuzz_target;
 use ninefold_core::unstable::Code;
 use ninefold_files::read::{DecodeOptions, Decoder, FileType};
 use ninefold_files::rows::{FieldName, Rows};
+use ninefold_files::{BatchOptions, Limits};
 
 fuzz_target!(|bytes: &[u8]| {
     // Libraries parse those, and only a child process contains what they do with a damaged one.
@@ -18,15 +19,16 @@ fuzz_target!(|bytes: &[u8]| {
     // The length picks the options, so that the input stays an ordinary file.
     let pick = bytes.len();
     let column = |choices: &[&str]| choices.get(pick % 23).and_then(|it| it.parse().ok());
-    let options = DecodeOptions {
+    let asked = BatchOptions {
         puzzle_column: column(&["2", "puzzle", ""]),
         solution_column: column(&["", "3", "none", "1"]),
-        max_record_bytes: if pick.is_multiple_of(7) { 120 } else { 64 << 10 },
-        max_unpacked_bytes: 100_000,
-        ..DecodeOptions::default()
+        ..BatchOptions::default()
     };
-    let whole = decode(bytes, pick.max(1), &options);
-    let general = DecodeOptions { is_general_only: true, ..options.clone() };
+    let max_record_bytes = if pick.is_multiple_of(7) { 120 } else { 64 << 10 };
+    let limits = Limits { max_record_bytes, max_unpacked_bytes: 100_000, ..Limits::default() };
+    let whole = decode(bytes, pick.max(1), &DecodeOptions { limits, ..asked.clone().into() });
+    // The fast paths keep no text, so this turns them off.
+    let general = DecodeOptions { limits, ..BatchOptions { keep_input: true, ..asked }.into() };
     let split = decode(bytes, [7, 61, 97][pick % 3], &general);
     // How much is read before damage or the limit shows is up to gzip and zstd.
     let is_cut =

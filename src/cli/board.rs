@@ -10,8 +10,6 @@ use serde::Serialize;
 
 use super::terms::TermFlags;
 use super::{CommandResult, ConfigFlag, Flags, options_of};
-use crate::batch::solver_for;
-use crate::reply::add_body;
 
 #[derive(Args)]
 pub struct BoardArgs {
@@ -41,13 +39,14 @@ impl BoardArgs {
             return Err("that is too long for one board; for a file, use `ninefold batch`".into());
         }
         let mut options = options_of::<Q>([flags, self.terms.flags()?].concat())?;
-        let question = add_body(&mut options, &text).and_then(|()| Q::from_options(&options));
+        let added = options.add_body(&encoding_rs::UTF_8.decode(&text).0);
+        let question = added.and_then(|()| Q::from_options(&options));
         let question = question.map_err(|problem| {
             let is_file = std::path::Path::new(board).is_file();
             let advice = if is_file { "; to read a file, use `- < FILE`" } else { "" };
             format!("{problem}{advice}")
         })?;
-        let reply = solver_for(&settings)?.ask(&question, &Unhurried)??;
+        let reply = settings.solver()?.ask(&question, &Unhurried)??;
         Ok((question, reply))
     }
 

@@ -1,16 +1,16 @@
 //! `ninefold challenge`.
 
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use clap::Args;
-use ninefold_files::{AnswerOptions, Fault, Format, Totals};
+use ninefold_core::Solver;
+use ninefold_files::local::LocalBatch;
 
-use super::{CommandResult, PoolFlags, Verdict, batch, block_on};
-use crate::batch::{Engine, FileOptions};
+use super::{CommandResult, PoolFlags, Verdict};
 use crate::telemetry::milliseconds;
 
 const RUNS: u32 = 5;
@@ -26,9 +26,10 @@ pub struct Challenge {
 
 impl Challenge {
     pub fn run(self) -> CommandResult {
-        let engine = Engine::start(&self.pool.load(None)?)?;
-        let (name, bytes) = self.puzzles(&engine)?;
-        let (backend, threads) = (engine.solver.backend(), engine.pool.threads());
+        let settings = self.pool.load(None)?;
+        let (setup, threads) = (settings.batch_setup()?, settings.threads);
+        let (name, bytes) = self.puzzles(setup.solver)?;
+        let backend = setup.solver.backend();
         let mut out = io::stdout();
         writeln!(out, "set: {name}\nback end: {backend}, threads: {threads}")?;
 
@@ -36,7 +37,9 @@ impl Challenge {
         let mut all_correct = true;
         let mut rows = 0;
         for run in 1..=RUNS {
-            let (totals, time) = timed_run(&engine, bytes.clone())?;
+            let started = Instant::now();
+            let batch = LocalBatch { setup: setup.clone(), threads, watch: &mut |_, _| Ok(()) };
+            let (totals, time) = (batch.summarize(bytes.clone())?.totals, started.elapsed());
             if totals.correct + totals.wrong == 0 {
                 return Err(format!("{name} gives no solutions to check against").into());
             }
@@ -58,29 +61,21 @@ impl Challenge {
     }
 
     /// The set's name and its file, which is in memory before any clock starts.
-    fn puzzles(&self, engine: &Engine) -> CommandResult<(String, Bytes)> {
+    fn puzzles(&self, solver: Solver) -> CommandResult<(String, Bytes)> {
         let mut bytes = Vec::new();
         let Some(path) = &self.file else {
             bytes.extend_from_slice(b"puzzle,solution\n");
-            for (puzzle, solution) in engine.solver.challenge_set(BUILT_IN_PUZZLES) {
+            for (puzzle, solution) in solver.challenge_set(BUILT_IN_PUZZLES) {
                 writeln!(bytes, "{puzzle},{solution}")?;
             }
             let name = format!("built-in, {BUILT_IN_PUZZLES} puzzles made from a fixed seed");
             return Ok((name, bytes.into()));
         };
-        batch::open(path)?.read_to_end(&mut bytes)?;
+        let read = match path.to_str() {
+            Some("-") => io::stdin().read_to_end(&mut bytes),
+            _ => File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
+        };
+        read.map_err(|error| format!("can't read {}: {error}", path.display()))?;
         Ok((path.display().to_string(), bytes.into()))
     }
-}
-
-/// Parses, solves and checks the whole file.
-fn timed_run(engine: &Arc<Engine>, bytes: Bytes) -> CommandResult<(Totals, Duration)> {
-    let started = Instant::now();
-    let answer = AnswerOptions { format: Format::Summary, ..AnswerOptions::default() };
-    let mut batch = batch::start(engine, Box::new(bytes), FileOptions::default(), answer)?;
-    block_on(async {
-        while batch.next().await?.is_some() {}
-        Ok::<_, Fault>(())
-    })??;
-    Ok((batch.totals(), started.elapsed()))
 }

@@ -11,9 +11,7 @@ use ninefold_core::{GenerateRequest, GeneratedPuzzle, Level, Symmetry, Variant};
 use tracing::Span;
 
 use super::{CommandResult, PoolFlags, Verdict, block_on, choice, flag, options_of};
-use crate::batch::Engine;
-use crate::pool::Flow;
-use crate::reply::{Piece, pieces};
+use crate::pool::{Flow, NewPuzzles, Pool};
 
 #[derive(Args)]
 pub struct Generate {
@@ -48,7 +46,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(self) -> CommandResult {
         let settings = self.pool.load(None)?;
-        let engine = Engine::start(&settings)?;
+        let pool = Pool::start(settings.threads, settings.max_queued, Default::default())?;
         let options = options_of::<GenerateRequest>(vec![
             ("level", flag(self.level)),
             ("count", flag(Some(self.count))),
@@ -64,12 +62,16 @@ impl Generate {
             writeln!(io::stderr(), "seed: {seed}")?;
         }
         let flow = Arc::new(Flow::new(Span::none()));
-        block_on(self.write(&series, pieces(&engine, &settings, &flow, &series)))??;
+        block_on(self.write(&series, pool.generate(&flow, &series, settings.solver()?)))??;
         Ok(Verdict::AllWell)
     }
 
     /// Writes the puzzles as they come, so that millions need no more memory than a few.
-    async fn write(&self, series: &Series, pieces: impl Stream<Item = Piece>) -> CommandResult<()> {
+    async fn write(
+        &self,
+        series: &Series,
+        pieces: impl Stream<Item = NewPuzzles>,
+    ) -> CommandResult<()> {
         let fills_terminal = io::stdout().is_terminal();
         let progress =
             if fills_terminal { ProgressBar::hidden() } else { ProgressBar::new(self.count) };

@@ -1,6 +1,5 @@
 //! The command line: one file for each command, and the pieces that they share.
 
-mod against;
 mod analyze;
 mod batch;
 mod board;
@@ -9,10 +8,8 @@ mod draw;
 mod generate;
 mod health;
 mod hint;
-mod input;
 mod parse_file;
 mod rate;
-mod read_ahead;
 mod render;
 mod repair;
 mod serve;
@@ -53,7 +50,7 @@ enum Command {
     /// Solve a board, and prove whether the solution is the only one
     Solve(solve::Solve),
     /// Solve a file of puzzles
-    Batch(batch::BatchCommand),
+    Batch(Box<batch::BatchCommand>),
     /// Solve a file of puzzles and solutions five times, checking every answer
     Challenge(challenge::Challenge),
     /// Explain the easiest way to the next digit

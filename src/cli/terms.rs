@@ -1,8 +1,6 @@
 //! The flags that say how to read a board, or each board of a file.
 
 use clap::Args;
-use ninefold_core::Terms;
-use ninefold_core::unstable::{Caller, Options};
 
 use super::{CommandResult, Flags, flag};
 
@@ -36,14 +34,6 @@ pub struct TermFlags {
 }
 
 impl TermFlags {
-    pub fn read(&self) -> CommandResult<Terms> {
-        let mut options = Options::new(Caller::Local, &[]).with_terms();
-        for (name, value) in self.flags()? {
-            value.map_or(Ok(()), |value| options.add(name, value))?;
-        }
-        Ok(options.terms()?)
-    }
-
     pub fn flags(&self) -> CommandResult<Flags> {
         let long = |text: &Option<String>| -> CommandResult<_> {
             let Some(path) = text.as_ref().and_then(|text| text.strip_prefix('@')) else {

@@ -5,19 +5,22 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use ninefold_core::Solver;
 use ninefold_core::unstable::{Cancelled, Code, Pace, Question};
+use ninefold_files::batch::BatchSetup;
 use ninefold_files::{Fault, FaultKind};
 use tokio_util::sync::CancellationToken;
 
 use super::middleware::exchange::Exchange;
 use super::problem::Problem;
 use super::routes::batch::{Admission, SpoolBudget};
-use crate::batch::Engine;
 use crate::config::Settings;
+use crate::pool::Pool;
 use crate::telemetry::Metrics;
 
 pub struct App {
     pub settings: Settings,
-    pub engine: Arc<Engine>,
+    pub pool: Arc<Pool>,
+    /// The solver and the memory budget, with all else that a batch needs.
+    pub setup: BatchSetup,
     pub metrics: Metrics,
     pub shutdown: Shutdown,
     pub connections: AtomicUsize,
@@ -39,17 +42,19 @@ pub struct Shutdown {
 impl App {
     pub fn new(
         settings: Settings,
-        engine: Arc<Engine>,
+        pool: Pool,
+        setup: BatchSetup,
         spool_memory: u64,
     ) -> prometheus::Result<Arc<Self>> {
         Ok(Arc::new(Self {
-            metrics: Metrics::new(engine.solver.backend())?,
+            metrics: Metrics::new(setup.solver.backend())?,
             shutdown: Shutdown::default(),
             connections: AtomicUsize::new(0),
             admission: Arc::new(Admission::new(&settings)),
             spool_budget: Arc::new(SpoolBudget::new(&settings, spool_memory)),
             settings,
-            engine,
+            pool: Arc::new(pool),
+            setup,
         }))
     }
 
@@ -66,11 +71,11 @@ impl App {
     where
         Q: Question<Reply: Send> + Send + 'static,
     {
-        let solver = self.engine.solver;
+        let solver = self.setup.solver;
         let reply = move |pace: &dyn Pace| {
             tracing::debug_span!("solve").in_scope(|| solver.ask(&question, pace))
         };
-        Ok(self.engine.pool.run(&exchange.flow, reply).await??)
+        Ok(self.pool.run(&exchange.flow, reply).await??)
     }
 
     /// Works there and then, ahead of all other work, unless it proves slow.
@@ -79,10 +84,10 @@ impl App {
         exchange: &Exchange,
         work: impl Fn(Solver, &dyn Pace) -> Result<T, Cancelled> + Send + 'static,
     ) -> Result<T, Problem> {
-        let solver = self.engine.solver;
+        let solver = self.setup.solver;
         let work =
             move |pace: &dyn Pace| tracing::debug_span!("solve").in_scope(|| work(solver, pace));
-        Ok(self.engine.pool.run_quick(&exchange.flow, work).await?)
+        Ok(self.pool.run_quick(&exchange.flow, work).await?)
     }
 }
 

@@ -13,7 +13,9 @@
 //! So there may be more threads than workers, but never more that run. Each pause also charges the
 //! job for the memory that it holds, and [`seats`] says what happens when there is no room.
 
+mod batches;
 mod flow;
+mod generate;
 mod queue;
 mod seats;
 #[cfg(test)]
@@ -28,10 +30,11 @@ use ninefold_core::unstable::{Cancelled, Deadline, Pace, Unhurried};
 use ninefold_files::memory::{Budget, Need};
 use tokio::sync::oneshot;
 
+pub use batches::BatchWorkers;
 pub use flow::Flow;
+pub use generate::NewPuzzles;
 use queue::Queue;
-use worker::FREE_BYTES;
-pub use worker::Worker;
+use worker::{FREE_BYTES, Worker};
 
 /// How long quick work may keep its caller's thread. Nearly every board takes a tenth of this,
 /// which is less than it costs to wake a worker.
@@ -141,7 +144,7 @@ impl Pool {
 
     /// Gives `job` turns until it is done. If it panics it is dropped. The caller bounds how many
     /// wait.
-    pub fn spawn(&self, flow: &Arc<Flow>, job: impl FnMut(&Worker) -> Turn + Send + 'static) {
+    fn spawn(&self, flow: &Arc<Flow>, job: impl FnMut(&Worker) -> Turn + Send + 'static) {
         self.queue.push(Arc::clone(flow), Box::new(job));
     }
 }

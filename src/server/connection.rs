@@ -39,7 +39,7 @@ impl ConnectionSlot {
 
     fn is_crowded(&self) -> bool {
         self.permit.semaphore().available_permits() == 0
-            || !self.app.engine.memory.has_room(0, Need::Start)
+            || !self.app.setup.memory.has_room(0, Need::Start)
     }
 }
 
@@ -51,8 +51,7 @@ impl Drop for ConnectionSlot {
 
 pub async fn serve(stream: TcpStream, service: Arc<Service>, slot: ConnectionSlot) {
     let (app, activity) = (&slot.app, Arc::<Activity>::default());
-    let socket =
-        TokioIo::new(Socket::new(stream, Arc::clone(&activity), app.engine.memory.clone()));
+    let socket = TokioIo::new(Socket::new(stream, Arc::clone(&activity), app.setup.memory.clone()));
     let answer = service_fn(|request| {
         let (service, in_flight) =
             (Arc::clone(&service), activity.begin_request(request.version()));

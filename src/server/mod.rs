@@ -2,6 +2,7 @@
 
 mod activity;
 mod connection;
+mod memory;
 mod socket;
 mod upkeep;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use ninefold_files::batch::BatchSetup;
 use ninefold_files::memory::Need;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::signal::unix::{Signal, SignalKind, signal};
@@ -18,9 +20,10 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
 
-use crate::batch::{Engine, MemoryShares};
 use crate::config::{self, SettingError, Settings};
 use crate::http::{App, Service};
+use crate::pool::Pool;
+use memory::MemoryShares;
 
 const BACKLOG: u32 = 4096;
 /// How long accepting pauses when descriptors or memory have run out.
@@ -48,8 +51,10 @@ pub async fn serve(settings: Settings) -> Result<(), StartError> {
         return Err(SettingError::new("spool_dir", cause).into());
     }
     let memory = MemoryShares::of(&settings);
-    let engine = Engine::start_within(&settings, memory.budget)?;
-    let app = App::new(settings, engine, memory.spools)?;
+    let pool = Pool::start(settings.threads, settings.max_queued, memory.budget.clone())
+        .map_err(|error| SettingError::new("threads", error))?;
+    let setup = BatchSetup { memory: memory.budget, ..settings.batch_setup()? };
+    let app = App::new(settings, pool, setup, memory.spools)?;
     let settings = &app.settings;
     upkeep::start(Arc::clone(&app))?;
 
@@ -66,7 +71,7 @@ pub async fn serve(settings: Settings) -> Result<(), StartError> {
     tracing::info!(
         address,
         metrics_address,
-        backend = app.engine.solver.backend(),
+        backend = app.setup.solver.backend(),
         threads = settings.threads as u64,
         version = env!("CARGO_PKG_VERSION"),
         "listening on http://{address}",
@@ -111,7 +116,7 @@ async fn accept(listener: TcpListener, service: Arc<Service>, tasks: TaskTracker
     let room = Arc::new(Semaphore::new(app.settings.max_connections));
     let accepting = async {
         loop {
-            while !app.engine.memory.has_room(0, Need::Finish) {
+            while !app.setup.memory.has_room(0, Need::Finish) {
                 sleep(ACCEPT_RETRY).await;
             }
             let stream = match listener.accept().await {

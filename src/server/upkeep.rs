@@ -20,7 +20,7 @@ const SLACK_BYTES: usize = 16 << 20;
 /// On a thread of its own, since trimming takes milliseconds.
 pub fn start(app: Arc<App>) -> io::Result<()> {
     let upkeep = move || {
-        let budget = &app.engine.memory;
+        let budget = &app.setup.memory;
         while !app.shutdown.overdue.is_cancelled() {
             let mut held = 0;
             for _ in 0..MEASURES_IN_A_ROUND {

@@ -2,10 +2,10 @@
 
 use ninefold_core::{Conflict, Status};
 
+use crate::batch::study::Findings;
 use crate::check::{Check, Flaw, find_flaw};
 use crate::puzzle::{RowAnswer, RowGrid};
 use crate::rows::Row;
-use crate::study::Findings;
 
 pub struct Outcome<'a> {
     /// The row's place among the file's puzzles, from 1.

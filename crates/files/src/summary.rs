@@ -7,11 +7,11 @@ use ninefold_core::{Status, Warning};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::AnswerOptions;
+use crate::BatchOptions;
+use crate::batch::study::Grades;
 use crate::check::Check;
 use crate::outcome::Outcome;
 use crate::read::DetectedFormat;
-use crate::study::Grades;
 
 /// How many rows there were, by status and by check.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, ToSchema)]
@@ -87,11 +87,11 @@ impl Summary {
 
 impl Totals {
     /// Zero of everything that the options ask to have counted.
-    pub fn new(options: &AnswerOptions) -> Self {
+    pub fn new(options: &BatchOptions) -> Self {
         Self {
             duplicates: options.duplicates.map(|_| 0),
-            leaks: options.leaks.then_some(0),
-            grades: options.grade.then(Grades::default),
+            leaks: options.other_file.is_some().then_some(0),
+            grades: options.has_predictions().then(Grades::default),
             ..Self::default()
         }
     }

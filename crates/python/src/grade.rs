@@ -2,9 +2,9 @@
 
 use ninefold_core::unstable::{Cancelled, Notation, Pace, Role, Verdict};
 use ninefold_core::{Grid, Sudoku};
+use ninefold_files::batch::study::{Grade, read_prediction};
 use ninefold_files::check::Check;
 use ninefold_files::puzzle::{RowGrid, RowPuzzle, Setup};
-use ninefold_files::study::{Grade, read_prediction};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;

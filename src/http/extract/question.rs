@@ -11,7 +11,6 @@ use super::intake::{Intake, SMALL_BYTES, SizeLimit};
 use crate::http::App;
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
-use crate::reply::add_body;
 
 /// A large one is read on a worker. Its rules or its link can take milliseconds, in which this
 /// thread would serve no other connection.
@@ -26,12 +25,13 @@ pub async fn read_question<Q: FromOptions + Send + 'static>(
         return parse(&uri, &body);
     }
     // Boxed, or every small request would copy a future of this size.
-    Box::pin(app.engine.pool.run(&exchange.flow, move |_| Ok(parse(&uri, &body)))).await?
+    Box::pin(app.pool.run(&exchange.flow, move |_| Ok(parse(&uri, &body)))).await?
 }
 
 fn parse<Q: FromOptions>(uri: &Uri, body: &[u8]) -> Result<Q, Problem> {
     let mut options = with_query(Options::of::<Q>(Caller::Remote), uri.query())?;
-    add_body(&mut options, body)?;
+    // A broken byte becomes a character that no board has.
+    options.add_body(&encoding_rs::UTF_8.decode(body).0)?;
     Ok(Q::from_options(&options)?)
 }
 
@@ -50,5 +50,5 @@ async fn read_body(app: &App, headers: &HeaderMap, body: Body) -> Result<Bytes, 
         return Err(Problem::new(status, Code::UnsupportedEncoding, detail));
     }
     let limit = SizeLimit { bytes: app.settings.max_request_size, setting: "max_request_size" };
-    Ok(Intake::new(body, limit, app.settings.stall_timeout)?.whole(&app.engine.memory).await?)
+    Ok(Intake::new(body, limit, app.settings.stall_timeout)?.whole(&app.setup.memory).await?)
 }

@@ -14,7 +14,6 @@ use crate::http::App;
 use crate::http::extract::question::read_question;
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
-use crate::reply::pieces;
 use axum::Json;
 
 /// Make puzzles
@@ -42,7 +41,7 @@ pub async fn generate(
     request: Request,
 ) -> Result<Json<Generated>, Problem> {
     let series = Series::new(&read_question(&app, &exchange, request).await?)?;
-    let mut pieces = std::pin::pin!(pieces(&app.engine, &app.settings, &exchange.flow, &series));
+    let mut pieces = std::pin::pin!(app.pool.generate(&exchange.flow, &series, app.setup.solver));
     let mut puzzles = Vec::new();
     while let Some(piece) = pieces.try_next().await? {
         puzzles.extend(piece?);

@@ -20,14 +20,14 @@ use crate::telemetry::Gauges;
         example = "# TYPE ninefold_workers gauge\nninefold_workers 8\n")),
 )]
 pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
-    let pool = &app.engine.pool;
+    let pool = &app.pool;
     let gauges = Gauges {
         workers: pool.threads(),
         busy_workers: pool.busy_workers(),
         queue_depth: pool.queue_depth(),
         batches: app.admission.batches(),
         connections: app.connections.load(Relaxed),
-        memory_bytes: app.engine.memory.used(),
+        memory_bytes: app.setup.memory.used(),
         spool_bytes: app.spool_budget.used(),
     };
     let text = app.metrics.render(&gauges).map_err(|_| Problem::internal())?;

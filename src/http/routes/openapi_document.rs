@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 use ninefold_core::unstable::{IGNORE_UNKNOWN_RULES, term_schemas};
-use ninefold_files::RowLine;
+use ninefold_files::{BatchOptions, RowLine};
 use serde_json::json;
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::AdditionalProperties;
@@ -11,6 +11,7 @@ use utoipa::{OpenApi, PartialSchema};
 
 use crate::http::problem::{PROBLEM_JSON, ProblemBody};
 use crate::http::router;
+use crate::http::routes::batch::query::SWITCHES;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -106,9 +107,15 @@ fn generate() -> String {
         body.required = None;
     }
     describe_get_like_post(&mut document);
-    // A file's terms go in the query, as text.
     let batch = document.paths.paths.get_mut("/batch").and_then(|path| path.post.as_mut());
-    batch.unwrap().parameters.get_or_insert_default().extend(term_schemas().map(|(name, own)| {
+    let parameters = batch.unwrap().parameters.get_or_insert_default();
+    let switches = SWITCHES.map(|(name, about)| (name, about, json!({"type": "boolean"})));
+    for (name, about, schema) in BatchOptions::described().into_iter().chain(switches) {
+        let parameter = json!({"name": name, "in": "query", "required": false, "description": about, "schema": schema});
+        parameters.push(serde_json::from_value(parameter).unwrap());
+    }
+    // A file's terms go in the query, as text.
+    parameters.extend(term_schemas().map(|(name, own)| {
         let schema =
             if name == "size" || name == IGNORE_UNKNOWN_RULES { own } else { String::schema() };
         let about = format!("As `{name}` beside a single board, for each puzzle of the file.");

@@ -157,9 +157,9 @@ pub fn check_choices(options: &DecodeOptions, detected: &DetectedFormat) -> Resu
     let refuse = |code, detail| Err(Fault::new(FaultKind::Unprocessable, code, detail));
     if options.depth > 0 {
         Ok(())
-    } else if options.sheet.is_some() && detected.sheet.is_none() {
+    } else if options.asked.sheet.is_some() && detected.sheet.is_none() {
         refuse(Code::BadSheet, "`sheet` is given, but the file is no workbook")
-    } else if options.member.is_some() && detected.member.is_none() {
+    } else if options.asked.member.is_some() && detected.member.is_none() {
         refuse(Code::BadMember, "`member` is given, but the file is no archive")
     } else {
         Ok(())

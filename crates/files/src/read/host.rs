@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io;
 use std::task::Waker;
 
 use crate::Fault;
@@ -44,9 +44,3 @@ pub trait Host: Debug + Send + Sync {
 pub struct Stream;
 
 impl Host for Stream {}
-
-/// Another handle to `file`, unless it is a pipe or a terminal, or its reading has begun.
-pub fn seekable(mut file: &File) -> io::Result<Option<File>> {
-    let is_whole = file.metadata()?.is_file() && file.stream_position()? == 0;
-    is_whole.then(|| file.try_clone()).transpose()
-}

@@ -43,12 +43,13 @@ pub(crate) use detected::MOST_NAMES;
 pub use detected::{CellCoding, DetectedFormat, Layout};
 pub use fast_path::{AheadParser, Prepared};
 pub use file_type::FileType;
-pub use host::{Host, Stream, seekable};
-pub use options::{ColumnChoice, DecodeOptions};
+pub use host::{Host, Stream};
+pub use options::DecodeOptions;
 pub use parser::MeteredAllocator;
 pub use table::columns::{Columns, Slot};
 pub(crate) use table::value::ValueKind;
 
+use crate::ColumnChoice;
 use crate::fault::Fault;
 use crate::rows::Rows;
 use binary::BinaryFile;
@@ -77,13 +78,13 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn new(options: DecodeOptions) -> Result<Self, Fault> {
-        if options.puzzle_column == Some(ColumnChoice::None) {
+        if options.asked.puzzle_column == Some(ColumnChoice::None) {
             return Err(faults::no_puzzle_column());
         }
         let (mut detected, backlog, counts) = Default::default();
         let pipe = Pipe::new(&options, &mut detected)?;
         detected.notation = options.stated_notation().unwrap_or_default();
-        let terms = RowTerms::new(&options.terms)?;
+        let terms = RowTerms::new(&options.asked.terms)?;
         let (options, fast_path) = (Arc::new(options), None);
         Ok(Self {
             pipe,

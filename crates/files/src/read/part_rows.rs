@@ -30,8 +30,8 @@ impl PartRows {
         options: &DecodeOptions,
     ) -> Result<Self, Fault> {
         let depth = options.depth + 1;
-        let options =
-            DecodeOptions { content_encoding: None, member: None, depth, ..options.clone() };
+        let mut options = DecodeOptions { content_encoding: None, depth, ..options.clone() };
+        options.asked.member = None;
         let (decoder, bytes, jumps) = (Decoder::new(options)?, Vec::new(), VecDeque::new());
         Ok(Self { kind, name, others, decoder, bytes, fed: 0, has_ended: false, jumps })
     }

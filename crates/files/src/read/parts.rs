@@ -5,6 +5,7 @@ use ninefold_core::unstable::{Code, excerpt};
 use super::binary::MAX_DEPTH;
 use super::parser::{Cause, Error, Message, Output, PartBytes, PartKind, Parts, Result};
 use super::{DecodeOptions, Decoder, MOST_NAMES};
+use crate::BatchOptions;
 use crate::fault::Fault;
 use crate::rows::Rows;
 
@@ -33,8 +34,8 @@ pub fn read<P: Parts>(mut parts: P, output: &mut Output) -> Result<()> {
 fn choose<P: Parts>(parts: &mut P, names: &[String], options: &DecodeOptions) -> Result<usize> {
     let noun = P::KIND.noun();
     let (choice, bad_choice, several) = match P::KIND {
-        PartKind::Member => (&options.member, Cause::BadMember, Cause::SeveralFiles),
-        PartKind::Sheet => (&options.sheet, Cause::BadSheet, Cause::SeveralSheets),
+        PartKind::Member => (&options.asked.member, Cause::BadMember, Cause::SeveralFiles),
+        PartKind::Sheet => (&options.asked.sheet, Cause::BadSheet, Cause::SeveralSheets),
     };
     if let Some(choice) = choice {
         let problem = format!("{noun}={:?} matches none of", excerpt(choice));
@@ -69,12 +70,8 @@ fn may_have_puzzles(parts: &mut impl Parts, index: usize, options: &DecodeOption
         pieces => pieces?,
     };
     // Columns that are named for one part would be a fault in every other.
-    let options = DecodeOptions {
-        terms: options.terms.clone(),
-        max_record_bytes: options.max_record_bytes,
-        depth: MAX_DEPTH,
-        ..DecodeOptions::default()
-    };
+    let asked = BatchOptions { terms: options.asked.terms.clone(), ..BatchOptions::default() };
+    let options = DecodeOptions { limits: options.limits, depth: MAX_DEPTH, ..asked.into() };
     let (mut decoder, mut rows, mut taken) = (Decoder::new(options)?, Rows::default(), 0);
     let is_inconclusive = |fault: Fault| {
         !matches!(fault.code, Code::NoPuzzles | Code::EmptyFile | Code::UnsupportedFile)

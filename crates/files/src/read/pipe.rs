@@ -205,7 +205,7 @@ impl Conversion {
             self.waiting = 0..step.written;
             self.fault = step.fault;
             self.unpacked += step.written as u64;
-            let limit = sink.options.max_unpacked_bytes;
+            let limit = sink.options.limits.max_unpacked_bytes;
             if self.converter.unpacks() && self.unpacked > limit {
                 self.waiting.end -= (self.unpacked - limit) as usize;
                 self.fault = Some(faults::unpacked_too_large(limit));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use ninefold_core::unstable::Named;
 
-use crate::AnswerOptions;
+use crate::BatchOptions;
 use crate::check::Check;
 use crate::outcome::Outcome;
 use crate::puzzle::RowGrid;
@@ -17,7 +17,7 @@ pub const LAST_COLUMN: &str = "extra";
 /// Shows `visitor` the columns that come before the file's own. Programs read them by position,
 /// so a new one goes at the end, under an option.
 #[inline(always)]
-pub fn visit(options: &AnswerOptions, visitor: &mut impl Visitor) {
+pub fn visit(options: &BatchOptions, visitor: &mut impl Visitor) {
     visitor.count("index", |it| Some(it.index));
     visitor.count("line", |it| Some(it.row.line));
     visitor.board("puzzle", |it| Some(it.row.puzzle.ok()?.grid()));
@@ -40,10 +40,10 @@ pub fn visit(options: &AnswerOptions, visitor: &mut impl Visitor) {
     if options.duplicates.is_some() {
         visitor.count("duplicate_of", |it| it.findings?.duplicate_of);
     }
-    if options.leaks {
+    if options.other_file.is_some() {
         visitor.count("leak_of", |it| it.findings?.leak_of);
     }
-    if options.grade {
+    if options.has_predictions() {
         visitor.word("grade", |it| Some(check_name(it.findings?.grade?.verdict)));
         visitor.number("cell_accuracy", |it| Some(it.findings?.grade?.cell_accuracy));
     }
@@ -80,7 +80,7 @@ pub enum Kind {
 }
 
 /// The names and kinds of the columns that [`visit`] shows.
-pub fn list(options: &AnswerOptions) -> Vec<(&'static str, Kind)> {
+pub fn list(options: &BatchOptions) -> Vec<(&'static str, Kind)> {
     let mut columns = Vec::new();
     visit(options, &mut columns);
     columns
@@ -113,7 +113,7 @@ impl Visitor for Vec<(&'static str, Kind)> {
 }
 
 /// What the file's own columns are called in the answer, where some of their names are taken.
-pub fn passed_names(options: &AnswerOptions, columns: &[String]) -> Vec<String> {
+pub fn passed_names(options: &BatchOptions, columns: &[String]) -> Vec<String> {
     let ours: Vec<_> = list(options).iter().map(|(name, _)| *name).chain([LAST_COLUMN]).collect();
     let mut taken: HashSet<String> = columns.iter().cloned().collect();
     taken.extend(ours.iter().map(|name| name.to_string()));

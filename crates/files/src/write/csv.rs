@@ -6,14 +6,14 @@ use super::columns::{self, BoardOf, LAST_COLUMN, TextOf, Visitor};
 use super::{push_json, push_number};
 use crate::outcome::Outcome;
 use crate::rows::{FieldName, Row};
-use crate::{AnswerOptions, Fault};
+use crate::{BatchOptions, Fault};
 
 /// Excel shows a longer number as 1.2E+11, and saves it that way.
 const MAX_SPREADSHEET_DIGITS: usize = 11;
 /// A formula's text may not be longer than this. So long a board has letters, and stays text.
 const MAX_LITERAL: usize = 255;
 
-pub fn header(options: &AnswerOptions, passed: &[String], text: &mut Vec<u8>) {
+pub fn header(options: &BatchOptions, passed: &[String], text: &mut Vec<u8>) {
     if options.spreadsheet {
         // Without a byte order mark, Excel reads UTF-8 as Windows-1252.
         text.extend_from_slice("\u{feff}".as_bytes());
@@ -28,13 +28,13 @@ pub fn header(options: &AnswerOptions, passed: &[String], text: &mut Vec<u8>) {
 }
 
 #[inline]
-pub fn row(outcome: &Outcome<'_>, options: &AnswerOptions, passed: usize, text: &mut Vec<u8>) {
+pub fn row(outcome: &Outcome<'_>, options: &BatchOptions, passed: usize, text: &mut Vec<u8>) {
     columns::visit(options, &mut RowWriter { outcome, options, text });
     push_fields(&outcome.row, options, passed, text);
     text.push(b'\n');
 }
 
-pub fn aborted(fault: &Fault, options: &AnswerOptions, passed: usize, text: &mut Vec<u8>) {
+pub fn aborted(fault: &Fault, options: &BatchOptions, passed: usize, text: &mut Vec<u8>) {
     for (name, _) in columns::list(options) {
         match name {
             "status" => text.extend_from_slice(b"aborted"),
@@ -50,7 +50,7 @@ pub fn aborted(fault: &Fault, options: &AnswerOptions, passed: usize, text: &mut
 /// Writes each of a row's values with a comma after it.
 struct RowWriter<'a> {
     outcome: &'a Outcome<'a>,
-    options: &'a AnswerOptions,
+    options: &'a BatchOptions,
     text: &'a mut Vec<u8>,
 }
 
@@ -106,7 +106,7 @@ impl Visitor for RowWriter<'_> {
 }
 
 #[inline]
-fn push_fields(row: &Row<'_>, options: &AnswerOptions, passed: usize, text: &mut Vec<u8>) {
+fn push_fields(row: &Row<'_>, options: &BatchOptions, passed: usize, text: &mut Vec<u8>) {
     let by_column = |(name, value)| match name {
         FieldName::Column(column) => Some((column, value)),
         FieldName::Extra(_) => None,
@@ -142,7 +142,7 @@ fn push_kept_digits(digits: &[u8], text: &mut Vec<u8>) {
 }
 
 /// Writes a user's text so that it stays one cell of text.
-fn push_value(value: &str, options: &AnswerOptions, text: &mut Vec<u8>) {
+fn push_value(value: &str, options: &BatchOptions, text: &mut Vec<u8>) {
     let is_special = |byte: u8| matches!(byte, b',' | b';' | b'\t' | b'"' | b'\r' | b'\n');
     if options.spreadsheet && is_harmed_as_number(value) {
         push_kept_digits(value.as_bytes(), text);
@@ -185,7 +185,7 @@ mod tests {
 
     fn written(value: &str, spreadsheet: bool) -> String {
         let mut text = Vec::new();
-        push_value(value, &AnswerOptions { spreadsheet, ..Default::default() }, &mut text);
+        push_value(value, &BatchOptions { spreadsheet, ..Default::default() }, &mut text);
         String::from_utf8(text).unwrap()
     }
 
@@ -212,7 +212,7 @@ mod tests {
     fn a_taken_column_name_gets_a_prefix_until_it_is_free() {
         let columns = ["status", "input_status", "extra", "=id"].map(String::from);
         let mut text = Vec::new();
-        header(&AnswerOptions::default(), &columns, &mut text);
+        header(&BatchOptions::default(), &columns, &mut text);
         assert_eq!(
             String::from_utf8(text).unwrap(),
             "index,line,puzzle,status,solution,check,error,\

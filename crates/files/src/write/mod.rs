@@ -9,14 +9,14 @@ mod parquet;
 use crate::outcome::Outcome;
 use crate::read::DetectedFormat;
 use crate::rows::Rows;
-use crate::{AnswerOptions, Fault, Format, Only, Summary};
+use crate::{BatchOptions, Fault, Format, Only, Summary};
 pub use ndjson::{Notice, RowLine};
 pub use parquet::ParquetFile;
 use parquet::ParquetRows;
 
 /// Turns the rows of one file into text. Workers share it.
 pub struct Encoder {
-    options: AnswerOptions,
+    options: BatchOptions,
     columns: Vec<String>,
 }
 
@@ -29,7 +29,7 @@ pub struct PieceWriter<'a> {
 
 impl Encoder {
     /// `file` has the columns that pass through, once its first row is out.
-    pub fn new(options: AnswerOptions, file: DetectedFormat) -> Self {
+    pub fn new(options: BatchOptions, file: DetectedFormat) -> Self {
         Self { options, columns: file.columns }
     }
 

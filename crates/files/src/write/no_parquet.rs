@@ -3,7 +3,7 @@
 use crate::memory::Budget;
 use crate::outcome::Outcome;
 use crate::rows::Rows;
-use crate::{AnswerOptions, Fault, Summary};
+use crate::{BatchOptions, Fault, Summary};
 
 pub enum ParquetFile {}
 
@@ -29,7 +29,7 @@ impl ParquetFile {
 }
 
 impl<'a> ParquetRows<'a> {
-    pub fn new(file: &'a ParquetFile, _: &AnswerOptions, _: &[String]) -> Self {
+    pub fn new(file: &'a ParquetFile, _: &BatchOptions, _: &[String]) -> Self {
         Self(file)
     }
 

@@ -8,12 +8,11 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._options import BatchOptions, ReadOptions
-from ._replies import InputError, Note, Summary, notes
+from ._replies import Note, Summary, notes
 
 File: TypeAlias = str | os.PathLike[str]
 Progress: TypeAlias = bool | Callable[[int, int], object] | None
@@ -94,10 +93,6 @@ def batch(
     `progress` shows a bar, as it does unasked on a terminal; or it is a function of the bytes read
     and the file's size.
     """
-    for source in filter(None, (path, against)):
-        Path(source).stat()
-        if output and Path(output).exists() and Path(output).samefile(source):
-            raise InputError("bad_option", "`output` is an input, and would be overwritten")
     with _reporter(progress) as report:
         summary = _native.batch(path, output, against, options, report)
     return Summary.from_json_value(json.loads(summary))

@@ -5,19 +5,21 @@ use std::sync::Arc;
 
 use ninefold_core::unstable::{Alphabet, Caller, Options, SudokuRef, Unapplied};
 use ninefold_core::{ReadError, Sudoku, Warning};
-use ninefold_files::chunk::Chunk;
+use ninefold_files::batch::chunk::Chunk;
+use ninefold_files::batch::reader::Rest;
+use ninefold_files::local::LocalFile;
 use ninefold_files::puzzle::{RowGrid, RowPuzzle};
-use ninefold_files::reader::Rest;
 use ninefold_files::rows::{FieldName, Row};
+use ninefold_files::{BatchOptions, Format};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
-use super::options::{READING, decode_options};
-use super::{refuse_file, source};
+use super::{refuse_file, setup};
 use crate::arguments::{Settings, refuse};
 use crate::array::Errors;
 use crate::ask::json;
 
+const READING: &[&str] = &["puzzle_column", "solution_column", "sheet", "member"];
 /// As many rows as a chunk will hold.
 const STRIDE: usize = 4096;
 
@@ -43,9 +45,10 @@ pub fn read<'py>(
 ) -> PyResult<Contents<'py>> {
     let py = keywords.py();
     let mut options = Options::new(Caller::Local, READING).with_terms();
-    Settings::split(keywords, &[], &mut options)?;
-    let (mut reader, read_so_far) =
-        source::open(py, &path, decode_options(&options).map_err(refuse)?)?;
+    let settings = Settings::split(keywords, &[], &mut options)?;
+    let options = BatchOptions::read(&options, Format::Summary).map_err(refuse)?;
+    let (input, read_so_far) = LocalFile::open(&path)?.into_input()?;
+    let mut reader = setup(py, &settings)?.reader(input, options).map_err(refuse_file)?;
     let mut contents = Contents {
         puzzles: PyList::empty(py),
         solutions: PyList::empty(py),

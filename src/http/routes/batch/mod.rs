@@ -2,7 +2,7 @@
 
 mod admission;
 mod outlet;
-mod query;
+pub mod query;
 mod relay;
 mod spool;
 mod spool_budget;
@@ -15,7 +15,8 @@ use axum::extract::{Request, State};
 use axum::http::HeaderName;
 use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE, VARY};
 use axum::response::{AppendHeaders, IntoResponse, Response};
-use ninefold_files::{AnswerOptions, Coding, Fault, Format, Notice};
+use ninefold_files::batch::Input;
+use ninefold_files::{BatchOptions, Coding, Fault, Format, Notice};
 use tracing::Instrument;
 use utoipa::ToSchema;
 
@@ -24,6 +25,7 @@ use crate::http::app::shutting_down;
 use crate::http::extract::intake::{Intake, SizeLimit};
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
+use crate::pool::BatchWorkers;
 pub use admission::Admission;
 use admission::RatedIntake;
 use ninefold_core::unstable::Code;
@@ -42,7 +44,6 @@ use upload::Envelope;
     post,
     path = "/batch",
     tag = "files",
-    params(BatchQuery),
     request_body(content(
         (String = "text/csv", example = "id,puzzle\n1,53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79\n"),
         (File = "application/octet-stream"),
@@ -69,8 +70,9 @@ pub async fn batch(
     request: Request,
 ) -> Result<Response, Problem> {
     let (head, body) = request.into_parts();
-    let query = BatchQuery::read(head.uri.query())?;
-    let answer = query.answer_options(&head.headers)?;
+    let BatchQuery { options, duplex, heartbeat_interval } =
+        BatchQuery::read(head.uri.query(), &head.headers, app.settings.heartbeat_interval)?;
+    let answer_headers = AppendHeaders(headers(&options));
     let envelope = Envelope::of(&head.headers)?;
     let limit = SizeLimit { bytes: app.settings.max_upload_size, setting: "max_upload_size" };
     let intake = Intake::new(body, limit, app.settings.stall_timeout)?;
@@ -90,20 +92,18 @@ pub async fn batch(
         }
     };
     let (writer, reader) = spool::open(Arc::clone(&app.spool_budget));
-    let file = query.file_options(envelope.file_encoding(), reader.host());
-    let batch = app
-        .engine
-        .batch(Arc::clone(&exchange.flow), Box::new(reader), file, answer)
-        .inspect_err(make_room)?;
+    let (host, content_encoding) = (reader.host(), envelope.file_encoding());
+    let input = Input { source: Box::new(reader), host, content_encoding };
+    let workers = BatchWorkers::new(&app.pool, &exchange.flow);
+    let batch = app.setup.start(workers, input, options).inspect_err(make_room)?;
     let upload = envelope.unwrap_into(intake, writer.waking(batch.input_waker()));
     let upload = upload.instrument(tracing::debug_span!(parent: &exchange.flow.span, "upload"));
-    let heartbeat_interval = query.heartbeat_interval(app.settings.heartbeat_interval);
     let relay = Relay::new(app, exchange, batch, Box::pin(upload), heartbeat_interval, slot);
-    let body = relay.start(query.duplex.unwrap_or_default()).await.inspect_err(make_room)?;
-    Ok((AppendHeaders(headers(&answer)), body).into_response())
+    let body = relay.start(duplex).await.inspect_err(make_room)?;
+    Ok((answer_headers, body).into_response())
 }
 
-fn headers(answer: &AnswerOptions) -> impl Iterator<Item = (HeaderName, &'static str)> + use<> {
+fn headers(answer: &BatchOptions) -> impl Iterator<Item = (HeaderName, &'static str)> + use<> {
     let content_type = match answer.format {
         Format::Ndjson => "application/x-ndjson",
         Format::Csv => "text/csv; charset=utf-8",

@@ -12,10 +12,10 @@ use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::sleep;
 
 use super::outlet::{Outlet, Piece};
-use crate::batch::Batch;
 use crate::http::App;
 use crate::http::app::shutting_down;
 use crate::http::middleware::exchange::Exchange;
+use ninefold_files::batch::Batch;
 
 /// The silence before a heartbeat that finds out whether a half-closed client is still there.
 const PROBE_DELAY: Duration = Duration::from_millis(100);

@@ -10,7 +10,7 @@ use ninefold_core::unstable::Code;
 use ninefold_files::{Fault, FaultKind};
 
 use super::admission::RatedIntake;
-use super::query::OPTIONS;
+use super::query::NAMES;
 use super::spool::SpoolWriter;
 
 /// The form's parser holds all bytes until it finds a boundary or the end of a part's headers.
@@ -88,7 +88,7 @@ async fn copy_file_part(
             let detail = "the form has more than one file; send each in a request of its own";
             return Err(Fault::new(FaultKind::Unprocessable, Code::SeveralFiles, detail));
         }
-        if let Some(name) = part.name().filter(|name| !is_file && OPTIONS.contains(name)) {
+        if let Some(name) = part.name().filter(|name| !is_file && NAMES.contains(name)) {
             let detail = format!("`{name}` is in the form; options go in the query");
             return Err(Fault::new(FaultKind::Unprocessable, Code::BadOption, detail));
         }

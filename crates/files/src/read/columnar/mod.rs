@@ -148,7 +148,7 @@ impl Table {
             let is_full = self.unsent.weight >= piece_bytes(self.bytes_sent);
             if is_full || row + 1 == rows {
                 #[cfg(feature = "parquet")]
-                if output.options.keeps_types {
+                if output.options.keeps_types() {
                     let passed = columns.iter().filter(|column| column.is_passed);
                     let passed = passed.map(|column| &column.arrays[..]);
                     arrow::write_typed(passed, &places, &mut self.unsent.typed)?;

@@ -61,7 +61,11 @@ impl Column {
 
 /// `sample` is the first batches, of which there is at least one.
 pub fn columns(sample: &[Batch], options: &DecodeOptions) -> Vec<Column> {
-    let choices = [&options.puzzle_column, &options.solution_column, &options.prediction_column];
+    let choices = [
+        &options.asked.puzzle_column,
+        &options.asked.solution_column,
+        &options.asked.prediction_column,
+    ];
     let is_wanted = |field: &Column| {
         choices.contains(&&Some(ColumnChoice::Name(field.name.clone())))
             || field.share(sample, |array, row| is_board(array, row, options)) > 0.0
@@ -97,7 +101,7 @@ fn take_apart(name: &str, path: &[usize], array: &Array) -> Vec<Column> {
 }
 
 fn is_board(array: &Array, row: usize, options: &DecodeOptions) -> bool {
-    let mut text = Text::up_to(options.max_record_bytes);
+    let mut text = Text::up_to(options.limits.max_record_bytes);
     text.contents(array, row);
     let text = String::from_utf8_lossy(&text.bytes);
     ValueKind::of(&Notation::NINE, &text).is_meant_as_board()

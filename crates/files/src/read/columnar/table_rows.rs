@@ -68,9 +68,9 @@ fn with_gathered_positions(
 ) -> Result<DecodeOptions, Fault> {
     let mut options = options.clone();
     let choices = [
-        ("puzzle_column", &mut options.puzzle_column),
-        ("solution_column", &mut options.solution_column),
-        ("prediction_column", &mut options.prediction_column),
+        ("puzzle_column", &mut options.asked.puzzle_column),
+        ("solution_column", &mut options.asked.solution_column),
+        ("prediction_column", &mut options.asked.prediction_column),
     ];
     for (option, choice) in choices {
         let Some(ColumnChoice::Position(wanted)) = choice else { continue };

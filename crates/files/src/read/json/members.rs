@@ -119,7 +119,7 @@ fn add_turns<'a>(path: &str, chat: &'a Node<'a>, members: &mut Vec<Member<'a>>, 
 }
 
 fn is_prediction(name: &str, sink: &Sink) -> bool {
-    sink.options.prediction_column.as_ref().is_some_and(|choice| choice.is_name(name))
+    sink.options.asked.prediction_column.as_ref().is_some_and(|choice| choice.is_name(name))
 }
 
 fn is_chat(node: &Node) -> bool {

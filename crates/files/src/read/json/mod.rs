@@ -121,7 +121,7 @@ impl JsonReader {
                     .unwrap_or_default();
                 // What spoils a row is a whole line, so that its text does not depend on the packets.
                 if line.len() == start.rest.len()
-                    && line.len() <= sink.options.max_record_bytes
+                    && line.len() <= sink.options.limits.max_record_bytes
                     && !cursor.is_all
                 {
                     frame.children -= 1;

@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
             text: &cursor.rest[..cursor.rest.len().min(held_bytes)],
             end,
             notation: sink.notation,
-            longest_string: sink.options.max_record_bytes,
+            longest_string: sink.options.limits.max_record_bytes,
             long_bytes: 0,
             nodes: 0,
             at: 0,

@@ -41,7 +41,7 @@ impl Records {
 
     pub fn fail(&mut self, line: u64, error: ReadError, text: &[u8], sink: &mut Sink) {
         self.columns.get_or_insert_default();
-        let text = &text[..text.len().min(sink.options.max_record_bytes)];
+        let text = &text[..text.len().min(sink.options.limits.max_record_bytes)];
         sink.push(line, Err(error), &String::from_utf8_lossy(text));
     }
 
@@ -54,7 +54,7 @@ impl Records {
         if !self.has_rows() && node.has_boards() {
             faults::check_no_columns(sink.options)?;
         }
-        if node.raw.len() > sink.options.max_record_bytes {
+        if node.raw.len() > sink.options.limits.max_record_bytes {
             self.fail_as_too_long(node.line, node.raw, sink);
         } else if let Some(found) =
             push_puzzle(node.line, Some(node), "the puzzle is empty", true, sink)
@@ -92,7 +92,8 @@ impl Records {
             }
             roles => roles.ok().flatten(),
         };
-        sink.keeps_text = sink.options.keep_input || members.iter().any(|it| is_symbols(&it.name));
+        sink.keeps_text =
+            sink.options.asked.keep_input || members.iter().any(|it| is_symbols(&it.name));
         let offer = |index: Option<usize>| members[index?].offer.filter(|it| !it.is_empty());
         let (puzzle, solution) = (roles.map(|it| it.puzzle), roles.and_then(|it| it.solution));
         let puzzle_name = puzzle.map_or("", |index| &members[index].name);
@@ -157,9 +158,11 @@ impl Records {
         let is_lacking =
             |choice: &ColumnChoice| self.has_rows() && find(&columns, choice).is_none();
         let mut options = sink.options.clone();
-        options.solution_column =
-            options.solution_column.map(|it| if is_lacking(&it) { ColumnChoice::None } else { it });
-        options.prediction_column.take_if(|it| is_lacking(it));
+        options.asked.solution_column = options
+            .asked
+            .solution_column
+            .map(|it| if is_lacking(&it) { ColumnChoice::None } else { it });
+        options.asked.prediction_column.take_if(|it| is_lacking(it));
         self.choices += 1;
         let roles = choose(&columns, &options)?;
         if let Some(Roles { puzzle, solution, prediction }) = roles

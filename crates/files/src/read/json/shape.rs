@@ -68,7 +68,7 @@ pub fn puzzle_column_of<'a>(node: &'a Node<'a>, sink: &Sink) -> Option<&'a Node<
     // Two lists of puzzles, such as `easy` and `hard`, are no table unless one is singled out.
     let puzzles = match bearers().filter(holds_puzzles).collect::<Vec<_>>()[..] {
         [only] => only,
-        [first, ..] if sink.options.puzzle_column.is_some() => first,
+        [first, ..] if sink.options.asked.puzzle_column.is_some() => first,
         ref several => several.iter().find(|it| is_puzzle_key(&it.key))?,
     };
     let is_table = (puzzles.is_array() || puzzles.children().iter().all(|it| is_numbered(&it.key)))

@@ -39,7 +39,7 @@ impl Output {
 
     /// Refuses a file that says it unpacks to more than the limit.
     pub fn check_unpacked(&self, bytes: u64) -> Result<()> {
-        let limit = self.options.max_unpacked_bytes;
+        let limit = self.options.limits.max_unpacked_bytes;
         if bytes > limit {
             return Err(Cause::UnpackedTooLarge.because(faults::unpacked_too_large(limit)));
         }

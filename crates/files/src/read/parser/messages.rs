@@ -3,64 +3,42 @@
 //! The decoder sends one [`Job`] as a line of JSON. The parser sends frames: a [`Prefix`], a
 //! [`Message`] as JSON, and a body of raw bytes.
 
+use crate::{BatchOptions, Limits};
 use std::io::{self, Read};
 
 use ninefold_core::Terms;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use crate::read::{ColumnChoice, DecodeOptions, FileType};
+use crate::read::{DecodeOptions, FileType};
 
 /// The options that bear on parsing.
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     pub file_type: FileType,
-    columns: [Option<ColumnChoice>; 3],
+    asked: BatchOptions,
+    /// All that a parser needs of the terms.
     size: Option<usize>,
     symbols: Option<String>,
-    sheet: Option<String>,
-    member: Option<String>,
-    keeps_types: bool,
-    max_record_bytes: usize,
-    max_reply_bytes: usize,
-    max_unpacked_bytes: u64,
+    limits: Limits,
 }
 
 impl Job {
     pub fn new(file_type: FileType, options: &DecodeOptions) -> Self {
-        let columns =
-            [&options.puzzle_column, &options.solution_column, &options.prediction_column];
-        let symbols = options.terms.alphabet().unwrap_or_default();
+        let symbols = options.asked.terms.alphabet().unwrap_or_default();
         Self {
             file_type,
-            columns: columns.map(Clone::clone),
+            asked: options.asked.clone(),
             size: options.stated_notation().map(|notation| notation.size()),
             symbols: symbols.map(|symbols| symbols.text(1..=symbols.size() as u8)),
-            sheet: options.sheet.clone(),
-            member: options.member.clone(),
-            keeps_types: options.keeps_types,
-            max_record_bytes: options.max_record_bytes,
-            max_reply_bytes: options.max_reply_bytes,
-            max_unpacked_bytes: options.max_unpacked_bytes,
+            limits: options.limits,
         }
     }
 
     pub fn into_options(self) -> DecodeOptions {
-        let [puzzle_column, solution_column, prediction_column] = self.columns;
         let terms = self.size.into_iter().fold(Terms::new(), Terms::size);
-        DecodeOptions {
-            puzzle_column,
-            solution_column,
-            prediction_column,
-            terms: self.symbols.into_iter().fold(terms, Terms::symbols),
-            sheet: self.sheet,
-            member: self.member,
-            keeps_types: self.keeps_types,
-            max_record_bytes: self.max_record_bytes,
-            max_reply_bytes: self.max_reply_bytes,
-            max_unpacked_bytes: self.max_unpacked_bytes,
-            ..DecodeOptions::default()
-        }
+        let terms = self.symbols.into_iter().fold(terms, Terms::symbols);
+        DecodeOptions { limits: self.limits, ..BatchOptions { terms, ..self.asked }.into() }
     }
 }
 

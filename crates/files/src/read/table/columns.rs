@@ -65,7 +65,7 @@ impl Columns {
         };
         let columns: Vec<(_, _, Vec<_>)> = titles.iter().enumerate().map(column).collect();
         let has_boards = columns.iter().flat_map(|it| &it.2).any(|kind| kind.is_meant_as_board());
-        if !has_boards && options.puzzle_column.is_none() {
+        if !has_boards && options.asked.puzzle_column.is_none() {
             return Err(faults::no_puzzles("the table's first rows"));
         }
         Ok(Self { pairs: false, ..Self::of_kinds(columns, options, detected)? })
@@ -141,7 +141,7 @@ impl Columns {
     ) {
         if options.has_fast_paths()
             && !self.has_symbols
-            && self.push_plain(line, values, rows, options.max_record_bytes).is_some()
+            && self.push_plain(line, values, rows, options.limits.max_record_bytes).is_some()
         {
             return;
         }
@@ -197,7 +197,7 @@ impl Columns {
                 Found::bare(Err(faults::missing_puzzle("the puzzle's field is empty")))
             }
             (_, Some(text)) if !sink.options.is_searched(text) => {
-                Found::bare(Err(faults::record_too_long(sink.options.max_record_bytes)))
+                Found::bare(Err(faults::record_too_long(sink.options.limits.max_record_bytes)))
             }
             (_, Some(text)) => read_value(&sink.notation, text, Role::Puzzle),
         };
@@ -276,7 +276,7 @@ pub(crate) fn take_own_solution(
 ) {
     match solution {
         Some((board, text))
-            if !has_other && sink.options.solution_column != Some(ColumnChoice::None) =>
+            if !has_other && sink.options.asked.solution_column != Some(ColumnChoice::None) =>
         {
             sink.set_solution(board, &text)
         }

@@ -59,7 +59,7 @@ pub fn names_solution(name: &str) -> Mention {
 
 /// Whether a full grid in the column of this name may be the solution of the row before.
 pub fn may_pair(name: &str, options: &DecodeOptions) -> bool {
-    options.puzzle_column.is_none()
+    options.asked.puzzle_column.is_none()
         && !options.has_predictions()
         && options.seeks_solution()
         && puzzle_mentions(name).1 == Mention::None

@@ -88,7 +88,7 @@ impl<'a> Sink<'a> {
             options,
             notation,
             is_open,
-            keeps_text: options.keep_input,
+            keeps_text: options.asked.keep_input,
             fast_path: None,
             backlog,
             row_limit,
@@ -154,7 +154,7 @@ impl<'a> Sink<'a> {
     }
 
     pub fn push_too_long(&mut self, line: u64, text: &str) {
-        let start = &text[..text.floor_char_boundary(self.options.max_record_bytes)];
+        let start = &text[..text.floor_char_boundary(self.options.limits.max_record_bytes)];
         self.push(line, Err(faults::record_too_long(self.options.longest_record())), start);
     }
 

@@ -103,12 +103,12 @@ impl Sample {
         let bytes = if line.is_too_long { &start[..=options.longest_record()] } else { read };
         self.text.extend_from_slice(bytes);
         if options.has_predictions() {
-            self.abridged.get_or_insert_default().push(bytes, options.max_record_bytes);
+            self.abridged.get_or_insert_default().push(bytes, options.limits.max_record_bytes);
         }
         if line.is_too_long {
             self.long_lines += 1;
             self.text.push(b'\n');
-            self.abridged.iter_mut().for_each(|it| it.cut_line(options.max_record_bytes));
+            self.abridged.iter_mut().for_each(|it| it.cut_line(options.limits.max_record_bytes));
         } else {
             self.short_bytes += line.text.len();
         }
@@ -137,7 +137,7 @@ impl Sample {
             && (line.is_too_long || !self.text.ends_with(b"\n"))
             && has_lost_line_ends(&sink.notation, line)
         {
-            let passed_limit = line.is_too_long.then_some(sink.options.max_record_bytes);
+            let passed_limit = line.is_too_long.then_some(sink.options.limits.max_record_bytes);
             return Err(faults::line_ends_stripped(passed_limit));
         }
         if json::are_records(&lines, sink) {

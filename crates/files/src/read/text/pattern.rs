@@ -133,7 +133,7 @@ impl FastPath for Pattern {
         let (mut filling, mut count) = (Filling::new(), 0);
         while !sink.is_full()
             && let Some(length) = fill(&self.parts, cursor.rest, &mut filling, sink)
-            && length <= sink.options.max_record_bytes
+            && length <= sink.options.limits.max_record_bytes
             && (!self.needs_follower || self.may_start(&cursor.rest[length..], sink))
         {
             let ([puzzle, solution], line) = (&filling.boards, cursor.line + self.lines_before_row);

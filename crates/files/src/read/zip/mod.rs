@@ -41,7 +41,7 @@ impl Archive {
             Ok(FileType::Xlsx)
         } else if has("mimetype") && has("meta-inf/manifest.xml") {
             Ok(FileType::Ods)
-        } else if options.member.is_some() || self.members.is_empty() {
+        } else if options.asked.member.is_some() || self.members.is_empty() {
             Ok(FileType::Zip)
         } else if names().any(|name| name.ends_with("/data.pkl")) {
             Err(pickled())

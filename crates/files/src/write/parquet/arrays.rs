@@ -15,11 +15,11 @@ use crate::outcome::Outcome;
 use crate::puzzle::RowGrid;
 use crate::rows::{FieldName, Rows};
 use crate::write::columns::{self, BoardOf, Kind, LAST_COLUMN, TextOf, Visitor};
-use crate::{AnswerOptions, Fault};
+use crate::{BatchOptions, Fault};
 
 pub struct ParquetRows<'a> {
     file: &'a ParquetFile,
-    options: &'a AnswerOptions,
+    options: &'a BatchOptions,
     /// The names of the file's own columns.
     passed: &'a [String],
     ours: Vec<Builder>,
@@ -38,7 +38,7 @@ enum Builder {
 }
 
 impl<'a> ParquetRows<'a> {
-    pub fn new(file: &'a ParquetFile, options: &'a AnswerOptions, passed: &'a [String]) -> Self {
+    pub fn new(file: &'a ParquetFile, options: &'a BatchOptions, passed: &'a [String]) -> Self {
         let builder = |(_, kind)| match kind {
             Kind::Count => Builder::Count(Int64Builder::new()),
             Kind::Number => Builder::Number(Float64Builder::new()),

@@ -13,14 +13,14 @@ use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 use ninefold_core::unstable::Code;
-use ninefold_files::reader::{CHUNK_BYTES, Source};
+use ninefold_files::batch::reader::{CHUNK_BYTES, Source};
 use ninefold_files::{Fault, FaultKind};
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::sync::Notify;
 
 use super::SpoolBudget;
-use crate::batch::InputWaker;
+use ninefold_files::batch::InputWaker;
 
 /// The upload waits for the disk beyond this.
 const MAX_UNWRITTEN: u64 = 512 << 10;

@@ -66,7 +66,7 @@ fn has_cell_over(array: &Array, digit: u8) -> bool {
 fn read(mut arrays: Vec<Npy>, are_single_boards: bool, output: &mut Output) -> Result<()> {
     let single_boards = arrays.iter_mut().filter(|it| are_single_boards && it.is_one_board());
     single_boards.for_each(Npy::make_one_row);
-    let rows = table_length(&arrays, output.options.puzzle_column.as_ref())?;
+    let rows = table_length(&arrays, output.options.asked.puzzle_column.as_ref())?;
     let (mut arrays, others): (Vec<_>, Vec<_>) =
         arrays.into_iter().partition(|array| array.rows == rows && array.can_be_read());
     let names = |is_listed: fn(&&Npy) -> bool| {
@@ -79,7 +79,7 @@ fn read(mut arrays: Vec<Npy>, are_single_boards: bool, output: &mut Output) -> R
 
     let row_bytes: u64 = arrays.iter().map(Npy::row_bytes).sum();
     let batch_rows = (BATCH_BYTES / row_bytes).clamp(1, BATCH_ROWS as u64);
-    let keeps_types = output.options.keeps_types;
+    let keeps_types = output.options.keeps_types();
     let batches = (0..rows).step_by(batch_rows as usize).map(|first| {
         let mut batch = Batch::new();
         for array in &mut arrays {

@@ -5,7 +5,7 @@ use super::*;
 use crate::read::FileType;
 
 fn member(name: &str) -> DecodeOptions {
-    DecodeOptions { member: Some(name.to_owned()), ..DecodeOptions::default() }
+    DecodeOptions::from(crate::BatchOptions { member: Some(name.to_owned()), ..Default::default() })
 }
 
 #[test]

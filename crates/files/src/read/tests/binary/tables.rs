@@ -12,7 +12,10 @@ use super::*;
 use crate::read::{CellCoding, FileType};
 
 fn with(puzzle_column: &str) -> DecodeOptions {
-    DecodeOptions { puzzle_column: puzzle_column.parse().ok(), ..DecodeOptions::default() }
+    DecodeOptions::from(crate::BatchOptions {
+        puzzle_column: puzzle_column.parse().ok(),
+        ..Default::default()
+    })
 }
 
 #[test]

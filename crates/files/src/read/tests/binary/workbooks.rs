@@ -82,7 +82,9 @@ fn of_several_sheets_with_puzzles_the_caller_chooses() {
         (fault.code.as_str(), fault.choices.unwrap().values),
         ("several_sheets", vec!["Easy".into(), "Done".into()])
     );
-    let sheet = |name: &str| DecodeOptions { sheet: Some(name.into()), ..DecodeOptions::default() };
+    let sheet = |name: &str| {
+        DecodeOptions::from(crate::BatchOptions { sheet: Some(name.into()), ..Default::default() })
+    };
     for name in ["done", "3"] {
         let (read, detected) = decode(&zip(&[("book.xlsx", &file)]), sheet(name)).unwrap();
         assert_eq!((&*read[0].puzzle, detected.sheet), (SOLUTION, Some("Done".into())));
@@ -166,7 +168,10 @@ fn a_cell_far_to_the_right_does_not_widen_every_row() {
     let row =
         |row: usize| xlsx_row(&[PUZZLE]).replace("</row>", &far.replace('#', &row.to_string()));
     let book = xlsx(&[("One", &(1..=200).map(row).collect::<String>())], "");
-    let options = DecodeOptions { max_unpacked_bytes: 100_000, ..DecodeOptions::default() };
+    let options = DecodeOptions {
+        limits: crate::Limits { max_unpacked_bytes: 100_000, ..Default::default() },
+        ..Default::default()
+    };
     let read = decode(&book, options).unwrap().0;
     assert!(
         read.len() == 200 && read.iter().all(|row| row.puzzle == PUZZLE && values(row) == ["z"])

@@ -147,7 +147,7 @@ fn spoilt(layout: usize, count: usize, slips: usize, random: &mut ChaCha8Rng) ->
 }
 
 fn by_general_paths(bytes: &[u8]) -> Decoded {
-    decode_pieces([bytes], &DecodeOptions { is_general_only: true, ..DecodeOptions::default() })
+    decode_pieces([bytes], &without_fast_paths(&DecodeOptions::default()))
 }
 
 #[test]

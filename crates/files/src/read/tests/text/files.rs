@@ -73,7 +73,10 @@ fn unpacks_by_header_or_by_first_bytes() {
 #[test]
 fn keeps_to_the_unpacked_limit_and_to_a_small_window() {
     let packed = gzip(file(&"P1\n".repeat(100)).as_bytes());
-    let within = |max_unpacked_bytes| DecodeOptions { max_unpacked_bytes, ..Default::default() };
+    let within = |max_unpacked_bytes| DecodeOptions {
+        limits: crate::Limits { max_unpacked_bytes, ..Default::default() },
+        ..Default::default()
+    };
     assert_eq!(decode_with(&packed, &within(8200)).has(&["P1"; 100].join(" ")).rows.len(), 100);
     assert_eq!(
         decode_with(&packed, &within(8199)).fails("unpacked_too_large", "8199").rows.len(),

@@ -121,7 +121,7 @@ fn decode_and_count<'a>(
 #[track_caller]
 fn decode_with(bytes: &[u8], options: &DecodeOptions) -> Decoded {
     let whole = decode_pieces([bytes], options);
-    let general = DecodeOptions { is_general_only: true, ..options.clone() };
+    let general = without_fast_paths(options);
     assert_eq!(decode_pieces([bytes], &general), whole, "without the fast paths");
     let sizes = if bytes.len() < 10_000 { [1, 211] } else { [997, 70_001] };
     for size in sizes {
@@ -136,11 +136,11 @@ fn decode(template: &str) -> Decoded {
 }
 
 fn choosing(puzzle: &str, solution: &str) -> DecodeOptions {
-    DecodeOptions {
+    DecodeOptions::from(crate::BatchOptions {
         puzzle_column: puzzle.parse().ok(),
         solution_column: solution.parse().ok(),
-        ..DecodeOptions::default()
-    }
+        ..Default::default()
+    })
 }
 
 impl Decoded {
@@ -199,4 +199,11 @@ impl Decoded {
         assert!(self.end.as_ref().is_err_and(is_right), "{self:?}");
         self
     }
+}
+
+/// They keep no text, so they are off for a file that is asked for its own.
+fn without_fast_paths(options: &DecodeOptions) -> DecodeOptions {
+    let mut options = options.clone();
+    options.asked.keep_input = true;
+    options
 }

@@ -19,7 +19,10 @@ fn text(digits: &[u8]) -> String {
 }
 
 fn with(terms: Terms, file: &str) -> Decoded {
-    decode_with(file.as_bytes(), &DecodeOptions { terms, ..DecodeOptions::default() })
+    decode_with(
+        file.as_bytes(),
+        &DecodeOptions::from(crate::BatchOptions { terms, ..Default::default() }),
+    )
 }
 
 #[test]

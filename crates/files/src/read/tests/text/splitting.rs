@@ -55,6 +55,12 @@ fn in_damaged_files() {
             }
         }
         let max_record_bytes = *[100, 1 << 16].choose(&mut random).unwrap();
-        decode_with(&bytes, &DecodeOptions { max_record_bytes, ..DecodeOptions::default() });
+        decode_with(
+            &bytes,
+            &DecodeOptions {
+                limits: crate::Limits { max_record_bytes, ..Default::default() },
+                ..Default::default()
+            },
+        );
     }
 }

@@ -62,7 +62,8 @@ fn an_error_row_keeps_its_text() {
 
 #[test]
 fn keeps_the_files_own_text() {
-    let options = DecodeOptions { keep_input: true, ..DecodeOptions::default() };
+    let options =
+        DecodeOptions::from(crate::BatchOptions { keep_input: true, ..Default::default() });
     let both = |row: crate::rows::Row| {
         [Written::Puzzle, Written::Solution].map(|it| row.written(it)).join("/")
     };
@@ -80,8 +81,10 @@ fn keeps_the_files_own_text() {
 
 #[test]
 fn holds_out_the_prediction() {
-    let options =
-        DecodeOptions { prediction_column: "guess".parse().ok(), ..DecodeOptions::default() };
+    let options = DecodeOptions::from(crate::BatchOptions {
+        prediction_column: "guess".parse().ok(),
+        ..Default::default()
+    });
     for (text, prediction) in [
         ("guess,a,b\nP2,P1,S1\n", "P2"),
         ("{\"a\":[\"P1\"],\"guess\":[\"P2\"],\"solution\":[\"S1\"],\"puzzle\":[\"P1\"]}", "P2"),

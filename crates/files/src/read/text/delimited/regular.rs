@@ -92,7 +92,7 @@ impl FastPath for Regular {
 }
 
 fn small_setup(sink: &Sink) -> Option<Arc<Setup>> {
-    let terms = &sink.options.terms;
+    let terms = &sink.options.asked.terms;
     let is_plain =
         sink.notation.size() < 9 && !sink.notation.has_letters() && !terms.has_candidates();
     let empty = is_plain.then(|| terms.clone().size(sink.notation.size()).read_source(None))?;
@@ -118,7 +118,7 @@ fn read_slots<const IS_SPREAD: bool>(
             &mut fields,
             &mut gathered,
         )
-        && row.length <= sink.options.max_record_bytes
+        && row.length <= sink.options.limits.max_record_bytes
         && let Some(puzzle) = row.puzzle.as_array()
     {
         let solution = row.solution.and_then(<[u8]>::as_array);
@@ -155,7 +155,7 @@ fn read_small(table: &Regular, setup: &Arc<Setup>, cursor: &mut Cursor, sink: &m
             &mut fields,
             &mut gathered,
         )
-        && row.length <= sink.options.max_record_bytes
+        && row.length <= sink.options.limits.max_record_bytes
         && fields[..row.fields].iter().all(|(_, value)| value.len() < cells)
         && let [puzzle, solution] = digits.each_mut().map(|digits| &mut digits[..cells])
         && read(row.puzzle, puzzle)

@@ -102,7 +102,7 @@ impl Splitter {
         let mut first = ahead.next_line(sink)?;
         let after_first = ahead;
         // The room for a reply is none for millions of fields.
-        let most_fields = sink.options.max_record_bytes.saturating_add(1);
+        let most_fields = sink.options.limits.max_record_bytes.saturating_add(1);
         let mut is_open = split(
             if first.is_too_long { "" } else { &first.text },
             self.separator,

@@ -4,17 +4,16 @@ use std::future::poll_fn;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
+use crate::batch::study::Seen;
+use crate::compress::{Joiner, Packer};
+use crate::read::DetectedFormat;
+use crate::write::Encoder;
+use crate::{Fault, Format, Summary, Totals};
 use bytes::Bytes;
 use ninefold_core::Warning;
-use ninefold_files::compress::{Joiner, Packer};
-use ninefold_files::read::DetectedFormat;
-use ninefold_files::study::Seen;
-use ninefold_files::write::Encoder;
-use ninefold_files::{Fault, Format, Summary, Totals};
 
 use super::pipeline::Pipeline;
 use super::window::Next;
-use crate::telemetry::milliseconds;
 
 /// A running batch. Dropping it stops the work.
 pub struct Batch {
@@ -24,7 +23,8 @@ pub struct Batch {
     warnings: Vec<Warning>,
     started: Instant,
     has_begun: bool,
-    finished: bool,
+    /// Set once the answer has ended.
+    summary: Option<Summary>,
 }
 
 /// Tells a batch that its source, which said `WouldBlock`, has more or has ended.
@@ -47,7 +47,7 @@ impl Batch {
             warnings: Vec::new(),
             started: Instant::now(),
             has_begun: false,
-            finished: false,
+            summary: None,
         }
     }
 
@@ -60,9 +60,9 @@ impl Batch {
         self.totals
     }
 
-    /// The file's distinct puzzles, once an answer with `duplicates` has ended.
-    pub fn into_seen(self) -> Option<Seen> {
-        self.pipeline.work.take_seen()
+    /// Once the answer has ended: its summary, and with `duplicates` the file's distinct puzzles.
+    pub fn into_findings(mut self) -> Option<(Summary, Option<Seen>)> {
+        Some((self.summary.take()?, self.pipeline.work.take_seen()))
     }
 
     /// Adds to the warnings that the summary will have.
@@ -70,42 +70,36 @@ impl Batch {
         self.warnings.extend(warnings);
     }
 
-    /// The summary's warnings, once the answer has ended.
-    pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
-    }
-
     /// The next bytes of the answer, or `None` after the last. Cancelling it loses nothing.
     pub async fn next(&mut self) -> Result<Option<Bytes>, Fault> {
-        while !self.finished {
+        while self.summary.is_none() {
             match poll_fn(|context| self.pipeline.poll_next(context)).await {
                 Next::Piece(_, mut piece) => {
                     self.totals += piece.totals;
                     if let Some(parquet) = &self.pipeline.work.parquet {
                         let bytes = parquet.take_bytes();
                         if !bytes.is_empty() {
-                            self.pipeline.engine.buffers.give(piece.packed);
+                            self.pipeline.spares.buffers.give(piece.packed);
                             return Ok(Some(bytes.into()));
                         }
                     }
                     if piece.packed.is_empty() {
-                        self.pipeline.engine.buffers.give(piece.packed);
+                        self.pipeline.spares.buffers.give(piece.packed);
                         continue;
                     }
                     self.has_begun = true;
                     self.joiner.join(&mut piece.packed, &piece.checksum);
-                    return Ok(Some(self.pipeline.engine.buffers.lend(piece.packed)));
+                    return Ok(Some(self.pipeline.spares.buffers.lend(piece.packed)));
                 }
                 Next::End(reading) => {
-                    let mut summary = self.summary(Some(*reading?));
+                    let mut summary = self.summary_so_far(Some(*reading?));
                     summary.warnings.append(&mut self.warnings);
                     let mut last = match &self.pipeline.work.parquet {
                         Some(parquet) => parquet.finish(&summary)?,
                         None => self.aside(|encoder, text| encoder.summary(&summary, text))?,
                     };
                     self.joiner.end(&mut last);
-                    self.warnings = summary.warnings;
-                    self.finished = true;
+                    self.summary = Some(summary);
                     return Ok((!last.is_empty()).then(|| last.into()));
                 }
             }
@@ -122,7 +116,7 @@ impl Batch {
         if self.pipeline.work.options.format == Format::Csv && !self.has_begun {
             return Ok(None);
         }
-        let progress = self.summary(None);
+        let progress = self.summary_so_far(None);
         let text = self.aside(|encoder, text| encoder.heartbeat(&progress, text))?;
         Ok((!text.is_empty()).then(|| text.into()))
     }
@@ -132,19 +126,19 @@ impl Batch {
         self.aside(|encoder, text| encoder.aborted(fault, text)).unwrap_or_default().into()
     }
 
-    fn summary(&self, input: Option<DetectedFormat>) -> Summary {
-        Summary::new(self.totals, milliseconds(self.started.elapsed()), input)
+    fn summary_so_far(&self, input: Option<DetectedFormat>) -> Summary {
+        Summary::new(self.totals, self.started.elapsed().as_micros() as f64 / 1e3, input)
     }
 
     /// A short piece that is written here and not by a worker.
     fn aside(&mut self, write: impl FnOnce(&Encoder, &mut Vec<u8>)) -> Result<Vec<u8>, Fault> {
-        let options = self.pipeline.work.options;
+        let options = &self.pipeline.work.options;
         let mut text = Vec::new();
         write(
             self.pipeline
                 .encoder
                 .get()
-                .unwrap_or(&Encoder::new(options, DetectedFormat::default())),
+                .unwrap_or(&Encoder::new(options.clone(), DetectedFormat::default())),
             &mut text,
         );
         let checksum =

@@ -3,21 +3,22 @@
 //! Each stage can stop part-way and go on later, so a chunk of slow boards does not hold a
 //! worker, and a chunk of long lines does not fill memory.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use ninefold_core::unstable::{Answers, Cancelled, Deadline, Pace};
 use ninefold_core::{Answer, Solver};
 
+use super::BatchSetup;
+use crate::batch::study::{Findings, Seen, study};
 use crate::compress::Packer;
-use crate::memory::{Budget, Need};
+use crate::memory::Need;
 use crate::outcome::Outcome;
 use crate::puzzle::{RowAnswer, RowPuzzle};
 use crate::rows::{Row, Rows};
-use crate::study::{Findings, Seen, study};
 use crate::write::{Encoder, ParquetFile};
-use crate::{AnswerOptions, Fault, Format, Totals};
+use crate::{BatchOptions, Fault, Format, Totals};
 
 /// A piece of the answer ends at the first row that takes it past this size.
 const MAX_PIECE_BYTES: usize = 512 << 10;
@@ -33,35 +34,23 @@ const LONGEST_CALL: Duration = Duration::from_millis(100);
 
 /// What the chunks of one file share.
 pub struct FileWork {
-    pub options: AnswerOptions,
+    pub options: BatchOptions,
     /// A Parquet answer's bytes are taken from here, and its pieces are empty.
     pub parquet: Option<ParquetFile>,
     solver: Solver,
     /// Boards for each call of the solver, fitted to how hard this file's are.
     stride: AtomicUsize,
     seen: Mutex<Option<Seen>>,
-    other_file: Option<Arc<Seen>>,
 }
 
 impl FileWork {
-    pub fn new(
-        options: AnswerOptions,
-        solver: Solver,
-        max_distinct_rows: u32,
-        memory: &Budget,
-    ) -> Result<Self, Fault> {
+    pub fn new(options: BatchOptions, setup: &BatchSetup) -> Result<Self, Fault> {
         let is_parquet = options.format == Format::Parquet;
-        let parquet = is_parquet.then(|| ParquetFile::new(memory)).transpose()?;
-        let memory = memory.reserve(0, Need::Finish)?;
-        let seen = Mutex::new(options.duplicates.map(|_| Seen::new(max_distinct_rows, memory)));
-        Ok(Self { options, parquet, solver, stride: FIRST_STRIDE.into(), seen, other_file: None })
-    }
-
-    /// Also marks the rows that another file has. `other_file` is its [`Self::take_seen`], from
-    /// a run with equivalent duplicates.
-    pub fn against(self, other_file: Option<Arc<Seen>>) -> Self {
-        let options = AnswerOptions { leaks: other_file.is_some(), ..self.options };
-        Self { options, other_file, ..self }
+        let parquet = is_parquet.then(|| ParquetFile::new(&setup.memory)).transpose()?;
+        let memory = setup.memory.reserve(0, Need::Finish)?;
+        let seen = options.duplicates.map(|_| Seen::new(setup.limits.max_distinct_rows, memory));
+        let (solver, stride) = (setup.solver, FIRST_STRIDE.into());
+        Ok(Self { options, parquet, solver, stride, seen: Mutex::new(seen) })
     }
 
     /// The file's distinct puzzles, once all its chunks are written.
@@ -209,8 +198,7 @@ impl Chunk {
                 && let Some(answer) = answer_to(&row, &self.answers, &self.other_answers)
             {
                 pace.pause()?;
-                let other_file = work.other_file.as_deref();
-                let findings = study(&row, puzzle, answer, &work.options, other_file, pace)?;
+                let findings = study(&row, puzzle, answer, &work.options, pace)?;
                 step_bytes += findings.steps.as_ref().map_or(0, |steps| steps.get().len());
                 self.findings.push(findings);
             }

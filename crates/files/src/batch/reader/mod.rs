@@ -11,7 +11,7 @@ pub use intake::Intake;
 use ninefold_core::unstable::Code;
 pub use source::{Blocks, Source};
 
-use crate::chunk::Chunk;
+use crate::batch::chunk::Chunk;
 use crate::read::{Decoder, DetectedFormat};
 use crate::{Fault, FaultKind};
 

@@ -1,9 +1,30 @@
 //! Keeps used buffers for the next chunk, since fresh memory costs a page fault every 4 KiB.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
-use parking_lot::Mutex;
+
+use super::chunk::Chunk;
+use crate::lock;
+
+/// Spares have no reservation, so their number does not grow with the workers. A busy worker takes
+/// one as soon as it has given one, and few lie idle.
+const SPARE_CHUNKS: usize = 8;
+const SPARE_BUFFERS: usize = 40;
+
+/// Its clones share them.
+#[derive(Clone)]
+pub struct Spares {
+    pub(super) chunks: Arc<BufferPool<Box<Chunk>>>,
+    pub(super) buffers: Arc<BufferPool<Vec<u8>>>,
+}
+
+impl Default for Spares {
+    fn default() -> Self {
+        let chunks = Arc::new(BufferPool::new(SPARE_CHUNKS));
+        Self { chunks, buffers: Arc::new(BufferPool::new(SPARE_BUFFERS)) }
+    }
+}
 
 /// Spares are outside the memory budget, so one that held a long record gives the excess back.
 const MOST_SPARE_BYTES: usize = 2 << 20;
@@ -19,11 +40,11 @@ impl<T: Default> BufferPool<T> {
     }
 
     pub fn take(&self) -> T {
-        self.kept.lock().pop().unwrap_or_default()
+        lock(&self.kept).pop().unwrap_or_default()
     }
 
     pub fn give(&self, spare: T) {
-        let mut kept = self.kept.lock();
+        let mut kept = lock(&self.kept);
         if kept.len() < self.capacity {
             kept.push(spare);
         }

@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 use std::task::{Context, Poll, Waker};
 
+use crate::Fault;
+use crate::batch::chunk::Chunk;
+use crate::batch::reader::Rest;
+use crate::memory::{Budget, Need, Reservation};
+use crate::read::DetectedFormat;
+use crate::summary::Totals;
 use flate2::Crc;
-use ninefold_files::Fault;
-use ninefold_files::chunk::Chunk;
-use ninefold_files::memory::{Budget, Need, Reservation};
-use ninefold_files::read::DetectedFormat;
-use ninefold_files::reader::Rest;
-use ninefold_files::summary::Totals;
 
-use super::memory::CHUNK_BYTES;
+use super::charges::CHUNK_BYTES;
 
 /// Chunks that may be under way, beyond one for each worker.
 const CHUNKS_AHEAD: usize = 3;

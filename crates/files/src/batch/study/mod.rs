@@ -1,12 +1,10 @@
 //! What options ask to know of a row besides its solution.
 
 mod grade;
-mod other_file;
 mod prediction;
 mod seen;
 
 pub use grade::{Grade, Grades};
-pub use other_file::{other_file_options, other_file_warnings};
 pub use prediction::read_prediction;
 pub use seen::{Fingerprint, Seen};
 
@@ -16,7 +14,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use crate::puzzle::{RowAnswer, RowGrid, RowPuzzle};
 use crate::rows::{Row, Written};
-use crate::{AnswerOptions, Sameness};
+use crate::{BatchOptions, Sameness};
 
 /// Each is there only if its option asks for it.
 #[derive(Default)]
@@ -44,8 +42,7 @@ pub fn study(
     row: &Row<'_>,
     puzzle: RowPuzzle<'_>,
     answer: RowAnswer<'_>,
-    options: &AnswerOptions,
-    other_file: Option<&Seen>,
+    options: &BatchOptions,
     pace: &dyn Pace,
 ) -> Result<Findings, Cancelled> {
     let mut findings = Findings::default();
@@ -63,7 +60,7 @@ pub fn study(
     }
 
     let by_form = options.duplicates == Some(Sameness::Equivalent);
-    let needs_form = options.canonical || by_form || other_file.is_some();
+    let needs_form = options.canonical || by_form || options.other_file.as_deref().is_some();
     let board = (needs_form || options.duplicates.is_some()).then(|| puzzle.classic()).flatten();
     let form = board.filter(|_| needs_form).map(|board| canonical(&board));
     let fingerprint = |board: Option<Board>| match (board, puzzle) {
@@ -75,11 +72,11 @@ pub fn study(
     };
     findings.lacks_form = needs_form && form.is_none();
     findings.canonical = form.filter(|_| options.canonical);
-    findings.leak_of = other_file.and_then(|seen| seen.find(fingerprint(form)));
+    findings.leak_of = options.other_file.as_deref().and_then(|seen| seen.find(fingerprint(form)));
     findings.fingerprint =
         options.duplicates.map(|_| fingerprint(if by_form { form } else { board }));
 
-    if options.grade {
+    if options.has_predictions() {
         let reply = row.written(Written::Prediction);
         findings.predicted =
             read_prediction(reply, &puzzle.notation(), puzzle.grid().digits(), pace)?;
