@@ -1,13 +1,13 @@
 //! Checks the solution that a file gives for a puzzle.
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::puzzle::{RowGrid, RowPuzzle};
 use crate::rows::UnreadSolution;
 
 /// Whether the file's solution is a complete, rule-abiding grid that keeps the clues.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Check {
     Correct,

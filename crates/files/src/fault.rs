@@ -2,29 +2,30 @@
 
 use ninefold_core::unstable::Code;
 use serde::Serialize;
-use utoipa::ToSchema;
 
 /// A fault that ends a batch, where a bad row only spoils its own line.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[error("{detail}")]
 pub struct Fault {
     #[serde(skip)]
     pub kind: FaultKind,
     /// A stable name for the cause.
-    #[schema(value_type = String)]
+    #[cfg_attr(feature = "schema", schema(value_type = String))]
     pub code: Code,
     /// What is wrong and where. The wording may change.
     pub detail: String,
     /// What the caller may choose among, where a choice would settle it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub choices: Option<Box<Choices>>,
 }
 
 /// An option that would settle a fault, and the values that it may take.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Choices {
-    #[schema(example = "puzzle_column")]
+    #[cfg_attr(feature = "schema", schema(example = "puzzle_column"))]
     pub option: &'static str,
     /// Each can be sent as it is.
     pub values: Vec<String>,

@@ -5,7 +5,6 @@ use std::ops::AddAssign;
 
 use ninefold_core::{Status, Warning};
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::BatchOptions;
 use crate::batch::study::Grades;
@@ -14,7 +13,8 @@ use crate::outcome::Outcome;
 use crate::read::DetectedFormat;
 
 /// How many rows there were, by status and by check.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Totals {
     pub rows: u64,
     pub unique: u64,
@@ -30,15 +30,15 @@ pub struct Totals {
     pub wrong: u64,
     /// With `duplicates`: rows that repeat an earlier one.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub duplicates: Option<u64>,
     /// With the command line's `--against`: rows that the other file has.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub leaks: Option<u64>,
     /// With `prediction_column`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub grades: Option<Grades>,
     /// Rows that are not classic, and so got no numeric rating, and no canonical form.
     #[serde(skip)]
@@ -51,7 +51,8 @@ pub struct Totals {
 }
 
 /// The totals so far or at the end, with the time taken.
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Summary {
     #[serde(flatten)]
     pub totals: Totals,
@@ -61,11 +62,11 @@ pub struct Summary {
     pub elapsed_ms: f64,
     /// How the file was read. A progress line leaves it out.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub input: Option<DetectedFormat>,
     /// What the file holds that was neither solved nor checked, and what else was left undone.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schema(required = false)]
+    #[cfg_attr(feature = "schema", schema(required = false))]
     pub warnings: Vec<Warning>,
 }
 

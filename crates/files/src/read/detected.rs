@@ -3,7 +3,6 @@
 use ninefold_core::Warning;
 use ninefold_core::unstable::{Notation, excerpt};
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::FileType;
 use super::table::value::ValueKind;
@@ -11,8 +10,9 @@ use crate::puzzle::RowPuzzle;
 use crate::rows::Rows;
 
 /// How the file was read.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, ToSchema)]
-#[schema(as = Reading)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "schema", schema(as = Reading))]
 pub struct DetectedFormat {
     /// For a file that is not text. Of a file in an archive, its own type if it has one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,7 +48,7 @@ pub struct DetectedFormat {
     pub lines_skipped: u64,
     /// The first few JSON members, arrays, sheets or members of an archive that were not read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[schema(required = false)]
+    #[cfg_attr(feature = "schema", schema(required = false))]
     pub members_skipped: Vec<String>,
     pub encoding: Encoding,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -135,7 +135,8 @@ impl RowCounts {
 }
 
 /// How an array's numbers stand for cells, where that is not 0 to 9.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum CellCoding {
     /// 1 is a blank, and 2 to 10 are the digits 1 to 9.
     #[serde(rename = "1-10")]
@@ -143,7 +144,8 @@ pub enum CellCoding {
 }
 
 /// How the puzzles are arranged.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Layout {
     /// One puzzle on each line.
@@ -157,7 +159,8 @@ pub enum Layout {
 }
 
 /// The character encoding.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub enum Encoding {
     #[default]
     #[serde(rename = "utf-8")]
@@ -171,7 +174,8 @@ pub enum Encoding {
 }
 
 /// How the file was packed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Compression {
     Gzip,

@@ -1,10 +1,10 @@
 //! The types of file that are read by seeking.
 
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
 /// The type of a file that is not text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum FileType {
     Parquet,

@@ -4,7 +4,6 @@ use ninefold_core::unstable::Named;
 use ninefold_core::{Board, Conflict, Grid, ReadError, Status, Step};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
-use utoipa::ToSchema;
 
 use super::{push_json, push_number};
 use crate::check::Check;
@@ -14,90 +13,92 @@ use crate::rows::{FieldName, Row};
 use crate::{Fault, Summary};
 
 /// The answer for one puzzle of the file.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct RowLine<'a> {
     /// The puzzle's place in the file, from 1.
     index: u64,
     /// The line on which it starts.
     line: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Grid>, nullable = false)]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<Grid>, nullable = false))]
     puzzle: Option<RowGrid<'a>>,
     /// As from `/solve`, or `error` for a row that can't be read.
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Grid>, nullable = false)]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<Grid>, nullable = false))]
     solution: Option<RowGrid<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Grid>, nullable = false)]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<Grid>, nullable = false))]
     other_solution: Option<RowGrid<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     conflicts: Vec<Conflict>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     error: Option<&'a ReadError>,
     /// The start of what could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     text: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     check: Option<Check>,
     /// The file's solution, when it is wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     given_solution: Option<&'a str>,
     /// Why it is wrong.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     check_detail: Option<&'a str>,
     /// With `rate=true`, on a unique row.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     rating: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     level: Option<&'static str>,
     /// True when the puzzle needed trial and error, and so is at least this hard.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     lower_bound: Option<bool>,
     /// With `canonical=true`: the least of the puzzle's rearrangements, the same in every release.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     canonical: Option<&'a Board>,
     /// With `duplicates`: the `index` of the first such row.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     duplicate_of: Option<u64>,
     /// With the command line's `--against`: the `index` of the first equivalent row in that file.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     leak_of: Option<u64>,
     /// With `prediction_column`: `correct` for any legal completion of the puzzle.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     grade: Option<Check>,
     /// The share of the puzzle's blanks that the prediction fills rightly.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     cell_accuracy: Option<f64>,
     /// The grid that was graded. It is left out where the prediction gives no answer.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
     predicted: Option<&'a Grid>,
     /// With `steps=true`, on a unique row: the way to its solution.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<Vec<Step>>, nullable = false)]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<Vec<Step>>, nullable = false))]
     steps: Option<&'a RawValue>,
     /// The row's other columns, as text.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(value_type = Option<std::collections::BTreeMap<String, String>>, nullable = false)]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<std::collections::BTreeMap<String, String>>, nullable = false))]
     fields: Option<Fields<'a>>,
 }
 
 /// A line that is no row.
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Notice<'a> {
     /// The last line of a whole answer.

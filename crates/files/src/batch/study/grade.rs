@@ -3,7 +3,6 @@
 use std::ops::AddAssign;
 
 use serde::{Serialize, Serializer};
-use utoipa::ToSchema;
 
 use crate::check::Check;
 use crate::puzzle::{RowGrid, RowPuzzle};
@@ -45,12 +44,13 @@ fn share_filled_rightly(clues: &[u8], prediction: &[u8], solution: &[u8]) -> f64
 }
 
 /// The grades of a file's readable rows.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Grades {
     pub correct: u64,
     pub wrong: u64,
     /// The mean of the rows' `cell_accuracy`.
-    #[schema(value_type = f64)]
+    #[cfg_attr(feature = "schema", schema(value_type = f64))]
     pub cell_accuracy: Mean,
 }
 
