@@ -23,7 +23,7 @@ from .harness import (
 from .puzzles import PUZZLE, SOLUTION, PuzzleFile
 
 MAX_BATCHES = 16
-SOLVED = 'ninefold_request_duration_seconds_count{route="/solve"}'
+SOLVED = 'ninefold_requests_total{outcome="complete",route="/solve",status="200"}'
 
 Batch = Callable[[Server, PuzzleFile, threading.Event], None]
 

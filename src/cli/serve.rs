@@ -16,6 +16,11 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> CommandResult {
+        #[expect(unsafe_code)]
+        // SAFETY: this is the command's first step, so the process has only its main thread.
+        unsafe {
+            telemetry::normalize_variables();
+        }
         heap::configure();
         let settings = self.pool.load(self.listen)?;
         let _telemetry = telemetry::start(&settings)?;

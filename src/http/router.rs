@@ -46,10 +46,11 @@ pub fn description() -> utoipa::openapi::OpenApi {
     api_routes().merge(metrics_routes()).into_openapi()
 }
 
-/// The names of the routes, for logs and metrics.
-pub fn paths() -> Vec<String> {
-    let for_browsers = [page::PATH, docs::PATH, site::FOLDER].map(String::from);
-    description().paths.paths.into_keys().chain(for_browsers).collect()
+/// The names of the routes, for logs and metrics, each with whether it works on puzzles.
+pub fn paths() -> Vec<(String, bool)> {
+    let for_browsers = [page::PATH, docs::PATH, site::FOLDER].map(|path| (path.into(), false));
+    let described = description().paths.paths.into_iter();
+    described.map(|(path, methods)| (path, methods.post.is_some())).chain(for_browsers).collect()
 }
 
 /// What to look for in [`paths`]. Assets share one name, to keep the metrics few.

@@ -1,5 +1,6 @@
 //! The Prometheus metrics. Every label comes from a fixed set of our own.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use ninefold_files::Totals;
@@ -35,13 +36,19 @@ const REJECTIONS: [&str; 12] = [
 pub struct Metrics {
     registry: Registry,
     requests: IntCounterVec,
-    total_time: HistogramVec,
-    queue_time: HistogramVec,
-    solve_time: HistogramVec,
+    times: Times<HistogramVec>,
     /// For each status, looked up once.
     puzzles: Vec<(&'static str, IntCounter)>,
     rejections: IntCounterVec,
+    wrong_solutions: IntCounter,
     failed_checks: IntCounter,
+}
+
+#[derive(Clone)]
+struct Times<H> {
+    total: H,
+    queue: H,
+    solve: H,
 }
 
 /// One route's series, looked up once.
@@ -49,9 +56,10 @@ pub struct RouteMetrics {
     pub route: String,
     requests: IntCounterVec,
     successes: IntCounter,
-    total_time: Histogram,
-    queue_time: Histogram,
-    solve_time: Histogram,
+    /// `None` for a route that is not timed.
+    all_times: Option<Times<HistogramVec>>,
+    /// Made at the route's first request, since they are most of the series.
+    times: OnceLock<Times<Histogram>>,
 }
 
 /// The gauges, read when they are asked for.
@@ -72,6 +80,8 @@ impl Metrics {
             .const_label("version", env!("CARGO_PKG_VERSION"))
             .const_label("backend", backend);
         register(&registry, IntGauge::with_opts(info)?)?.set(1);
+        #[cfg(target_os = "linux")]
+        registry.register(Box::new(prometheus::process_collector::ProcessCollector::for_self()))?;
 
         let counter = |name: &str, help: &str, labels: &[&str]| {
             register(&registry, IntCounterVec::new(Opts::new(name, help), labels)?)
@@ -88,14 +98,20 @@ impl Metrics {
                 "Requests that have ended.",
                 &["route", "status", "outcome"],
             )?,
-            total_time: histogram("ninefold_request_duration_seconds", "Time to the last byte.")?,
-            queue_time: histogram("ninefold_queue_duration_seconds", "Time waiting for workers.")?,
-            solve_time: histogram("ninefold_solve_duration_seconds", "Time on workers.")?,
+            times: Times {
+                total: histogram("ninefold_request_duration_seconds", "Time to the last byte.")?,
+                queue: histogram("ninefold_queue_duration_seconds", "Time waiting for workers.")?,
+                solve: histogram("ninefold_solve_duration_seconds", "Time on workers.")?,
+            },
             puzzles: statuses.map(|status| (status, puzzles.with_label_values(&[status]))).into(),
             rejections: counter(
                 "ninefold_rejections_total",
                 "Requests and connections refused at a limit.",
                 &["reason"],
+            )?,
+            wrong_solutions: register(
+                &registry,
+                IntCounter::new("ninefold_wrong_solutions_total", "Wrong solutions in files.")?,
             )?,
             failed_checks: register(
                 &registry,
@@ -109,7 +125,7 @@ impl Metrics {
         Ok(metrics)
     }
 
-    pub fn route(&self, route: &str) -> RouteMetrics {
+    pub fn route(&self, route: &str, is_timed: bool) -> RouteMetrics {
         self.requests.with_label_values(&[route, "500", "failed"]);
         if route == "/batch" {
             self.requests.with_label_values(&[route, "200", "failed"]);
@@ -118,9 +134,8 @@ impl Metrics {
             route: route.to_owned(),
             requests: self.requests.clone(),
             successes: self.requests.with_label_values(&[route, "200", "complete"]),
-            total_time: self.total_time.with_label_values(&[route]),
-            queue_time: self.queue_time.with_label_values(&[route]),
-            solve_time: self.solve_time.with_label_values(&[route]),
+            all_times: is_timed.then(|| self.times.clone()),
+            times: OnceLock::new(),
         }
     }
 
@@ -128,6 +143,10 @@ impl Metrics {
         if let Some((_, counter)) = self.puzzles.iter().find(|(name, _)| *name == status) {
             counter.inc_by(count);
         }
+    }
+
+    pub fn count_wrong_solutions(&self, count: u64) {
+        self.wrong_solutions.inc_by(count);
     }
 
     pub fn count_rejection(&self, reason: &'static str) {
@@ -175,10 +194,17 @@ impl RouteMetrics {
             let status = status.to_string();
             self.requests.with_label_values(&[self.route.as_str(), &status, outcome]).inc();
         }
-        self.total_time.observe(total.as_secs_f64());
+        let Some(all) = &self.all_times else { return };
+        let own = |histograms: &HistogramVec| histograms.with_label_values(&[&self.route]);
+        let times = self.times.get_or_init(|| Times {
+            total: own(&all.total),
+            queue: own(&all.queue),
+            solve: own(&all.solve),
+        });
+        times.total.observe(total.as_secs_f64());
         if !timing.solve().is_zero() {
-            self.queue_time.observe(timing.queue().as_secs_f64());
-            self.solve_time.observe(timing.solve().as_secs_f64());
+            times.queue.observe(timing.queue().as_secs_f64());
+            times.solve.observe(timing.solve().as_secs_f64());
         }
     }
 }

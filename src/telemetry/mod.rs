@@ -21,7 +21,7 @@ use json_log::JsonLog;
 use log_sink::LogSink;
 pub use metrics::{Gauges, Metrics, RouteMetrics};
 use otlp::Export;
-pub use otlp::join_trace;
+pub use otlp::{join_trace, normalize_variables};
 pub use timing::{Timing, milliseconds};
 
 /// Keeps the log and the export of spans running, and flushes them when dropped.

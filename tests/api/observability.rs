@@ -1,3 +1,7 @@
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
+
 use serde_json::json;
 
 use crate::helper::*;
@@ -78,4 +82,56 @@ fn a_fresh_server_has_zeros_for_what_alerts_watch() {
     ] {
         assert_eq!(server.metric(series), Some(0.0), "{series}");
     }
+}
+
+#[test]
+fn wrong_solutions_are_counted_and_logged() {
+    let server = Server::start();
+    let wrong = format!("{PUZZLE},{}\n", SOLUTION.replacen("534", "531", 1));
+    ok(server.post("/batch", format!("{PUZZLE},{SOLUTION}\n{wrong}{wrong}")));
+    assert_eq!(server.event(|_| true)["wrong_solutions"], 2);
+    assert_eq!(server.metric("ninefold_wrong_solutions_total"), Some(2.0));
+}
+
+#[test]
+fn an_idle_server_has_few_series_however_it_is_probed() {
+    let server = Server::start();
+    for path in ["/healthz", "/readyz", "/metrics", "/", "/docs", "/openapi.yaml", "/nowhere"] {
+        server.get(path).bytes().unwrap();
+        server.event(|_| true);
+    }
+    let text = ok(server.get("/metrics"));
+    assert!(!text.contains("_bucket"), "{text}");
+    assert!(text.lines().filter(|line| !line.starts_with('#')).count() < 100, "{text}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn metrics_have_the_cpu_time_and_memory_of_the_process() {
+    let server = Server::start();
+    assert!(server.metric("process_cpu_seconds_total").is_some());
+    assert!(server.metric("process_resident_memory_bytes") > Some(1e6));
+}
+
+#[test]
+fn a_text_log_at_debug_has_no_unknown_path_or_method() {
+    let mut command = Command::new(PROGRAM);
+    command.args(["serve", "--listen", "127.0.0.1:0"]).stderr(Stdio::piped()).env_clear();
+    command.envs([("NINEFOLD_LOG_FORMAT", "text"), ("NINEFOLD_LOG_LEVEL", "debug")]);
+    let mut server = command.spawn().unwrap();
+    let mut log = BufReader::new(server.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let port = log.find_map(|line| {
+        let after = line.split_once("127.0.0.1:")?.1;
+        after.split(|it: char| !it.is_ascii_digit()).next()?.parse::<u16>().ok()
+    });
+    let mut client = TcpStream::connect(("127.0.0.1", port.unwrap())).unwrap();
+    client.write_all(b"SECRET /secret HTTP/1.1\r\nHost: test\r\n\r\n").unwrap();
+    let event = log.find(|line| line.contains("total_ms"));
+    server.kill().unwrap();
+    server.wait().unwrap();
+    let event = event.unwrap();
+    assert!(
+        event.contains("route=\"other\"") && !event.to_lowercase().contains("secret"),
+        "{event}"
+    );
 }

@@ -39,9 +39,27 @@ fn a_stuck_collector_holds_up_neither_requests_nor_the_exit() {
 }
 
 #[test]
+fn an_empty_variable_does_not_override_the_general_one() {
+    let (collector, url) = stuck_collector();
+    let server = Server::with(&[
+        (ENDPOINT, &url),
+        ("OTEL_EXPORTER_OTLP_HEADERS", "token=Mine"),
+        ("OTEL_EXPORTER_OTLP_TRACES_HEADERS", ""),
+        ("OTEL_BSP_SCHEDULE_DELAY", "10"),
+    ]);
+    ok(server.post("/solve", PUZZLE));
+    let export = BufReader::new(collector.accept().unwrap().0).lines().map(Result::unwrap);
+    assert!(export.take_while(|line| !line.is_empty()).any(|line| line == "token: Mine"));
+}
+
+#[test]
 fn export_can_be_switched_off() {
     let (_collector, url) = stuck_collector();
-    for switch in [("OTEL_SDK_DISABLED", "true"), ("OTEL_TRACES_EXPORTER", "none")] {
+    for switch in [
+        ("OTEL_SDK_DISABLED", "true"),
+        ("OTEL_TRACES_EXPORTER", "none"),
+        ("OTEL_TRACES_SAMPLER", "ALWAYS_OFF"),
+    ] {
         let server = Server::with(&[(ENDPOINT, &url), switch]);
         ok(server.post("/solve", PUZZLE));
         assert!(server.event(|event| event["route"] == "/solve")["trace_id"].is_null());

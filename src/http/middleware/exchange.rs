@@ -9,6 +9,7 @@ use bytes::Bytes;
 use ninefold_core::unstable::Code;
 use tokio_util::sync::CancellationToken;
 use tracing::field::Empty;
+use tracing_opentelemetry::OpenTelemetrySpanExt;
 
 use crate::pool::Flow;
 use crate::telemetry::{RouteMetrics, join_trace, milliseconds};
@@ -37,6 +38,7 @@ pub struct Exchange {
     pub flow: Arc<Flow>,
     pub bytes_in: AtomicU64,
     rows: AtomicU64,
+    wrong_solutions: AtomicU64,
     /// The code of the problem or fault that ended it, if any.
     pub fault: OnceLock<Code>,
     /// Keeps the connection from counting as idle while either body is in use.
@@ -51,6 +53,15 @@ impl Exchange {
     /// How many boards have been answered.
     pub fn set_rows(&self, rows: u64) {
         self.rows.store(rows, Relaxed);
+    }
+
+    /// How many of a file's own solutions are wrong.
+    pub fn set_wrong_solutions(&self, count: u64) {
+        self.wrong_solutions.store(count, Relaxed);
+    }
+
+    fn wrong_solutions(&self) -> Option<u64> {
+        Some(self.wrong_solutions.load(Relaxed)).filter(|&count| count > 0)
     }
 }
 
@@ -84,9 +95,7 @@ impl RequestLog {
             otel.kind = "server",
             otel.status_code = Empty,
             http.request.method = method.unwrap_or("_OTHER"),
-            http.request.method_original = method.is_none().then(|| request.method().as_str()),
             http.route = known_route,
-            url.path = if path.len() <= MAX_EXPORTED_PATH { path } else { "REDACTED" },
             url.scheme = "http",
             http.response.status_code = Empty,
             request_id = id.to_str().unwrap_or_default(),
@@ -95,15 +104,25 @@ impl RequestLog {
             bytes_in = Empty,
             bytes_out = Empty,
             rows = Empty,
+            wrong_solutions = Empty,
             queue_ms = Empty,
             solve_ms = Empty,
         );
         let trace_id = join_trace(&span, headers);
+        if !span.is_disabled() {
+            // A text log shows a span's fields, and must not show the client's own words.
+            let path = if path.len() <= MAX_EXPORTED_PATH { path } else { "REDACTED" };
+            span.set_attribute("url.path", path.to_owned());
+            if method.is_none() {
+                span.set_attribute("http.request.method_original", request.method().to_string());
+            }
+        }
         let exchange = Arc::new(Exchange {
             id,
             flow: Arc::new(Flow::new(span)),
             bytes_in: AtomicU64::new(0),
             rows: AtomicU64::new(0),
+            wrong_solutions: AtomicU64::new(0),
             fault: OnceLock::new(),
             connection,
         });
@@ -137,6 +156,7 @@ impl RequestLog {
             .record("bytes_in", exchange.bytes_in.load(Relaxed) as i64)
             .record("bytes_out", self.bytes_out as i64)
             .record("rows", exchange.rows.load(Relaxed) as i64)
+            .record("wrong_solutions", exchange.wrong_solutions().map(|count| count as i64))
             .record("queue_ms", milliseconds(flow.timing.queue()))
             .record("solve_ms", milliseconds(flow.timing.solve()));
     }
@@ -173,6 +193,7 @@ impl Drop for RequestLog {
             bytes_in = exchange.bytes_in.load(Relaxed),
             bytes_out = self.bytes_out,
             rows = exchange.rows.load(Relaxed),
+            wrong_solutions = exchange.wrong_solutions(),
             queue_ms = milliseconds(timing.queue()),
             solve_ms = milliseconds(timing.solve()),
             total_ms = milliseconds(total),

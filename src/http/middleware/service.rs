@@ -45,13 +45,13 @@ impl Service {
     }
 
     fn new(app: &Arc<App>, router: Router, skips_router: bool) -> Arc<Self> {
-        let route = |name: &str| Arc::new(app.metrics.route(name));
-        let routes = router::paths().iter().map(|path| route(path)).collect();
+        let route = |name: &str, is_timed| Arc::new(app.metrics.route(name, is_timed));
+        let routes = router::paths().iter().map(|(path, works)| route(path, *works)).collect();
         Arc::new(Self {
             app: Arc::clone(app),
             router,
             routes,
-            other_route: route(OTHER),
+            other_route: route(OTHER, false),
             skips_router,
         })
     }

@@ -23,6 +23,8 @@ use tracing_subscriber::Layer;
 use tracing_subscriber::filter::filter_fn;
 use tracing_subscriber::registry::LookupSpan;
 
+pub use variables::normalize_variables;
+
 const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 /// A collector that is stuck must not keep the process from ending.
 const LAST_EXPORT_TIME: Duration = Duration::from_secs(2);

@@ -6,6 +6,26 @@ use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::resource::TelemetryResourceDetector;
 use percent_encoding::percent_decode_str;
 
+/// The standard has an empty variable count as unset, and a keyword be in either case. The SDK does
+/// that for only some of them, so it is given none that are otherwise.
+///
+/// # Safety
+///
+/// No other thread may be running.
+#[expect(unsafe_code)]
+pub unsafe fn normalize_variables() {
+    for (name, value) in std::env::vars_os() {
+        let Some(name) = name.to_str().filter(|name| name.starts_with("OTEL_")) else { continue };
+        if value.is_empty() {
+            // SAFETY: the caller has no other thread that could be reading the environment.
+            unsafe { std::env::remove_var(name) };
+        } else if ["_SAMPLER", "_PROTOCOL", "_COMPRESSION"].iter().any(|it| name.ends_with(it)) {
+            // SAFETY: as for the removal, no other thread is running.
+            unsafe { std::env::set_var(name, value.to_ascii_lowercase()) };
+        }
+    }
+}
+
 /// The SDK would fall back from a value that it can't use, and send spans where none arrive.
 pub fn is_wanted() -> Result<bool, String> {
     let is_disabled = variable("OTEL_SDK_DISABLED").is_some_and(|flag| flag.is("true"));
@@ -64,10 +84,8 @@ impl Variable {
     }
 }
 
-/// An empty variable counts as unset.
 fn variable(name: &str) -> Option<Variable> {
-    let value = std::env::var(name).ok().filter(|value| !value.is_empty())?;
-    Some(Variable { name: name.to_owned(), value })
+    Some(Variable { name: name.to_owned(), value: std::env::var(name).ok()? })
 }
 
 /// An exporter's setting for traces, or else for all signals.

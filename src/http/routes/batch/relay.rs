@@ -181,7 +181,9 @@ impl Relay {
                 self.watch.app.metrics.count_puzzles(status, now - before);
             }
         }
+        self.watch.app.metrics.count_wrong_solutions(totals.wrong - self.counted.wrong);
         self.exchange.set_rows(totals.rows);
+        self.exchange.set_wrong_solutions(totals.wrong);
         self.counted = totals;
     }
 }
