@@ -341,12 +341,17 @@ paths:
         required: false
         schema:
           type: string
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
       - name: variant
         in: query
         description: As `variant` beside a single board, for each puzzle of the file.
         required: false
         schema:
           type: string
+          pattern: ^\s*((diagonal|windoku|disjoint_groups|anti_knight|anti_king|non_consecutive|no_ratio|no_xv)\s*)?(,\s*((diagonal|windoku|disjoint_groups|anti_knight|anti_king|non_consecutive|no_ratio|no_xv)\s*)?)*$
       requestBody:
         content:
           application/octet-stream:
@@ -505,9 +510,9 @@ paths:
             maximum: 80
             minimum: 17
           - type: string
-            pattern: ^[0-9]{2}(-[0-9]{2})?$
+            pattern: ^(1[7-9]|[2-7][0-9]|80)(-(1[7-9]|[2-7][0-9]|80))?$
           - type: 'null'
-          description: 'How many clues a classic puzzle has: a number, or a range such as `25-30`. Without it, as few as its level allows.'
+          description: 'How many clues a classic puzzle has: a number, or a range such as `25-30`, with the lesser first. Without it, as few as its level allows.'
       - name: count
         in: query
         required: false
@@ -547,10 +552,16 @@ paths:
           type:
           - integer
           - 'null'
-          description: 'How many cells a row has: 4, 6, 8, 9, 12 or 16.'
+          description: How many cells a row has.
           default: 9
-          maximum: 16
-          minimum: 4
+          enum:
+          - 4
+          - 6
+          - 8
+          - 9
+          - 12
+          - 16
+          - null
       - name: symmetry
         in: query
         required: false
@@ -2089,11 +2100,51 @@ components:
           description: How many cells a row has; 9 by default. `auto` takes it from the board.
         symbols:
           type: string
-          description: The character of each digit, in order.
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
         variant:
           type: string
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - size
+            - required:
+              - box
+            - required:
+              - regions
+            - required:
+              - candidates
+            - required:
+              - rules
+            - required:
+              - variant
+            - required:
+              - symbols
+            - required:
+              - cages
+            - required:
+              - constraints
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - regions
+            - required:
+              - candidates
+          properties:
+            size:
+              const: auto
+          required:
+          - size
     Board:
       type: string
       description: 81 cells in reading order, with `.` for a blank.
@@ -2370,9 +2421,9 @@ components:
             maximum: 80
             minimum: 17
           - type: string
-            pattern: ^[0-9]{2}(-[0-9]{2})?$
+            pattern: ^(1[7-9]|[2-7][0-9]|80)(-(1[7-9]|[2-7][0-9]|80))?$
           - type: 'null'
-          description: 'How many clues a classic puzzle has: a number, or a range such as `25-30`. Without it, as few as its level allows.'
+          description: 'How many clues a classic puzzle has: a number, or a range such as `25-30`, with the lesser first. Without it, as few as its level allows.'
         count:
           type:
           - integer
@@ -2400,10 +2451,16 @@ components:
           type:
           - integer
           - 'null'
-          description: 'How many cells a row has: 4, 6, 8, 9, 12 or 16.'
+          description: How many cells a row has.
           default: 9
-          maximum: 16
-          minimum: 4
+          enum:
+          - 4
+          - 6
+          - 8
+          - 9
+          - 12
+          - 16
+          - null
         symmetry:
           oneOf:
           - $ref: '#/components/schemas/Symmetry'
@@ -2415,6 +2472,64 @@ components:
             description: A jigsaw gets new regions each time, and a killer new cages.
           - type: 'null'
       additionalProperties: false
+      not:
+        anyOf:
+        - properties:
+            clues:
+              type:
+              - integer
+              - string
+            size:
+              enum:
+              - 4
+              - 6
+              - 8
+              - 12
+              - 16
+          required:
+          - clues
+          - size
+        - properties:
+            clues:
+              type:
+              - integer
+              - string
+            variant:
+              type: string
+          required:
+          - clues
+          - variant
+        - properties:
+            count:
+              minimum: 101
+              type: integer
+            size:
+              enum:
+              - 12
+              - 16
+          required:
+          - count
+          - size
+        - properties:
+            size:
+              enum:
+              - 6
+              - 8
+              - 12
+            variant:
+              const: windoku
+          required:
+          - size
+          - variant
+        - properties:
+            size:
+              enum:
+              - 4
+            variant:
+              const: anti_king
+          required:
+          - size
+          - variant
     Generated:
       type: object
       description: New puzzles.
@@ -2688,11 +2803,51 @@ components:
           description: How many cells a row has; 9 by default. `auto` takes it from the board.
         symbols:
           type: string
-          description: The character of each digit, in order.
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
         variant:
           type: string
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - size
+            - required:
+              - box
+            - required:
+              - regions
+            - required:
+              - candidates
+            - required:
+              - rules
+            - required:
+              - variant
+            - required:
+              - symbols
+            - required:
+              - cages
+            - required:
+              - constraints
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - regions
+            - required:
+              - candidates
+          properties:
+            size:
+              const: auto
+          required:
+          - size
     Layout:
       type: string
       description: How the puzzles are arranged.
@@ -2952,7 +3107,10 @@ components:
           description: How many cells a row has; 9 by default. `auto` takes it from the board.
         symbols:
           type: string
-          description: The character of each digit, in order.
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
         variant:
           type: string
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
@@ -3118,11 +3276,51 @@ components:
           default: false
         symbols:
           type: string
-          description: The character of each digit, in order.
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
         variant:
           type: string
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - size
+            - required:
+              - box
+            - required:
+              - regions
+            - required:
+              - candidates
+            - required:
+              - rules
+            - required:
+              - variant
+            - required:
+              - symbols
+            - required:
+              - cages
+            - required:
+              - constraints
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - regions
+            - required:
+              - candidates
+          properties:
+            size:
+              const: auto
+          required:
+          - size
     ReadError:
       type: object
       description: Why a board or a row could not be read.
@@ -3393,7 +3591,10 @@ components:
           default: false
         symbols:
           type: string
-          description: The character of each digit, in order.
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
         title:
           type:
           - string
@@ -3404,6 +3605,43 @@ components:
           type: string
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - size
+            - required:
+              - box
+            - required:
+              - regions
+            - required:
+              - candidates
+            - required:
+              - rules
+            - required:
+              - variant
+            - required:
+              - symbols
+            - required:
+              - cages
+            - required:
+              - constraints
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - regions
+            - required:
+              - candidates
+          properties:
+            size:
+              const: auto
+          required:
+          - size
     Repair:
       type: object
       description: Changes after which the board can be solved.
@@ -3581,11 +3819,51 @@ components:
           description: How many cells a row has; 9 by default. `auto` takes it from the board.
         symbols:
           type: string
-          description: The character of each digit, in order.
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
         variant:
           type: string
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - size
+            - required:
+              - box
+            - required:
+              - regions
+            - required:
+              - candidates
+            - required:
+              - rules
+            - required:
+              - variant
+            - required:
+              - symbols
+            - required:
+              - cages
+            - required:
+              - constraints
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - regions
+            - required:
+              - candidates
+          properties:
+            size:
+              const: auto
+          required:
+          - size
     Repairs:
       type: object
       description: A board's status, and the ways to repair it.
@@ -3918,11 +4196,51 @@ components:
           minimum: 1
         symbols:
           type: string
-          description: The character of each digit, in order.
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
         variant:
           type: string
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - size
+            - required:
+              - box
+            - required:
+              - regions
+            - required:
+              - candidates
+            - required:
+              - rules
+            - required:
+              - variant
+            - required:
+              - symbols
+            - required:
+              - cages
+            - required:
+              - constraints
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - regions
+            - required:
+              - candidates
+          properties:
+            size:
+              const: auto
+          required:
+          - size
     Status:
       type: string
       description: |-
@@ -4243,11 +4561,51 @@ components:
           description: How many cells a row has; 9 by default. `auto` takes it from the board.
         symbols:
           type: string
-          description: The character of each digit, in order.
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
         variant:
           type: string
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
       additionalProperties: false
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - size
+            - required:
+              - box
+            - required:
+              - regions
+            - required:
+              - candidates
+            - required:
+              - rules
+            - required:
+              - variant
+            - required:
+              - symbols
+            - required:
+              - cages
+            - required:
+              - constraints
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - regions
+            - required:
+              - candidates
+          properties:
+            size:
+              const: auto
+          required:
+          - size
     Validation:
       type: object
       description: What is right and wrong with a board as it stands.

@@ -1,13 +1,15 @@
 """One more check for schemathesis to run."""
 
+from collections.abc import Mapping
 from typing import Any
 
+import jsonschema_rs
 import schemathesis
 from schemathesis import Case, CheckContext, Response
 
 NOT_ABOUT_CONTENT = {"bad_json", "bad_option", "no_board", "repeated_key", "unknown_option"}
-# These describe the puzzle, in forms that a schema can no more spell out than a board's.
-TERMS = {"box", "candidates", "clues", "regions", "rules", "symbols", "variant"}
+
+Options = Mapping[str, Any]
 
 
 @schemathesis.check
@@ -15,15 +17,59 @@ def refused_only_for_content(_: CheckContext, response: Response, case: Case[Any
     """A request that fits the schema may be refused for its puzzle or file, and nothing else."""
     if response.status_code == 200 or not case.meta or not case.meta.generation.mode.is_positive:
         return
-    # OpenAPI has no way to say that two parameters exclude each other.
-    query = {name: str(value).lower() for name, value in case.query.items()}
-    if query.get("spreadsheet") == "true" and query.get("format", "csv") != "csv":
-        return
     code, detail = response.json()["code"], response.json()["detail"]
-    if code == "bad_option" and any(f"`{term}`" in detail for term in TERMS):
-        return
-    # Client generators can't take "`board` or a term is required", so the schema requires neither.
-    if code == "no_board" and isinstance(case.body, dict) and "board" not in case.body:
-        return
-    if code in NOT_ABOUT_CONTENT:
+    options = {**case.query, **(case.body if isinstance(case.body, dict) else {})}
+    is_excused = False
+    if code == "no_board":
+        is_excused = "board" not in options and terms_may_say_nothing(options)
+    elif code == "bad_option":
+        is_excused = (
+            (detail.startswith("`symbols`") and symbols_do_not_fit(options))
+            or (detail.startswith("`clues`") and range_is_reversed(options))
+            or parameters_clash(case)
+        )
+    if code in NOT_ABOUT_CONTENT and not is_excused:
         raise AssertionError("the schema allows what the server refuses")
+
+
+def terms_may_say_nothing(options: Options) -> bool:
+    """Only reading these terms shows whether they stand for a board, and a schema can't read.
+
+    `size: auto` needs labels or marks that make a square. The others may be another program's
+    ways of saying "no rule", such as `classic`, `9x9` or `[false]`.
+    """
+    if options.get("size") == "auto":
+        return bool({"regions", "candidates"} & set(options))
+    sure = {"size", "box", "regions", "candidates", "rules", "symbols"}
+    return not sure & set(options) and bool({"variant", "cages", "constraints"} & set(options))
+
+
+def symbols_do_not_fit(options: Options) -> bool:
+    """Portable patterns have no back references and no Unicode classes, to say "different" and
+    "letter". And the size that they must match may be the board's own, which a schema can't read.
+    """
+    symbols = options["symbols"]
+    return (
+        len(set(symbols)) < len(symbols)
+        or any(not it.isascii() and not it.isalnum() for it in symbols)
+        or str(len(symbols)) != str(options.get("size", 9))
+    )
+
+
+def range_is_reversed(options: Options) -> bool:
+    """A schema can't compare two numbers in a string."""
+    fewest, _, most = str(options["clues"]).partition("-")
+    return bool(most) and int(fewest) > int(most)
+
+
+def parameters_clash(case: Case[Any]) -> bool:
+    """OpenAPI describes each parameter of a query alone, so none can rule out another."""
+    if case.path == "/batch":
+        is_spreadsheet = str(case.query.get("spreadsheet")).lower() == "true"
+        return is_spreadsheet and case.query.get("format", "csv") != "csv"
+    if (case.method.upper(), case.path) != ("GET", "/generate"):
+        return False
+    # The body of POST has the same options, and its schema says which can't go together.
+    clashes = case.operation.schema.raw_schema["components"]["schemas"]["GenerateRequest"]["not"]
+    query = {name: int(it) if str(it).isdecimal() else it for name, it in case.query.items()}
+    return jsonschema_rs.is_valid(clashes, query)

@@ -2,14 +2,14 @@
 //! so may the hidden methods of public types.
 
 // The questions, for a front end that reads them from options and paces the work.
-#[cfg(feature = "schema")]
-pub use crate::ask::term_schemas;
 pub use crate::ask::{
     AnalyzeRequest, HintRequest, Question, RateRequest, RenderRequest, RepairRequest, Series,
     SolveRequest, ValidateRequest,
 };
 #[cfg(feature = "serde")]
 pub use crate::ask::{Caller, FromOptions, Options};
+#[cfg(feature = "schema")]
+pub use crate::ask::{generated_sizes, term_schemas, variant_names_schema};
 pub use crate::pace::{Cancelled, Deadline, Pace, Unhurried};
 
 // The vocabulary, for a file's rows.

@@ -1,11 +1,14 @@
 //! Generates `openapi.yaml` from the routes, and fails when the committed copy differs.
 
 use axum::http::StatusCode;
-use ninefold_core::unstable::{IGNORE_UNKNOWN_RULES, term_schemas};
+use ninefold_core::Variant;
+use ninefold_core::unstable::{
+    IGNORE_UNKNOWN_RULES, Named, TERM_NAMES, generated_sizes, term_schemas, variant_names_schema,
+};
 use ninefold_files::{BatchOptions, RowLine};
-use serde_json::json;
+use serde_json::{Value, json};
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
-use utoipa::openapi::schema::AdditionalProperties;
+use utoipa::openapi::schema::{AdditionalProperties, Object};
 use utoipa::openapi::{Content, Ref, RefOr, Required, Response, ResponseBuilder, Schema};
 use utoipa::{OpenApi, PartialSchema};
 
@@ -91,6 +94,52 @@ fn describe_get_like_post(document: &mut utoipa::openapi::OpenApi) {
     get.responses = path.post.as_ref().unwrap().responses.clone();
 }
 
+/// The bodies that have no board, and no term that makes a puzzle without one.
+fn bodies_without_puzzle() -> Value {
+    let has_any = |names: &[&str]| {
+        let has_each: Vec<_> = names.iter().map(|name| json!({"required": [name]})).collect();
+        json!({"anyOf": has_each})
+    };
+    let terms = TERM_NAMES.into_iter().filter(|&name| name != IGNORE_UNKNOWN_RULES);
+    let board_or_term: Vec<_> = ["board"].into_iter().chain(terms).collect();
+    let mut nothing_to_size = holding(json!({"size": {"const": "auto"}}));
+    nothing_to_size["not"] = has_any(&["board", "regions", "candidates"]);
+    json!({"anyOf": [{"not": has_any(&board_or_term)}, nothing_to_size]})
+}
+
+/// The options of /generate that can't go together.
+fn orders_that_clash() -> Value {
+    let sizes = |test: &dyn Fn(usize) -> bool| {
+        generated_sizes(None).into_iter().filter(|&size| test(size)).collect::<Vec<_>>()
+    };
+    let clues = json!({"type": ["integer", "string"]});
+    let mut clashes = vec![
+        json!({"clues": clues, "size": {"enum": sizes(&|size| size != 9)}}),
+        json!({"clues": clues, "variant": {"type": "string"}}),
+        json!({"count": {"type": "integer", "minimum": 101}, "size": {"enum": sizes(&|size| size > 9)}}),
+    ];
+    for &variant in Variant::ALL {
+        let made = generated_sizes(Some(variant));
+        let lacking = sizes(&|size| !made.contains(&size));
+        if !lacking.is_empty() {
+            clashes.push(json!({"variant": {"const": variant}, "size": {"enum": lacking}}));
+        }
+    }
+    json!({"anyOf": clashes.into_iter().map(holding).collect::<Vec<_>>()})
+}
+
+/// The objects that have all these members.
+fn holding(members: Value) -> Value {
+    let names: Vec<_> = members.as_object().unwrap().keys().collect();
+    json!({"required": names, "properties": members})
+}
+
+/// Client generators pass over `not`, where an `anyOf` would make them split the request's type.
+/// utoipa has no field for it, and writes an extension's name as it is.
+fn rule_out(request: &mut Object, bodies: Value) {
+    request.extensions = Some([("not", bodies)].into_iter().collect());
+}
+
 fn generate() -> String {
     let mut document = Outline::openapi().merge_from(router::description());
     document.info.contact = None;
@@ -116,8 +165,11 @@ fn generate() -> String {
     }
     // A file's terms go in the query, as text.
     parameters.extend(term_schemas().map(|(name, own)| {
-        let schema =
-            if name == "size" || name == IGNORE_UNKNOWN_RULES { own } else { String::schema() };
+        let schema = match name.as_str() {
+            "size" | "symbols" | IGNORE_UNKNOWN_RULES => own,
+            "variant" => variant_names_schema(),
+            _ => String::schema(),
+        };
         let about = format!("As `{name}` beside a single board, for each puzzle of the file.");
         let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
         parameter.description(Some(about)).schema(Some(schema)).build().into()
@@ -140,6 +192,9 @@ fn generate() -> String {
             if request.properties.contains_key("board") {
                 request.properties.extend(term_schemas());
                 request.required.retain(|name| name != "board" && name != "game");
+                rule_out(request, bodies_without_puzzle());
+            } else if name == "GenerateRequest" {
+                rule_out(request, orders_that_clash());
             }
         }
     }

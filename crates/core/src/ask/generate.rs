@@ -52,7 +52,7 @@ pub struct GenerateRequest {
     /// The pattern of the clues.
     pub symmetry: Option<Symmetry>,
     /// How many cells a row has: 4, 6, 8, 9, 12 or 16.
-    #[cfg_attr(feature = "schema", schema(minimum = 4, maximum = 16, default = 9))]
+    #[cfg_attr(feature = "schema", schema(schema_with = super::schema::generated_size))]
     pub size: Option<usize>,
     /// A jigsaw gets new regions each time, and a killer new cages.
     pub variant: Option<Variant>,

@@ -32,7 +32,7 @@ pub use rate::{Difficulty, RateRequest, rate};
 pub use render::{Picture, RenderOptions, RenderRequest, render};
 pub use repair::{RepairRequest, repair};
 #[cfg(feature = "schema")]
-pub use schema::{BoardInput, PuzzleObject, term_schemas};
+pub use schema::{BoardInput, PuzzleObject, generated_sizes, term_schemas, variant_names_schema};
 pub use solve::{Solution, SolveRequest, count, solve, solve_many};
 pub use validate::{ValidateRequest, Validation, validate};
 

@@ -5,8 +5,9 @@ use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::seed::MAX_SEED;
+use super::{GenerateRequest, Series};
 use crate::engine::CLUES;
-use crate::model::{MAX_RULES, Named, RuleKind};
+use crate::model::{MAX_RULES, MAX_SIZE, MIN_SIZE, Named, Rule, RuleKind, Variant};
 
 /// A board.
 pub struct BoardInput;
@@ -20,14 +21,37 @@ pub fn term_schemas() -> impl Iterator<Item = (String, RefOr<Schema>)> {
     terms.into_iter().map(|(name, term)| (name, schema(term)))
 }
 
+/// `variant` in a query, where an unknown name is refused.
+pub fn variant_names_schema() -> RefOr<Schema> {
+    let kinds = RuleKind::ALL.iter().filter(|&&kind| Rule::without_fields(kind).is_some());
+    let names = kinds.map(|kind| kind.name()).collect::<Vec<_>>().join("|");
+    let name = format!(r"\s*(({names})\s*)?");
+    schema(json!({"type": "string", "pattern": format!("^{name}(,{name})*$")}))
+}
+
+/// The sizes at which plain puzzles, or those of a variant, are made.
+pub fn generated_sizes(variant: Option<Variant>) -> Vec<usize> {
+    let asked = |size| GenerateRequest { size: Some(size), variant, ..GenerateRequest::default() };
+    (MIN_SIZE..=MAX_SIZE).filter(|&size| Series::new(&asked(size)).is_ok()).collect()
+}
+
+pub(super) fn generated_size() -> RefOr<Schema> {
+    let sizes: Vec<_> = generated_sizes(None).into_iter().map(Some).chain([None]).collect();
+    schema(json!({
+        "description": "How many cells a row has.",
+        "type": ["integer", "null"], "enum": sizes, "default": 9,
+    }))
+}
+
 pub(super) fn clues() -> RefOr<Schema> {
     let (fewest, most) = CLUES.into_inner();
+    let count = "(1[7-9]|[2-7][0-9]|80)";
     schema(json!({
-        "description": "How many clues a classic puzzle has: a number, or a range such as `25-30`. \
-            Without it, as few as its level allows.",
+        "description": "How many clues a classic puzzle has: a number, or a range such as `25-30`, \
+            with the lesser first. Without it, as few as its level allows.",
         "anyOf": [
             {"type": "integer", "minimum": fewest, "maximum": most},
-            {"type": "string", "pattern": "^[0-9]{2}(-[0-9]{2})?$"},
+            {"type": "string", "pattern": format!("^{count}(-{count})?$")},
             {"type": "null"},
         ],
     }))
@@ -92,7 +116,12 @@ fn terms() -> Value {
                 `diagonal,anti_king`.",
             "type": "string",
         },
-        "symbols": {"description": "The character of each digit, in order.", "type": "string"},
+        "symbols": {
+            "description": "The character of each digit, in order: as many different letters or \
+                digits as the size, in any script.",
+            "type": "string", "minLength": MIN_SIZE, "maxLength": MAX_SIZE,
+            "pattern": r"^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$",
+        },
         "cages": {
             "description": "A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row \
                 and a column, or a place in reading order. They are applied if it is clear whether \
