@@ -1995,6 +1995,7 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
         ignore_unknown_rules:
@@ -2693,6 +2694,7 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
         givens:
@@ -3002,6 +3004,7 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
         ignore_unknown_rules:
@@ -3160,6 +3163,7 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
         givens:
@@ -3469,6 +3473,7 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
         givens:
@@ -3709,6 +3714,7 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
         givens:
@@ -4074,6 +4080,7 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
         count_limit:
@@ -4445,6 +4452,7 @@ components:
           anyOf:
           - type: string
           - type: array
+            items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
         givens:

@@ -76,6 +76,8 @@ fn schema(value: Value) -> RefOr<Schema> {
 fn terms() -> Value {
     let (text, number) = (json!({"type": "string"}), json!({"type": "integer"}));
     let list = |items: &Value| json!({"type": "array", "items": items});
+    // utoipa drops an empty schema, and client generators refuse an array without one.
+    let anything = json!({"type": null});
     let label = json!({"anyOf": [text, number]});
     let marks = json!({"anyOf": [text, number, list(&number), {"type": "null"}]});
     let cells = list(&json!({"anyOf": [text, {"type": "object"}]}));
@@ -130,7 +132,7 @@ fn terms() -> Value {
         },
         "constraints": {
             "description": "Rules in another program's form, or their names. They are never applied.",
-            "anyOf": [text, {"type": "array", "items": {}}, {"type": "object"}],
+            "anyOf": [text, list(&anything), {"type": "object"}],
         },
         "ignore_unknown_rules": {
             "description": "Answer without the rules that can't be applied. Otherwise a puzzle that \
