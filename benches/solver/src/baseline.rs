@@ -73,7 +73,7 @@ fn batch(program: &Path, file: &Path) -> Result<(f64, Vec<u64>)> {
     let output = command.output().with_context(|| format!("starting {}", program.display()))?;
     let milliseconds = started.elapsed().as_secs_f64() * 1e3;
     let failure = || format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
-    let summary: Value = serde_json::from_slice(&output.stdout).with_context(failure)?;
-    let counts: Option<_> = COUNTS.iter().map(|name| summary[name].as_u64()).collect();
+    let answer: Value = serde_json::from_slice(&output.stdout).with_context(failure)?;
+    let counts: Option<_> = COUNTS.iter().map(|name| answer["summary"][name].as_u64()).collect();
     Ok((milliseconds, counts.with_context(failure)?))
 }

@@ -14,14 +14,13 @@ pub use crate::pace::{Cancelled, Deadline, Pace, Unhurried};
 
 // The vocabulary, for a file's rows.
 pub use crate::model::{
-    Alphabet, Answers, Code, Digits, MAX_SIZE, MIN_SIZE, Named, Rating, Rulebook, SudokuRef,
-    Unapplied, Verdict, excerpt,
+    Alphabet, Answers, Code, Digits, Named, Rating, Rulebook, SudokuRef, Unapplied, Verdict,
+    excerpt,
 };
 
 // The pieces of the written forms, for finding where the boards of a file are.
 pub use crate::read::cells::{
-    Blanks, LineCells, LineKind, Notation, cell_of_char, cell_of_word, is_missing_value,
-    is_separator, is_wrapping, longest_cell_run, normalized, parse_line, parse_rows, parse_text_as,
+    Blanks, LineCells, LineKind, Notation, is_missing_value, is_separator, is_wrapping, normalized,
     run_of_cells, without_text_guard,
 };
 pub use crate::read::{AnyBoard, Given, GivenRef, Role, Size, is_row_of_marks, likely_sizes};

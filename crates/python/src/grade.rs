@@ -4,7 +4,7 @@ use ninefold_core::unstable::{Cancelled, Notation, Pace, Role, Verdict};
 use ninefold_core::{Grid, Sudoku};
 use ninefold_files::batch::study::{Grade, read_prediction};
 use ninefold_files::check::Check;
-use ninefold_files::puzzle::{RowGrid, RowPuzzle, Setup};
+use ninefold_files::puzzle::RowGrid;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -55,16 +55,11 @@ fn score(puzzle: &Sudoku, prediction: Option<Grid>, verdict: &Verdict) -> Score 
     fn cells(grid: &Grid) -> RowGrid<'_> {
         RowGrid::Other(grid.digits(), grid.alphabet())
     }
-    let setup;
-    let puzzle = match puzzle.classic() {
-        Some(board) => RowPuzzle::Classic(board),
-        None => {
-            setup = Setup::of(puzzle);
-            RowPuzzle::Other(puzzle.digits(), &setup)
-        }
-    };
-    let grade =
-        Grade::of(puzzle, prediction.as_ref().map(cells), verdict.solutions.iter().map(cells));
+    let grade = Grade::of(
+        puzzle.view(),
+        prediction.as_ref().map(cells),
+        verdict.solutions.iter().map(cells),
+    );
     (grade.verdict == Check::Correct, grade.cell_accuracy, prediction.map(|it| it.to_string()))
 }
 

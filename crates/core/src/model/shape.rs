@@ -2,9 +2,7 @@
 
 use super::{Cell, ReadError, Unit, UnitKind};
 
-#[doc(hidden)]
 pub const MIN_SIZE: usize = 4;
-#[doc(hidden)]
 pub const MAX_SIZE: usize = 25;
 
 /// A square board, divided into boxes, into irregular regions or not at all.

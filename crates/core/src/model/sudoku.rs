@@ -142,7 +142,7 @@ impl Sudoku {
         self.unapplied.as_ref().map_or(&[], |unapplied| unapplied.binding_rules())
     }
 
-    /// Its rules with other clues and candidates. Those that do not fit leave it as it is.
+    /// The puzzle's rules with other clues and candidates. If they do not fit, nothing changes.
     pub fn with_cells(&self, clues: &[u8], candidates: Option<&[Digits]>) -> Self {
         match Self::new(self.rulebook().clone(), clues.into(), candidates.map(Vec::from)) {
             Ok(puzzle) => puzzle.written_with(self.alphabet, self.unapplied.clone()),

@@ -1,6 +1,6 @@
 //! What a board's own text says.
 
-use super::cells::Notation;
+use super::cells::{Blanks, Notation, parse_line, parse_rows, parse_text, run_of_cells};
 use super::sizes::likely_sizes;
 use super::{GivenRef, jsudoku, link, marks};
 use crate::model::{Alphabet, Board, Digits, Grid, ReadError, Rule, Rulebook, Shape, Unapplied};
@@ -45,6 +45,29 @@ impl AnyBoard {
             let refusal = || Err(address.map_or(error, link::without_puzzle));
             Self::beyond_cells(source, notation).unwrap_or_else(refusal)
         })
+    }
+
+    /// Reads a text that holds a board's cells and nothing else.
+    #[inline]
+    pub fn of_cells(text: &str, notation: &Notation, role: Role) -> Result<Self, ReadError> {
+        if let Some(board) = run_of_cells(text).filter(|_| notation.is_nine()) {
+            return Ok(Self::Classic(board));
+        }
+        match (notation.is_nine(), text.contains(['\n', '\r'])) {
+            (true, false) => parse_line(text, role).map(Self::Classic),
+            (true, true) => parse_text(text, role).map(Self::Classic),
+            (false, false) => notation.read_line(text, role).map(Self::Cells),
+            (false, true) => notation.read_text(text, role).map(Self::Cells),
+        }
+    }
+
+    /// Reads a board's cells from the line of each row.
+    pub fn of_rows<'a>(line: impl Fn(usize) -> &'a str, blanks: Blanks) -> Result<Self, ReadError> {
+        if blanks.notation().is_nine() {
+            return parse_rows(std::array::from_fn(line), blanks).map(Self::Classic);
+        }
+        let lines: Vec<_> = (0..blanks.notation().size()).map(line).collect();
+        blanks.read_rows(&lines, Role::Board).map(Self::Cells)
     }
 
     /// Reads what is meant as marks or as another program's puzzle, and nothing else.

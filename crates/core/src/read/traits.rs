@@ -2,15 +2,15 @@
 
 use std::str::FromStr;
 
-use super::Terms;
 use super::cells::parse_text;
+use super::{Role, Terms};
 use crate::model::{Board, ReadError, Sudoku};
 
 impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        parse_text(text)
+        parse_text(text, Role::Board)
     }
 }
 
@@ -30,7 +30,7 @@ impl<'de> serde::Deserialize<'de> for Board {
         let board = if deserializer.is_human_readable() {
             super::cells::parse_json(&serde_json::Value::deserialize(deserializer)?)
         } else {
-            parse_text(&String::deserialize(deserializer)?)
+            String::deserialize(deserializer)?.parse()
         };
         board.map_err(serde::de::Error::custom)
     }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use ninefold_core::unstable::{
-    Alphabet, AnyBoard, Code, GivenRef, MAX_SIZE, MIN_SIZE, Notation, Role, Size, Unapplied,
+    Alphabet, AnyBoard, Code, GivenRef, Notation, Role, Size, Unapplied,
 };
 use ninefold_core::{Grid, ReadError, Status, Terms};
 
@@ -39,7 +39,7 @@ impl RowTerms {
             _ if file.is_empty() => Ok(()),
             Some(Size::Fixed(size)) => check(size),
             _ => check(9).or_else(|error| {
-                (MIN_SIZE..=MAX_SIZE).map(check).find(Result::is_ok).unwrap_or(Err(error))
+                Notation::SIZES.map(check).find(Result::is_ok).unwrap_or(Err(error))
             }),
         };
         checked.map_err(|error| Fault::new(FaultKind::Unprocessable, error.cause, error.detail))?;

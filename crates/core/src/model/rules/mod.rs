@@ -276,11 +276,13 @@ impl Rule {
     }
 
     /// The rule that bars this difference between cells that share an edge.
+    #[cfg(feature = "serde")]
     pub(crate) fn no_difference_of(value: u32) -> Self {
         if value == 1 { Self::NonConsecutive } else { Self::NoDifferenceOf { value } }
     }
 
     /// The rule that bars this ratio between cells that share an edge.
+    #[cfg(feature = "serde")]
     pub(crate) fn no_ratio_of(value: u32) -> Self {
         if value == 2 { Self::NoRatio } else { Self::NoRatioOf { value } }
     }

@@ -13,11 +13,6 @@ impl ReadError {
     }
 
     #[doc(hidden)]
-    pub fn wrong_rows(role: Role, rows: usize) -> Self {
-        Notation::NINE.wrong_rows(role, rows)
-    }
-
-    #[doc(hidden)]
     pub fn ambiguous(detail: impl Into<String>) -> Self {
         Self::new(Code::AmbiguousBoard, detail)
     }

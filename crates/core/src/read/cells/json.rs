@@ -14,7 +14,7 @@ const LONGEST_CELL: usize = 4;
 /// Reads a string in any text form, nine row strings, nine arrays of nine cells, or 81 cells.
 pub fn parse_json(value: &Value) -> Result<Board, ReadError> {
     match value {
-        Value::String(text) => parse_text(text),
+        Value::String(text) => parse_text(text, Role::Board),
         _ => to_board(Notation::NINE.read_json(value, Role::Board)),
     }
 }

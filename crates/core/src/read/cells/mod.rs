@@ -20,12 +20,11 @@ pub use drawing::{Blanks, LineKind};
 pub use json::parse_json;
 pub use line::{parse_line, run_of_cells, without_text_guard};
 pub use notation::Notation;
-pub use parse::{parse_text, parse_text_as};
+pub use parse::parse_text;
 pub use rows::parse_rows;
 pub use split::LineCells;
 pub use symbols::{
-    cell_of_char, cell_of_word, is_missing_value, is_separator, is_stroke, is_wrapping,
-    longest_cell_run, normalized,
+    cell_of_char, is_missing_value, is_separator, is_stroke, is_wrapping, normalized,
 };
 
 use crate::model::{Board, Grid, ReadError};

@@ -3,8 +3,10 @@
 //! Above 9, a character's digit depends on the rest of the board: `A` is 10 beside `1` to `9`, and
 //! 1 among letters alone. So the readers gather *codes*, and [`Notation::grid`] settles them together.
 
+use std::ops::RangeInclusive;
+
 use super::symbols::{cell_of_char, cell_of_word};
-use crate::model::{Alphabet, Cell, Grid, MAX_SIZE, ReadError};
+use crate::model::{Alphabet, Cell, Grid, MAX_SIZE, MIN_SIZE, ReadError};
 
 /// A blank's code is 0, and a number's is the number. This is `0`, which may be a blank or a digit.
 const ZERO: u8 = 32;
@@ -25,6 +27,7 @@ pub struct Notation {
 }
 
 impl Notation {
+    pub const SIZES: RangeInclusive<usize> = MIN_SIZE..=MAX_SIZE;
     pub const NINE: Self = Self { size: 9, symbols: None };
 
     /// `size` is 4 to 25, and `symbols` has at least as many.

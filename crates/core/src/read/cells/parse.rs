@@ -9,12 +9,7 @@ use crate::model::{Board, Grid, ReadError};
 use crate::read::Role;
 
 /// Reads one 9×9 board: 81 cells on a line, or nine lines.
-pub fn parse_text(text: &str) -> Result<Board, ReadError> {
-    parse_text_as(text, Role::Board)
-}
-
-/// [`parse_text`], where `role` is what an error calls the board.
-pub fn parse_text_as(text: &str, role: Role) -> Result<Board, ReadError> {
+pub fn parse_text(text: &str, role: Role) -> Result<Board, ReadError> {
     run_of_cells(text).map_or_else(|| to_board(Notation::NINE.read_text(text, role)), Ok)
 }
 

@@ -66,12 +66,6 @@ pub fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || is_bar(symbol) || matches!(symbol, ',' | ';' | ':' | '/' | '#')
 }
 
-/// The length of the longest run of cell characters in `text`.
-pub fn longest_cell_run(text: &str) -> usize {
-    let runs = text.as_bytes().split(|&byte| cell_of_byte(byte).is_none());
-    runs.map(<[u8]>::len).max().unwrap_or(0)
-}
-
 /// Whether `text` is what a spreadsheet leaves of a long run of digits, such as `4.3E+78`.
 pub fn is_spreadsheet_number(text: &str) -> bool {
     let Some((mantissa, exponent)) = text.split_once(['E', 'e']) else { return false };

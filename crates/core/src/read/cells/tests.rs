@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{parse_json, parse_text};
 use crate::model::Board;
+use crate::read::Role;
 
 /// Its fifth row and its last column are blank.
 const PUZZLE: &str =
@@ -35,12 +36,12 @@ fn boxed(pattern: &str, blank: &str, rule: &str) -> String {
 
 #[track_caller]
 fn assert_reads(text: &str) {
-    assert_eq!(parse_text(text), Ok(Board::of(PUZZLE)), "\n{text}");
+    assert_eq!(parse_text(text, Role::Board), Ok(Board::of(PUZZLE)), "\n{text}");
 }
 
 #[track_caller]
 fn assert_refuses(text: &str, code: &str, words: &str) {
-    let error = parse_text(text).unwrap_err();
+    let error = parse_text(text, Role::Board).unwrap_err();
     assert!(error.code == code && error.detail.contains(words), "{error:?}\n{text}");
 }
 

@@ -2,10 +2,11 @@
 
 use std::ops::AddAssign;
 
+use ninefold_core::unstable::SudokuRef;
 use serde::{Serialize, Serializer};
 
 use crate::check::Check;
-use crate::puzzle::{RowGrid, RowPuzzle};
+use crate::puzzle::RowGrid;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Grade {
@@ -18,16 +19,16 @@ pub struct Grade {
 impl Grade {
     /// A wrong prediction is held to the nearest of `solutions`, and without one scores 0.
     pub fn of<'a>(
-        puzzle: RowPuzzle<'_>,
+        puzzle: SudokuRef<'_>,
         prediction: Option<RowGrid<'_>>,
         solutions: impl IntoIterator<Item = RowGrid<'a>>,
     ) -> Self {
         let Some(prediction) = prediction else { return Self::wrong(0.0) };
-        if puzzle.is_solved_by(prediction) {
+        if puzzle.is_solved_by(prediction.digits()) {
             return Self { verdict: Check::Correct, cell_accuracy: 1.0 };
         }
         let accuracy = |solution: RowGrid<'_>| {
-            share_filled_rightly(puzzle.grid().digits(), prediction.digits(), solution.digits())
+            share_filled_rightly(puzzle.clues, prediction.digits(), solution.digits())
         };
         Self::wrong(solutions.into_iter().map(accuracy).fold(0.0, f64::max))
     }
@@ -109,8 +110,7 @@ mod tests {
     fn grade(prediction: Board) -> (Check, f64) {
         let (puzzle, solution) = (PUZZLE.parse::<Board>().unwrap(), filled("416", "641"));
         let prediction = Some(RowGrid::Classic(&prediction));
-        let grade =
-            Grade::of(RowPuzzle::Classic(&puzzle), prediction, [RowGrid::Classic(&solution)]);
+        let grade = Grade::of((&puzzle).into(), prediction, [RowGrid::Classic(&solution)]);
         (grade.verdict, grade.cell_accuracy)
     }
 

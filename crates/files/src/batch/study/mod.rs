@@ -85,7 +85,7 @@ pub fn study(
         // Of several solutions, the file's own is the one that a model was taught.
         let given = row.solution.and_then(Result::ok).filter(|&given| puzzle.is_solved_by(given));
         let solutions = [answer.solution(0), answer.solution(1), given].into_iter().flatten();
-        findings.grade = Some(Grade::of(puzzle, prediction, solutions));
+        findings.grade = Some(Grade::of(puzzle.view(), prediction, solutions));
     }
     Ok(findings)
 }

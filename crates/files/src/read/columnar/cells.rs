@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use ninefold_core::unstable::cell_of_word;
+use ninefold_core::unstable::Notation;
 
 use super::array::{Array, Text, Values};
 
@@ -51,7 +51,11 @@ pub fn code(array: &Array, index: usize) -> u8 {
     text.value(array, index);
     let word = str::from_utf8(&text.bytes).unwrap_or_default().trim();
     let number = || word.parse().ok().filter(|&number| number <= LARGEST);
-    if word.is_empty() { MISSING } else { cell_of_word(word).or_else(number).unwrap_or(OTHER) }
+    if word.is_empty() {
+        MISSING
+    } else {
+        Notation::NINE.code_of_word(word).or_else(number).unwrap_or(OTHER)
+    }
 }
 
 pub fn codes(array: &Array) -> Cow<'_, [u8]> {

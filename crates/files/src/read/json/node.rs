@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use ninefold_core::Board;
 use ninefold_core::unstable::{
-    AnyBoard, BOARD_NAMES, GivenRef, LineCells, Notation, Role, cell_of_word, is_term, run_of_cells,
+    AnyBoard, BOARD_NAMES, GivenRef, LineCells, Notation, Role, is_term, run_of_cells,
 };
 
 use super::parse::{string_length, string_of};
@@ -172,7 +172,7 @@ impl<'a> Node<'a> {
             for (digit, cell) in digits.iter_mut().zip(cells) {
                 *digit = match cell.value {
                     Value::Null => 0,
-                    Value::Word(word) => cell_of_word(word)?,
+                    Value::Word(word) => Notation::NINE.code_of_word(word)?,
                     _ => return None,
                 };
             }

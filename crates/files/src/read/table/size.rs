@@ -1,6 +1,6 @@
 //! The size of a file whose caller did not give one.
 
-use ninefold_core::unstable::{AnyBoard, MAX_SIZE, MIN_SIZE, Notation};
+use ninefold_core::unstable::{AnyBoard, Notation};
 
 /// 9 if `boards_on` finds any board there. Otherwise the size whose boards account for most of the
 /// sample. Only lawful boards count: 16 lines of 4×4 boards are also a 16×16 one, but a lawless one.
@@ -15,8 +15,7 @@ pub fn common_notation(
     }
     let is_telling = |board: &&AnyBoard| board.clues().clue_count() > 0 && board.is_lawful();
     let mut best_of = |are_likely: bool| {
-        let sizes =
-            (MIN_SIZE..=MAX_SIZE).filter(|it| *it != 9 && likely.contains(it) == are_likely);
+        let sizes = Notation::SIZES.filter(|it| *it != 9 && likely.contains(it) == are_likely);
         let weighed = sizes.map(|size| Notation::new(size, None)).map(|notation| {
             (
                 boards_on(&notation).iter().filter(is_telling).count() * notation.cell_count(),

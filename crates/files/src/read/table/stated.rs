@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use ninefold_core::unstable::{
-    GivenRef, IGNORE_UNKNOWN_RULES, MIN_SIZE, TERM_NAMES, excerpt, is_missing_value, is_separator,
+    GivenRef, IGNORE_UNKNOWN_RULES, Notation, TERM_NAMES, excerpt, is_missing_value, is_separator,
 };
 use ninefold_core::{ReadError, Terms, Warning};
 
@@ -19,7 +19,8 @@ const RULESET: &str = "ruleset";
 /// Where our own CSV answers keep the fields that have no column.
 const EXTRA: &str = "extra";
 
-const FEWEST_CELLS: usize = MIN_SIZE * MIN_SIZE;
+const FEWEST_CELLS: usize = FEWEST_ROWS * FEWEST_ROWS;
+const FEWEST_ROWS: usize = *Notation::SIZES.start();
 
 /// Whether a field of this name, or this path, may say something of its puzzle's rules.
 pub fn is_about_rules(name: &str) -> bool {
@@ -112,7 +113,7 @@ fn is_meant_as(name: &str, value: &str) -> bool {
             value == "none" || length >= FEWEST_CELLS && distinct * 3 <= length
         }
         ("regions", Some(_)) => length >= FEWEST_CELLS,
-        (_, Some(items)) => items.matches(',').count() + 1 >= MIN_SIZE && length >= FEWEST_CELLS,
+        (_, Some(items)) => items.matches(',').count() + 1 >= FEWEST_ROWS && length >= FEWEST_CELLS,
         (_, None) => symbols().filter(char::is_ascii_digit).count() >= FEWEST_CELLS,
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use ninefold_core::ReadError;
 use ninefold_core::unstable::{
     AnyBoard, GivenRef, LineCells, Notation, Role, is_missing_value, is_separator, is_wrapping,
-    normalized, parse_line, parse_text_as, run_of_cells, without_text_guard,
+    normalized, without_text_guard,
 };
 
 use crate::read::text::free_text::{Finding, scan_text};
@@ -173,15 +173,7 @@ pub fn is_comment(line: &str) -> bool {
 /// Reads a value that holds a board and nothing else.
 pub fn read_board(notation: &Notation, text: &str, role: Role) -> BoardResult {
     let is_one_line = || !text.contains(['\n', '\r']);
-    let cells = match run_of_cells(text).filter(|_| notation.is_nine()) {
-        Some(board) => return Ok(AnyBoard::Classic(board)),
-        None if !is_one_line() && notation.is_nine() => {
-            parse_text_as(text, role).map(AnyBoard::Classic)
-        }
-        None if notation.is_nine() => parse_line(text, role).map(AnyBoard::Classic),
-        None if is_one_line() => notation.read_line(text, role).map(AnyBoard::Cells),
-        None => notation.read_text(text, role).map(AnyBoard::Cells),
-    };
+    let cells = AnyBoard::of_cells(text, notation, role);
     cells.or_else(|error| {
         // Marks have a character or more for each cell. On one line, what follows them is a field.
         let is_one_value =

@@ -2,9 +2,7 @@
 
 use std::cell::LazyCell;
 
-use ninefold_core::unstable::{
-    AnyBoard, GivenRef, Notation, cell_of_char, is_row_of_marks, likely_sizes,
-};
+use ninefold_core::unstable::{AnyBoard, GivenRef, Notation, is_row_of_marks, likely_sizes};
 
 use super::delimited::{Survey, TableReader};
 use super::free_text::{self, FreeTextReader};
@@ -222,7 +220,7 @@ fn has_lost_line_ends(notation: &Notation, line: &Line) -> bool {
     if text.contains(['[', '{', '(', '<']) || text.len() == cells * notation.size() {
         return false;
     }
-    let is_cell = |symbol| cell_of_char(symbol).is_some();
+    let is_cell = |symbol| Notation::NINE.code_of_char(symbol).is_some();
     let boards_in =
         |word: &str| word.split(|it| !is_cell(it)).map(|run| run.len() / cells).sum::<usize>();
     let words = || text.split(|symbol: char| !is_cell(symbol) && !symbol.is_alphabetic());

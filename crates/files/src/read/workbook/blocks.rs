@@ -1,6 +1,6 @@
 //! Finds where the boards stand, on a sheet that has them as blocks of cells.
 
-use ninefold_core::unstable::{Notation, cell_of_word};
+use ninefold_core::unstable::Notation;
 
 use super::Row;
 use crate::read::ValueKind;
@@ -20,7 +20,8 @@ pub struct Bands {
 
 fn is_cell(text: &str) -> bool {
     let word = text.trim();
-    text.len() <= 3 && cell_of_word(word).is_some() || matches!(word, "10" | "11" | "12")
+    text.len() <= 3 && Notation::NINE.code_of_word(word).is_some()
+        || matches!(word, "10" | "11" | "12")
 }
 
 /// Whether a row is one of a block's, and not a title.

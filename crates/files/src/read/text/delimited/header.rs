@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ninefold_core::unstable::{Notation, longest_cell_run};
+use ninefold_core::unstable::Notation;
 
 use super::spread::Spread;
 use super::survey::{Sampled, Survey, commonest, is_rule};
@@ -153,7 +153,7 @@ fn is_piece_of_board(value: &str) -> bool {
         value.len() < "100000000".len() && value.bytes().all(|byte| byte.is_ascii_digit());
     let is_date = value.len() == "2024-01-31".len() && value.matches(['-', '.']).count() == 2;
     value.len() >= SHORTEST
-        && longest_cell_run(value) == value.len()
+        && Notation::NINE.longest_run(value) == value.len()
         && value.contains(|symbol: char| symbol.is_ascii_digit())
         && !is_count
         && !is_date

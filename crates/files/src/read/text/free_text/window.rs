@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use ninefold_core::unstable::{AnyBoard, Blanks, GivenRef, LineKind, Role, Unhurried, parse_rows};
+use ninefold_core::unstable::{AnyBoard, Blanks, GivenRef, LineKind, Unhurried};
 use ninefold_core::{Answer, Solver};
 
 use crate::read::table::value::BoardResult;
@@ -93,10 +93,7 @@ impl Window {
         let (notation, line) =
             (self.blanks.notation(), |row: usize| self.rows[start + row].text.as_str());
         let lines = || (0..self.size()).map(line).collect::<Vec<_>>();
-        let cells = match notation.is_nine() {
-            true => parse_rows(std::array::from_fn(line), self.blanks).map(AnyBoard::Classic),
-            false => self.blanks.read_rows(&lines(), Role::Board).map(AnyBoard::Cells),
-        };
+        let cells = AnyBoard::of_rows(line, self.blanks);
         let marks = || AnyBoard::beyond_cells(GivenRef::Text(&lines().join("\n")), notation);
         cells.or_else(|error| marks().unwrap_or(Err(error)))
     }

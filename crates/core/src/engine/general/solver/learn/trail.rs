@@ -47,7 +47,7 @@ pub enum Reason {
     Decision,
     /// This placement excludes it.
     Rival(Literal),
-    /// It is the last of this choice.
+    /// It is the last that is left of this choice.
     LastOf(u32),
     Clause(u32),
     /// No digit of this constraint's cell goes with it.
