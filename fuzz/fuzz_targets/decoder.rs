@@ -26,7 +26,8 @@ fuzz_target!(|bytes: &[u8]| {
     };
     let max_record_bytes = if pick.is_multiple_of(7) { 120 } else { 64 << 10 };
     let limits = Limits { max_record_bytes, max_unpacked_bytes: 100_000, ..Limits::default() };
-    let whole = decode(bytes, pick.max(1), &DecodeOptions { limits, ..asked.clone().into() });
+    let options = DecodeOptions { limits, ..asked.clone().into() };
+    let whole = decode(bytes, pick.max(1), &options);
     // The fast paths keep no text, so this turns them off.
     let general = DecodeOptions { limits, ..BatchOptions { keep_input: true, ..asked }.into() };
     let split = decode(bytes, [7, 61, 97][pick % 3], &general);
