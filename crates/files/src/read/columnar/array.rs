@@ -24,6 +24,7 @@ pub enum Values {
     Strings(Show),
     /// The items of row `n` run from the `n`th offset to the next.
     Lists(Vec<usize>, Box<Array>),
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code, reason = "only Arrow has them"))]
     Records(Vec<(String, Array)>),
 }
 

@@ -18,7 +18,7 @@ use crate::read::{DecodeOptions, FileType};
 use crate::{Fault, FaultKind};
 
 /// What a child takes beside its heap: its stack, its copy of the program's data, and its socket.
-const PROCESS_BYTES: u64 = 3 << 19;
+const PROCESS_BYTES: u64 = 3 << 20;
 /// One frame is being read, one waits, and one is being decoded.
 const FRAMES_HELD: u64 = 3;
 const USUAL_FRAME_BYTES: u64 = 256 << 10;
