@@ -1,6 +1,7 @@
 //! The child process that parses a file that is not text.
 
 use std::fs::{read_dir, read_to_string};
+use std::io::{BufRead, BufReader};
 use std::process::Command;
 
 use reqwest::blocking::Response;
@@ -13,10 +14,14 @@ fn long_answer(server: &Server) -> (Response, String) {
     const ROWS: usize = 200_000;
     let file = npy("|u1", &format!("({ROWS}, 81)"), &digits(SOLUTION).repeat(ROWS));
     let reply = server.post("/batch", file);
-    let threads = read_dir(format!("/proc/{}/task", server.process.id())).unwrap();
-    let children = threads.flat_map(|it| read_to_string(it.unwrap().path().join("children")));
-    let child = children.collect::<String>().trim().to_owned();
-    assert!(is_running(&child), "{child}");
+    // A heartbeat may begin the answer before the parser has started.
+    let mut child = String::new();
+    wait_until(|| {
+        let threads = read_dir(format!("/proc/{}/task", server.process.id())).unwrap();
+        let children = threads.flat_map(|it| read_to_string(it.unwrap().path().join("children")));
+        child = children.collect::<String>().trim().to_owned();
+        !child.is_empty()
+    });
     (reply, child)
 }
 
@@ -33,9 +38,9 @@ fn signal(name: &str, process: &str) {
 fn a_parser_that_is_stuck_holds_no_worker_and_ends_when_its_client_leaves() {
     let server = Server::with(&[("threads", "1"), ("heartbeat_interval", "50ms")]);
     let (reply, parser) = long_answer(&server);
+    let mut rows = BufReader::new(reply).lines().map(Result::unwrap);
+    rows.find(|line| line.starts_with("{\"index\"")).unwrap();
     signal("STOP", &parser);
-    let rows = std::io::BufRead::lines(std::io::BufReader::new(reply));
-    let mut rows = rows.map(Result::unwrap);
     rows.find(|line| line.starts_with("{\"progress\"")).unwrap();
     assert_eq!(lines(&ok(server.post("/batch", PUZZLE)))[0]["status"], "unique");
 
