@@ -498,7 +498,9 @@ paths:
       tags:
       - boards
       summary: Make puzzles from a link
-      description: The same as POST, with the options in the query.
+      description: |-
+        The same as POST, with the options in the query. With a `seed`, the answer may be cached for an
+        hour.
       operationId: generate_from_query
       parameters:
       - name: clues
@@ -507,12 +509,12 @@ paths:
         schema:
           anyOf:
           - type: integer
-            maximum: 80
-            minimum: 17
+            maximum: 255
+            minimum: 0
           - type: string
-            pattern: ^(1[7-9]|[2-7][0-9]|80)(-(1[7-9]|[2-7][0-9]|80))?$
+            pattern: ^[0-9]{1,3}(-[0-9]{1,3})?$
           - type: 'null'
-          description: 'How many clues a classic puzzle has: a number, or a range such as `25-30`, with the lesser first. Without it, as few as its level allows.'
+          description: 'How many clues a puzzle has: a number, or a range such as `25-30`, with the lesser first. A classic puzzle has from 17 to 80, and any other at least one blank. Without it, as few as its level allows.'
       - name: count
         in: query
         required: false
@@ -533,6 +535,17 @@ paths:
           - $ref: '#/components/schemas/Level'
             description: Without one, each puzzle is as hard as it happens to come out.
           - type: 'null'
+      - name: rating
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: number
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?(-[0-9]+(\.[0-9]+)?)?$
+          - type: 'null'
+          description: 'A classic puzzle''s rating: a number, or a range such as `2.5-3.4`, with the lesser first.'
       - name: seed
         in: query
         required: false
@@ -568,8 +581,64 @@ paths:
         schema:
           oneOf:
           - $ref: '#/components/schemas/Symmetry'
-            description: The pattern of the clues.
+            description: The pattern of the clues, cages and jigsaw regions.
           - type: 'null'
+      - name: technique
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            enum:
+            - full_house
+            - hidden_single
+            - direct_pointing
+            - direct_hidden_pair
+            - naked_single
+            - direct_hidden_triple
+            - pointing
+            - claiming
+            - naked_pair
+            - x_wing
+            - hidden_pair
+            - naked_triple
+            - swordfish
+            - hidden_triple
+            - skyscraper
+            - two_string_kite
+            - turbot_fish
+            - xy_wing
+            - grouped_turbot_fish
+            - xyz_wing
+            - unique_rectangle
+            - unique_loop
+            - naked_quad
+            - jellyfish
+            - hidden_quad
+            - x_chain
+            - wxyz_wing
+            - bivalue_universal_grave
+            - vwxyz_wing
+            - xy_cycle
+            - cycle
+            - w_wing
+            - chain
+            - nishio
+            - cell_forcing_chains
+            - unit_forcing_chains
+            - dynamic_forcing_chain
+            - trial_and_error
+            - rule
+            - rest_of_sum
+            - digit_sets
+            - forced_digit
+            - locked_digit
+            - confined_digit
+            - leftover_cell
+            - leftover_cells
+            - supposition
+          - type: 'null'
+          description: A technique that the way to a classic puzzle's solution must use, such as `x_wing`.
       - name: variant
         in: query
         required: false
@@ -2323,16 +2392,21 @@ components:
       - candidates
     Difficulty:
       type: object
-      description: A board that is not `unique` gets its status alone.
+      description: A board that is not `unique` gets its status alone, unless it is a `draft` with several solutions.
       required:
       - status
       properties:
+        candidates:
+          type: array
+          items:
+            type: string
+          description: For a draft, the marks with which logic ends, one string for each cell.
         level:
           $ref: '#/components/schemas/Level'
           description: That of its hardest step.
         lower_bound:
           type: boolean
-          description: True if a step was trial and error, so that the puzzle is at least this hard.
+          description: True if a step was trial and error, or the work on a draft ran out, so that the puzzle is at least this hard.
         rating:
           type: number
           format: double
@@ -2419,12 +2493,12 @@ components:
         clues:
           anyOf:
           - type: integer
-            maximum: 80
-            minimum: 17
+            maximum: 255
+            minimum: 0
           - type: string
-            pattern: ^(1[7-9]|[2-7][0-9]|80)(-(1[7-9]|[2-7][0-9]|80))?$
+            pattern: ^[0-9]{1,3}(-[0-9]{1,3})?$
           - type: 'null'
-          description: 'How many clues a classic puzzle has: a number, or a range such as `25-30`, with the lesser first. Without it, as few as its level allows.'
+          description: 'How many clues a puzzle has: a number, or a range such as `25-30`, with the lesser first. A classic puzzle has from 17 to 80, and any other at least one blank. Without it, as few as its level allows.'
         count:
           type:
           - integer
@@ -2439,6 +2513,14 @@ components:
           - $ref: '#/components/schemas/Level'
             description: Without one, each puzzle is as hard as it happens to come out.
           - type: 'null'
+        rating:
+          anyOf:
+          - type: number
+            minimum: 0
+          - type: string
+            pattern: ^[0-9]+(\.[0-9]+)?(-[0-9]+(\.[0-9]+)?)?$
+          - type: 'null'
+          description: 'A classic puzzle''s rating: a number, or a range such as `2.5-3.4`, with the lesser first.'
         seed:
           anyOf:
           - type: integer
@@ -2465,8 +2547,61 @@ components:
         symmetry:
           oneOf:
           - $ref: '#/components/schemas/Symmetry'
-            description: The pattern of the clues.
+            description: The pattern of the clues, cages and jigsaw regions.
           - type: 'null'
+        technique:
+          anyOf:
+          - type: string
+            enum:
+            - full_house
+            - hidden_single
+            - direct_pointing
+            - direct_hidden_pair
+            - naked_single
+            - direct_hidden_triple
+            - pointing
+            - claiming
+            - naked_pair
+            - x_wing
+            - hidden_pair
+            - naked_triple
+            - swordfish
+            - hidden_triple
+            - skyscraper
+            - two_string_kite
+            - turbot_fish
+            - xy_wing
+            - grouped_turbot_fish
+            - xyz_wing
+            - unique_rectangle
+            - unique_loop
+            - naked_quad
+            - jellyfish
+            - hidden_quad
+            - x_chain
+            - wxyz_wing
+            - bivalue_universal_grave
+            - vwxyz_wing
+            - xy_cycle
+            - cycle
+            - w_wing
+            - chain
+            - nishio
+            - cell_forcing_chains
+            - unit_forcing_chains
+            - dynamic_forcing_chain
+            - trial_and_error
+            - rule
+            - rest_of_sum
+            - digit_sets
+            - forced_digit
+            - locked_digit
+            - confined_digit
+            - leftover_cell
+            - leftover_cells
+            - supposition
+          - type: 'null'
+          description: A technique that the way to a classic puzzle's solution must use, such as `x_wing`.
         variant:
           oneOf:
           - $ref: '#/components/schemas/Variant'
@@ -2562,7 +2697,7 @@ components:
       properties:
         clues:
           type: integer
-          description: How many cells are given. A killer may need none.
+          description: How many cells are given. A killer up to 9×9 has none, unless some are asked for.
           maximum: 256
           minimum: 0
         level:
@@ -2619,7 +2754,7 @@ components:
       type: object
       description: |-
         Has `mistakes`, or else `steps` and `candidates`. A puzzle that is not `unique` gets its status
-        alone.
+        alone, unless it is a `draft` with several solutions.
       required:
       - status
       properties:
@@ -2635,14 +2770,15 @@ components:
           description: The cells with a wrong digit, with a clue erased, or with marks that lack the right digit.
         status:
           $ref: '#/components/schemas/Status'
-          description: That of `givens`, or of the board if there are none.
+          description: That of `givens`, or of the board if there are none, or if its digits leave a draft no solution.
         steps:
           type: array
           items:
             $ref: '#/components/schemas/Step'
           description: |-
             The last step places a digit, and any before it eliminate candidates that it needs gone.
-            Empty for a board with no blanks.
+            Empty for a board with no blanks. If logic gives a draft no digit, these are the
+            eliminations that it does give.
         warnings:
           type: array
           items:
@@ -2697,6 +2833,12 @@ components:
             items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
+        draft:
+          type:
+          - boolean
+          - 'null'
+          description: Give a puzzle with several solutions the steps that hold in all of them.
+          default: false
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
@@ -2890,6 +3032,33 @@ components:
           items:
             $ref: '#/components/schemas/CellDigit'
           description: The candidates that it leads to.
+    Move:
+      type: object
+      description: One move of a supposition. The last places and eliminates nothing.
+      required:
+      - explanation
+      - cells
+      - placements
+      - eliminations
+      properties:
+        cells:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cell'
+          description: The cells that it is seen in.
+        eliminations:
+          type: array
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          description: The candidates that it would rule out, of those that later moves need gone.
+        explanation:
+          type: string
+          description: Its part of the step's explanation.
+        placements:
+          type: array
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          description: The digit that it would place.
     Notice:
       oneOf:
       - type: object
@@ -3166,6 +3335,12 @@ components:
             items: {}
           - type: object
           description: Rules in another program's form, or their names. They are never applied.
+        draft:
+          type:
+          - boolean
+          - 'null'
+          description: Rate a puzzle with several solutions by the steps that hold in all of them.
+          default: false
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
@@ -4288,6 +4463,13 @@ components:
           items:
             $ref: '#/components/schemas/Link'
           description: A chain's links, in the order of the explanation.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: |-
+            A supposition's moves, in the order of the explanation: the digit that is supposed, what
+            follows from it, and the contradiction. None of them is true of the board.
         placements:
           type: array
           items:
@@ -4334,8 +4516,8 @@ components:
     Symmetry:
       type: string
       description: |-
-        The pattern of the clues: `rotational` looks the same upside down, and `mirror` is the same on
-        the left as on the right.
+        The pattern of the clues, cages and jigsaw regions: `rotational` looks the same upside down, and
+        `mirror` is the same on the left as on the right.
       enum:
       - none
       - rotational

@@ -14,6 +14,7 @@ from sudoku import Sudoku  # type: ignore[import-untyped]
 REPEATS = 5
 # py-sudoku takes milliseconds for each.
 PEER_PUZZLES = 50
+NEW_PUZZLES = 50_000
 
 
 def measure(task: Callable[[], Any], expected: Any, repeats: int = REPEATS) -> float:
@@ -31,6 +32,16 @@ def measure(task: Callable[[], Any], expected: Any, repeats: int = REPEATS) -> f
 def solve_many(boards: Any) -> Any:
     result = ninefold.solve_many(boards, threads=1)
     return result.solutions if result.status[0] == "unique" else None
+
+
+def generation() -> float:
+    start = time.process_time()
+    made = ninefold.generate_many(NEW_PUZZLES, rate=False, seed=1, threads=1)
+    seconds = time.process_time() - start
+    solved = ninefold.solve_many(made.puzzles)
+    if set(solved.status) != {"unique"} or not np.array_equal(solved.solutions, made.solutions):
+        sys.exit("a new puzzle is wrong")
+    return seconds * 1e6 / NEW_PUZZLES
 
 
 def as_array(boards: list[str]) -> Any:
@@ -54,6 +65,7 @@ def main() -> None:
             solved[:PEER_PUZZLES].reshape(-1, 9, 9),
             repeats=1,
         ),
+        "generate_many, unrated": generation(),
     }
     print(json.dumps(times))
 

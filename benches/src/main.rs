@@ -2,6 +2,7 @@
 
 mod canonical;
 mod file_types;
+mod killers;
 mod layouts;
 mod players;
 mod python;
@@ -28,6 +29,8 @@ enum Benchmark {
     Variants(variants::Options),
     /// Time ratings, hints, repairs, and generation beside qqwing
     Players(players::Options),
+    /// Time hints, ratings and new puzzles for killers, and count the published puzzles explained
+    Killers(killers::Options),
     /// Time the Python package beside the solver alone and py-sudoku
     Python(python::Options),
 }
@@ -41,6 +44,7 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Layouts(options) => layouts::run(&options),
         Benchmark::Variants(options) => variants::run(&options),
         Benchmark::Players(options) => players::run(&options),
+        Benchmark::Killers(options) => killers::run(&options),
         Benchmark::Python(options) => python::run(&options),
     }
 }

@@ -12,20 +12,24 @@ use cpu_time::ThreadTime;
 use ninefold_core::unstable::Unhurried;
 use ninefold_core::{Board, Solver};
 
-use crate::sets;
+use crate::{peer, sets};
 
 /// Boards handed to the solver at once, so that their answers stay in the cache.
 const CHUNK: usize = 1024;
+/// The crate makes a puzzle for each line that it is given.
+const NEW_PUZZLES: usize = 10_000;
 /// As many as `python.py` takes the best of.
 const REPEATS: usize = 5;
 
-/// Each of Python's tasks, and the task of the solver alone that it is compared with.
-const TASKS: [(&str, &str); 5] = [
+/// Each of Python's tasks, and the task of the solver alone, or of the `sudoku` crate, that it is
+/// compared with.
+const TASKS: [(&str, &str); 6] = [
     ("solve_many, uint8 array", "many"),
     ("solve_many, int64 array", "many"),
     ("solve_many, list of strings", "many"),
     ("solve", "one"),
     ("py-sudoku", "one"),
+    ("generate_many, unrated", "the crate's generator"),
 ];
 
 #[derive(clap::Args)]
@@ -41,7 +45,8 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let path = options.directory.join("challenge_50k.csv");
     let read = |line: &sets::Line| Board::from_text(line.first_chunk()?);
-    let boards: Option<Vec<_>> = sets::read(&path)?.iter().map(read).collect();
+    let lines = sets::read(&path)?;
+    let boards: Option<Vec<_>> = lines.iter().map(read).collect();
     let boards = boards.context("a puzzle can't be read")?;
 
     let mut best = BTreeMap::<String, f64>::new();
@@ -64,6 +69,9 @@ pub fn run(options: &Options) -> Result<()> {
             }
             keep("one", each(start));
         }
+        let lines = &lines[..lines.len().min(NEW_PUZZLES)];
+        let spent = peer::run_task(lines, Some("generate_any".into()))?.0;
+        keep("the crate's generator", spent.as_secs_f64() * 1e6 / lines.len() as f64);
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/python.py");
         let ran = Command::new("python3").arg(script).arg(&path).output()?;
         ensure!(ran.status.success(), "{}", String::from_utf8_lossy(&ran.stderr));
@@ -71,7 +79,7 @@ pub fn run(options: &Options) -> Result<()> {
         times.iter().for_each(|(task, &time)| keep(task, time));
     }
 
-    println!("{:<30}{:>14}{:>14}{:>8}", "task", "us_per_puzzle", "solver_alone", "times");
+    println!("{:<30}{:>14}{:>14}{:>8}", "task", "us_per_puzzle", "compared_with", "times");
     for (task, base) in TASKS {
         let (time, base) = (best[task], best[base]);
         println!("{task:<30}{time:>14.3}{base:>14.3}{:>8.2}", time / base);

@@ -37,8 +37,8 @@ pub struct Options {
     seconds: u32,
 }
 
-struct Case {
-    puzzle: Sudoku,
+pub struct Case {
+    pub puzzle: Sudoku,
     /// Known for all but the open boards, which only must have a solution.
     status: Option<String>,
     solution: Option<Vec<u8>>,
@@ -134,7 +134,7 @@ fn cp_sat(cases: &[Case], statuses: &[Status], seconds: u32) -> Result<(f64, usi
     Ok((answers.iter().map(|(_, seconds)| seconds).sum(), decided))
 }
 
-fn read_set(path: &Path) -> Result<Vec<Case>> {
+pub fn read_set(path: &Path) -> Result<Vec<Case>> {
     let text =
         std::fs::read_to_string(path).with_context(|| format!("reading {}", path.display()))?;
     let cases: Result<Vec<_>> = text.lines().map(read_case).collect();

@@ -1,16 +1,22 @@
 //! `ninefold generate`.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
+use std::os::fd::AsFd;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, value_parser};
 use futures_util::{Stream, TryStreamExt};
 use indicatif::ProgressBar;
-use ninefold_core::unstable::{FromOptions, Series};
+use ninefold_core::unstable::{FromOptions, Given, Named, Series};
 use ninefold_core::{GenerateRequest, GeneratedPuzzle, Level, Symmetry, Variant};
+use ninefold_files::Format;
+use ninefold_files::local::{Failure, LocalBatch, LocalFile, Output, OutputFile};
 use tracing::Span;
 
 use super::{CommandResult, PoolFlags, Verdict, block_on, choice, flag, options_of};
+use crate::config::Settings;
 use crate::pool::{Flow, NewPuzzles, Pool};
 
 #[derive(Args)]
@@ -21,13 +27,19 @@ pub struct Generate {
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     count: u64,
-    /// How many clues a classic puzzle has, such as 30 or 25-30 [default: as few as its level allows]
+    /// How many clues a puzzle has, such as 30 or 25-30 [default: as few as its level allows]
     #[arg(long, value_name = "N")]
     clues: Option<String>,
+    /// A classic puzzle's rating, such as 3.2 or 2.5-3.4
+    #[arg(long, value_name = "R")]
+    rating: Option<String>,
+    /// A technique that the way to a classic puzzle's solution must use, such as x_wing
+    #[arg(long, value_name = "NAME")]
+    technique: Option<String>,
     /// A number, or a text such as a date. The same seed gives the same puzzles [default: random]
     #[arg(long)]
     seed: Option<String>,
-    /// The pattern of the clues
+    /// The pattern of the clues, cages and jigsaw regions
     #[arg(long, value_parser = choice::<Symmetry>(), default_value_t)]
     symmetry: Symmetry,
     /// How many cells a row has: 4, 6, 8, 9, 12 or 16 [default: 9]
@@ -37,8 +49,14 @@ pub struct Generate {
     #[arg(long, value_parser = choice::<Variant>())]
     variant: Option<Variant>,
     /// Write the route's JSON instead of CSV
-    #[arg(long)]
+    #[arg(long, conflicts_with = "format")]
     json: bool,
+    /// Write to this file instead of standard output; it changes only at a clean end
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Any but csv has the rows of `batch --rate` [default: ndjson or parquet if OUT ends so, else csv]
+    #[arg(long, value_name = "F", value_parser = choice::<Format>())]
+    format: Option<Format>,
     #[command(flatten)]
     pool: PoolFlags,
 }
@@ -51,6 +69,8 @@ impl Generate {
             ("level", flag(self.level)),
             ("count", flag(Some(self.count))),
             ("clues", flag(self.clues.as_ref())),
+            ("rating", flag(self.rating.as_ref())),
+            ("technique", flag(self.technique.as_ref())),
             ("seed", flag(self.seed.as_ref())),
             ("symmetry", flag(Some(self.symmetry))),
             ("size", flag(self.size)),
@@ -61,9 +81,52 @@ impl Generate {
         if self.seed.is_none() && !self.json {
             writeln!(io::stderr(), "seed: {seed}")?;
         }
+        let standard_output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
+        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
+        let (format, is_to_terminal) =
+            (self.format(), path.is_none() && standard_output.is_terminal());
+        if is_to_terminal && format == Format::Parquet {
+            return Err("Parquet is not for a terminal; write it to a file with -o".into());
+        }
+        let create = |path: &Path| {
+            OutputFile::create(path)
+                .map_err(|error| format!("can't write {}: {error}", path.display()))
+        };
+        // Even if `batch` is to write it, a bad path should show before the work is done.
+        let mut file = match path {
+            Some(path) => create(path)?,
+            None => OutputFile::direct(standard_output.try_clone()?),
+        };
         let flow = Arc::new(Flow::new(Span::none()));
-        block_on(self.write(&series, pool.generate(&flow, &series, settings.solver()?)))??;
+        let pieces = pool.generate(&flow, &series, settings.solver()?);
+        let progress =
+            if is_to_terminal { ProgressBar::hidden() } else { ProgressBar::new(self.count) };
+        if format == Format::Csv {
+            block_on(self.write(&series, pieces, &mut file, progress))??;
+            file.finish()?;
+        } else {
+            let mut rows = tempfile::tempfile()?;
+            block_on(self.write(&series, pieces, &mut rows, progress))??;
+            rows.rewind()?;
+            convert(
+                rows,
+                path.map_or(Output::Open(&standard_output), Output::Path),
+                format,
+                &settings,
+            )?;
+        }
         Ok(Verdict::AllWell)
+    }
+
+    /// CSV also stands for the route's JSON, which is written here too.
+    fn format(&self) -> Format {
+        let ending = self.output.as_deref().and_then(Path::extension).filter(|_| !self.json);
+        let named = match ending.map(|it| it.to_ascii_lowercase()) {
+            Some(ending) if ending == "parquet" => Format::Parquet,
+            Some(ending) if ending == "ndjson" || ending == "jsonl" => Format::Ndjson,
+            _ => Format::Csv,
+        };
+        self.format.unwrap_or(named)
     }
 
     /// Writes the puzzles as they come, so that millions need no more memory than a few.
@@ -71,16 +134,17 @@ impl Generate {
         &self,
         series: &Series,
         pieces: impl Stream<Item = NewPuzzles>,
+        out: &mut dyn Write,
+        progress: ProgressBar,
     ) -> CommandResult<()> {
-        let fills_terminal = io::stdout().is_terminal();
-        let progress =
-            if fills_terminal { ProgressBar::hidden() } else { ProgressBar::new(self.count) };
-        let mut out = BufWriter::new(io::stdout());
+        // `batch` adds the ratings itself, as numbers.
+        let (mut out, with_ratings) = (BufWriter::new(out), self.format() == Format::Csv);
         if self.json {
             write!(out, r#"{{"seed":{},"puzzles":["#, series.seed())?;
         } else {
+            let ratings = if with_ratings { ",rating,level" } else { "" };
             let terms = if series.is_classic() { "" } else { ",size,regions,rules" };
-            writeln!(out, "puzzle,solution,clues,rating,level{terms}")?;
+            writeln!(out, "puzzle,solution,clues{ratings}{terms}")?;
         }
         let mut pieces = std::pin::pin!(pieces);
         let mut separator = "";
@@ -90,7 +154,7 @@ impl Generate {
                     write!(out, "{separator}{}", serde_json::to_string(made)?)?;
                     separator = ",";
                 } else {
-                    write_row(made, &mut out)?;
+                    write_row(made, with_ratings, &mut out)?;
                 }
             }
             progress.inc(piece.len() as u64);
@@ -103,15 +167,38 @@ impl Generate {
     }
 }
 
+/// Has `batch` write the CSV `rows` in another format.
+fn convert(rows: File, output: Output, format: Format, settings: &Settings) -> CommandResult<()> {
+    let mut options = LocalBatch::no_options();
+    options.add("format", Given::Text(format.name().into()))?;
+    options.add("rate", Given::Json(true.into()))?;
+    let (setup, threads) = (settings.batch_setup()?, settings.threads);
+    let batch = LocalBatch { setup, threads, watch: &mut |_, _| Ok(()) };
+    match batch.answer(LocalFile::new(Path::new("new.csv"), rows)?, None, output, &options) {
+        Ok(_) => Ok(()),
+        // Unwrapped, so that a closed pipe is known for what it is.
+        Err(Failure::System(error)) => Err(error.into()),
+        Err(failure) => Err(failure.into()),
+    }
+}
+
 /// A puzzle that is not classic has its terms beside it, as `ninefold batch` reads them.
-fn write_row(made: &GeneratedPuzzle, out: &mut impl Write) -> io::Result<()> {
+fn write_row(made: &GeneratedPuzzle, with_rating: bool, out: &mut impl Write) -> io::Result<()> {
     let GeneratedPuzzle { puzzle, solution, clues, rating, level, .. } = made;
-    if let Some((board, rating)) = puzzle.classic().zip(*rating) {
-        return writeln!(out, "{board},{solution},{clues},{rating:.1},{level}");
+    match puzzle.classic() {
+        Some(board) => write!(out, "{board},{solution},{clues}")?,
+        None => write!(out, "{},{solution},{clues}", puzzle.grid())?,
+    }
+    match rating {
+        _ if !with_rating => {}
+        Some(rating) => write!(out, ",{rating:.1},{level}")?,
+        None => write!(out, ",,{level}")?,
+    }
+    if puzzle.classic().is_some() {
+        return writeln!(out);
     }
     let terms = serde_json::to_value(puzzle)?;
     let regions = terms["regions"].as_str().unwrap_or_default();
     let rules = terms.get("rules").map(|it| format!("\"{}\"", it.to_string().replace('"', "\"\"")));
-    let (board, size, rules) = (puzzle.grid(), puzzle.size(), rules.unwrap_or_default());
-    writeln!(out, "{board},{solution},{clues},,{level},{size},{regions},{rules}")
+    writeln!(out, ",{},{regions},{}", puzzle.size(), rules.unwrap_or_default())
 }

@@ -6,7 +6,7 @@ use ninefold_core::{Status, Step};
 
 use super::board::{BoardArgs, board_flag, list_warnings};
 use super::draw::draw;
-use super::{CommandResult, Verdict};
+use super::{CommandResult, Verdict, flag};
 
 #[derive(Args)]
 pub struct HintCommand {
@@ -15,11 +15,17 @@ pub struct HintCommand {
     /// The puzzle that the player began from, to find their mistakes
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     givens: Option<String>,
+    /// Give a puzzle with several solutions the steps that hold in all of them
+    #[arg(long)]
+    draft: bool,
 }
 
 impl HintCommand {
     pub fn run(self) -> CommandResult {
-        let flags = vec![("givens", board_flag("givens", self.givens.as_deref())?)];
+        let flags = vec![
+            ("givens", board_flag("givens", self.givens.as_deref())?),
+            ("draft", flag(self.draft.then_some(true))),
+        ];
         let (asked, hint) = self.board.ask::<HintRequest>(flags)?;
         self.board.show(&hint, || {
             list_warnings(&hint.warnings)
@@ -29,6 +35,9 @@ impl HintCommand {
                         cells.iter().map(|cell| format!("a mistake at {cell}\n")).collect()
                     }
                     (_, None) => not_unique(hint.status),
+                    (_, Some([])) if asked.game.board.digits().contains(&0) => {
+                        "no step follows from this draft".to_owned()
+                    }
                     (_, Some([])) => "the board is solved".to_owned(),
                     (_, Some(steps)) => list_steps(steps),
                 }
@@ -47,5 +56,6 @@ pub fn list_steps(steps: &[Step]) -> String {
 }
 
 pub fn not_unique(status: Status) -> String {
-    format!("{}: this needs a board with one solution; try `ninefold repair`", status.as_str())
+    let draft = if status == Status::Multiple { "--draft, or " } else { "" };
+    format!("{status}: this needs a board with one solution; try {draft}`ninefold repair`")
 }

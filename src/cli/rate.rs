@@ -1,8 +1,8 @@
 //! `ninefold rate`.
 
 use clap::Args;
+use ninefold_core::Difficulty;
 use ninefold_core::unstable::RateRequest;
-use ninefold_core::{Difficulty, Status};
 
 use super::board::{BoardArgs, board_flag, list_warnings};
 use super::draw::draw;
@@ -19,6 +19,9 @@ pub struct Rate {
     /// Also give every step of the way to the solution
     #[arg(long)]
     steps: bool,
+    /// Rate a puzzle with several solutions by the steps that hold in all of them
+    #[arg(long)]
+    draft: bool,
 }
 
 impl Rate {
@@ -26,13 +29,14 @@ impl Rate {
         let flags = vec![
             ("givens", board_flag("givens", self.givens.as_deref())?),
             ("steps", flag(self.steps.then_some(true))),
+            ("draft", flag(self.draft.then_some(true))),
         ];
         let (asked, difficulty) = self.board.ask::<RateRequest>(flags)?;
         self.board.show(&difficulty, || {
             let drawing = draw(asked.game.givens.as_ref().unwrap_or(&asked.game.board));
             list_warnings(&difficulty.warnings) + &drawing + &describe(&difficulty)
         })?;
-        Ok(Verdict::well_if(difficulty.status == Status::Unique))
+        Ok(Verdict::well_if(difficulty.level.is_some()))
     }
 }
 
@@ -45,5 +49,8 @@ fn describe(difficulty: &Difficulty) -> String {
     let uses = difficulty.techniques.iter().flatten();
     let uses: String = uses.map(|(technique, count)| format!("{count:>4} {technique}\n")).collect();
     let rating = difficulty.rating.map(|rating| format!(": rated {bound}{rating:.1}"));
-    format!("{steps}{level}{}\n{uses}", rating.unwrap_or_default())
+    let open =
+        difficulty.candidates.as_ref().map(|all| all.iter().filter(|it| it.len() > 1).count());
+    let open = open.map(|open| format!(", as far as logic goes; it leaves {open} cells open"));
+    format!("{steps}{level}{}\n{uses}", rating.or(open).unwrap_or_default())
 }

@@ -125,3 +125,27 @@ fn the_commands_print_the_routes_json() {
         assert_eq!((ran.status, ran.out), (status, ok(server.post(path, arguments[1])) + "\n"));
     }
 }
+
+#[test]
+fn a_draft_gets_the_steps_that_hold_in_all_its_solutions() {
+    let server = Server::start();
+    let (givens, open) = ("1234341.2.......", json!({"status": "multiple"}));
+    assert_eq!(server.ask("/hint", &json!({"size": 4, "board": givens})), open);
+    let draft = |board| json!({"size": 4, "board": board, "givens": givens, "draft": true});
+    let hint = server.ask("/hint", &draft(givens));
+    assert_eq!(hint["steps"][0]["placements"], json!([{"row": 2, "col": 4, "digit": 2}]));
+    let rated = server.ask("/rate", &draft(givens));
+    assert_eq!((&rated["status"], &rated["lower_bound"]), (&open["status"], &json!(false)));
+    let analysis = server.ask("/analyze", &json!({"size": 4, "board": givens}));
+    assert_eq!(rated["candidates"], analysis["true_candidates"]);
+
+    assert_eq!(server.ask("/hint", &draft("123434122.4.4.2."))["steps"], json!([]));
+    assert_eq!(
+        server.ask("/hint", &draft(".234341.2......."))["mistakes"],
+        json!([{"row": 1, "col": 1}])
+    );
+    assert_eq!(server.ask("/hint", &draft("1234341.21.....3")), json!({"status": "unsolvable"}));
+    assert_eq!(run(&["hint", "--size", "4", "--draft", givens], b"").status, 0);
+    let rated = run(&["rate", "--draft", "--json", &".".repeat(81)], b"");
+    assert_eq!((rated.status, &lines(&rated.out)[0]["techniques"]), (0, &json!({})));
+}

@@ -114,7 +114,10 @@ fn the_manual_names_every_technique() {
     use ninefold_core::Technique;
     use ninefold_core::unstable::Named;
 
-    let manual = include_str!("../../docs/players-and-setters.md");
+    let manual = concat!(
+        include_str!("../../docs/players-and-setters.md"),
+        include_str!("../../docs/variants.md")
+    );
     for technique in Technique::names() {
         assert!(manual.contains(&format!("`{technique}`")), "{technique}");
     }

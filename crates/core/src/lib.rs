@@ -49,8 +49,8 @@ pub use ask::{
 pub use engine::{Shuffle, Solver, canonical};
 pub use model::{
     Along, Answer, Board, Cell, CellDigit, Change, Conflict, ConflictUnit, Count, Diagonal, Game,
-    GeneratedPuzzle, Grid, Level, Link, ReadError, Repair, Repairs, Rule, Status, Step, Sudoku,
-    Symmetry, Technique, Variant, Warning,
+    GeneratedPuzzle, Grid, Level, Link, Move, ReadError, Repair, Repairs, Rule, Status, Step,
+    Sudoku, Symmetry, Technique, Variant, Warning,
 };
 pub use read::Terms;
 

@@ -1,12 +1,10 @@
 //! The routes' questions.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use ninefold_core::unstable::{
     AnalyzeRequest, FromOptions, HintRequest, Question, RateRequest, RenderRequest, RepairRequest,
-    Series, SolveRequest, ValidateRequest,
+    SolveRequest, ValidateRequest,
 };
-use ninefold_core::{Answer, Board, GenerateRequest, Solution, Solver};
+use ninefold_core::{Answer, Board, Solution, Solver};
 use pyo3::exceptions::{PyLookupError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -69,25 +67,6 @@ pub fn solve<'py>(
 pub fn plain_board(object: &Bound<'_, PyAny>) -> Option<Board> {
     let text = object.cast::<PyString>().ok()?.to_str().ok()?;
     Board::from_plain_text(text.as_bytes().try_into().ok()?)
-}
-
-#[pyfunction]
-pub fn generate(keywords: &Bound<'_, PyDict>) -> PyResult<String> {
-    let py = keywords.py();
-    let (request, settings) =
-        read::<GenerateRequest>(py.None().bind(py), keywords, Settings::MANY_THREADS)?;
-    let series = Series::new(&request).map_err(refuse)?;
-    let threads = settings.threads(series.pieces().size_hint().0);
-    let has_failed = AtomicBool::new(false);
-    let pieces = series.pieces().take_while(|_| !has_failed.load(Relaxed));
-    let made = without_gil(py, |pace| {
-        pace.gather(threads, pieces, |indexes, pace| {
-            let made = series.puzzles(indexes, settings.solver, pace)?;
-            Ok(made.inspect_err(|_| has_failed.store(true, Relaxed)))
-        })
-    })?;
-    let made: Vec<_> = made.into_iter().collect::<Result<_, _>>().map_err(refuse)?;
-    json(&series.reply(made.into_iter().flatten().collect()))
 }
 
 pub fn json(reply: &impl Serialize) -> PyResult<String> {

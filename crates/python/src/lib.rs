@@ -7,6 +7,7 @@ mod arguments;
 mod array;
 mod ask;
 mod file;
+mod generate;
 mod grade;
 mod many;
 mod rows;
@@ -18,8 +19,9 @@ mod value;
 mod _native {
     #[pymodule_export]
     use super::{
-        ask::{ask, generate, render, solve},
+        ask::{ask, render, solve},
         file::{batch::batch, parser::run_parser, read::read},
+        generate::{generate, generate_many},
         grade::grade,
         many::solve_many,
         symmetry::{canonical, shuffle},

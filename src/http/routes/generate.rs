@@ -40,7 +40,15 @@ pub async fn generate(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Generated>, Problem> {
-    let series = Series::new(&read_question(&app, &exchange, request).await?)?;
+    make(&app, &exchange, &read_question(&app, &exchange, request).await?).await
+}
+
+async fn make(
+    app: &App,
+    exchange: &Exchange,
+    asked: &GenerateRequest,
+) -> Result<Json<Generated>, Problem> {
+    let series = Series::new(asked)?;
     let mut pieces = std::pin::pin!(app.pool.generate(&exchange.flow, &series, app.setup.solver));
     let mut puzzles = Vec::new();
     while let Some(piece) = pieces.try_next().await? {
@@ -52,7 +60,8 @@ pub async fn generate(
 
 /// Make puzzles from a link
 ///
-/// The same as POST, with the options in the query.
+/// The same as POST, with the options in the query. With a `seed`, the answer may be cached for an
+/// hour.
 #[utoipa::path(
     get,
     path = "/generate",
@@ -60,10 +69,12 @@ pub async fn generate(
     responses((status = 200, description = "The puzzles.", body = Generated)),
 )]
 pub async fn generate_from_query(
-    app: State<Arc<App>>,
-    exchange: Extension<Arc<Exchange>>,
+    State(app): State<Arc<App>>,
+    Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<impl IntoResponse, Problem> {
-    // A cache would repeat a random seed, or keep a seed's puzzles into the next release.
-    Ok(([(CACHE_CONTROL, "no-store")], generate(app, exchange, request).await?))
+    let asked: GenerateRequest = read_question(&app, &exchange, request).await?;
+    // A cache would repeat a random seed. It must not keep a seed's puzzles far into the next release.
+    let caching = if asked.seed.is_some() { "max-age=3600" } else { "no-store" };
+    Ok(([(CACHE_CONTROL, caching)], make(&app, &exchange, &asked).await?))
 }

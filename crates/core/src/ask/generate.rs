@@ -6,8 +6,10 @@ use super::finished;
 use super::seed::{MAX_SEED, random_seed, seed_of_text};
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options};
-use crate::engine::{CLUES, Generator, Solver};
-use crate::model::{Code, GeneratedPuzzle, Level, ReadError, Symmetry, Variant};
+use crate::engine::{Generator, Solver};
+use crate::model::{
+    Code, GeneratedPuzzle, Level, ReadError, Symmetry, Technique, Tenths, Variant, Wishes,
+};
 use crate::pace::{Cancelled, Pace, Unhurried};
 
 /// A few hundred megabytes of puzzles.
@@ -43,13 +45,19 @@ pub struct GenerateRequest {
     /// How many puzzles to make. Classic ones are all different. Above size 9, at most 100.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 1_000, default = 1))]
     pub count: Option<u64>,
-    /// How many clues a classic puzzle has, from 17 to 80. Without it, as few as its level allows.
+    /// How many clues a puzzle has; if classic, from 17 to 80. Without it, as few as its level allows.
     #[cfg_attr(feature = "schema", schema(schema_with = super::schema::clues))]
     pub clues: Option<RangeInclusive<u8>>,
+    /// The lowest and the highest rating of a classic puzzle.
+    #[cfg_attr(feature = "schema", schema(schema_with = super::schema::rating))]
+    pub rating: Option<RangeInclusive<f64>>,
+    /// A technique that the way to a classic puzzle's solution uses, such as `x_wing`.
+    #[cfg_attr(feature = "schema", schema(schema_with = super::schema::technique))]
+    pub technique: Option<Technique>,
     /// The same seed and options give the same puzzles within one release.
     #[cfg_attr(feature = "schema", schema(schema_with = super::schema::seed))]
     pub seed: Option<u64>,
-    /// The pattern of the clues.
+    /// The pattern of the clues, cages and jigsaw regions.
     pub symmetry: Option<Symmetry>,
     /// How many cells a row has: 4, 6, 8, 9, 12 or 16.
     #[cfg_attr(feature = "schema", schema(schema_with = super::schema::generated_size))]
@@ -88,12 +96,22 @@ impl GenerateRequest {
         Ok(self.seed(seed))
     }
 
-    /// Sets how many clues a classic puzzle may have, within `17..=80`.
+    /// Sets how many clues a puzzle may have: for a classic one, within `17..=80`.
     pub fn clues(self, clues: RangeInclusive<u8>) -> Self {
         Self { clues: Some(clues), ..self }
     }
 
-    /// Sets the pattern of the clues.
+    /// Sets the ratings that a classic puzzle may have, such as `2.5..=3.4`.
+    pub fn rating(self, rating: RangeInclusive<f64>) -> Self {
+        Self { rating: Some(rating), ..self }
+    }
+
+    /// Sets a technique that the way to a classic puzzle's solution must use.
+    pub fn technique(self, technique: Technique) -> Self {
+        Self { technique: Some(technique), ..self }
+    }
+
+    /// Sets the pattern of the clues, cages and jigsaw regions.
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry: Some(symmetry), ..self }
     }
@@ -126,7 +144,8 @@ pub struct Generated {
 #[cfg(feature = "serde")]
 impl FromOptions for GenerateRequest {
     const HAS_BOARD: bool = false;
-    const OPTIONS: &[&str] = &["level", "count", "clues", "seed", "symmetry", "size", "variant"];
+    const OPTIONS: &[&str] =
+        &["level", "count", "clues", "rating", "technique", "seed", "symmetry", "size", "variant"];
 
     fn from_options(options: &Options) -> Result<Self, ReadError> {
         let size = options.integer("size", 4..=16)?.map(|size| size as usize);
@@ -140,7 +159,9 @@ impl FromOptions for GenerateRequest {
             variant: options.choice("variant")?,
             level: options.choice("level")?,
             count: options.integer("count", 1..=most)?,
-            clues: read_clues(options)?,
+            clues: read_range(options, "clues", "a whole number, or a range such as 25-30")?,
+            rating: read_range(options, "rating", "a number, or a range such as 2.5-3.4")?,
+            technique: options.choice("technique")?,
             seed: read_seed(options)?,
             symmetry: options.choice("symmetry")?,
         })
@@ -148,18 +169,32 @@ impl FromOptions for GenerateRequest {
 }
 
 #[cfg(feature = "serde")]
-fn read_clues(options: &Options) -> Result<Option<RangeInclusive<u8>>, ReadError> {
-    let (fewest, most) = CLUES.into_inner();
-    let expected = || format!("a number from {fewest} to {most}, or a range such as 25-30");
-    options.read("clues", expected, |given| {
-        let text = given.text().map(From::from).or_else(|| Some(given.integer()?.to_string()))?;
-        let (fewest, most) = text.split_once(['-', '–']).unwrap_or((&text, &text));
-        Some(fewest.trim().parse().ok()?..=most.trim().parse().ok()?).filter(are_possible)
-    })
+fn read_range<T: std::str::FromStr + PartialOrd>(
+    options: &Options,
+    name: &str,
+    expected: &str,
+) -> Result<Option<RangeInclusive<T>>, ReadError> {
+    options.read(
+        name,
+        || expected.into(),
+        |given| {
+            let text = match given {
+                crate::read::Given::Json(serde_json::Value::Number(number)) => {
+                    number.as_f64()?.to_string()
+                }
+                _ => given.text()?.into(),
+            };
+            let (least, most) = text.split_once(['-', '–']).unwrap_or((&text, &text));
+            Some(least.trim().parse().ok()?..=most.trim().parse().ok()?).filter(|it| !it.is_empty())
+        },
+    )
 }
 
-fn are_possible(clues: &RangeInclusive<u8>) -> bool {
-    !clues.is_empty() && CLUES.contains(clues.start()) && CLUES.contains(clues.end())
+/// The ratings in tenths that lie within the range.
+fn in_tenths(ratings: &RangeInclusive<f64>) -> RangeInclusive<Tenths> {
+    // Ten times a decimal may come out a hair beside the whole number.
+    const HAIR: f64 = 1e-6;
+    (10.0 * ratings.start() - HAIR).ceil() as Tenths..=(10.0 * ratings.end() + HAIR) as Tenths
 }
 
 #[cfg(feature = "serde")]
@@ -182,13 +217,23 @@ pub struct Series {
 
 impl Series {
     pub fn new(asked: &GenerateRequest) -> Result<Self, ReadError> {
-        let (seed, size) = (asked.seed.unwrap_or_else(random_seed), asked.size.unwrap_or(9));
-        let (symmetry, clues) = (asked.symmetry.unwrap_or_default(), asked.clues.clone());
-        let generator = Generator::new(seed, size, asked.variant, asked.level, symmetry, clues)?;
-        if let Some(clues) = asked.clues.as_ref().filter(|clues| !are_possible(clues)) {
-            let detail = format!("`clues` is {clues:?}; it must be a part of {CLUES:?}");
+        if asked.clues.as_ref().is_some_and(|it| it.is_empty())
+            || asked.rating.as_ref().is_some_and(|it| it.is_empty())
+        {
+            let detail = "a range of `clues` or of `rating` must have its lesser end first";
             return Err(ReadError::new(Code::BadOption, detail));
         }
+        let seed = asked.seed.unwrap_or_else(random_seed);
+        let generator = Generator::new(Wishes {
+            seed,
+            size: asked.size.unwrap_or(9),
+            variant: asked.variant,
+            level: asked.level,
+            symmetry: asked.symmetry.unwrap_or_default(),
+            clues: asked.clues.clone(),
+            rating: asked.rating.as_ref().map(in_tenths),
+            technique: asked.technique,
+        })?;
         Ok(Self { generator, seed, count: asked.count.unwrap_or(1) })
     }
 
@@ -214,6 +259,17 @@ impl Series {
         pace: &dyn Pace,
     ) -> Result<Result<Vec<GeneratedPuzzle>, ReadError>, Cancelled> {
         self.generator.puzzles(indexes, solver, pace)
+    }
+
+    /// As [`Self::puzzles`], for a caller that takes only each one's clues and solution.
+    pub fn unrated(
+        &self,
+        indexes: Range<u64>,
+        solver: Solver,
+        pace: &dyn Pace,
+        take: &mut dyn FnMut(&[u8], &[u8]),
+    ) -> Result<Result<(), ReadError>, Cancelled> {
+        self.generator.unrated(indexes, solver, pace, take)
     }
 
     pub fn reply(&self, puzzles: Vec<GeneratedPuzzle>) -> Generated {

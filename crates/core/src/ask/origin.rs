@@ -24,6 +24,10 @@ pub fn solve_origin<'a>(
     Ok((Cow::Owned(marked), verdict))
 }
 
+pub fn draft_stopped_early() -> Warning {
+    Warning::new("stopped_early", "the work ran out, so logic may take this draft further")
+}
+
 /// A verdict that is withheld counts as undecided.
 pub fn status_of(verdict: &Result<Verdict, ReadError>) -> Status {
     verdict.as_ref().map_or(Status::Undecided, |verdict| verdict.status)

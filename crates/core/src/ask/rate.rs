@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::origin::solve_origin;
+use super::origin::{draft_stopped_early, solve_origin};
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options};
 use super::{NoReply, Question};
@@ -26,12 +26,18 @@ pub fn rate(puzzle: impl Into<Game>) -> Difficulty {
 impl Solver {
     /// As [`rate`].
     pub fn rate(&self, puzzle: impl Into<Game>) -> Difficulty {
-        self.difficulty(&RateRequest { game: puzzle.into(), steps: false })
+        self.difficulty(&RateRequest { game: puzzle.into(), steps: false, draft: false })
     }
 
     /// As [`rate`], with every step of the way to the solution.
     pub fn explain(&self, puzzle: impl Into<Game>) -> Difficulty {
-        self.difficulty(&RateRequest { game: puzzle.into(), steps: true })
+        self.difficulty(&RateRequest { game: puzzle.into(), steps: true, draft: false })
+    }
+
+    /// As [`Self::explain`], but a puzzle with several solutions gets the steps that hold in all of
+    /// them, as far as logic goes.
+    pub fn explain_draft(&self, puzzle: impl Into<Game>) -> Difficulty {
+        self.difficulty(&RateRequest { game: puzzle.into(), steps: true, draft: true })
     }
 
     fn difficulty(&self, question: &RateRequest) -> Difficulty {
@@ -50,9 +56,12 @@ pub struct RateRequest {
     /// Also give every step of the way to the solution.
     #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
     pub steps: bool,
+    /// Rate a puzzle with several solutions by the steps that hold in all of them.
+    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
+    pub draft: bool,
 }
 
-/// A board that is not `unique` gets its status alone.
+/// A board that is not `unique` gets its status alone, unless it is a `draft` with several solutions.
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -69,7 +78,7 @@ pub struct Difficulty {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub level: Option<Level>,
-    /// True if a step was trial and error, so that the puzzle is at least this hard.
+    /// True if a step was trial and error, or the work on a draft ran out, so that the puzzle is at least this hard.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub lower_bound: Option<bool>,
@@ -81,6 +90,10 @@ pub struct Difficulty {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub steps: Option<Vec<Step>>,
+    /// For a draft, the marks with which logic ends, one string for each cell.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
+    pub candidates: Option<Vec<String>>,
     /// What was not applied or not given, such as a link's rules in words.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     #[cfg_attr(feature = "schema", schema(required = false))]
@@ -89,10 +102,11 @@ pub struct Difficulty {
 
 #[cfg(feature = "serde")]
 impl FromOptions for RateRequest {
-    const OPTIONS: &[&str] = &["givens", "steps"];
+    const OPTIONS: &[&str] = &["givens", "steps", "draft"];
 
     fn from_options(options: &Options) -> Result<Self, ReadError> {
-        Ok(Self { game: options.game_if_given()?, steps: options.flag("steps")? })
+        let game = options.game_if_given()?;
+        Ok(Self { game, steps: options.flag("steps")?, draft: options.flag("draft")? })
     }
 }
 
@@ -103,11 +117,18 @@ impl Question for RateRequest {
         let (puzzle, verdict) = solve_origin(&self.game, solver, pace)?;
         let verdict = verdict?;
         let mut reply = Difficulty::bare(verdict.status, verdict.warnings.clone());
-        let Some(solution) = verdict.only_solution() else { return Ok(reply) };
-        let Walkthrough { rating, techniques, steps } =
-            puzzle.view().walkthrough(solution.digits(), self.steps, pace)?;
+        let Walkthrough { rating, techniques, steps, marks } = match verdict.only_solution() {
+            Some(solution) => puzzle.view().walkthrough(solution.digits(), self.steps, pace)?,
+            None if self.draft && verdict.status == Status::Multiple => {
+                let walkthrough = puzzle.view().draft_walkthrough(self.steps, pace)?;
+                reply.warnings.extend(walkthrough.rating.lower_bound.then(draft_stopped_early));
+                walkthrough
+            }
+            None => return Ok(reply),
+        };
         if rating.rating.is_none() {
-            let detail = "`rating` is left out: its scale is for classic 9×9 puzzles";
+            let detail =
+                "`rating` is left out: its scale is for classic 9×9 puzzles with one solution";
             reply.warnings.push(Warning::new("classic_only", detail));
         }
         Ok(Difficulty {
@@ -116,6 +137,8 @@ impl Question for RateRequest {
             lower_bound: Some(rating.lower_bound),
             techniques: Some(techniques),
             steps: self.steps.then_some(steps),
+            candidates: marks
+                .map(|marks| marks.iter().map(|it| puzzle.alphabet().text(it.iter())).collect()),
             ..reply
         })
     }
@@ -123,7 +146,7 @@ impl Question for RateRequest {
 
 impl Difficulty {
     fn bare(status: Status, warnings: Vec<Warning>) -> Self {
-        let (rating, level, lower_bound, techniques, steps) = Default::default();
-        Self { status, rating, level, lower_bound, techniques, steps, warnings }
+        let (rating, level, lower_bound, techniques, steps, candidates) = Default::default();
+        Self { status, rating, level, lower_bound, techniques, steps, candidates, warnings }
     }
 }

@@ -6,8 +6,7 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::seed::MAX_SEED;
 use super::{GenerateRequest, Series};
-use crate::engine::CLUES;
-use crate::model::{MAX_RULES, MAX_SIZE, MIN_SIZE, Named, Rule, RuleKind, Variant};
+use crate::model::{MAX_RULES, MAX_SIZE, MIN_SIZE, Named, Rule, RuleKind, Technique, Variant};
 
 /// A board.
 pub struct BoardInput;
@@ -44,14 +43,33 @@ pub(super) fn generated_size() -> RefOr<Schema> {
 }
 
 pub(super) fn clues() -> RefOr<Schema> {
-    let (fewest, most) = CLUES.into_inner();
-    let count = "(1[7-9]|[2-7][0-9]|80)";
     schema(json!({
-        "description": "How many clues a classic puzzle has: a number, or a range such as `25-30`, \
-            with the lesser first. Without it, as few as its level allows.",
+        "description": "How many clues a puzzle has: a number, or a range such as `25-30`, with the \
+            lesser first. A classic puzzle has from 17 to 80, and any other at least one blank. \
+            Without it, as few as its level allows.",
         "anyOf": [
-            {"type": "integer", "minimum": fewest, "maximum": most},
-            {"type": "string", "pattern": format!("^{count}(-{count})?$")},
+            {"type": "integer", "minimum": 0, "maximum": u8::MAX},
+            {"type": "string", "pattern": "^[0-9]{1,3}(-[0-9]{1,3})?$"},
+            {"type": "null"},
+        ],
+    }))
+}
+
+pub(super) fn technique() -> RefOr<Schema> {
+    schema(json!({
+        "description": "A technique that the way to a classic puzzle's solution must use, such as \
+            `x_wing`.",
+        "anyOf": [{"type": "string", "enum": Technique::names()}, {"type": "null"}],
+    }))
+}
+
+pub(super) fn rating() -> RefOr<Schema> {
+    schema(json!({
+        "description": "A classic puzzle's rating: a number, or a range such as `2.5-3.4`, with the \
+            lesser first.",
+        "anyOf": [
+            {"type": "number", "minimum": 0},
+            {"type": "string", "pattern": "^[0-9]+(\\.[0-9]+)?(-[0-9]+(\\.[0-9]+)?)?$"},
             {"type": "null"},
         ],
     }))

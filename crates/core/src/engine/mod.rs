@@ -10,20 +10,19 @@ mod general;
 mod probe;
 
 pub use classic::canonical::{Shuffle, canonical};
-pub use classic::generate::CLUES;
 pub use general::open_marks;
 pub use probe::{Prober, Unanswered};
 
 use std::iter;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use crate::model::{
-    Answer, Answers, Board, Code, Count, Digits, Game, GeneratedPuzzle, Level, Rating, ReadError,
-    Repairs, Step, Sudoku, SudokuRef, Symmetry, Technique, Variant, Verdict, Walkthrough,
+    Advice, Answer, Answers, Board, Code, Count, Digits, Game, GeneratedPuzzle, Rating, ReadError,
+    Repairs, Sudoku, SudokuRef, Verdict, Walkthrough, Wishes,
 };
 use crate::pace::{Cancelled, Pace};
 use classic::explain::{self, ScaleRating};
-use classic::generate::GenerationOptions;
+use classic::generate::{CLUES, GenerationOptions};
 use classic::solver::{Backend, Effort, Marks};
 use general::{Attempt, Order};
 
@@ -264,29 +263,36 @@ impl SudokuRef<'_> {
         if let Some([board, solution]) = self.classic_with(solution) {
             let explain::Path { rating, techniques, steps } =
                 explain::analyse(&board, &solution, with_steps, pace)?;
-            return Ok(Walkthrough { rating: rating.into(), techniques, steps });
+            return Ok(Walkthrough { rating: rating.into(), techniques, steps, marks: None });
         }
-        let path =
-            Attempt::at_start(self, solution).path(with_steps.then_some(self.alphabet), pace)?;
-        let lower_bound = path.techniques.contains_key(&Technique::TrialAndError);
-        let rating = Rating { rating: None, level: path.level, lower_bound };
-        Ok(Walkthrough { rating, techniques: path.techniques, steps: path.steps })
+        Attempt::at_start(self, Some(solution)).path(with_steps.then_some(self.alphabet), pace)
     }
 
-    /// The steps to the next digit from a player's `marks`, and the marks after them.
+    /// The steps that hold in every solution. The classic ladder is no use here, since it counts on
+    /// there being just one.
+    pub(crate) fn draft_walkthrough(
+        self,
+        with_steps: bool,
+        pace: &dyn Pace,
+    ) -> Result<Walkthrough, Cancelled> {
+        Attempt::at_start(self, None).path(with_steps.then_some(self.alphabet), pace)
+    }
+
+    /// The steps to the next digit from a player's `marks`. A draft has no `solution`.
     pub(crate) fn next_steps(
         self,
         marks: Option<&[Digits]>,
-        solution: &[u8],
+        solution: Option<&[u8]>,
         pace: &dyn Pace,
-    ) -> Result<(Vec<Step>, Vec<Digits>), Cancelled> {
-        let Some([board, solution]) = self.classic_with(solution) else {
+    ) -> Result<Advice, Cancelled> {
+        let Some([board, solution]) = solution.and_then(|it| self.classic_with(it)) else {
             return Attempt { marks, ..Attempt::at_start(self, solution) }
                 .hint(self.alphabet, pace);
         };
         let marks = marks.map(|marks| std::array::from_fn(|cell| marks[cell].0 as u16));
         let advice = explain::hint(&board, marks.as_ref(), &solution, pace)?;
-        Ok((advice.steps, advice.marks.map(|mask| Digits(mask.into())).into()))
+        let marks = advice.marks.map(|mask| Digits(mask.into())).into();
+        Ok(Advice { steps: advice.steps, marks, stopped_early: false })
     }
 
     fn classic_with(self, solution: &[u8]) -> Option<[Board; 2]> {
@@ -309,25 +315,28 @@ pub enum Generator {
 
 impl Generator {
     /// Fails if there are no such puzzles.
-    pub fn new(
-        seed: u64,
-        size: usize,
-        variant: Option<Variant>,
-        level: Option<Level>,
-        symmetry: Symmetry,
-        clues: Option<RangeInclusive<u8>>,
-    ) -> Result<Self, ReadError> {
-        if size == 9 && variant.is_none() {
-            return Ok(Self::Classic(GenerationOptions { seed, level, symmetry, clues }));
-        }
+    pub fn new(wishes: Wishes) -> Result<Self, ReadError> {
+        let Wishes { seed, size, variant, level, symmetry, ref clues, ref rating, technique } =
+            wishes;
         let refuse = |detail| ReadError::new(Code::BadOption, detail);
-        if clues.is_some() {
-            let detail =
-                "`clues` is for classic puzzles only; leave it out, or `size` and `variant`";
-            return Err(refuse(detail.into()));
+        if size != 9 || variant.is_some() {
+            if rating.is_some() || technique.is_some() {
+                let detail =
+                    "`rating` and `technique` are for classic puzzles only; ask for a `level`";
+                return Err(refuse(detail.into()));
+            }
+            return Order::new(wishes).map(Self::General);
         }
-        let order = Order::new(seed, size, variant, symmetry).map_err(|why| refuse(why.detail))?;
-        Ok(Self::General(order.for_level(level)))
+        if clues.as_ref().is_some_and(|it| !CLUES.contains(it.start()) || !CLUES.contains(it.end()))
+        {
+            let (fewest, most) = CLUES.into_inner();
+            return Err(refuse(format!(
+                "`clues` must be from {fewest} to {most} for a classic puzzle"
+            )));
+        }
+        let (clues, rating) = (clues.clone(), rating.clone());
+        let options = GenerationOptions { seed, level, symmetry, clues, rating, technique };
+        options.check().map(|()| Self::Classic(options))
     }
 
     pub fn is_classic(&self) -> bool {
@@ -356,9 +365,30 @@ impl Generator {
                     .ok_or_else(|| options.none_found())
             }
             Self::General(order) => {
-                let made = indexes.map(|index| order.rated_puzzle(index, pace));
-                made.collect::<Result<Option<_>, _>>()?.ok_or_else(|| order.none_found())
+                indexes.map(|index| order.puzzle(index, pace)).collect::<Result<_, _>>()?
             }
         })
+    }
+
+    /// The clues and the solution of each puzzle, for `take`. This is quicker for classic puzzles,
+    /// which it rates only if it must.
+    pub fn unrated(
+        &self,
+        indexes: Range<u64>,
+        solver: Solver,
+        pace: &dyn Pace,
+        take: &mut dyn FnMut(&[u8], &[u8]),
+    ) -> Result<Result<(), ReadError>, Cancelled> {
+        let Self::Classic(options) = self else {
+            let made = self.puzzles(indexes, solver, pace)?;
+            return Ok(made.map(|all| {
+                all.iter().for_each(|it| take(it.puzzle.digits(), it.solution.digits()))
+            }));
+        };
+        let made =
+            options.unrated(indexes, solver.classic, pace)?.ok_or_else(|| options.none_found());
+        Ok(made.map(|all| {
+            all.iter().for_each(|[puzzle, solution]| take(puzzle.digits(), solution.digits()))
+        }))
     }
 }

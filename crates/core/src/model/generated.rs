@@ -1,9 +1,24 @@
 //! New puzzles, and the kinds that can be asked for.
 
-use super::{Cell, Grid, Level, Sudoku};
+use std::ops::RangeInclusive;
 
-/// The pattern of the clues: `rotational` looks the same upside down, and `mirror` is the same on
-/// the left as on the right.
+use super::{Cell, Grid, Level, Sudoku, Technique, Tenths};
+
+/// What new puzzles must be like.
+#[derive(Debug, Clone, Default)]
+pub struct Wishes {
+    pub seed: u64,
+    pub size: usize,
+    pub variant: Option<Variant>,
+    pub level: Option<Level>,
+    pub symmetry: Symmetry,
+    pub clues: Option<RangeInclusive<u8>>,
+    pub rating: Option<RangeInclusive<Tenths>>,
+    pub technique: Option<Technique>,
+}
+
+/// The pattern of the clues, cages and jigsaw regions: `rotational` looks the same upside down, and
+/// `mirror` is the same on the left as on the right.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -28,6 +43,15 @@ impl Symmetry {
             Self::None => cell,
             Self::Rotational => Cell { row: 10 - cell.row, col: 10 - cell.col },
             Self::Mirror => Cell { row: cell.row, col: 10 - cell.col },
+        }
+    }
+
+    /// The same on a board of any size, by places in reading order.
+    pub(crate) fn twin_at(self, size: usize, cell: usize) -> usize {
+        match self {
+            Self::None => cell,
+            Self::Rotational => size * size - 1 - cell,
+            Self::Mirror => cell - cell % size + (size - 1 - cell % size),
         }
     }
 }
@@ -72,7 +96,7 @@ pub struct GeneratedPuzzle {
     pub puzzle: Sudoku,
     /// Its only solution.
     pub solution: Grid,
-    /// How many cells are given. A killer may need none.
+    /// How many cells are given. A killer up to 9×9 has none, unless some are asked for.
     #[cfg_attr(feature = "schema", schema(minimum = 0, maximum = 256))]
     pub clues: usize,
     /// A classic puzzle's rating, as from `/rate`.

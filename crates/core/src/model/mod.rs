@@ -35,7 +35,7 @@ pub use code::Code;
 pub use digits::{Digits, bits};
 pub use error::ReadError;
 pub use game::{Game, mistakes};
-pub use generated::{GeneratedPuzzle, Symmetry, Variant};
+pub use generated::{GeneratedPuzzle, Symmetry, Variant, Wishes};
 pub use grid::Grid;
 pub use named::Named;
 pub use repair::{Change, Repair, Repairs};
@@ -47,7 +47,7 @@ pub use rules::{
 };
 pub use shape::{MAX_SIZE, MIN_SIZE, Shape, labels_in};
 pub use status::{Answer, Answers, Count, Status, Verdict};
-pub use step::{CellDigit, Link, Rating, Step, Walkthrough};
+pub use step::{Advice, CellDigit, Link, Move, Rating, Step, Walkthrough};
 pub use sudoku::Sudoku;
 pub use sudoku_ref::SudokuRef;
 pub use technique::{Level, Technique, Tenths};

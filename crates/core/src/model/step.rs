@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cell, Level, Technique};
+use super::{Cell, Digits, Level, Technique};
 
 /// A digit in a cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,6 +62,36 @@ pub struct Step {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     #[cfg_attr(feature = "schema", schema(required = false))]
     pub links: Vec<Link>,
+    /// A supposition's moves, in the order of the explanation: the digit that is supposed, what
+    /// follows from it, and the contradiction. None of them is true of the board.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    #[cfg_attr(feature = "schema", schema(required = false))]
+    pub moves: Vec<Move>,
+}
+
+/// One move of a supposition. The last places and eliminates nothing.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Move {
+    /// Its part of the step's explanation.
+    pub explanation: String,
+    /// The cells that it is seen in.
+    pub cells: Vec<Cell>,
+    /// The digit that it would place.
+    pub placements: Vec<CellDigit>,
+    /// The candidates that it would rule out, of those that later moves need gone.
+    pub eliminations: Vec<CellDigit>,
+}
+
+/// The steps to the next digit.
+pub struct Advice {
+    pub steps: Vec<Step>,
+    /// As the steps leave them.
+    pub marks: Vec<Digits>,
+    /// The work ran out before a draft got a digit.
+    pub stopped_early: bool,
 }
 
 /// How hard a puzzle's hardest step is.
@@ -71,11 +101,11 @@ pub struct Rating {
     /// An estimate on Sukaku Explainer's revised scale. Only a classic puzzle has one.
     pub rating: Option<f64>,
     pub level: Level,
-    /// A step was trial and error, so the puzzle is at least this hard.
+    /// A step was trial and error, or the work on a draft ran out, so the puzzle is at least this hard.
     pub lower_bound: bool,
 }
 
-/// The whole way to a puzzle's solution.
+/// The whole way to a puzzle's solution, or as far as logic takes a draft.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct Walkthrough {
@@ -84,4 +114,6 @@ pub struct Walkthrough {
     pub techniques: BTreeMap<Technique, u32>,
     /// Empty unless asked for.
     pub steps: Vec<Step>,
+    /// For a draft, the marks with which logic ends.
+    pub marks: Option<Vec<Digits>>,
 }

@@ -85,8 +85,24 @@ pub enum Technique {
     DynamicForcingChain,
     /// No technique applies, so a digit is taken from the solution.
     TrialAndError,
-    /// What one further rule, such as a cage, rules out by itself.
+    /// What one further rule, such as a thermometer, rules out by itself.
     Rule,
+    /// The last blank of a cage, or of any other sum.
+    RestOfSum,
+    /// A cage or a line can hold only some sets of digits.
+    DigitSets,
+    /// A rule needs a digit, and has one place for it.
+    ForcedDigit,
+    /// A rule needs a digit, which the cells that see all its places then lack.
+    LockedDigit,
+    /// A row, column or region has a digit only within a cage, whose set must then include it.
+    ConfinedDigit,
+    /// The total of some rows, columns or regions, less the sums in them, leaves one cell.
+    LeftoverCell,
+    /// As a leftover cell, with several.
+    LeftoverCells,
+    /// A digit from which easier steps lead to a contradiction.
+    Supposition,
 }
 
 crate::named!(Technique {
@@ -129,6 +145,14 @@ crate::named!(Technique {
     DynamicForcingChain = "dynamic_forcing_chain",
     TrialAndError = "trial_and_error",
     Rule = "rule",
+    RestOfSum = "rest_of_sum",
+    DigitSets = "digit_sets",
+    ForcedDigit = "forced_digit",
+    LockedDigit = "locked_digit",
+    ConfinedDigit = "confined_digit",
+    LeftoverCell = "leftover_cell",
+    LeftoverCells = "leftover_cells",
+    Supposition = "supposition",
 });
 
 /// `easy` is a rating under 1.5, `medium` under 2.5, `hard` under 5.0, and `diabolical` the rest.

@@ -9,6 +9,7 @@
 
 from ._datasets import Grades, canonical, grade, shuffle
 from ._files import Puzzles, batch, read
+from ._generate import NewPuzzles, generate_many
 from ._many import Ratings, Solutions, rate_many, solve_many
 from ._native import VERSION
 from ._options import Board, Level, Status
@@ -25,6 +26,7 @@ from ._replies import (
     Hint,
     InputError,
     Link,
+    Move,
     Note,
     Picture,
     Repair,
@@ -55,6 +57,8 @@ __all__ = [
     "InputError",
     "Level",
     "Link",
+    "Move",
+    "NewPuzzles",
     "Note",
     "Picture",
     "Puzzles",
@@ -72,6 +76,7 @@ __all__ = [
     "batch",
     "canonical",
     "generate",
+    "generate_many",
     "grade",
     "hint",
     "rate",

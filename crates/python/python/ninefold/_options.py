@@ -46,7 +46,11 @@ class SolveOptions(BoardOptions, total=False):
     solutions: int | None
 
 
-class RateOptions(PlayOptions, total=False):
+class HintOptions(PlayOptions, total=False):
+    draft: bool | None
+
+
+class RateOptions(HintOptions, total=False):
     steps: bool | None
 
 
@@ -57,15 +61,20 @@ class RenderOptions(PlayOptions, total=False):
     caption: bool | None
 
 
-class GenerateOptions(TypedDict, total=False):
+class SeriesOptions(TypedDict, total=False):
     level: Level | None
-    count: int | None
     seed: int | str | datetime.date | None
     symmetry: Literal["none", "rotational", "mirror"] | None
     clues: int | str | None
+    rating: float | str | None
+    technique: str | None
     size: int | None
     variant: Literal["diagonal", "windoku", "anti_knight", "anti_king", "jigsaw", "killer"] | None
     threads: int | None
+
+
+class GenerateOptions(SeriesOptions, total=False):
+    count: int | None
 
 
 class ReadOptions(Terms, total=False):

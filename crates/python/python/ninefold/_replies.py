@@ -195,6 +195,16 @@ class Link(Reply):
 
 
 @dataclass(repr=False)
+class Move(Reply):
+    """One move of a supposition. The last is the contradiction."""
+
+    explanation: str
+    cells: list[Cell]
+    placements: list[CellDigit]
+    eliminations: list[CellDigit]
+
+
+@dataclass(repr=False)
 class Step(Reply):
     """One piece of reasoning."""
 
@@ -205,6 +215,7 @@ class Step(Reply):
     eliminations: list[CellDigit]
     rating: float | None = None
     links: list[Link] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
 
 
 @dataclass(repr=False)
@@ -220,7 +231,7 @@ class Hint(Reply):
 
 @dataclass(repr=False)
 class Difficulty(Reply):
-    """How hard a puzzle is. A board that is not unique gets its status alone."""
+    """How hard a puzzle is. A board that is neither unique nor a draft gets its status alone."""
 
     status: Status
     rating: float | None = None
@@ -228,6 +239,7 @@ class Difficulty(Reply):
     lower_bound: bool | None = None
     techniques: dict[str, int] | None = None
     steps: list[Step] | None = None
+    candidates: list[str] | None = None
     warnings: list[Note] = field(default_factory=list)
 
 

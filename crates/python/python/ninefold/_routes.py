@@ -8,6 +8,7 @@ from ._options import (
     Board,
     BoardOptions,
     GenerateOptions,
+    HintOptions,
     PlayOptions,
     RateOptions,
     RenderOptions,
@@ -44,16 +45,20 @@ def solve(board: Board | None = None, **options: Unpack[SolveOptions]) -> Soluti
     return reply
 
 
-def hint(board: Board | None = None, **options: Unpack[PlayOptions]) -> Hint:
+def hint(board: Board | None = None, **options: Unpack[HintOptions]) -> Hint:
     """Explain the easiest way to the next digit.
 
-    `givens` is the puzzle that a player began from, and `candidates` their pencil marks.
+    `givens` is the puzzle that a player began from, and `candidates` their pencil marks. With
+    `draft=True`, a puzzle with several solutions gets the steps that hold in all of them.
     """
     return Hint.from_json_value(json.loads(_native.ask("hint", board, options)))
 
 
 def rate(board: Board | None = None, **options: Unpack[RateOptions]) -> Difficulty:
-    """Rate a puzzle by its hardest step. `steps=True` also gives every step."""
+    """Rate a puzzle by its hardest step. `steps=True` also gives every step.
+
+    With `draft=True`, a puzzle with several solutions is taken as far as logic goes.
+    """
     return Difficulty.from_json_value(json.loads(_native.ask("rate", board, options)))
 
 
@@ -75,7 +80,7 @@ def render(board: Board | None = None, **options: Unpack[RenderOptions]) -> Pict
 def generate(**options: Unpack[GenerateOptions]) -> Generated:
     """Make `count` puzzles, 1 by default, each with exactly one solution.
 
-    `level`, `clues`, `symmetry`, `size` and `variant` say what kind. With a `seed`, which may be
-    text or a date, the same options give the same puzzles within one release.
+    `level`, `rating`, `technique`, `clues`, `symmetry`, `size` and `variant` say what kind. With a
+    `seed`, which may be text or a date, the same options give the same puzzles within one release.
     """
     return Generated.from_json_value(json.loads(_native.generate(options)))

@@ -50,6 +50,7 @@ export type Step = {
   placements: CellDigit[];
   eliminations: CellDigit[];
   links?: Link[];
+  moves?: Pick<Step, "explanation" | "cells" | "placements" | "eliminations">[];
 };
 export type Hint = { status: Status; mistakes?: Cell[]; steps?: Step[]; candidates?: string[] };
 export type Rating = {

@@ -6,4 +6,4 @@ mod solver;
 
 pub use generate::Order;
 pub use hints::{Attempt, open_marks};
-pub use solver::{RuleNarrower, Solver};
+pub use solver::Solver;

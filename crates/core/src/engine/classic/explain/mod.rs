@@ -8,6 +8,7 @@ mod hint;
 mod ladder;
 mod position;
 mod reason;
+mod scale;
 mod sets;
 mod shortcut;
 mod step;
@@ -22,6 +23,7 @@ pub use hint::hint;
 #[cfg(test)]
 use hint::{Advice, Marks};
 use ladder::Ladder;
+pub use scale::{HARDEST_BY_LOGIC, SCALE};
 use shortcut::{Outline, Singles};
 
 use crate::model::{Board, Level, Step, Technique, Tenths};
@@ -54,17 +56,17 @@ pub struct Path {
 }
 
 pub fn rate(puzzle: &Board, solution: &Board, pace: &dyn Pace) -> Result<ScaleRating, Cancelled> {
-    let rating = rate_up_to(Level::Diabolical, puzzle, solution, pace)?;
+    let rating = rate_up_to(Tenths::MAX, puzzle, solution, pace)?;
     Ok(rating.expect("trial and error solves any puzzle"))
 }
 
-/// How far the steps of some level take a puzzle that is too hard for them.
+/// How far the steps up to some rating take a puzzle that is too hard for them.
 #[derive(Debug, PartialEq)]
 pub struct Stuck(pub Board);
 
-/// The rating, unless it is above `level`, which takes much less time to find out.
+/// The rating, unless it is above `ceiling`, which takes much less time to find out.
 pub fn rate_up_to(
-    level: Level,
+    ceiling: Tenths,
     puzzle: &Board,
     solution: &Board,
     pace: &dyn Pace,
@@ -75,7 +77,7 @@ pub fn rate_up_to(
     if outline.open().len() > 27 {
         for singles in [Singles::InBox, Singles::Hidden] {
             hardest = singles.rating();
-            if hardest > level.ceiling() {
+            if hardest > ceiling {
                 return Ok(Err(Stuck(outline.open().blanked_in(solution))));
             }
             if outline.fill(singles) {
@@ -85,7 +87,7 @@ pub fn rate_up_to(
     }
     let (mut ladder, mut lower_bound) =
         (Ladder::new(&outline.open().blanked_in(solution), solution), false);
-    while let Some(deduction) = ladder.climb(level.ceiling(), pace)? {
+    while let Some(deduction) = ladder.climb(ceiling, pace)? {
         hardest = hardest.max(deduction.rating);
         lower_bound |= deduction.technique == Technique::TrialAndError;
         if ladder.is_finished_by_singles(hardest) {

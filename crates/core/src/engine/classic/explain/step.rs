@@ -44,6 +44,7 @@ impl Step {
             placements: cell_digits(placements),
             eliminations: cell_digits(eliminations),
             links: chain.into_iter().map(Link::from).collect(),
+            moves: Vec::new(),
         };
         (step, grounds)
     }

@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::grids::random_grid;
 use crate::engine::classic::explain::{Stuck, rate_up_to};
 use crate::engine::classic::solver::Rival;
-use crate::model::{Board, Cell, Level, Symmetry};
+use crate::model::{Board, Cell, Symmetry, Tenths};
 use crate::pace::{Cancelled, Pace};
 
 pub struct Draft {
@@ -106,23 +106,28 @@ impl Draft {
         self.turns_taken += usize::from(!self.is_at_twin);
     }
 
-    /// Gives back clues until the steps of `level` go on from `stuck` to the end. Each is the last
+    /// Gives back clues until the steps up to `ceiling` go on from `stuck` to the end. Each is the last
     /// that went of those that are still blank, since a clue that the steps find is no help.
-    pub fn ease(&mut self, level: Level, stuck: Stuck, pace: &dyn Pace) -> Result<(), Cancelled> {
+    pub fn ease(
+        &mut self,
+        ceiling: Tenths,
+        stuck: Stuck,
+        pace: &dyn Pace,
+    ) -> Result<(), Cancelled> {
         let mut outcome = Err(stuck);
         while let Err(Stuck(board)) = outcome {
             let is_blank =
                 |cell: Cell| board.get(cell) == 0 || board.get(self.symmetry.twin(cell)) == 0;
             let cell = self.turns.iter().copied().rfind(|&cell| is_blank(cell)).expect("a blank");
             self.puzzle = self.with_clue(self.puzzle, cell);
-            outcome = rate_up_to(level, &self.with_clue(board, cell), &self.solution, pace)?;
+            outcome = rate_up_to(ceiling, &self.with_clue(board, cell), &self.solution, pace)?;
         }
         Ok(())
     }
 
-    /// Gives back clues up to the aim, but none that lets the steps of the `easier` level solve the
+    /// Gives back clues up to the aim, but none that lets the steps up to the `easier` rating solve the
     /// puzzle. Says whether it gave any.
-    pub fn pad(&mut self, easier: Level, pace: &dyn Pace) -> Result<bool, Cancelled> {
+    pub fn pad(&mut self, easier: Tenths, pace: &dyn Pace) -> Result<bool, Cancelled> {
         let before = self.puzzle;
         for &cell in &self.turns {
             if self.puzzle.clue_count() >= self.aim {

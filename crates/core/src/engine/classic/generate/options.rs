@@ -1,4 +1,4 @@
-//! Puzzles of a given level, symmetry and number of clues.
+//! Puzzles of a given level or rating, technique, symmetry and number of clues.
 //!
 //! A [`Draft`] starts as a random full grid and loses, in random order, every clue that it can lose
 //! and stay unique, or as many as were asked for. If it is then too hard it gets clues back; if too
@@ -12,10 +12,12 @@ use rand_chacha::ChaCha8Rng;
 
 use super::draft::Draft;
 use super::grids::ROWS;
-use crate::engine::classic::explain::{ScaleRating, rate_up_to};
+use crate::engine::classic::explain::{HARDEST_BY_LOGIC, SCALE, ScaleRating, analyse, rate_up_to};
 use crate::engine::classic::solver::Solver;
 use crate::engine::common::DEFAULT_WORK_LIMIT;
-use crate::model::{Answer, Board, Code, GeneratedPuzzle, Level, ReadError, Symmetry};
+use crate::model::{
+    Answer, Board, Code, GeneratedPuzzle, Level, ReadError, Symmetry, Technique, Tenths, and,
+};
 use crate::pace::{Cancelled, Pace};
 
 /// The numbers of clues that a puzzle can have.
@@ -26,6 +28,9 @@ const FEWEST_CLUES_FOUND: u8 = 20;
 
 /// The attempts that one puzzle may take: a few tenths of a second's work.
 const MOST_ATTEMPTS: u32 = 6_000;
+
+/// The same with a rating or a technique, some of which only one puzzle in thousands has.
+const MOST_ATTEMPTS_AT_A_RARITY: u32 = 24_000;
 
 /// Enough puzzles in a piece that the lanes stay full while the last few are tried again.
 pub const PIECE: u64 = 128;
@@ -50,6 +55,9 @@ pub struct GenerationOptions {
     pub symmetry: Symmetry,
     /// Part of [`CLUES`]. Without it, a puzzle has as few as its level lets it.
     pub clues: Option<RangeInclusive<u8>>,
+    pub rating: Option<RangeInclusive<Tenths>>,
+    /// One that the way to the solution must use.
+    pub technique: Option<Technique>,
 }
 
 /// A puzzle with exactly one solution.
@@ -72,19 +80,78 @@ impl From<NewBoard> for GeneratedPuzzle {
 }
 
 impl GenerationOptions {
+    /// Refuses, at once, a level, a rating and a technique that no puzzle has together.
+    pub fn check(&self) -> Result<(), ReadError> {
+        let refuse = |detail| Err(ReadError::new(Code::CannotGenerate, detail));
+        let ratings = self.ratings();
+        let occurs = |rating: &Tenths| SCALE.iter().any(|(_, range)| range.contains(rating));
+        if let Some(technique) = self.technique.filter(|&it| least_rating_of(it).is_none()) {
+            let mut names: Vec<_> = SCALE.iter().map(|(technique, _)| technique).collect();
+            names.dedup();
+            return refuse(format!(
+                "no new classic puzzle uses `{technique}`; they use {}",
+                and(names)
+            ));
+        }
+        if ratings.clone().any(|rating| occurs(&rating)) {
+            return Ok(());
+        }
+        let possible = |options: Self| options.ratings().filter(occurs).map(decimal);
+        let mut others: Vec<_> = possible(Self { rating: None, ..self.clone() }).collect();
+        if others.is_empty() {
+            others = possible(Self { rating: None, level: None, ..self.clone() }).collect();
+        }
+        refuse(format!("there is no {}; the ratings to be had are {}", self.kind(), and(others)))
+    }
+
     /// Why [`Self::puzzles`] gave none.
     pub fn none_found(&self) -> ReadError {
-        let level = self.level.map(|level| format!("`{level}` ")).unwrap_or_default();
-        let (fewest, most) = self.clues.clone().unwrap_or(CLUES).into_inner();
-        let clues = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
-        let detail = format!(
-            "no {level}puzzle with {clues} clues was found in bounded work; puzzles under 22 clues \
-             are rare, more so with a symmetry, and so are all but easy ones with over 60"
-        );
+        let advice = match self.asks_for_a_rarity() {
+            true => {
+                "every level can be had, and so can the common techniques, such as pointing, pairs, \
+                 x_wing and xy_wing; a wider `rating` or `clues`, or no symmetry, helps"
+            }
+            false => {
+                "22 to 60 clues can be had at any level, a few more with a symmetry, and up to 80 \
+                 if `easy`"
+            }
+        };
+        let detail = format!("no {} was found in bounded work; {advice}", self.kind());
         ReadError::new(Code::CannotGenerate, detail)
     }
 
-    /// The puzzles at `indexes`, unless one was not found in bounded work, which takes `clues`.
+    /// "`hard` puzzle rated 3.0 to 3.4 with 25 clues that uses `x_wing`".
+    fn kind(&self) -> String {
+        let span = |from: String, to| if from == to { to } else { format!("{from} to {to}") };
+        let parts = [
+            self.level.map(|level| format!("`{level}`")),
+            Some("puzzle".into()),
+            self.rating
+                .as_ref()
+                .map(|it| format!("rated {}", span(decimal(*it.start()), decimal(*it.end())))),
+            self.clues.as_ref().map(|it| {
+                format!("with {} clues", span(it.start().to_string(), it.end().to_string()))
+            }),
+            self.technique.map(|technique| format!("that uses `{technique}`")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    fn asks_for_a_rarity(&self) -> bool {
+        self.rating.is_some() || self.technique.is_some()
+    }
+
+    /// Those that the level, the rating and the technique all allow.
+    fn ratings(&self) -> RangeInclusive<Tenths> {
+        let easier = Level::ALL.into_iter().rfind(|&easier| Some(easier) < self.level);
+        let (lowest, highest) =
+            self.rating.clone().map_or((0, Tenths::MAX), RangeInclusive::into_inner);
+        let floors = [easier.map(|it| it.ceiling() + 1), self.technique.and_then(least_rating_of)];
+        let ceiling = self.level.map_or(Tenths::MAX, Level::ceiling).min(HARDEST_BY_LOGIC);
+        floors.into_iter().flatten().fold(lowest, Tenths::max)..=highest.min(ceiling)
+    }
+
+    /// The puzzles at `indexes`, unless one was not found in bounded work.
     /// Within any 362,880 indexes in a row, no two solutions have the same first row, so no two
     /// puzzles are the same.
     pub fn puzzles(
@@ -93,6 +160,37 @@ impl GenerationOptions {
         solver: Solver,
         pace: &dyn Pace,
     ) -> Result<Option<Vec<NewBoard>>, Cancelled> {
+        let ratings = self.ratings();
+        self.make(indexes, solver, pace, |draft| self.finish(draft, &ratings, pace))
+    }
+
+    /// Puzzles with their solutions. They are rated only if the options ask how hard they are, so
+    /// the rare one that needs trial and error stays as it is.
+    pub fn unrated(
+        &self,
+        indexes: Range<u64>,
+        solver: Solver,
+        pace: &dyn Pace,
+    ) -> Result<Option<Vec<[Board; 2]>>, Cancelled> {
+        let (ratings, allowed) = (self.ratings(), self.clues.as_ref().unwrap_or(&CLUES));
+        self.make(indexes, solver, pace, |draft| {
+            let is_right = match self.level.is_some() || self.asks_for_a_rarity() {
+                true => self.finish(draft, &ratings, pace)?.is_some(),
+                false => allowed.contains(&(draft.puzzle.clue_count() as u8)),
+            };
+            Ok(is_right.then_some([draft.puzzle, draft.solution]))
+        })
+    }
+
+    fn make<Made>(
+        &self,
+        indexes: Range<u64>,
+        solver: Solver,
+        pace: &dyn Pace,
+        finish: impl Fn(&mut Draft) -> Result<Option<Made>, Cancelled>,
+    ) -> Result<Option<Vec<Made>>, Cancelled> {
+        let most_attempts =
+            if self.asks_for_a_rarity() { MOST_ATTEMPTS_AT_A_RARITY } else { MOST_ATTEMPTS };
         if self.clues.as_ref().is_some_and(|it| it.is_empty() || *it.end() < FEWEST_CLUES_FOUND) {
             return Ok(None);
         }
@@ -109,9 +207,9 @@ impl GenerationOptions {
             };
             self.dig(&mut drafts[..at_once], solver, pace)?;
             for at in (0..at_once).rev() {
-                match self.finish(&mut drafts[at], pace)? {
+                match finish(&mut drafts[at])? {
                     Some(puzzle) => finished.push((drafts.remove(at).index, puzzle)),
-                    None if drafts[at].attempts >= MOST_ATTEMPTS => return Ok(None),
+                    None if drafts[at].attempts >= most_attempts => return Ok(None),
                     None => {}
                 }
             }
@@ -127,6 +225,12 @@ impl GenerationOptions {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
         key[8..12].copy_from_slice(&[level, self.symmetry as u8, fewest, most]);
+        let (lowest, highest) = self.rating.clone().map_or((0, 0), RangeInclusive::into_inner);
+        key[12..15].copy_from_slice(&[
+            lowest,
+            highest,
+            self.technique.map_or(0, |it| it as u8 + 1),
+        ]);
         let stream = move |number| {
             let mut random = ChaCha8Rng::from_seed(key);
             random.set_stream(number);
@@ -141,9 +245,10 @@ impl GenerationOptions {
 
     /// Gives each draft a new solution, and a puzzle for it.
     fn dig(&self, drafts: &mut [Draft], solver: Solver, pace: &dyn Pace) -> Result<(), Cancelled> {
+        let will_pad = easier_than(&self.ratings()).is_some();
         for draft in drafts.iter_mut() {
             pace.pause()?;
-            draft.restart(self.clues.as_ref(), self.easier_level().is_some());
+            draft.restart(self.clues.as_ref(), will_pad);
         }
         let mut asking: Vec<_> = drafts.iter_mut().collect();
         let (mut questions, mut answers) = (Vec::new(), Vec::new());
@@ -159,11 +264,15 @@ impl GenerationOptions {
         Ok(())
     }
 
-    /// Nothing, if the draft can't be brought to the level within the clues.
-    fn finish(&self, draft: &mut Draft, pace: &dyn Pace) -> Result<Option<NewBoard>, Cancelled> {
-        let (highest, allowed) =
-            (self.level.unwrap_or(Level::Diabolical), self.clues.as_ref().unwrap_or(&CLUES));
-        let mut easier = self.easier_level();
+    /// Nothing, if the draft can't be brought within the `ratings` and the clues.
+    fn finish(
+        &self,
+        draft: &mut Draft,
+        ratings: &RangeInclusive<Tenths>,
+        pace: &dyn Pace,
+    ) -> Result<Option<NewBoard>, Cancelled> {
+        let (highest, allowed) = (*ratings.end(), self.clues.as_ref().unwrap_or(&CLUES));
+        let mut easier = easier_than(ratings);
         loop {
             let (puzzle, solution) = (draft.puzzle, draft.solution);
             let clues = puzzle.clue_count() as u8;
@@ -178,7 +287,12 @@ impl GenerationOptions {
                         continue;
                     }
                 };
-            if self.level.is_some_and(|wanted| wanted != level) {
+            if rating < f64::from(*ratings.start()) / 10.0 {
+                return Ok(None);
+            }
+            if let Some(technique) = &self.technique
+                && !analyse(&puzzle, &solution, false, pace)?.techniques.contains_key(technique)
+            {
                 return Ok(None);
             }
             if let Some(easier) = easier.take()
@@ -190,10 +304,18 @@ impl GenerationOptions {
             return Ok(allowed.contains(&clues).then_some(made));
         }
     }
+}
 
-    /// Random puzzles with many clues are nearly all easy. So one that must be harder than some level
-    /// is made with few clues, and then padded.
-    fn easier_level(&self) -> Option<Level> {
-        Level::ALL.into_iter().rfind(|&easier| Some(easier) < self.level)
-    }
+/// Random puzzles with many clues are nearly all easy. So one that must be harder than some rating
+/// is made with few clues, and then padded.
+fn easier_than(ratings: &RangeInclusive<Tenths>) -> Option<Tenths> {
+    ratings.start().checked_sub(1).filter(|&easier| easier >= Level::Easy.ceiling())
+}
+
+fn least_rating_of(technique: Technique) -> Option<Tenths> {
+    SCALE.iter().find(|(own, _)| *own == technique).map(|(_, ratings)| *ratings.start())
+}
+
+fn decimal(rating: Tenths) -> String {
+    format!("{}.{}", rating / 10, rating % 10)
 }

@@ -1,175 +1,162 @@
-//! Tries the techniques from the easiest up.
+//! Makes the easiest deduction, again and again, within a bounded amount of work.
 
 use super::Attempt;
-use super::position::{Moment, Position};
-use super::techniques::{
-    Deduction, Effect, Pattern, Search, full_house, hidden_single, hidden_single_in_box,
-    hidden_subset, locked_candidates, naked_single, naked_subset,
-};
-use crate::engine::general::RuleNarrower;
-use crate::model::{Along, Digits, Level, Rule, Shape, Technique};
+use super::deduction::{Basis, Deduction, Effect};
+use super::facts::Facts;
+use super::position::Position;
+use super::reasoner::Reasoner;
+use super::rungs::{Progress, User};
+use super::suppose::Suppositions;
+use super::totals::add_totals;
+use crate::engine::common::DEFAULT_WORK_LIMIT;
+use crate::engine::general::solver::{Meter, Stop, TICKS_PER_WORK_UNIT};
+use crate::model::{Level, Rulebook, Technique};
 use crate::pace::{Cancelled, Pace};
 
-/// A search of one large group takes some microseconds, and a puzzle may have hundreds.
-const SEARCHES_BETWEEN_PAUSES: usize = 32;
+/// For all the steps of one puzzle. After it, only singles are looked for. A 25×25 board with an
+/// x-sum at each end of each line takes under half of it.
+const WORK_LIMIT: u64 = 4 * DEFAULT_WORK_LIMIT;
 
-enum Rung {
-    Groups(Search),
-    /// What one rule rules out, of those with at most so many blank cells.
-    Rules(usize),
-}
-
-/// The levels are those that the same techniques have on a classic board.
-const RUNGS: [(Level, Rung); 13] = [
-    (Level::Easy, Rung::Groups(full_house)),
-    (Level::Easy, Rung::Groups(hidden_single_in_box)),
-    (Level::Easy, Rung::Rules(2)),
-    (Level::Medium, Rung::Groups(hidden_single)),
-    (Level::Medium, Rung::Groups(naked_single)),
-    (Level::Medium, Rung::Rules(usize::MAX)),
-    (Level::Hard, Rung::Groups(locked_candidates)),
-    (Level::Hard, Rung::Groups(naked_subset::<2>)),
-    (Level::Hard, Rung::Groups(hidden_subset::<2>)),
-    (Level::Hard, Rung::Groups(naked_subset::<3>)),
-    (Level::Hard, Rung::Groups(hidden_subset::<3>)),
-    (Level::Diabolical, Rung::Groups(naked_subset::<4>)),
-    (Level::Diabolical, Rung::Groups(hidden_subset::<4>)),
-];
+/// Work after which nothing more is supposed.
+pub const PATIENCE: u64 = 2 * DEFAULT_WORK_LIMIT;
 
 pub struct Ladder<'a> {
-    pub position: Position<'a>,
-    /// Read by [`Ladder::look_up`] alone.
-    solution: &'a [u8],
-    /// The rules that say more than which cells differ, each with the cells that it is about.
-    rules: Vec<(usize, Vec<usize>)>,
-    narrower: RuleNarrower<'a>,
-    /// For each rung, when it last found nothing in each group or rule. Marks only ever go, so it
-    /// need not look there again until one has.
-    failed: [Vec<Moment>; RUNGS.len()],
+    rulebook: &'a Rulebook,
+    progress: Progress,
+    pub reasoner: Reasoner<'a>,
+    suppositions: Suppositions,
+    /// That of the hardest step so far.
+    pub level: Level,
+    /// How many blanks there were when the totals were last worked out: those of single houses,
+    /// and those of several.
+    totals_at: [usize; 2],
+    /// As [`PATIENCE`], in ticks.
+    patience: u64,
+    is_exhausted: bool,
+    pace: &'a dyn Pace,
 }
 
 impl<'a> Ladder<'a> {
-    pub fn new(attempt: Attempt<'a>) -> Self {
-        let Attempt { rulebook, digits, marks, solution } = attempt;
+    pub fn new(attempt: Attempt<'a>, patience: u64, pace: &'a dyn Pace) -> Result<Self, Cancelled> {
+        let Attempt { rulebook, digits, marks, .. } = attempt;
+        pace.pause()?;
         let position = Position::new(rulebook, digits, marks);
-        let with_cells = |(index, rule)| Some((index, cells_about(rule, rulebook.shape())?));
-        let rules: Vec<_> = rulebook.rules_without_repeats().filter_map(with_cells).collect();
-        let failed = std::array::from_fn(|_| vec![0; position.groups.len().max(rules.len())]);
-        Self { position, solution, rules, narrower: RuleNarrower::new(rulebook), failed }
+        let (mut facts, mut meter) = (Facts::new(rulebook), meter_for(WORK_LIMIT, pace));
+        let added = facts.add_rules(rulebook, &position.sight, &mut meter);
+        let mut progress = Progress::new(position);
+        progress.take_note_of(&facts);
+        let mut ladder = Self {
+            rulebook,
+            progress,
+            reasoner: Reasoner { facts, meter, narrowed: Vec::new() },
+            suppositions: Suppositions::default(),
+            level: Level::Easy,
+            totals_at: [usize::MAX; 2],
+            patience: patience * TICKS_PER_WORK_UNIT,
+            is_exhausted: false,
+            pace,
+        };
+        added.or_else(|stop| ladder.carry_on(stop))?;
+        Ok(ladder)
     }
 
-    /// Makes the easiest deduction. There is none if the board is solved, or if all are above
-    /// `ceiling`.
-    pub fn climb(
-        &mut self,
-        ceiling: Level,
-        pace: &dyn Pace,
-    ) -> Result<Option<Deduction>, Cancelled> {
-        let mut found = None;
-        for (index, (level, rung)) in RUNGS.iter().enumerate() {
-            if found.is_some() || *level > ceiling {
-                break;
-            }
-            if index == 0 || *level >= Level::Hard {
-                pace.pause()?;
-            }
-            let seen = match *rung {
-                Rung::Groups(search) => self.in_groups(index, search, pace)?,
-                Rung::Rules(most_blanks) => self.by_rule(index, most_blanks, pace)?,
-            };
-            found = seen.map(|(subject, Pattern { technique, cells, digits, effect })| Deduction {
-                technique,
-                level: *level,
-                subject,
-                cells,
-                digits,
-                effect,
-            });
-        }
-        let found = found.or_else(|| self.look_up().filter(|it| it.level <= ceiling));
-        found.iter().for_each(|found| self.position.apply(&found.effect));
-        Ok(found)
+    pub fn position(&self) -> &Position {
+        &self.progress.position
     }
 
-    fn in_groups(
-        &mut self,
-        rung: usize,
-        search: Search,
-        pace: &dyn Pace,
-    ) -> Result<Option<(usize, Pattern)>, Cancelled> {
-        let position = &self.position;
-        let groups = position.groups.iter().zip(&mut self.failed[rung]).enumerate();
-        let changed = groups.filter(|(_, (group, at))| position.has_changed(&group.cells, **at));
-        for (searches, (index, (group, failed))) in (1_usize..).zip(changed) {
-            if searches.is_multiple_of(SEARCHES_BETWEEN_PAUSES) {
-                pace.pause()?;
-            }
-            match search(position, group) {
-                Some(pattern) => return Ok(Some((index, pattern))),
-                None => *failed = position.now,
+    pub fn work_done(&self) -> u64 {
+        let earlier = if self.is_exhausted { WORK_LIMIT } else { 0 };
+        earlier + self.reasoner.meter.spent() / TICKS_PER_WORK_UNIT
+    }
+
+    /// Whether a step may have been missed for want of work.
+    pub fn has_given_up(&self) -> bool {
+        self.is_exhausted || self.reasoner.meter.spent() >= self.patience
+    }
+
+    /// The easiest deduction up to `ceiling`, for the caller to [`take`](Self::take).
+    pub fn next(&mut self, ceiling: Level) -> Result<Option<Deduction>, Cancelled> {
+        loop {
+            match self.search(ceiling) {
+                Ok(Some((level, found))) if !matches!(found.effect, Effect::Contradiction) => {
+                    self.level = self.level.max(level);
+                    return Ok(Some(found));
+                }
+                Ok(_) => return Ok(None),
+                Err(stop) => self.carry_on(stop)?,
             }
         }
-        Ok(None)
     }
 
-    fn by_rule(
-        &mut self,
-        rung: usize,
-        most_blanks: usize,
-        pace: &dyn Pace,
-    ) -> Result<Option<(usize, Pattern)>, Cancelled> {
-        let position = &self.position;
-        for ((index, cells), failed) in self.rules.iter().zip(&mut self.failed[rung]) {
-            let blanks = cells.iter().filter(|&&cell| !position.options(cell).is_empty());
-            if !position.has_changed(cells, *failed) || !(1..=most_blanks).contains(&blanks.count())
-            {
-                continue;
-            }
-            *failed = position.now;
-            let mut marks = position.marks.clone();
-            self.narrower.narrow(*index, &mut marks, pace)?;
-            let removals = cells.iter().map(|&cell| (cell, position.options(cell) - marks[cell]));
-            if let Some(effect) = Effect::eliminate(removals) {
-                let cells = if cells.len() == marks.len() { Vec::new() } else { cells.clone() };
-                let (technique, digits) = (Technique::Rule, Digits::NONE);
-                return Ok(Some((*index, Pattern { technique, cells, digits, effect })));
-            }
-        }
-        Ok(None)
+    pub fn take(&mut self, deduction: &Deduction) -> Result<(), Cancelled> {
+        let applied = self.progress.apply(&deduction.effect, &mut self.reasoner);
+        applied.or_else(|stop| self.carry_on(stop))
     }
 
-    fn look_up(&self) -> Option<Deduction> {
-        let cell = self.position.blanks().min_by_key(|&cell| self.position.options(cell).len())?;
+    /// The last resort.
+    pub fn look_up(&mut self, solution: &[u8]) -> Option<Deduction> {
+        let position = &self.progress.position;
+        let cell = position.blanks().min_by_key(|&cell| position.options(cell).len())?;
+        self.level = Level::Diabolical;
         Some(Deduction {
             technique: Technique::TrialAndError,
-            level: Level::Diabolical,
-            subject: 0,
+            basis: Basis::Solution,
             cells: vec![cell],
-            digits: self.position.options(cell),
-            effect: Effect::Place { cell, digit: self.solution[cell] },
+            digits: position.options(cell),
+            effect: Effect::Place { cell, digit: solution[cell] },
         })
+    }
+
+    fn carry_on(&mut self, stop: Stop) -> Result<(), Cancelled> {
+        (self.is_exhausted, self.reasoner.meter) = (true, meter_for(u64::MAX, self.pace));
+        if stop == Stop::Cancelled { Err(Cancelled) } else { Ok(()) }
+    }
+
+    fn search(&mut self, ceiling: Level) -> Result<Option<(Level, Deduction)>, Stop> {
+        if self.position().blank_count == 0 {
+            return Ok(None);
+        }
+        let user = if self.is_exhausted { User::Exhausted } else { User::Ladder };
+        // A digit that one house's total gives away should come before any work on the marks.
+        if self.totals_at[0] == usize::MAX {
+            self.renew_totals(false)?;
+        }
+        'again: loop {
+            for level in Level::ALL.into_iter().filter(|&level| level <= ceiling) {
+                if let Some(found) = self.progress.search(Some(level), user, &mut self.reasoner)? {
+                    return Ok(Some((level, found)));
+                }
+                // Totals take long to work out, so that waits until the puzzle would get harder.
+                if level >= self.level.min(Level::Hard) && self.renew_totals(level > Level::Easy)? {
+                    continue 'again;
+                }
+            }
+            break;
+        }
+        if ceiling < Level::Diabolical || self.has_given_up() {
+            return Ok(None);
+        }
+        let found =
+            self.suppositions.shortest(&self.progress, self.patience, &mut self.reasoner)?;
+        Ok(found.map(|found| (Level::Diabolical, found)))
+    }
+
+    /// Whether there are new ones.
+    fn renew_totals(&mut self, of_several: bool) -> Result<bool, Stop> {
+        let (Reasoner { facts, meter, .. }, position) =
+            (&mut self.reasoner, &self.progress.position);
+        let worked_out_at = &mut self.totals_at[usize::from(of_several)];
+        if self.is_exhausted || *worked_out_at == position.blank_count {
+            return Ok(false);
+        }
+        *worked_out_at = position.blank_count;
+        let before = facts.all.len();
+        let added = add_totals(facts, position, self.rulebook.shape(), of_several, meter);
+        self.progress.take_note_of(facts);
+        added.map(|()| facts.all.len() > before)
     }
 }
 
-/// Nothing for a rule that only says which cells differ, since the position knows that.
-fn cells_about(rule: &Rule, shape: &Shape) -> Option<Vec<usize>> {
-    let cells: Vec<_> = match rule {
-        Rule::NonConsecutive
-        | Rule::NoDifferenceOf { .. }
-        | Rule::NoRatio
-        | Rule::NoRatioOf { .. }
-        | Rule::NoXv => shape.cells().collect(),
-        Rule::Distinct { .. } | Rule::Cage { value: None, .. } => return None,
-        Rule::Indexer { cells, along } => {
-            let line =
-                |cell: &crate::model::Cell| if *along == Along::Row { cell.row } else { cell.col };
-            let lines: Digits = cells.iter().map(line).collect();
-            shape.cells().filter(|cell| lines.contains(line(cell))).collect()
-        }
-        _ => [rule.bulb(), rule.cells()].concat(),
-    };
-    let mut cells: Vec<_> = cells.into_iter().map(|cell| shape.index(cell)).collect();
-    cells.sort_unstable();
-    cells.dedup();
-    (!cells.is_empty()).then_some(cells)
+pub fn meter_for(work: u64, pace: &dyn Pace) -> Meter<'_> {
+    Meter::new(work.saturating_mul(TICKS_PER_WORK_UNIT), 0, pace)
 }

@@ -39,7 +39,13 @@ impl Demands {
         Ok(demands)
     }
 
-    pub fn add_rule(&mut self, rule: &Rule, rulebook: &Rulebook) {
+    pub fn of_rule(rule: &Rule, rulebook: &Rulebook) -> Self {
+        let mut demands = Self::default();
+        demands.add_rule(rule, rulebook);
+        demands
+    }
+
+    fn add_rule(&mut self, rule: &Rule, rulebook: &Rulebook) {
         let shape = rulebook.shape();
         let size = shape.size();
         let cells = indexes(shape, rule.cells());

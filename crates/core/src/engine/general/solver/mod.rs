@@ -63,7 +63,13 @@ mod searches;
 #[cfg(test)]
 mod tests;
 
+// What the hints are made from.
+pub use lower::Demands;
+pub use meter::{Meter, Stop, TICKS_PER_WORK_UNIT};
 pub use narrower::RuleNarrower;
+pub use primitives::Table;
+#[cfg(test)]
+pub use tests::random_rules::rule_for;
 
 use std::sync::Arc;
 
@@ -73,7 +79,6 @@ use crate::engine::common::record_failed_check;
 use crate::model::{Count, Digits, Rulebook, Status};
 use crate::pace::{Cancelled, Pace};
 use findings::Findings;
-use meter::{Meter, Stop, TICKS_PER_WORK_UNIT};
 use searches::Searches;
 
 /// Solves any number of puzzles that share a rulebook. It compiles the rules on first use, and

@@ -122,7 +122,8 @@ fn check_generated(count: u64, symmetry: Symmetry) {
     for made in order.puzzles(0..count, Solver::default(), &Unhurried).unwrap().unwrap() {
         let rating = check_path(&made.puzzle).rating;
         for level in Level::ALL {
-            let capped = rate_up_to(level, &made.puzzle, &made.solution, &Unhurried).unwrap();
+            let capped =
+                rate_up_to(level.ceiling(), &made.puzzle, &made.solution, &Unhurried).unwrap();
             assert_eq!(capped.ok(), (rating.level <= level).then_some(rating));
         }
     }

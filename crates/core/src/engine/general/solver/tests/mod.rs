@@ -1,6 +1,6 @@
 mod control;
 mod lanes;
 mod oracle;
-mod random_rules;
+pub mod random_rules;
 #[cfg(feature = "serde")]
 mod shared_sets;

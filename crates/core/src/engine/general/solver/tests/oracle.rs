@@ -14,7 +14,7 @@ use crate::engine::general::solver::lanes::{ForLanes, Narrow, Wide};
 use crate::engine::general::solver::learn::Learner;
 use crate::engine::general::solver::meter::Meter;
 use crate::engine::general::solver::model::Model;
-use crate::engine::general::{RuleNarrower, Solver};
+use crate::engine::general::solver::{RuleNarrower, Solver};
 use crate::model::{Count, Digits, Named, Rule, RuleKind, Rulebook, Shape, Sudoku};
 use crate::pace::Unhurried;
 
@@ -139,9 +139,10 @@ fn compare(puzzle: &Sudoku) -> usize {
     let all = Digits::all(puzzle.rulebook().shape().size());
     let mut marks: Vec<_> =
         clues.iter().map(|&d| if d == 0 { all } else { Digits::only(d) }).collect();
-    let mut narrower = RuleNarrower::new(rulebook);
+    let (mut narrower, mut meter) =
+        (RuleNarrower::new(rulebook), Meter::new(u64::MAX, 0, &Unhurried));
     let holds = (0..puzzle.rulebook().rules().len())
-        .all(|rule| narrower.narrow(rule, &mut marks, &Unhurried).unwrap());
+        .all(|rule| narrower.narrow(rule, &mut marks, &mut meter).unwrap());
     for solution in &expected {
         assert!(holds && rulebook.solves(solution, clues, Some(&marks)), "{puzzle:?}");
     }
