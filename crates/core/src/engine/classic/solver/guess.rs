@@ -161,6 +161,21 @@ pub fn split(lanes: &mut Lanes, lane: usize, spot: Spot, rest: &mut Branch) {
     settle(lanes, lane, spot, first);
 }
 
+/// Like [`split`], but leaves the other position in the lane `taker`, just as if resumed there.
+#[inline(always)]
+pub fn hand_over(lanes: &mut Lanes, lane: usize, spot: Spot, taker: usize) {
+    lanes.copy_across(lane, taker);
+    let digits = lanes.candidates(lane, spot);
+    let first = digits & digits.wrapping_neg();
+    settle(lanes, lane, spot, first);
+    let others = digits ^ first;
+    if others & others.wrapping_sub(1) == 0 {
+        settle(lanes, taker, spot, others);
+    } else {
+        lanes.positions.stacks[spot.stack()][spot.place()].0[taker] ^= first << spot.shift();
+    }
+}
+
 /// Leaves a cell one digit, and clears that from its box, as a sweep would have done.
 #[inline(always)]
 fn settle(lanes: &mut Lanes, lane: usize, spot: Spot, digit: u32) {

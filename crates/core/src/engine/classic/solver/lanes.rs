@@ -132,6 +132,16 @@ impl Lanes {
             words.0[lane] = word;
         }
     }
+
+    #[inline(always)]
+    pub fn copy_across(&mut self, from: usize, to: usize) {
+        for words in self.positions.stacks.as_flattened_mut() {
+            words.0[to] = words.0[from];
+        }
+        for words in &mut self.positions.open {
+            words.0[to] = words.0[from];
+        }
+    }
 }
 
 #[inline(always)]
@@ -150,6 +160,11 @@ impl LaneSet {
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    #[inline(always)]
+    pub fn has(self, lane: usize) -> bool {
+        self.0 >> lane & 1 == 1
     }
 
     #[inline(always)]
@@ -176,6 +191,21 @@ impl LaneSet {
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
+
+    /// Like `zip`, with one branch to end it where that has two.
+    #[inline(always)]
+    pub fn pairs_with(mut self, mut other: Self) -> impl Iterator<Item = (usize, usize)> {
+        let count = self.0.count_ones().min(other.0.count_ones());
+        (0..count).map(move |_| (self.take_lowest(), other.take_lowest()))
+    }
+
+    #[inline(always)]
+    fn take_lowest(&mut self) -> usize {
+        // The remainder changes nothing, but spares a bounds check wherever the lane is used.
+        let lane = self.0.trailing_zeros() as usize % LANES;
+        self.0 &= self.0.wrapping_sub(1);
+        lane
+    }
 }
 
 impl Iterator for LaneSet {
@@ -183,12 +213,6 @@ impl Iterator for LaneSet {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        if self.is_empty() {
-            return None;
-        }
-        // The remainder changes nothing, but spares a bounds check wherever the lane is used.
-        let lane = self.0.trailing_zeros() as usize % LANES;
-        self.0 &= self.0 - 1;
-        Some(lane)
+        (!self.is_empty()).then(|| self.take_lowest())
     }
 }

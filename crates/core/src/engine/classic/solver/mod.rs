@@ -2,8 +2,8 @@
 //!
 //! Sixteen partial boards stand side by side in [`lanes`], and one branch-free [`sweep`] draws
 //! the conclusions for all of them. Two searches drive it: [`separate`] gives each lane a puzzle
-//! of its own, and [`shared`] gives all lanes the branches of one puzzle. In a large batch, the
-//! [`sieve`] first takes out the boards that need no guess.
+//! of its own to start from, and [`shared`] gives all lanes the branches of one puzzle. In a large
+//! batch, the [`sieve`] first takes out the boards that need no guess.
 //!
 //! A board's answer is what the separate search finds within its budget, and failing that, what
 //! the shared search finds. Neither depends on the back end or on other boards.
@@ -48,7 +48,7 @@ use separate::SeparateSearch;
 use shared::{Findings, SharedSearch};
 use sieve::Sieve;
 
-/// Guesses after which a board leaves its single lane for the shared search, which can restart.
+/// Guesses after which a board leaves the separate search for the shared search, which can restart.
 const LANE_BUDGET: u64 = 1_000;
 
 /// Up to this many boards are solved sooner one after another, each with all the lanes.
@@ -121,7 +121,7 @@ impl Solver {
     ) -> Result<(), Cancelled> {
         answers.clear();
         answers.resize_with(rivals.len(), || Answer::Undecided);
-        self.search_separately(rivals, answers, pace)
+        self.search_separately(rivals, answers, false, pace)
     }
 
     /// Gives the same answer as [`Self::solve_all`].
@@ -155,11 +155,11 @@ impl Solver {
         if let Some(boards) = Puzzle::as_boards(boards) {
             self.sift(boards, answers, pace)?;
         }
-        self.search_separately(boards, answers, pace)?;
+        self.search_separately(boards, answers, true, pace)?;
         for (board, answer) in boards.iter().zip(answers) {
             if matches!(answer, Answer::Undecided) {
                 pace.pause()?;
-                *answer = self.search_shared(board, 2, 2, false, pace)?.answer(board);
+                *answer = self.solve(board, pace)?;
             }
         }
         Ok(())
@@ -179,7 +179,7 @@ impl Solver {
         let leftovers =
             with_scratch(|scratch| self.backend.run(Sieve { boards, answers, pace, scratch }))?;
         let mut found = vec![Answer::Undecided; leftovers.boards.len()];
-        self.search_separately(&leftovers.boards, &mut found, pace)?;
+        self.search_separately(&leftovers.boards, &mut found, true, pace)?;
         for (index, answer) in leftovers.indexes.into_iter().zip(&found) {
             if let Answer::Unique(solution) = answer {
                 answers[index] = Answer::Unique(*solution);
@@ -215,7 +215,7 @@ impl Solver {
 
     fn search_in_one_lane(self, board: &impl Puzzle, pace: &dyn Pace) -> Result<Answer, Cancelled> {
         let mut answer = Answer::Undecided;
-        self.search_separately(slice::from_ref(board), slice::from_mut(&mut answer), pace)?;
+        self.search_separately(slice::from_ref(board), slice::from_mut(&mut answer), false, pace)?;
         Ok(answer)
     }
 
@@ -224,11 +224,12 @@ impl Solver {
         self,
         boards: &[impl Puzzle],
         answers: &mut [Answer],
+        may_spread: bool,
         pace: &dyn Pace,
     ) -> Result<(), Cancelled> {
-        let budget = self.work_limit.min(LANE_BUDGET);
+        let budget = self.work_limit.min(LANE_BUDGET) as u16;
         with_scratch(|scratch| {
-            self.backend.run(SeparateSearch { boards, answers, budget, pace, scratch })
+            self.backend.run(SeparateSearch { boards, answers, budget, may_spread, pace, scratch })
         })
     }
 

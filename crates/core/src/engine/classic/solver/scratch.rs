@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::guess::Branch;
 use super::lanes::{LANES, Lanes};
+use super::separate::BoardBranch;
 use super::shared::SharedBranch;
 use super::sieve::Nibbles;
 
@@ -12,7 +12,7 @@ pub struct Scratch {
     pub lanes: Lanes,
     pub nibbles: Nibbles,
     /// The branches that each lane of a separate search has yet to try.
-    pub own_branches: [BranchStack<Branch>; LANES],
+    pub own_branches: [BranchStack<BoardBranch>; LANES],
     /// Those of a shared search.
     pub shared_branches: BranchStack<SharedBranch>,
 }

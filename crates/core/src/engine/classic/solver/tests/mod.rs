@@ -96,6 +96,29 @@ fn a_board_that_outruns_its_lane_is_still_decided() {
     assert_eq!(statuses, [Status::Multiple, Status::Unsolvable, Status::Multiple]);
 }
 
+/// In so short a batch, every board spreads from its first dead end.
+#[test]
+fn spreading_changes_no_answer_at_any_budget() {
+    let sparse = cases().iter().map(|case| case.board).filter(|board| board.clue_count() < 32);
+    let boards: Vec<_> = awkward_boards().map(|(board, _)| board).chain(sparse).collect();
+    for backend in [Backend::best(), Backend::PLAIN] {
+        for work_limit in [2, 5, 40] {
+            let solver = Solver::new(backend, work_limit);
+            let mut in_own_lanes = vec![Answer::Undecided; boards.len()];
+            solver.search_separately(&boards, &mut in_own_lanes, false, &Unhurried).unwrap();
+            for (boards, expected) in boards.chunks(3).zip(in_own_lanes.chunks(3)) {
+                let mut answers = vec![Answer::Undecided; boards.len()];
+                solver.search_separately(boards, &mut answers, true, &Unhurried).unwrap();
+                for ((board, answer), expected) in boards.iter().zip(answers).zip(expected) {
+                    // Spread, a board may use up its budget on branches after its second solution.
+                    let is_left = answer == Answer::Undecided && expected.solutions().len() == 2;
+                    assert!(answer == *expected || is_left, "{board} within {work_limit}");
+                }
+            }
+        }
+    }
+}
+
 fn every_solver() -> impl Iterator<Item = Solver> {
     let backends = Backend::available().into_iter().chain([Backend::PLAIN]);
     backends.map(|backend| Solver::new(backend, DEFAULT_WORK_LIMIT))
