@@ -3,11 +3,8 @@
 //! The first two rows of a 9×9 board add up to 90. Take away the cages that lie mostly within
 //! them, and what is left ties the few cells that the cages miss to the few that stick out.
 
-use std::collections::HashSet;
-
 use super::lower::{Demands, weighted};
 use super::meter::{Meter, Stop};
-use super::positions::Index;
 use super::primitives::Equation;
 use crate::model::Shape;
 
@@ -15,6 +12,10 @@ use crate::model::Shape;
 /// be. These are the least and the most that the limit can be.
 const MAX_TERMS: (usize, usize) = (9, 16);
 
+/// The limit in a light model.
+const MAX_SHORT_TERMS: usize = 4;
+
+/// Some may repeat.
 pub fn implied_sums(
     demands: &Demands,
     shape: &Shape,
@@ -24,21 +25,13 @@ pub fn implied_sums(
         return Ok(Vec::new());
     }
     let size = shape.size();
-    let house_total = (size * (size + 1) / 2) as i64;
-    let houses = demands.groups.iter().filter(|group| group.len() == size);
-    let houses: Vec<_> =
-        houses.map(|cells| Equation::new(weighted(cells, 1), house_total)).collect();
-    let (mut implied, mut seen) = (Vec::new(), HashSet::new());
-    let mut keep = |equation: Equation| {
-        if seen.insert(equation.clone()) {
-            implied.push(equation);
-        }
-    };
+    let houses = house_sums(demands, size);
+    let mut implied = Vec::new();
     let long_sums = || demands.sums.iter().filter(|sum| sum.terms.len() > size / 2);
     for sum in long_sums() {
         let mut rest = Remainder::new(shape, [sum]);
         if rest.shorten(&houses, meter)? {
-            keep(rest.equation());
+            implied.push(rest.equation());
         }
     }
     // Long sums that are all high, or all low, compete for the same digits where they cross a house.
@@ -48,7 +41,7 @@ pub fn implied_sums(
                 && (2 * sum.total > (sum.terms.len() * (size + 1)) as i64) == is_high
         };
         if long_sums().filter(leans).count() > 1 {
-            keep(Remainder::new(shape, long_sums().filter(leans)).equation());
+            implied.push(Remainder::new(shape, long_sums().filter(leans)).equation());
         }
     }
     let terms: usize = demands.sums.iter().map(|sum| sum.terms.len()).sum();
@@ -57,10 +50,40 @@ pub fn implied_sums(
         let mut rest = Remainder::new(shape, area.iter().map(|&house| &houses[house]));
         meter.spend(3 * shape.cell_count())?;
         if rest.shorten(&demands.sums, meter)? && rest.len() <= max_terms {
-            keep(rest.equation());
+            implied.push(rest.equation());
         }
     }
     Ok(implied)
+}
+
+/// Only the shortest, from the areas that most often have one: each region, and the rows or columns
+/// from an edge up to each line. Some may repeat.
+pub fn short_implied_sums(
+    demands: &Demands,
+    shape: &Shape,
+    meter: &mut Meter,
+) -> Result<Vec<Equation>, Stop> {
+    let (size, mut implied) = (shape.size(), Vec::new());
+    if demands.sums.is_empty() {
+        return Ok(implied);
+    }
+    let houses = house_sums(demands, size);
+    let (lines, regions) = houses.split_at(2 * size);
+    let from_edge = lines.chunks(size).flat_map(|lines| (1..size).map(|end| &lines[..end]));
+    for area in regions.chunks(1).chain(from_edge) {
+        let mut rest = Remainder::new(shape, area);
+        meter.spend(2 * shape.cell_count())?;
+        if rest.shorten(&demands.sums, meter)? && rest.len() <= MAX_SHORT_TERMS {
+            implied.push(rest.equation());
+        }
+    }
+    Ok(implied)
+}
+
+/// The rows first, then the columns, the regions, and the houses that rules make.
+fn house_sums(demands: &Demands, size: usize) -> Vec<Equation> {
+    let houses = demands.groups.iter().filter(|group| group.len() == size);
+    houses.map(|cells| Equation::new(weighted(cells, 1), (size * (size + 1) / 2) as i64)).collect()
 }
 
 /// Sets of units, by their place among the groups: runs of rows, runs of columns, each region,
@@ -124,16 +147,18 @@ impl Remainder {
     fn shorten(&mut self, equations: &[Equation], meter: &mut Meter) -> Result<bool, Stop> {
         let mut shortened = false;
         for equation in equations {
-            meter.spend(5 + 3 * equation.terms.len())?;
-            for sign in [-1, 1] {
-                let growth = |&(cell, weight): &(Index, i32)| {
-                    let before = self.weights[usize::from(cell)];
-                    i32::from(before + sign * weight != 0) - i32::from(before != 0)
-                };
-                if equation.terms.iter().map(growth).sum::<i32>() < 0 {
-                    self.add(equation, sign);
-                    shortened = true;
-                }
+            meter.spend(4 + 2 * equation.terms.len())?;
+            // The cells that would join, and those that adding or subtracting would cancel.
+            let (mut new, mut opposite, mut same) = (0, 0, 0);
+            for &(cell, weight) in &equation.terms {
+                let before = self.weights[usize::from(cell)];
+                new += u32::from(before == 0);
+                opposite += u32::from(before == -weight);
+                same += u32::from(before == weight);
+            }
+            if same.max(opposite) > new {
+                self.add(equation, if same > new { -1 } else { 1 });
+                shortened = true;
             }
         }
         Ok(shortened)
@@ -144,7 +169,8 @@ impl Remainder {
     }
 
     fn equation(&self) -> Equation {
-        let terms = (0..).zip(self.weights.iter().copied()).filter(|&(_, weight)| weight != 0);
-        Equation::new(terms, self.total)
+        let mut terms = Vec::with_capacity(self.len());
+        terms.extend((0..).zip(self.weights.iter().copied()).filter(|&(_, weight)| weight != 0));
+        Equation::new(terms.into_iter(), self.total)
     }
 }

@@ -16,6 +16,8 @@ pub enum Stop {
 
 pub struct Meter<'a> {
     spent: u64,
+    /// The part of `spent` that was done earlier.
+    charged: u64,
     limit: u64,
     next_pause: u64,
     /// The earlier of `limit` and `next_pause`, so that spending is one comparison.
@@ -27,11 +29,20 @@ impl<'a> Meter<'a> {
     /// `unpaused` ticks of earlier work count towards the first pause.
     pub fn new(limit: u64, unpaused: u64, pace: &'a dyn Pace) -> Self {
         let next_pause = TICKS_BETWEEN_PAUSES.saturating_sub(unpaused);
-        Self { spent: 0, limit, next_pause, next_look: limit.min(next_pause), pace }
+        Self { spent: 0, charged: 0, limit, next_pause, next_look: limit.min(next_pause), pace }
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.limit
     }
 
     pub fn spent(&self) -> u64 {
         self.spent
+    }
+
+    /// Without what was only [charged](Self::charge).
+    pub fn really_spent(&self) -> u64 {
+        self.spent - self.charged
     }
 
     /// Ticks since the last pause.
@@ -48,6 +59,7 @@ impl<'a> Meter<'a> {
     /// Counts work that was done earlier against the limit. It needs no pause.
     pub fn charge(&mut self, ticks: u64) {
         self.spent += ticks;
+        self.charged += ticks;
         self.next_pause += ticks;
         self.next_look = self.limit.min(self.next_pause);
     }

@@ -34,7 +34,8 @@
 //! On a large board, a guess can be wrong in a way that shows only fifty guesses later, and
 //! backtracking then refutes it again under each of their combinations. There [`learn`] takes
 //! over, which traces each failure to its cause. Small boards without further rules come by the
-//! million and seldom need a guess, so [`bitboard`] tries those first. [`searches`] decides.
+//! million and seldom need a guess, so [`bitboard`] tries those first. Everyday killers and sparse
+//! boards do not repay a full model, so they are first tried with a light one. [`searches`] decides.
 //!
 //! # Trust and bounds
 //!
@@ -88,7 +89,7 @@ use searches::Searches;
 pub struct Solver {
     rulebook: Arc<Rulebook>,
     work_limit: u64,
-    searches: Option<Searches>,
+    searches: Searches,
     /// For the next search only.
     random: Option<ChaCha8Rng>,
     findings: Findings,
@@ -103,7 +104,7 @@ impl Solver {
         Self {
             rulebook,
             work_limit,
-            searches: None,
+            searches: Searches::default(),
             random: None,
             findings: Findings::default(),
             spent: 0,
@@ -193,10 +194,8 @@ impl Solver {
         assert!(clues.len() == cell_count && candidates.is_none_or(|all| all.len() == cell_count));
         let limit = self.work_limit.saturating_mul(TICKS_PER_WORK_UNIT);
         let mut meter = Meter::new(limit, self.unpaused, pace);
-        let compiled_earlier = self.searches.as_ref().map_or(0, Searches::compiling_ticks);
-        meter.charge(compiled_earlier);
         let outcome = self.search(clues, candidates, &mut meter);
-        (self.spent, self.unpaused) = (meter.spent() - compiled_earlier, meter.unpaused());
+        (self.spent, self.unpaused) = (meter.really_spent(), meter.unpaused());
         let checked = match outcome {
             Err(Stop::Cancelled) => Err(Cancelled),
             _ => self.check_solutions(clues, candidates, pace),
@@ -237,10 +236,7 @@ impl Solver {
         if self.findings.are_enough() {
             return Ok(());
         }
-        let searches = match &mut self.searches {
-            Some(searches) => searches,
-            none => none.insert(Searches::new(&self.rulebook, meter)?),
-        };
-        searches.run(clues, candidates, self.random.take(), &mut self.findings, meter)
+        let Self { rulebook, searches, random, findings, .. } = self;
+        searches.run(rulebook, clues, candidates, random.take(), findings, meter)
     }
 }

@@ -2,17 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::implied::implied_sums;
+use super::implied::{implied_sums, short_implied_sums};
 use super::lanes::NARROW_BITS;
 use super::lower::Demands;
 use super::meter::{Meter, Stop};
-use super::peers::Peers;
+use super::peers::{CellSet, Peers};
 use super::positions::Index;
 use super::primitives::*;
 use crate::model::{Digits, Rulebook, Shape};
 
 /// A cage with more sets than this is quicker as a sum.
 const MAX_CAGE_SETS: usize = 32;
+
+/// How much a model says beyond what the rules demand. Both have the same solutions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Quick to compile: only the shortest implied sums, and no group looks outside itself.
+    Light,
+    Full,
+}
 
 pub struct Model {
     pub size: usize,
@@ -26,14 +34,17 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(rulebook: &Rulebook, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn new(rulebook: &Rulebook, detail: Detail, meter: &mut Meter) -> Result<Self, Stop> {
         let shape = rulebook.shape();
         let mut demands = Demands::of_rules(rulebook, meter)?;
         let peers = Peers::new(&demands.groups, shape, meter)?;
-        let implied = implied_sums(&demands, shape, meter)?;
+        let implied = match detail {
+            Detail::Light => short_implied_sums(&demands, shape, meter)?,
+            Detail::Full => implied_sums(&demands, shape, meter)?,
+        };
         demands.sums.extend(implied);
         let mut automata = Automata::for_lines(&demands.lines, shape.size());
-        Self::of_demands(demands, shape, &peers, &peers, &mut automata, meter)
+        Builder::new(shape, detail, &peers, &peers, &mut automata, meter).build(demands)
     }
 
     /// `known` cells differ, which sharpens tables and sums. Only `enforced` ones are made to.
@@ -45,21 +56,13 @@ impl Model {
         automata: &mut Automata,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let model = Self {
-            size: shape.size(),
-            allowed: vec![Digits::all(shape.size()).0; shape.cell_count()],
-            houses: Vec::new(),
-            constraints: Vec::new(),
-            needs_wide_lanes: shape.size() > NARROW_BITS as usize,
-        };
-        let (pairs, tables, table_numbers) = Default::default();
-        Builder { model, known, enforced, automata, pairs, tables, table_numbers, meter }
-            .build(demands)
+        Builder::new(shape, Detail::Full, known, enforced, automata, meter).build(demands)
     }
 }
 
 struct Builder<'a, 'pace> {
     model: Model,
+    detail: Detail,
     known: &'a Peers,
     enforced: &'a Peers,
     automata: &'a mut Automata,
@@ -70,8 +73,28 @@ struct Builder<'a, 'pace> {
     meter: &'a mut Meter<'pace>,
 }
 
-impl Builder<'_, '_> {
+impl<'a, 'pace> Builder<'a, 'pace> {
+    fn new(
+        shape: &Shape,
+        detail: Detail,
+        known: &'a Peers,
+        enforced: &'a Peers,
+        automata: &'a mut Automata,
+        meter: &'a mut Meter<'pace>,
+    ) -> Self {
+        let model = Model {
+            size: shape.size(),
+            allowed: vec![Digits::all(shape.size()).0; shape.cell_count()],
+            houses: Vec::new(),
+            constraints: Vec::new(),
+            needs_wide_lanes: shape.size() > NARROW_BITS as usize,
+        };
+        let (pairs, tables, table_numbers) = Default::default();
+        Self { model, detail, known, enforced, automata, pairs, tables, table_numbers, meter }
+    }
+
     fn build(mut self, demands: Demands) -> Result<Model, Stop> {
+        self.model.constraints.reserve(demands.groups.len() + 2 * demands.sums.len());
         for (cell, digits) in demands.allowed {
             self.model.allowed[usize::from(cell)] &= digits;
         }
@@ -85,7 +108,7 @@ impl Builder<'_, '_> {
                 (0..=size - cells.len()).map(|low| Digits::all(cells.len()).0 << low).collect();
             self.add_cage(cells, runs)?;
         }
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::with_capacity(demands.sums.len());
         for equation in demands.sums.iter().filter(|&equation| seen.insert(equation)) {
             self.add_sum(equation)?;
         }
@@ -107,7 +130,7 @@ impl Builder<'_, '_> {
     }
 
     fn overlaps(&mut self, cells: &[Index]) -> Result<Overlaps, Stop> {
-        if cells.len() > Overlaps::MAX_CELLS {
+        if self.detail == Detail::Light || cells.len() > Overlaps::MAX_CELLS {
             return Ok(Overlaps::default());
         }
         Overlaps::new(cells, self.enforced, self.meter)
@@ -115,10 +138,10 @@ impl Builder<'_, '_> {
 
     fn add_groups(&mut self, groups: &[Vec<Index>]) -> Result<(), Stop> {
         let size = self.model.size;
-        let (mut seen, mut houses) = (HashSet::new(), Vec::new());
+        let (mut seen, mut houses) = (BTreeSet::new(), Vec::new());
         let mut outside_houses = self.enforced.clone();
         for group in groups.iter().filter(|group| group.len() >= size) {
-            let cells: BTreeSet<_> = group.iter().copied().collect();
+            let cells: CellSet = group.iter().copied().collect();
             if group.len() > size || cells.len() < size {
                 self.make_unsolvable();
             } else if seen.insert(cells) {
@@ -187,11 +210,16 @@ impl Builder<'_, '_> {
     fn add_cage(&mut self, cells: Vec<Index>, sets: Vec<u32>) -> Result<(), Stop> {
         let (size, overlaps) = (self.model.size, self.overlaps(&cells)?);
         let mut surroundings = Vec::new();
-        for house in &self.model.houses {
-            self.meter.spend(20 + size * cells.len() / 2)?;
-            let rest = house.iter().filter(|cell| !cells.contains(cell));
-            if rest.clone().count() + 2 <= size {
-                surroundings.push(rest.copied().collect());
+        if self.detail == Detail::Full {
+            let inside: CellSet = cells.iter().copied().collect();
+            self.meter.spend(self.model.houses.len() * (10 + size))?;
+            for house in &self.model.houses {
+                let rest = || house.iter().copied().filter(|&cell| !inside.has(cell));
+                if rest().count() + 2 <= size {
+                    let mut cells = Vec::with_capacity(size);
+                    cells.extend(rest());
+                    surroundings.push(cells);
+                }
             }
         }
         let digits = Digits::all(size).0;

@@ -3,7 +3,31 @@
 use super::positions::Index;
 
 use super::meter::{Meter, Stop};
-use crate::model::Shape;
+use crate::model::{MAX_SIZE, Shape};
+
+/// A bit for each cell of the largest board.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CellSet([u64; (MAX_SIZE * MAX_SIZE).div_ceil(64)]);
+
+impl CellSet {
+    #[inline]
+    pub fn has(&self, cell: Index) -> bool {
+        self.0[usize::from(cell / 64)] >> (cell % 64) & 1 != 0
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+impl FromIterator<Index> for CellSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Index>>(cells: I) -> Self {
+        let mut set = Self::default();
+        cells.into_iter().for_each(|cell| set.0[usize::from(cell / 64)] |= 1 << (cell % 64));
+        set
+    }
+}
 
 /// For each cell, a bit for each other cell that it cannot share a digit with.
 #[derive(Clone)]
@@ -19,8 +43,8 @@ impl Peers {
         let mut peers =
             Self { words_per_cell, words: vec![0; shape.cell_count() * words_per_cell] };
         for group in groups.iter().filter(|group| group.len() <= shape.size()) {
-            meter.spend(20 + 2 * group.len() * group.len())?;
-            peers.change_group(group, |word, bit| *word |= bit);
+            meter.spend(20 + group.len() * (4 + words_per_cell))?;
+            peers.change_group(group, |word, bits| *word |= bits);
         }
         Ok(peers)
     }
@@ -30,15 +54,15 @@ impl Peers {
     }
 
     pub fn remove_group(&mut self, cells: &[Index]) {
-        self.change_group(cells, |word, bit| *word &= !bit);
+        self.change_group(cells, |word, bits| *word &= !bits);
     }
 
     fn change_group(&mut self, cells: &[Index], change: impl Fn(&mut u64, u64)) {
-        for &cell in cells {
-            for &peer in cells.iter().filter(|&&peer| peer != cell) {
-                let word = usize::from(cell) * self.words_per_cell + usize::from(peer / 64);
-                change(&mut self.words[word], 1 << (peer % 64));
-            }
+        let group: CellSet = cells.iter().copied().collect();
+        for cell in cells.iter().map(|&cell| usize::from(cell)) {
+            let words = &mut self.words[cell * self.words_per_cell..][..self.words_per_cell];
+            words.iter_mut().zip(&group.0).for_each(|(word, &bits)| change(word, bits));
+            words[cell / 64] &= !(1 << (cell % 64));
         }
     }
 

@@ -71,8 +71,10 @@ impl<V: Lanes> Positions<V> {
 
     #[inline(always)]
     pub fn keep_in_all(&mut self, cells: &[Index], digits: V) {
+        // Through `self`, the list's place and length would be read again after each store.
+        let masks = &mut self.cells[..];
         for &cell in cells {
-            self.keep(cell, digits);
+            masks[usize::from(cell)] = masks[usize::from(cell)] & digits;
         }
     }
 

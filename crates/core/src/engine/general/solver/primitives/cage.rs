@@ -22,19 +22,8 @@ pub struct Cage {
 impl Cage {
     /// The first `most` sets of `count` digits up to `highest` that add up to `total`.
     pub fn sets_with_sum(highest: i32, count: i32, total: i32, most: usize) -> Vec<u32> {
-        let (mut sets, mut partial) = (Vec::new(), vec![(0, highest, count, total)]);
-        while let Some((set, highest, count, total)) = partial.pop().filter(|_| sets.len() < most) {
-            let least = count * (count + 1) / 2;
-            if !(least..=least + count * (highest - count)).contains(&total) {
-                continue;
-            }
-            if count == 0 {
-                sets.push(set);
-            } else {
-                partial.push((set, highest - 1, count, total));
-                partial.push((set | 1 << (highest - 1), highest - 1, count - 1, total - highest));
-            }
-        }
+        let mut sets = Vec::with_capacity(most);
+        add_sets(&mut sets, most, 0, highest, count, total);
         sets
     }
 
@@ -93,5 +82,41 @@ impl Cage {
             ticks += self.overlaps.narrow(required, positions);
         }
         (broken, ticks)
+    }
+}
+
+/// Adds each way to complete `set` with `count` digits up to `highest`, until there are `most`.
+fn add_sets(sets: &mut Vec<u32>, most: usize, set: u32, highest: i32, count: i32, total: i32) {
+    if count == 0 {
+        sets.extend((total == 0 && sets.len() < most).then_some(set));
+        return;
+    }
+    // The next digit must leave a total that the lower ones can make.
+    let (others, least) = (count - 1, count * (count - 1) / 2);
+    for digit in (count..=highest.min(total - least)).rev() {
+        if sets.len() == most || total - digit > least + others * (digit - count) {
+            return;
+        }
+        add_sets(sets, most, set | 1 << (digit - 1), digit - 1, others, total - digit);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Digits;
+
+    #[test]
+    fn the_sets_with_a_sum_are_all_found_highest_first() {
+        for (count, total) in (1..=10).flat_map(|count| (-1..=46).map(move |total| (count, total)))
+        {
+            let fits = |&set: &u32| {
+                set.count_ones() as i32 == count
+                    && Digits(set).iter().map(i32::from).sum::<i32>() == total
+            };
+            let mut expected: Vec<_> = (0..512).rev().filter(fits).collect();
+            expected.truncate(7);
+            assert_eq!(Cage::sets_with_sum(9, count, total, 7), expected, "{count} make {total}");
+        }
     }
 }

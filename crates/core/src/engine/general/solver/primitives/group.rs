@@ -71,8 +71,10 @@ impl Overlaps {
             }
         }
         cells.iter().for_each(|&cell| seen[usize::from(cell)] = 0);
-        let mut outsiders: Vec<(u32, Index)> =
-            seen.into_iter().zip(0..).filter(|&(seen, _)| seen.count_ones() > 1).collect();
+        let mut outsiders: Vec<(u32, Index)> = Vec::with_capacity(seen.len());
+        outsiders.extend(
+            seen.into_iter().zip(0..).filter(|&(seen, _)| seen & seen.wrapping_sub(1) != 0),
+        );
         meter.spend(ticks + 30 * outsiders.len())?;
         outsiders.sort_unstable();
         let mut alike: Vec<_> = outsiders.chunk_by(|a, b| a.0 == b.0).collect();
@@ -81,7 +83,10 @@ impl Overlaps {
             alike.truncate(Self::MAX_KEPT);
         }
 
-        let (all, mut overlaps) = (u32::MAX >> (Self::MAX_CELLS - cells.len()), Self::default());
+        let all = u32::MAX >> (Self::MAX_CELLS - cells.len());
+        let room = alike.iter().map(|outsiders| outsiders.len() + cells.len()).sum();
+        let mut overlaps =
+            Self { cells: Vec::with_capacity(room), lengths: Vec::with_capacity(alike.len()) };
         for outsiders in alike {
             let unseen = all & !outsiders[0].0;
             overlaps.cells.extend(bits(unseen).map(|place| cells[place]));

@@ -63,36 +63,52 @@ impl Sum {
         houses: &[Vec<Index>],
         meter: &mut Meter,
     ) -> Result<Vec<(i32, Vec<Index>)>, Stop> {
+        let differs_from_earlier = |(at, &(cell, weight)): (usize, &(Index, i32))| {
+            weight == 1 && terms[..at].iter().all(|&(other, _)| peers.differ(cell, other))
+        };
+        // A cage, which most sums are.
+        if (1..=SHORT_SUM).contains(&terms.len())
+            && terms.iter().enumerate().all(differs_from_earlier)
+        {
+            meter.spend(60 + terms.len() * terms.len())?;
+            return Ok(vec![(1, terms.iter().map(|&(cell, _)| cell).collect())]);
+        }
         let mut weights = [0; MAX_SIZE * MAX_SIZE];
         terms.iter().for_each(|&(cell, weight)| weights[usize::from(cell)] = weight);
         let (mut rest, mut parts): (Vec<_>, _) =
             (terms.iter().map(|&(cell, _)| cell).collect(), Vec::new());
+        let mut part = Vec::with_capacity(terms.len());
         while let Some(&first) = rest.first() {
             let weight = |cell: Index| weights[usize::from(cell)];
             let are_alike = |a, b| {
                 weight(a).signum() == weight(b).signum()
                     && weight(a).abs().max(weight(b).abs()) < OWN_PART_WEIGHT
             };
-            let grown = |start: Index, cells: &[Index]| {
-                let mut part = vec![start];
-                for &cell in cells.iter().filter(|&&cell| are_alike(start, cell)) {
+            let mut cells = Vec::with_capacity(rest.len());
+            let mut grow = |start: Index, among: &[Index]| {
+                part.clear();
+                part.push(start);
+                for &cell in among.iter().filter(|&&cell| are_alike(start, cell)) {
                     if part.iter().all(|&other| peers.differ(cell, other)) {
                         part.push(cell);
                     }
                 }
-                part
+                if part.len() >= cells.len() {
+                    cells.clone_from(&part);
+                }
             };
             // A short sum grows a part from each of its cells. A long one looks in each house.
-            let tries: Vec<_> = if rest.len() <= SHORT_SUM {
-                meter.spend(rest.len() * (40 + 5 * rest.len()))?;
-                rest.iter().rev().map(|&start| grown(start, &rest)).collect()
+            if rest.len() <= SHORT_SUM {
+                meter.spend(rest.len() * (20 + 5 * rest.len()))?;
+                rest.iter().rev().for_each(|&start| grow(start, &rest));
             } else {
-                meter.spend(houses.iter().map(|house| 40 + 10 * house.len()).sum())?;
+                meter.spend(houses.iter().map(|house| 20 + 10 * house.len()).sum())?;
                 let start = |house: &Vec<_>| house.iter().copied().find(|&cell| weight(cell) != 0);
-                houses.iter().filter_map(|house| Some(grown(start(house)?, house))).collect()
-            };
-            let cells =
-                tries.into_iter().max_by_key(Vec::len).unwrap_or_else(|| grown(first, &rest));
+                let starts = houses.iter().filter_map(|house| Some((start(house)?, house)));
+                if starts.map(|(start, house)| grow(start, house)).count() == 0 {
+                    grow(first, &rest);
+                }
+            }
             let shared = cells.iter().map(|&cell| weight(cell)).min_by_key(|weight| weight.abs());
             let shared = shared.expect("a part has a cell");
             cells.iter().for_each(|&cell| weights[usize::from(cell)] -= shared);

@@ -91,3 +91,27 @@ fn an_answer_does_not_depend_on_the_puzzles_before() {
         assert_eq!(count(), count());
     }
 }
+
+/// The lower limit is too low for the light model.
+#[test]
+fn a_killer_has_one_status_in_both_models_and_the_same_solutions_each_time() {
+    let shape = Shape::new(9).unwrap();
+    let cage = |row: usize, value| Rule::Cage {
+        cells: vec![shape.cell(9 * row), shape.cell(9 * row + 1)],
+        value: Some(value),
+    };
+    // Two columns add up to 90.
+    for (values, status) in [([9, 10, 11], Status::Multiple), ([9, 10, 10], Status::Unsolvable)] {
+        for work_limit in [DEFAULT_WORK_LIMIT, 1_000] {
+            let rules = (0..9).map(|row| cage(row, values[row % 3])).collect();
+            let mut solver = solver(9, rules, work_limit);
+            let mut solve = || {
+                assert_eq!(solver.solve(&[0; 81], None, &Unhurried), Ok(status));
+                (solver.solutions().map(Vec::from).collect::<Vec<_>>(), solver.work_done())
+            };
+            let (first, second) = (solve(), solve());
+            assert_eq!(first.0, second.0);
+            assert!(second.1 < first.1, "it was compiled again");
+        }
+    }
+}

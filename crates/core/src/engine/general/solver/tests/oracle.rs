@@ -13,7 +13,7 @@ use crate::engine::general::solver::findings::Findings;
 use crate::engine::general::solver::lanes::{ForLanes, Narrow, Wide};
 use crate::engine::general::solver::learn::Learner;
 use crate::engine::general::solver::meter::Meter;
-use crate::engine::general::solver::model::Model;
+use crate::engine::general::solver::model::{Detail, Model};
 use crate::engine::general::solver::{RuleNarrower, Solver};
 use crate::model::{Count, Digits, Named, Rule, RuleKind, Rulebook, Shape, Sudoku};
 use crate::pace::Unhurried;
@@ -125,7 +125,8 @@ fn compare(puzzle: &Sudoku) -> usize {
 
     let mut work = Vec::new();
     let portable = [NewBacktracker::make::<Narrow>(), NewBacktracker::make::<Wide>()];
-    let model = Model::new(rulebook, &mut Meter::new(u64::MAX, 0, &Unhurried)).unwrap();
+    let model =
+        Model::new(rulebook, Detail::Full, &mut Meter::new(u64::MAX, 0, &Unhurried)).unwrap();
     let fitting = portable.into_iter().skip(model.needs_wide_lanes.into());
     for mut backtracker in [backtracker_for(&model)].into_iter().chain(fitting) {
         for patience in [u64::MAX, 2_000] {
@@ -135,6 +136,10 @@ fn compare(puzzle: &Sudoku) -> usize {
         }
     }
     assert_eq!(work[..2], work[2..4], "the steps depend on the machine: {puzzle:?}");
+    let light =
+        Model::new(rulebook, Detail::Light, &mut Meter::new(u64::MAX, 0, &Unhurried)).unwrap();
+    let (solutions, _) = searched(puzzle, &light, &mut *backtracker_for(&light), u64::MAX);
+    assert_eq!(solutions, Vec::from_iter(expected.clone()), "light: {puzzle:?}");
 
     let all = Digits::all(puzzle.rulebook().shape().size());
     let mut marks: Vec<_> =
@@ -195,7 +200,8 @@ fn the_searches_agree_on_puzzles_with_few_clues() {
         }
         assert!(solver.list(&clues, None, 40, &Unhurried).unwrap().exact);
         let expected: BTreeSet<_> = solver.solutions().map(Vec::from).collect();
-        let model = Model::new(&rulebook, &mut Meter::new(u64::MAX, 0, &Unhurried)).unwrap();
+        let model =
+            Model::new(&rulebook, Detail::Full, &mut Meter::new(u64::MAX, 0, &Unhurried)).unwrap();
         let puzzle = Sudoku::new(rulebook, clues, None).unwrap();
         let (learnt, _) = searched(&puzzle, &model, &mut *backtracker_for(&model), 0);
         assert_eq!(learnt, Vec::from_iter(expected), "{puzzle:?}");
