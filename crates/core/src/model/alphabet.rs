@@ -54,7 +54,9 @@ impl Alphabet {
     pub fn digit(&self, symbol: char, size: usize) -> Option<u8> {
         let place = |symbol| self.0[1..=size].iter().position(|&own| own == symbol);
         let other_case = || symbol.to_lowercase().chain(symbol.to_uppercase()).find_map(place);
-        place(symbol).or_else(other_case).map(|place| place as u8 + 1)
+        place(symbol)
+            .or_else(|| symbol.is_alphabetic().then(other_case)?)
+            .map(|place| place as u8 + 1)
     }
 
     /// Appends `digits` as UTF-8.
@@ -87,7 +89,7 @@ impl fmt::Debug for Alphabet {
 
 /// The digit that a character stands for, or 0 for a blank. A space is left to the caller.
 #[inline]
-pub fn cell_of_char(symbol: char) -> Option<u8> {
+pub const fn cell_of_char(symbol: char) -> Option<u8> {
     match symbol {
         '0'..='9' => Some(symbol as u8 - b'0'),
         '.' | '_' | '-' | 'x' | 'X' | '*' | '?' | '·' | '•' => Some(0),

@@ -33,8 +33,11 @@ impl Shape {
             let detail = format!("a box of {rows} by {columns} cells does not hold {size} digits");
             return Err(ReadError::bad_rule(detail));
         }
-        let region = |index: usize| (index / size / rows * rows + index % size / columns) as u8;
-        let regions = (0..size * size).map(region).collect();
+        let across: Vec<_> = (0..size).map(|column| (column / columns) as u8).collect();
+        let mut regions = Vec::with_capacity(size * size);
+        for first in (0..size).map(|row| (row / rows * rows) as u8) {
+            regions.extend(across.iter().map(|place| first + place));
+        }
         Ok(Self { size, box_size: Some((rows, columns)), regions })
     }
 

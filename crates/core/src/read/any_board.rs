@@ -81,6 +81,11 @@ impl AnyBoard {
         }
     }
 
+    /// Reads 729 digits and dots as marks, far sooner than finding that they are no board.
+    pub fn plain_marks(text: &str, notation: &Notation) -> Option<Self> {
+        marks::in_plain_places(text, notation).map(Self::Marks)
+    }
+
     /// Reads a board at whatever size it has.
     pub fn read_any_size(
         source: GivenRef<'_>,

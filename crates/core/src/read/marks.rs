@@ -2,6 +2,7 @@
 
 #[cfg(feature = "serde")]
 use serde_json::Value;
+use wide::u8x16;
 
 use super::GivenRef;
 use super::cells::{Notation, cell_of_char, is_separator, is_stroke};
@@ -36,6 +37,9 @@ pub fn read(source: GivenRef<'_>, notation: &Notation) -> Result<Vec<Digits>, Re
 
 /// The marks that `text` writes out, or nothing if it is not meant as marks.
 pub fn in_text(text: &str, notation: &Notation) -> Option<Result<Vec<Digits>, ReadError>> {
+    if let Some(marks) = in_plain_places(text, notation) {
+        return Some(Ok(marks));
+    }
     let text = text.trim_start_matches('\u{feff}').trim();
     // One line may go on with a note or the solution.
     let before_note = || text.split(is_separator).next().filter(|_| !text.contains(['\n', '\r']));
@@ -72,6 +76,23 @@ fn is_rule(line: &str) -> bool {
 
 fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#') && !is_rule(line))
+}
+
+/// A short cut for the form that files of marks have: [`in_places`], with only digits and dots.
+pub fn in_plain_places(text: &str, notation: &Notation) -> Option<Vec<Digits>> {
+    if !notation.is_nine() || text.len() != 9 * 81 {
+        return None;
+    }
+    let (mut marks, mut strays) = (Vec::with_capacity(81), 0);
+    for cell in text.as_bytes().as_chunks::<9>().0 {
+        let mut places = [b'.'; 16];
+        places[..9].copy_from_slice(cell);
+        let equal = |other: [u8; 16]| u8x16::from(places).simd_eq(u8x16::from(other)).to_bitmask();
+        let digits = equal(*b"123456789-------");
+        strays |= !(digits | equal([b'.'; 16])) & Digits::all(9).0;
+        marks.push(Digits(digits));
+    }
+    (strays == 0 && marks.iter().any(|marks| !marks.is_empty())).then_some(marks)
 }
 
 /// `size` characters to a cell, each digit in its own place: `1.3.....9` is 1, 3 or 9.
@@ -216,5 +237,29 @@ fn entry_digits(entry: &Value, notation: &Notation) -> Option<Digits> {
             text.chars().filter(|&it| it != '.').map(|it| alphabet.digit(it, size)).collect()
         }
         _ => number(entry).map(Digits::only),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cut_reads_only_what_the_long_way_reads_alike() {
+        let marks = "1.3.....9.2345678.123456789".repeat(27);
+        let long_way = |text: &str| in_places(text, &Notation::NINE).and_then(Result::ok);
+        assert_eq!(
+            in_plain_places(&marks, &Notation::NINE).unwrap()[..2],
+            [Digits(0x105), Digits(0xfe)]
+        );
+        for place in [0, 1, 8, 400, 728] {
+            for symbol in "0123456789.-x ,#".chars().map(String::from) {
+                let mut text = marks.clone();
+                text.replace_range(place..=place, &symbol);
+                let short = in_plain_places(&text, &Notation::NINE);
+                assert!(short.is_none() || short == long_way(&text), "{text}");
+            }
+        }
+        assert_eq!(in_plain_places(&".".repeat(729), &Notation::NINE), None);
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
+use super::rules::RuleList;
 use super::{AnyBoard, Given, GivenRef, Size, Terms, is_fpuzzles_grid};
 use crate::model::{Alphabet, Code, Digits, MAX_SIZE, MIN_SIZE, ReadError, Shape, Sudoku, excerpt};
 use crate::read::Role;
@@ -38,6 +39,12 @@ pub fn is_term(name: &str) -> bool {
 impl Terms {
     /// Takes one of [`TERM_NAMES`]. Rules add to those that are there; any other term replaces.
     pub fn set(&mut self, name: &str, given: GivenRef<'_>) -> Result<(), ReadError> {
+        if let ("rules", Some(text)) = (name, given.text())
+            && let Some(cages) = RuleList::of_plain_cages(text)
+        {
+            self.unread_rules.push(cages);
+            return Ok(());
+        }
         let value = as_json(given);
         let bad = |code, need: &str| {
             let shown = excerpt(&given.text().map_or_else(|| value.to_string(), String::from));
@@ -55,7 +62,9 @@ impl Terms {
             }
             "regions" => self.regions = Some(Given::Json(value.into_owned())),
             "candidates" => self.candidates = Some(Given::Json(value.into_owned())),
-            "rules" if value.is_array() => self.unread_rules.push(value.into_owned()),
+            "rules" if value.is_array() => {
+                self.unread_rules.push(RuleList::Json(value.into_owned()))
+            }
             "rules" => {
                 return Err(bad(Code::BadRule, "a JSON list, such as [{\"type\": \"diagonal\"}]"));
             }
@@ -116,9 +125,14 @@ impl AnyBoard {
             Self::Marks(marks) => (Some(marks), None),
             Self::Described(described) => (described.candidates.as_ref(), Some(described)),
         };
-        let in_places = |marks: &Digits| {
-            alphabet
-                .text((1..=size as u8).map(|digit| if marks.contains(digit) { digit } else { 0 }))
+        let in_places = |marks: &Vec<Digits>| {
+            let mut text = vec![0; marks.len() * size];
+            for (places, marks) in text.chunks_exact_mut(size).zip(marks) {
+                for (digit, place) in (1..).zip(places) {
+                    *place = alphabet.symbol(digit * u8::from(marks.contains(digit))) as u8;
+                }
+            }
+            String::from_utf8(text).expect("the usual symbols are ASCII")
         };
         let labels = |shape: &Shape| {
             shape.regions().map_or("none".into(), |all| alphabet.text(all.iter().map(|it| it + 1)))
@@ -128,7 +142,7 @@ impl AnyBoard {
         let terms = [
             ("size", (size != 9).then(|| size.to_string())),
             ("regions", shape.map(labels)),
-            ("candidates", marks.map(|marks| marks.iter().map(in_places).collect())),
+            ("candidates", marks.map(in_places)),
             ("rules", rules.and_then(|rules| serde_json::to_string(rules).ok())),
         ];
         terms.into_iter().filter_map(|(name, text)| Some((name, text?))).collect()

@@ -1,5 +1,6 @@
 //! Shapes and rules as JSON.
 
+use serde::Deserialize;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Map, Value};
 
@@ -19,7 +20,7 @@ impl Shape {
         match [box_size, regions].map(|member| member.filter(|value| !value.is_null())) {
             [None, None] => Self::new(size),
             [Some(_), Some(_)] => bad("give `box` or `regions`, not both"),
-            [Some(sides), None] => match serde::Deserialize::deserialize(sides) {
+            [Some(sides), None] => match Deserialize::deserialize(sides) {
                 Ok((rows, columns)) => Self::with_boxes(size, rows, columns),
                 Err(_) => bad("`box` must be [rows, columns], such as [2, 3]"),
             },
@@ -60,6 +61,57 @@ impl Rule {
         let read =
             |(index, rule)| read_rule(rule, size).map_err(|why| ReadError::in_rule(index, why));
         (1..).zip(rules).map(read).collect()
+    }
+}
+
+/// A list of rules as it was given.
+#[derive(Debug, Clone, PartialEq)]
+pub enum RuleList {
+    /// It can be read only once the size is known.
+    Json(Value),
+    Cages(Vec<Rule>),
+}
+
+impl RuleList {
+    /// A short cut for the text of a killer, which spares the many small parts of a `Value`.
+    /// Anything but cages in their usual form is left to [`Rule::list_from_json`].
+    pub fn of_plain_cages(text: &str) -> Option<Self> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Cage<'a> {
+            r#type: &'a str,
+            value: Option<u32>,
+            cells: Vec<NamedCell>,
+        }
+
+        #[derive(Deserialize)]
+        #[serde(try_from = "&str")]
+        struct NamedCell(Cell);
+
+        impl TryFrom<&str> for NamedCell {
+            type Error = &'static str;
+
+            fn try_from(name: &str) -> Result<Self, Self::Error> {
+                cell_named(name).map(Self).ok_or("no cell")
+            }
+        }
+
+        let cages: Vec<Cage> = serde_json::from_str(text).ok()?;
+        // Serde would also take a list for a cage.
+        let are_objects = text.bytes().filter(|&byte| byte == b'{').count() == cages.len();
+        let rule = |Cage { value, cells, .. }| Rule::Cage {
+            cells: cells.into_iter().map(|NamedCell(cell)| cell).collect(),
+            value,
+        };
+        (are_objects && cages.iter().all(|cage| cage.r#type == RuleKind::Cage.name()))
+            .then(|| Self::Cages(cages.into_iter().map(rule).collect()))
+    }
+
+    pub fn read(&self, size: usize) -> Result<Vec<Rule>, ReadError> {
+        match self {
+            Self::Json(list) => Rule::list_from_json(list, size),
+            Self::Cages(cages) => Ok(cages.clone()),
+        }
     }
 }
 
@@ -190,15 +242,17 @@ fn cells(value: &Value) -> Result<Vec<Cell>, String> {
 
 fn cell(value: &Value) -> Option<Cell> {
     match value {
-        Value::String(text) => {
-            let (row, col) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
-            Some(Cell { row: row.parse().ok()?, col: col.parse().ok()? })
-        }
+        Value::String(name) => cell_named(name),
         Value::Object(place) if place.len() == 2 => {
             Some(Cell { row: whole(place.get("row")?)?, col: whole(place.get("col")?)? })
         }
         _ => None,
     }
+}
+
+fn cell_named(name: &str) -> Option<Cell> {
+    let (row, col) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    Some(Cell { row: row.parse().ok()?, col: col.parse().ok()? })
 }
 
 impl Serialize for Rule {

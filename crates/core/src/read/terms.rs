@@ -29,9 +29,8 @@ pub struct Terms {
     pub(super) box_size: Option<(usize, usize)>,
     pub(super) regions: Option<Given>,
     pub(super) candidates: Option<Given>,
-    /// Lists of rules as JSON, which can be read only once the size is known.
     #[cfg(feature = "serde")]
-    pub(super) unread_rules: Vec<Value>,
+    pub(super) unread_rules: Vec<super::rules::RuleList>,
     pub(super) rules: Vec<Rule>,
     pub(super) symbols: Option<String>,
     #[cfg(feature = "serde")]
@@ -292,9 +291,11 @@ impl Terms {
     /// Those of `rules` first, so that an error or a conflict names each by its own place.
     #[cfg(feature = "serde")]
     fn all_rules(&self, size: usize, unapplied: &mut Unapplied) -> Result<Vec<Rule>, ReadError> {
-        let lists = self.unread_rules.iter().map(|list| Rule::list_from_json(list, size));
-        let mut rules =
-            [lists.collect::<Result<Vec<_>, _>>()?.concat(), self.rules.clone()].concat();
+        let mut rules = Vec::new();
+        for list in &self.unread_rules {
+            rules.extend(list.read(size)?);
+        }
+        rules.extend_from_slice(&self.rules);
         match self.cages.as_ref().map(|cages| super::cages::read(cages, size)) {
             Some(Ok(cages)) => rules.extend(cages),
             Some(Err(doubt)) => unapplied.add_rule(format!("cages: {doubt}")),

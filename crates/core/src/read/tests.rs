@@ -296,3 +296,19 @@ fn public_links_give_the_puzzles_that_are_listed_for_them() {
         assert_eq!(parts(&found), parts(&listed));
     }
 }
+
+#[test]
+fn cages_as_text_are_read_as_their_json_is() {
+    for rules in [
+        r#"[{"type":"cage","value":3,"cells":["r1c1","R1C2"]},{"cells":["r2c1"],"type":"cage"}]"#,
+        r#"[{"type":"cage","value":3.0,"cells":["r1c1","r1c2"]}]"#,
+        r#"[{"type":"sum","value":3,"cells":["r1c1","r1c2"]}]"#,
+        r#"[{"type":"cage","value":3,"cells":["r1c1"],"slow":true}]"#,
+        r#"[{"type":"cage","value":3,"cells":["r1c1","r1c10"]}]"#,
+        r#"[{"type":"cage","value":3,"cells":[]}]"#,
+        r#"[["cage",3,["r1c1","r1c2"]]]"#,
+    ] {
+        let list: Value = serde_json::from_str(rules).unwrap();
+        assert_eq!(read(json!({"rules": rules})), read(json!({"rules": list})), "{rules}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::model::{Cell, ReadError, Rule, RuleKind, Shape};
+use crate::model::{Cell, MAX_SIZE, ReadError, Rule, RuleKind, Shape};
 
 /// A sign between every two neighbours of a 25×25 board takes 1,200 rules.
 pub const MAX_RULES: usize = 2_000;
@@ -113,8 +113,10 @@ fn check_rule(shape: &Shape, rule: &Rule) -> Result<(), String> {
     }
     // A line may cross itself or close a loop, but these are about a set of cells.
     if matches!(kind, Cage | Distinct | Contains | Renban | Sandwich | Skyscraper | XSum) {
-        let mut seen = vec![false; shape.cell_count()];
-        let again = |&&cell: &&Cell| std::mem::replace(&mut seen[shape.index(cell)], true);
+        let mut seen = [[false; MAX_SIZE + 1]; MAX_SIZE + 1];
+        let again = |cell: &&Cell| {
+            std::mem::replace(&mut seen[usize::from(cell.row)][usize::from(cell.col)], true)
+        };
         if let Some(Cell { row, col }) = cells.iter().find(again) {
             return Err(format!("r{row}c{col} is listed twice in one `{kind}`"));
         }

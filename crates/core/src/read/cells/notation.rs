@@ -18,6 +18,24 @@ pub const EMPTY: u8 = 254;
 /// The code of what is neither a digit nor a blank.
 pub const STRAY: u8 = 255;
 
+/// By size, the codes of characters where no symbols are named. A table spares a mispredicted
+/// branch at nearly every cell.
+static ASCII_CODES: [[u8; 128]; MAX_SIZE + 1] = {
+    let (mut codes, mut entry) = ([[STRAY; 128]; MAX_SIZE + 1], 0);
+    while entry < 128 * codes.len() {
+        let (size, byte) = ((entry / 128) as u8, (entry % 128) as u8);
+        codes[entry / 128][entry % 128] = match (byte, cell_of_char(byte as char)) {
+            (b'0', _) if size > 9 => ZERO,
+            (b'A'..=b'Z', _) if size > 9 && byte - b'A' < size => UPPER + (byte - b'A'),
+            (b'a'..=b'z', _) if size > 9 && byte - b'a' < size => LOWER + (byte - b'a'),
+            (_, Some(code)) => code,
+            (_, None) => STRAY,
+        };
+        entry += 1;
+    }
+    codes
+};
+
 /// How many cells a row has, and the symbols if the caller named them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[doc(hidden)]
@@ -75,18 +93,12 @@ impl Notation {
     }
 
     /// The code of a character in a run of cells. A space is left to the caller.
-    #[inline]
+    #[inline(always)]
     pub fn code_of_char(&self, symbol: char) -> Option<u8> {
         match &self.symbols {
-            None if self.size <= 9 => cell_of_char(symbol),
-            None => match symbol {
-                '0' => Some(ZERO),
-                _ if symbol.is_ascii_alphabetic() => {
-                    let place = symbol.to_ascii_uppercase() as u8 - b'A';
-                    let first = if symbol.is_ascii_uppercase() { UPPER } else { LOWER };
-                    (usize::from(place) < self.size).then(|| first + place).or(cell_of_char(symbol))
-                }
-                _ => cell_of_char(symbol),
+            None => match ASCII_CODES[self.size.min(MAX_SIZE)].get(symbol as usize) {
+                Some(&code) => (code != STRAY).then_some(code),
+                None => cell_of_char(symbol),
             },
             Some(symbols) => {
                 symbols.digit(symbol, self.size).or(cell_of_char(symbol).filter(|&code| code == 0))
@@ -116,8 +128,11 @@ impl Notation {
 
     /// The length of the longest run of cell characters in `text`.
     pub fn longest_run(&self, text: &str) -> usize {
-        let runs = text.split(|symbol| self.code_of_char(symbol).is_none());
-        runs.map(|run| run.chars().count()).max().unwrap_or(0)
+        let extend = |(run, longest): (usize, usize), symbol| {
+            let run = (run + 1) * usize::from(self.code_of_char(symbol).is_some());
+            (run, longest.max(run))
+        };
+        text.chars().fold((0, 0), extend).1
     }
 
     /// The board that a code for each cell makes.

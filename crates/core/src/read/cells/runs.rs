@@ -1,7 +1,7 @@
 //! Finds the cells among other text: a board in a sentence or a link, a row between two tags.
 
 use super::notation::{Notation, is_blank};
-use super::split::{is_decoration, is_word_gap};
+use super::split::{is_decoration, is_one_plain_word, is_word_gap};
 use super::symbols::is_wrapping;
 
 /// A word is a damaged board, and no hash or name, if at most one character in this many is no cell.
@@ -40,6 +40,9 @@ impl Notation {
 
     /// The runs of cells on a line, in order.
     pub fn cell_runs<'a>(&self, line: &'a str) -> Vec<CellRun<'a>> {
+        if is_one_plain_word(line) && !line.is_empty() {
+            return Vec::from_iter(self.word_as_run(line, line));
+        }
         let mut runs: Vec<CellRun> = Vec::new();
         let mut follows_cells = false;
         for word in without_bullet(line).split(is_boundary).filter(|word| !word.is_empty()) {

@@ -47,7 +47,9 @@ impl<'a> LineCells<'a> {
 
     pub fn on(notation: &Notation, line: &'a str) -> Self {
         let mut cells = Self::NONE;
-        if !(cells.between_delimiters(notation, line)
+        if is_one_plain_word(line) {
+            cells.by_byte(notation, line);
+        } else if !(cells.between_delimiters(notation, line)
             || cells.between_bars(notation, line)
             || cells.between_spaces(notation, line))
         {
@@ -158,18 +160,36 @@ impl<'a> LineCells<'a> {
         }
     }
 
+    /// The same for [one plain word](is_one_plain_word), with no branch for each cell.
+    fn by_byte(&mut self, notation: &Notation, word: &'a str) {
+        let code = |byte: u8| notation.code_of_char(byte.into()).unwrap_or(STRAY);
+        let (mut marks, mut strays) = (0, 0);
+        for (place, code) in word.bytes().map(code).enumerate() {
+            marks += usize::from(is_blank(code));
+            strays += usize::from(code == STRAY);
+            if let Some(value) = self.values.get_mut(place) {
+                *value = code;
+            }
+        }
+        (self.count, self.marks, self.strays) = (word.len(), marks, strays);
+        self.clues = word.len() - marks - strays;
+        let places = (0..word.len()).filter(|&place| code(word.as_bytes()[place]) == STRAY);
+        for (written, place) in self.written_strays.iter_mut().take(strays).zip(places) {
+            *written = &word[place..=place];
+        }
+    }
+
     /// Forgets an earlier reading, without the cost of clearing its values.
     fn restart(&mut self, is_worded: bool) {
         (self.count, self.strays, self.clues, self.dashes, self.marks) = (0, 0, 0, 0, 0);
         (self.written_strays, self.delimited, self.is_worded) = ([""; 2], is_worded, is_worded);
     }
 
+    #[inline]
     fn push_cell(&mut self, code: u8, is_dash: bool) {
-        match is_blank(code) {
-            true if is_dash => self.dashes += 1,
-            true => self.marks += 1,
-            false => self.clues += 1,
-        }
+        self.dashes += usize::from(is_blank(code) & is_dash);
+        self.marks += usize::from(is_blank(code) & !is_dash);
+        self.clues += usize::from(!is_blank(code));
         self.push(code);
     }
 
@@ -181,6 +201,7 @@ impl<'a> LineCells<'a> {
         self.push(STRAY);
     }
 
+    #[inline]
     fn push(&mut self, value: u8) {
         if let Some(slot) = self.values.get_mut(self.count) {
             *slot = value;
@@ -205,6 +226,11 @@ pub fn plain_cells<const N: usize>(line: &str) -> Option<[u8; N]> {
     Some(cells)
 }
 
+/// Whether there are only letters, digits and dots, so that no search for a separator can succeed.
+pub fn is_one_plain_word(line: &str) -> bool {
+    line.bytes().fold(true, |all, byte| all & (byte.is_ascii_alphanumeric() | (byte == b'.')))
+}
+
 /// The words of a line. A `+` ends none, as it belongs to `5.0e+00` and to HoDoKu's placed digits.
 pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_word_gap).map(|word| word.trim_matches('+')).filter(|word| !word.is_empty())
@@ -217,4 +243,26 @@ pub fn is_word_gap(symbol: char) -> bool {
 /// What may stand among the cells of a line without being one.
 pub fn is_decoration(symbol: char) -> bool {
     (is_separator(symbol) && symbol != '#') || is_wrapping(symbol) || symbol == '+'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_word_is_read_alike_by_byte_and_by_character() {
+        let long = "1.x0Gg".repeat(120);
+        for (size, word) in [4, 9, 16, 25].into_iter().flat_map(|size| {
+            ["", "5", "16", "5.0", "..", "null", "Z1.z0AaXx", &long].map(|word| (size, word))
+        }) {
+            let (notation, mut slow) = (Notation::new(size, None), LineCells::NONE);
+            assert!(!slow.between_spaces(&notation, word), "{word}");
+            slow.by_character(&notation, word);
+            let [quick, slow] = [LineCells::on(&notation, word), slow].map(|it| {
+                let counts = [it.count, it.strays, it.clues, it.dashes, it.marks];
+                (it.values().to_vec(), counts, it.written_strays, it.delimited, it.is_worded)
+            });
+            assert_eq!(quick, slow, "{word} at {size}");
+        }
+    }
 }

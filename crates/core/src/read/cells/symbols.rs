@@ -62,8 +62,21 @@ pub fn is_wrapping(symbol: char) -> bool {
 }
 
 /// What may stand between cells, or between a board and the text after it.
+#[inline]
 pub fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || is_bar(symbol) || matches!(symbol, ',' | ';' | ':' | '/' | '#')
+    // One lookup for ASCII: tests in turn would be mispredicted between digits and dots.
+    const ASCII: u128 = {
+        let (symbols, mut set, mut at) = (b" \t\n\x0b\x0c\r|!,;:/#", 0, 0);
+        while at < symbols.len() {
+            set |= 1 << symbols[at];
+            at += 1;
+        }
+        set
+    };
+    match symbol.is_ascii() {
+        true => ASCII >> symbol as u32 & 1 == 1,
+        false => symbol.is_whitespace() || is_bar(symbol),
+    }
 }
 
 /// Whether `text` is what a spreadsheet leaves of a long run of digits, such as `4.3E+78`.

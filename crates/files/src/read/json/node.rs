@@ -150,6 +150,9 @@ impl<'a> Node<'a> {
             Value::LongText if let Some(text) = string_of(self.raw) => return text,
             _ => self.raw,
         };
+        if !rest.iter().fold(false, |any, &byte| any | (byte <= b' ')) {
+            return String::from_utf8_lossy(rest);
+        }
         let mut text = Vec::with_capacity(rest.len());
         while let Some((&byte, after)) = rest.split_first() {
             let string =

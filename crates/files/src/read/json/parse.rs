@@ -291,7 +291,14 @@ impl<'a> Parser<'a> {
 
 /// Where the closing quote or the line's end is; or else how much is string beyond doubt.
 pub fn string_length(inside: &[u8], quote: u8) -> Result<usize, usize> {
+    // Most strings are names, which end before a search for longer ones has begun to pay.
+    let is_special = |&byte: &u8| byte == quote || byte == b'\\' || byte < b' ';
     let mut at = 0;
+    if let Some(end) = inside.iter().take(8).position(is_special)
+        && inside[end] == quote
+    {
+        return Ok(end);
+    }
     loop {
         let rest = &inside[at..];
         let plain = &rest[..memchr::memchr3(quote, b'\\', b'\n', rest).unwrap_or(rest.len())];

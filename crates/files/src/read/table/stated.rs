@@ -104,16 +104,16 @@ pub fn warn_unapplied(name: &str, detected: &mut DetectedFormat) {
 /// Tells rules, labels or marks, right or wrong, from prose and counts.
 fn is_meant_as(name: &str, value: &str) -> bool {
     let symbols = || value.chars().filter(|&symbol| !is_separator(symbol));
-    let length = symbols().count();
+    let is_long = || symbols().nth(FEWEST_CELLS - 1).is_some();
     match (name, value.strip_prefix('[')) {
         ("rules", list) => list.is_some_and(|items| items.trim_start().starts_with(['{', ']'])),
         // Labels repeat, at least four times each; the letters of prose do so less.
         ("regions", None) => {
             let distinct = symbols().collect::<HashSet<_>>().len();
-            value == "none" || length >= FEWEST_CELLS && distinct * 3 <= length
+            value == "none" || is_long() && distinct * 3 <= symbols().count()
         }
-        ("regions", Some(_)) => length >= FEWEST_CELLS,
-        (_, Some(items)) => items.matches(',').count() + 1 >= FEWEST_ROWS && length >= FEWEST_CELLS,
+        ("regions", Some(_)) => is_long(),
+        (_, Some(items)) => items.matches(',').count() + 1 >= FEWEST_ROWS && is_long(),
         (_, None) => symbols().filter(char::is_ascii_digit).count() >= FEWEST_CELLS,
     }
 }
@@ -129,5 +129,6 @@ fn as_json(value: &str) -> String {
         (")", "]"),
     ];
     let respell = |text: String, (python, json): (&str, &str)| text.replace(python, json);
-    spellings.into_iter().filter(|_| value.starts_with('[')).fold(value.to_owned(), respell)
+    let is_spelt = |(python, _): &(&str, _)| value.starts_with('[') && value.contains(python);
+    spellings.into_iter().filter(is_spelt).fold(value.to_owned(), respell)
 }

@@ -173,6 +173,9 @@ pub fn is_comment(line: &str) -> bool {
 /// Reads a value that holds a board and nothing else.
 pub fn read_board(notation: &Notation, text: &str, role: Role) -> BoardResult {
     let is_one_line = || !text.contains(['\n', '\r']);
+    if let Some(marks) = AnyBoard::plain_marks(text, notation) {
+        return Ok(marks);
+    }
     let cells = AnyBoard::of_cells(text, notation, role);
     cells.or_else(|error| {
         // Marks have a character or more for each cell. On one line, what follows them is a field.
