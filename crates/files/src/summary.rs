@@ -122,6 +122,14 @@ impl Totals {
         }
     }
 
+    /// Counts a unique row without findings, whose solution is right if it has one.
+    #[inline]
+    pub(crate) fn count_clean(&mut self, has_solution: bool) {
+        self.rows += 1;
+        self.unique += 1;
+        self.correct += u64::from(has_solution);
+    }
+
     /// What the options asked for, and only a classic puzzle has.
     fn left_out(&self) -> impl Iterator<Item = Warning> {
         let lacks = [

@@ -8,7 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use ninefold_core::unstable::{Answers, Cancelled, Deadline, Pace};
-use ninefold_core::{Answer, Solver};
+use ninefold_core::{Answer, Board, Solver};
+use wide::u8x16;
 
 use super::BatchSetup;
 use crate::batch::study::{Findings, Seen, study};
@@ -18,7 +19,7 @@ use crate::outcome::Outcome;
 use crate::puzzle::{RowAnswer, RowPuzzle};
 use crate::rows::{Row, Rows};
 use crate::write::{Encoder, ParquetFile};
-use crate::{BatchOptions, Fault, Format, Totals};
+use crate::{BatchOptions, Fault, Format, Only, Totals};
 
 /// A piece of the answer ends at the first row that takes it past this size.
 const MAX_PIECE_BYTES: usize = 512 << 10;
@@ -223,7 +224,20 @@ impl Chunk {
         let mut totals = Totals { missing_words, ..Totals::default() };
         let mut unwritten_findings = self.findings.iter_mut();
         let mut answered = 0;
-        for row in self.rows.range(self.rows_written..self.rows_ready) {
+        let skips_clean_rows = !work.options.asks_for_findings()
+            && (work.options.format == Format::Summary
+                || work.options.only == Some(Only::Problems));
+        while self.rows_written < self.rows_ready {
+            if skips_clean_rows
+                && let Some((place, given)) = self.rows.classic_row(self.rows_written)
+                && let Answer::Unique(found) = &self.answers[place]
+                && given.is_none_or(|given| are_same(given, found))
+            {
+                totals.count_clean(given.is_some());
+                self.rows_written += 1;
+                continue;
+            }
+            let row = self.rows.get(self.rows_written);
             let answer = answer_to(&row, &self.answers, &self.other_answers);
             answered += usize::from(answer.is_some());
             self.rows_written += 1;
@@ -247,6 +261,15 @@ impl Chunk {
         self.findings.drain(..self.findings.len().min(answered));
         Ok(totals)
     }
+}
+
+/// The same as `==`, without its call of `memcmp`.
+#[inline(always)]
+fn are_same(one: &Board, other: &Board) -> bool {
+    let [(runs, last), (other_runs, other_last)] = [one, other].map(|it| it.digits().as_chunks());
+    let differences =
+        runs.iter().zip(other_runs).map(|(&a, &b)| u8x16::from_array(a) ^ u8x16::from_array(b));
+    differences.fold(u8x16::ZERO, |all, it| all | it) == u8x16::ZERO && last == other_last
 }
 
 #[inline(always)]

@@ -18,7 +18,7 @@ use super::window::{Next, Piece, Window};
 use super::{BatchSetup, Executor};
 use crate::memory::Reservation;
 use crate::write::Encoder;
-use crate::{Fault, Totals, lock};
+use crate::{Fault, Format, Totals, lock};
 
 pub struct Pipeline {
     pub work: FileWork,
@@ -44,8 +44,10 @@ impl Pipeline {
         work: FileWork,
         memory: Reservation,
     ) -> Arc<Self> {
+        let mut window = Window::new(executor.workers(), setup.memory.clone());
+        window.is_silent = work.options.format == Format::Summary;
         let pipeline = Arc::new(Self {
-            window: Mutex::new(Window::new(executor.workers(), setup.memory.clone())),
+            window: Mutex::new(window),
             memory: Mutex::new(memory),
             work,
             spares: setup.spares.clone(),

@@ -1,6 +1,5 @@
 use std::io::{self, Cursor, Read};
 
-use super::reader::Blocks;
 use super::*;
 use crate::Format;
 use crate::local::threads::with_threads;
@@ -9,6 +8,17 @@ use crate::read::Stream;
 
 const ROW: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79\n";
+
+struct Blocks<R>(R);
+
+impl<R: Read + Send> Source for Blocks<R> {
+    fn next(&mut self) -> io::Result<bytes::Bytes> {
+        let mut block = vec![0; reader::CHUNK_BYTES];
+        let length = self.0.read(&mut block)?;
+        block.truncate(length);
+        Ok(block.into())
+    }
+}
 
 /// A source with a bug, which goes off on the worker that reads it.
 struct Panics;

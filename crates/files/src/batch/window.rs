@@ -69,6 +69,9 @@ pub struct Window {
     jobs: usize,
     reading: usize,
     pub is_parsed_ahead: bool,
+    /// Whether no piece has any text. The consumer is then woken for several at a time, or when a
+    /// job retires.
+    pub is_silent: bool,
     /// The last slot whose chunk has long text. Nothing more is read until it is sent.
     pub long_slot: Option<u64>,
     /// Jobs that are queued and will try to read when they start.
@@ -121,6 +124,9 @@ impl Window {
             (true, true) => Some(None),
             (true, false) => self.budget.try_reserve(CHUNK_BYTES, Need::Speed).map(Some),
         };
+        if memory.is_none() && self.is_silent && !self.slots.is_empty() {
+            self.wake_consumer();
+        }
         self.jobs -= usize::from(memory.is_none());
         self.reading += usize::from(memory.is_some());
         Some(ReadTurn { arrivals: self.arrivals, readers: self.reading, memory: memory? })
@@ -159,7 +165,9 @@ impl Window {
             memory.shrink_to(piece.packed.capacity());
         }
         place.piece = Some(piece);
-        if slot == self.first_slot {
+        let is_due =
+            if self.is_silent { self.slots.len() >= MAX_READY } else { slot == self.first_slot };
+        if is_due {
             self.wake_consumer();
         }
     }

@@ -1,16 +1,17 @@
 //! A file on a disk or a pipe, and how much of it has been read.
 
 use std::fs::{File, Metadata};
-use std::io::{self, Read, Seek};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::{WATCH_INTERVAL, naming};
 use crate::batch::Input;
-use crate::batch::reader::{Blocks, Source};
+use crate::batch::reader::{CHUNK_BYTES, Source};
 use crate::read::Host;
 
 pub struct LocalFile {
@@ -85,8 +86,8 @@ struct Counted {
     progress: Arc<Progress>,
 }
 
-impl Read for Counted {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+impl Source for Counted {
+    fn next(&mut self) -> io::Result<bytes::Bytes> {
         // A silent pipe must not keep a worker from seeing that its batch has been stopped.
         let patience = Timespec { tv_sec: 0, tv_nsec: WATCH_INTERVAL.subsec_nanos().into() };
         if self.is_pipe
@@ -94,15 +95,11 @@ impl Read for Counted {
         {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let count = self.file.read(buffer)?;
+        // `Read` would need the block to be cleared first.
+        let mut block = Vec::with_capacity(CHUNK_BYTES);
+        let count = rustix::io::read(&self.file, spare_capacity(&mut block))?;
         self.progress.done.fetch_add(count as u64, Relaxed);
-        Ok(count)
-    }
-}
-
-impl Source for Counted {
-    fn next(&mut self) -> io::Result<bytes::Bytes> {
-        Blocks(self).next()
+        Ok(block.into())
     }
 
     fn may_wait(&self) -> bool {

@@ -3,6 +3,7 @@
 use ninefold_core::Warning;
 use ninefold_core::unstable::{Notation, excerpt};
 use serde::Serialize;
+use wide::u8x16;
 
 use super::FileType;
 use super::table::value::ValueKind;
@@ -98,16 +99,19 @@ pub(super) struct RowCounts {
 impl RowCounts {
     pub fn count(&mut self, rows: &Rows, first: usize) {
         self.rows += (rows.len() - first) as u64;
-        for puzzle in rows.range(first..rows.len()).filter_map(|row| row.puzzle.ok()) {
-            let is_full = match puzzle {
-                RowPuzzle::Classic(board) => {
+        for index in first..rows.len() {
+            let is_full = match rows.puzzle(index) {
+                Ok(RowPuzzle::Classic(board)) => {
                     self.has_classic = true;
-                    board.digits().iter().fold(true, |all, &digit| all & (digit != 0))
+                    // Nearly every puzzle has a blank among its first cells.
+                    let has_blank = |&run| u8x16::from_array(run).simd_eq(u8x16::ZERO).any();
+                    !board.digits().first_chunk().is_some_and(has_blank) && board.is_complete()
                 }
-                RowPuzzle::Other(clues, setup) => {
+                Ok(RowPuzzle::Other(clues, setup)) => {
                     self.other_sizes |= 1 << setup.size();
                     !clues.contains(&0)
                 }
+                Err(_) => continue,
             };
             self.boards += 1;
             self.full_grids += u64::from(is_full);

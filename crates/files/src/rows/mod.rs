@@ -272,20 +272,43 @@ impl Rows {
         self.entries.last().map(|entry| self.row(entry))
     }
 
+    #[inline(always)]
     pub fn get(&self, index: usize) -> Row<'_> {
         self.row(&self.entries[index])
     }
 
     #[inline(always)]
-    fn row(&self, entry: &Entry) -> Row<'_> {
-        let (puzzle, place) = match entry.puzzle {
+    pub fn puzzle(&self, index: usize) -> Result<RowPuzzle<'_>, &ReadError> {
+        self.puzzle_at(self.entries[index].puzzle).0
+    }
+
+    /// The place of a classic puzzle and the solution given for it, unless the row has anything else.
+    #[inline(always)]
+    pub fn classic_row(&self, index: usize) -> Option<(usize, Option<&Board>)> {
+        match self.entries[index] {
+            Entry { puzzle: Place::Classic(place), solution: None, .. } => Some((place, None)),
+            Entry {
+                puzzle: Place::Classic(place), solution: Some(Place::Classic(given)), ..
+            } => Some((place, Some(&self.solutions.classic[given]))),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn puzzle_at(&self, place: Place) -> (Result<RowPuzzle<'_>, &ReadError>, usize) {
+        match place {
             Place::Classic(place) => (Ok(RowPuzzle::Classic(&self.puzzles.classic[place])), place),
             Place::Other(place) => {
                 let (clues, setup) = self.puzzles.other(place);
                 (Ok(RowPuzzle::Other(clues, setup)), place)
             }
             Place::Unread(place) => (Err(&self.puzzles.unread[place]), place),
-        };
+        }
+    }
+
+    #[inline(always)]
+    fn row(&self, entry: &Entry) -> Row<'_> {
+        let (puzzle, place) = self.puzzle_at(entry.puzzle);
         let solution = match entry.solution {
             None => None,
             Some(Place::Classic(place)) => {

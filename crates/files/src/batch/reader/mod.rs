@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 pub use intake::Intake;
 use ninefold_core::unstable::Code;
-pub use source::{Blocks, Source};
+pub use source::Source;
 
 use crate::batch::chunk::Chunk;
 use crate::read::{Decoder, DetectedFormat};

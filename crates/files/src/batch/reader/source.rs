@@ -1,10 +1,8 @@
 //! Where a file's bytes come from.
 
-use std::io::{self, Read};
+use std::io;
 
 use bytes::Bytes;
-
-use super::CHUNK_BYTES;
 
 pub trait Source: Send {
     /// The next bytes, or none at the end. `WouldBlock` means that no more have arrived yet.
@@ -20,17 +18,5 @@ pub trait Source: Send {
 impl Source for Bytes {
     fn next(&mut self) -> io::Result<Bytes> {
         Ok(std::mem::take(self))
-    }
-}
-
-/// Reads on the thread that asks, which then has the bytes in its cache.
-pub struct Blocks<R>(pub R);
-
-impl<R: Read + Send> Source for Blocks<R> {
-    fn next(&mut self) -> io::Result<Bytes> {
-        let mut block = vec![0; CHUNK_BYTES];
-        let length = self.0.read(&mut block)?;
-        block.truncate(length);
-        Ok(block.into())
     }
 }

@@ -123,6 +123,14 @@ impl<'a> Sink<'a> {
         self.rows.len() >= self.row_limit || self.rows.field_count() >= self.field_limit
     }
 
+    /// How many more rows of this length, without fields, it takes before it is full.
+    pub fn room_for(&self, length: usize) -> usize {
+        match self.is_full() {
+            true => 0,
+            false => self.bytes_left.div_ceil(length).min(self.row_limit - self.rows.len()),
+        }
+    }
+
     /// Counts work, in bytes of text.
     #[inline]
     pub fn spend(&mut self, bytes: usize) {

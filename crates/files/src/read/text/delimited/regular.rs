@@ -74,9 +74,11 @@ impl FastPath for Regular {
         // The two commonest shapes each get a copy of the loop with its slots built in.
         match (&self.boards, &self.slots[..]) {
             (Boards::Whole, [Slot::Puzzle]) => {
+                read_bare::<82>(self, cursor, sink);
                 read_slots::<false>(&[Slot::Puzzle], self, cursor, sink)
             }
             (Boards::Whole, [Slot::Puzzle, Slot::Solution]) => {
+                read_bare::<164>(self, cursor, sink);
                 read_slots::<false>(&[Slot::Puzzle, Slot::Solution], self, cursor, sink)
             }
             (Boards::Whole, slots) => read_slots::<false>(slots, self, cursor, sink),
@@ -97,6 +99,32 @@ fn small_setup(sink: &Sink) -> Option<Arc<Setup>> {
         sink.notation.size() < 9 && !sink.notation.has_letters() && !terms.has_candidates();
     let empty = is_plain.then(|| terms.clone().size(sink.notation.size()).read_source(None))?;
     Some(Arc::new(Setup::of(&empty.ok().filter(|it| it.unapplied().is_none())?)))
+}
+
+/// A short cut for lines of `LENGTH` bytes: a puzzle, perhaps a separator and a solution, and `\n`.
+/// It stops at the first that might need a closer look.
+fn read_bare<const LENGTH: usize>(table: &Regular, cursor: &mut Cursor, sink: &mut Sink) {
+    if LENGTH > sink.options.limits.max_record_bytes || LENGTH > 82 && table.separator == b'\n' {
+        return;
+    }
+    let (room, rows, mut count) = (sink.room_for(LENGTH), &mut *sink.rows, 0);
+    for line in cursor.rest.as_chunks::<LENGTH>().0.iter().take(room) {
+        let Some((puzzle, rest)) = line.split_first_chunk() else { break };
+        let solution = rest[1..].first_chunk();
+        let is_bare = line[LENGTH - 1] == b'\n'
+            && solution.is_none_or(|_| rest[0] == table.separator)
+            && puzzle[0] != b'-'
+            && !(table.pairs && is_full(puzzle));
+        if !is_bare || !rows.push_text(cursor.line + count as u64, puzzle, solution) {
+            break;
+        }
+        count += 1;
+    }
+    if count > 0 {
+        sink.is_open = table.pairs;
+        sink.spend(count * LENGTH);
+        cursor.advance(count * LENGTH, count as u64);
+    }
 }
 
 #[inline(always)]
