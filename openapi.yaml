@@ -218,13 +218,13 @@ paths:
           pattern: '[^0]'
       - name: sheet
         in: query
-        description: 'The sheet to read in a workbook: a name, or a position from 1.'
+        description: 'The sheet to read in a workbook: a name, a position from 1, or `all`.'
         required: false
         schema:
           type: string
       - name: member
         in: query
-        description: 'The file to read in a zip archive: a name, or a position from 1.'
+        description: 'The file to read in a zip archive: a name, a position from 1, or `all`.'
         required: false
         schema:
           type: string
@@ -3032,6 +3032,12 @@ components:
           items:
             $ref: '#/components/schemas/CellDigit'
           description: The candidates that it leads to.
+    Maps:
+      type: string
+      description: Where the maps of a jigsaw's regions stand, in a file that has them among its puzzles.
+      enum:
+      - before
+      - after
     Move:
       type: object
       description: One move of a supposition. The last places and eliminates nothing.
@@ -3521,6 +3527,14 @@ components:
       - lines_skipped
       - encoding
       properties:
+        box:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            minimum: 0
+          description: A box's rows and columns, where the boards showed that they are not the usual ones.
         cells:
           oneOf:
           - $ref: '#/components/schemas/CellCoding'
@@ -3557,6 +3571,10 @@ components:
           format: int64
           description: 'Lines that hold no puzzle: titles, comments, blank lines and repeats of the header.'
           minimum: 0
+        maps:
+          oneOf:
+          - $ref: '#/components/schemas/Maps'
+          - type: 'null'
         member:
           type:
           - string
@@ -3575,6 +3593,11 @@ components:
           type:
           - string
           - 'null'
+        regions_column:
+          type:
+          - string
+          - 'null'
+          description: The column that was found to hold a jigsaw's maps.
         separator:
           type:
           - string
@@ -3595,6 +3618,9 @@ components:
           type:
           - string
           - 'null'
+        solutions_follow:
+          type: boolean
+          description: Present if a full grid that follows a puzzle is taken for its solution, right or wrong.
     RenderRequest:
       type: object
       description: What to draw.

@@ -48,7 +48,7 @@ struct OptionFlags {
     /// The solutions' column, or none to check nothing
     #[arg(long, value_name = "COLUMN")]
     solution_column: Option<String>,
-    /// The workbook's sheet: a name, or a position from 1
+    /// The workbook's sheet: a name, a position from 1, or all
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// The file to read in a zip archive

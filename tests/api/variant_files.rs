@@ -65,7 +65,7 @@ fn what_may_be_a_rule_and_was_not_applied_is_named() {
         assert!(summary["warnings"][0]["detail"].as_str().unwrap().contains(name));
     }
     let around = json!({"rules": [{"type": "diagonal"}], "puzzles": [PUZZLE, PUZZLE]});
-    assert_eq!(warning_codes(&batch(&[], &around.to_string()).1), ["not_applied"]);
+    assert_eq!(column(&batch(&[], &around.to_string()).0, "status"), ["unsolvable"; 2]);
 
     let (rows, summary) = batch(&[], &format!("puzzle,size,variant,box\n{PUZZLE},9,Classic,7\n"));
     assert_eq!(column(&rows, "status"), ["unique"]);

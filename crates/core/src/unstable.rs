@@ -15,7 +15,7 @@ pub use crate::pace::{Cancelled, Deadline, Pace, Unhurried};
 // The vocabulary, for a file's rows.
 pub use crate::model::{
     Alphabet, Answers, Code, Digits, Named, Rating, Rulebook, SudokuRef, Unapplied, Verdict,
-    excerpt,
+    excerpt, labels_in,
 };
 
 // The pieces of the written forms, for finding where the boards of a file are.
@@ -23,6 +23,6 @@ pub use crate::read::cells::{
     Blanks, LineCells, LineKind, Notation, is_missing_value, is_separator, is_wrapping, normalized,
     run_of_cells, without_text_guard,
 };
-pub use crate::read::{AnyBoard, Given, GivenRef, Role, Size, is_row_of_marks, likely_sizes};
+pub use crate::read::{AnyBoard, Given, GivenRef, Role, Size, is_row_of_marks};
 #[cfg(feature = "serde")]
 pub use crate::read::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_fpuzzles_grid, is_term};

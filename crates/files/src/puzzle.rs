@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use ninefold_core::unstable::{Alphabet, Digits, Notation, Rulebook, SudokuRef};
-use ninefold_core::{Answer, Board, Conflict, Status, Sudoku};
+use ninefold_core::{Answer, Board, Conflict, Grid, Rule, Status, Sudoku};
 use serde::{Serialize, Serializer};
 
 /// All of a puzzle but its clues. Rows that have the same share one.
@@ -33,6 +33,14 @@ impl Setup {
 
     pub fn size(&self) -> usize {
         self.rulebook.shape().size()
+    }
+
+    /// Roughly the bytes that it holds.
+    pub fn memory(&self) -> usize {
+        let rules = self.rulebook.rules().iter();
+        rules.map(|rule| size_of::<Rule>() + size_of_val(rule.cells())).sum::<usize>()
+            + self.candidates.as_deref().map_or(0, size_of_val)
+            + self.size().pow(2)
     }
 
     /// Whether only its symbols, if anything, set it apart from a classic board.
@@ -106,6 +114,13 @@ impl<'a> RowGrid<'a> {
         match self {
             Self::Classic(board) => board.digits(),
             Self::Other(digits, _) => digits,
+        }
+    }
+
+    pub fn to_grid(self) -> Grid {
+        match self {
+            Self::Classic(&board) => board.into(),
+            Self::Other(digits, &alphabet) => Grid::new(digits, alphabet),
         }
     }
 

@@ -7,7 +7,9 @@ use serde_json::Value;
 
 use super::Options;
 use crate::model::{Code, ReadError};
-use crate::read::{BOARD_NAMES, Given, IGNORE_UNKNOWN_RULES, is_fpuzzles_grid};
+use crate::read::{
+    AnyBoard, BOARD_NAMES, Given, GivenRef, IGNORE_UNKNOWN_RULES, Role, is_fpuzzles_grid, is_label,
+};
 
 impl Options {
     /// The first character decides what the body is, since `curl -d` mislabels it.
@@ -22,9 +24,20 @@ impl Options {
                 let detail = "this route's options go in a JSON object, or in the query";
                 return Err(ReadError::new(Code::BadOption, detail));
             }
-            Some(b'[' | b'"') => {
-                self.board = Some(Given::Json(serde_json::from_str(text).map_err(broken_json)?));
-            }
+            Some(b'[' | b'"') => match serde_json::from_str(text) {
+                // A file of one record.
+                Ok(Value::Array(ref items)) if let [Value::Object(record)] = &items[..] => {
+                    self.add_members(record.clone().into_iter().collect())?;
+                }
+                Ok(board) => self.board = Some(Given::Json(board)),
+                // Brackets also start `[code]`, and rows as source code has them.
+                Err(_)
+                    if AnyBoard::read_any_size(GivenRef::Text(text), None, Role::Board).is_ok() =>
+                {
+                    self.board = Some(Given::Text(text.to_owned()));
+                }
+                Err(error) => return Err(broken_json(error)),
+            },
             Some(_) => self.board = Some(Given::Text(text.to_owned())),
         }
         Ok(())
@@ -47,7 +60,9 @@ impl Options {
         for (name, value) in members {
             let Some(name) = BOARD_NAMES.into_iter().find(|&it| self.has_board && it == name)
             else {
-                self.add(&name, Given::Json(value))?;
+                if !(self.has_board && is_label(&name)) || self.has(&name) {
+                    self.add(&name, Given::Json(value))?;
+                }
                 continue;
             };
             if let Some(first) = board_name.replace(name) {

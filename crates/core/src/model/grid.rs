@@ -54,6 +54,48 @@ impl Grid {
         Some(Board::from_valid_digits((*self.digits).try_into().ok()?))
     }
 
+    /// How many digits repeat an earlier one of their group. `group_of` takes a cell's row and
+    /// column, and all three count from 0.
+    #[doc(hidden)]
+    pub fn repeats(&self, group_of: impl Fn(usize, usize) -> usize) -> usize {
+        let (size, mut seen, mut repeats) = (self.size(), vec![0_u32; self.size()], 0);
+        for (index, &digit) in self.digits.iter().enumerate().filter(|(_, digit)| **digit != 0) {
+            let group = &mut seen[group_of(index / size, index % size)];
+            repeats += (*group >> digit & 1) as usize;
+            *group |= 1 << digit;
+        }
+        repeats
+    }
+
+    /// The same for its rows and its columns, which every kind of sudoku has.
+    #[doc(hidden)]
+    pub fn repeats_in_lines(&self) -> usize {
+        self.repeats(|row, _| row) + self.repeats(|_, column| column)
+    }
+
+    /// The regions that `labels` draw, numbered from 1, if they are a jigsaw's: each is in one
+    /// piece and has a row's worth of cells.
+    #[doc(hidden)]
+    pub fn of_regions<Label: PartialEq>(size: usize, labels: &[Label]) -> Option<Self> {
+        let mut regions = (labels.len() == size * size).then(|| vec![0; labels.len()])?;
+        for region in 1..=size as u8 {
+            let first = regions.iter().position(|&it| it == 0)?;
+            let (mut edge, mut cells) = (vec![first], 0);
+            while let Some(cell) = edge.pop() {
+                if regions[cell] == 0 && labels[cell] == labels[first] {
+                    (regions[cell], cells) = (region, cells + 1);
+                    edge.extend(cell.checked_sub(size));
+                    edge.extend(Some(cell + size).filter(|&below| below < labels.len()));
+                    edge.extend((cell % size > 0).then(|| cell - 1));
+                    edge.extend(Some(cell + 1).filter(|right| right % size > 0));
+                }
+            }
+            let alike = || labels.iter().filter(|&label| *label == labels[first]).count();
+            (cells == size && alike() == size).then_some(())?;
+        }
+        Some(Self::new(regions, Alphabet::FROM_ONE))
+    }
+
     /// The cells that have a digit here, and do not have that digit in `other`.
     pub(crate) fn differences(&self, other: &Self) -> Vec<Cell> {
         let pairs = self.digits.iter().zip(&other.digits).enumerate();

@@ -2,8 +2,8 @@
 
 use super::cells::{Blanks, Notation, parse_line, parse_rows, parse_text, run_of_cells};
 use super::sizes::likely_sizes;
-use super::{GivenRef, jsudoku, link, marks};
-use crate::model::{Alphabet, Board, Digits, Grid, ReadError, Rule, Rulebook, Shape, Unapplied};
+use super::{GivenRef, hodoku, jsudoku, link, marks};
+use crate::model::{Alphabet, Board, Digits, Grid, ReadError, Rule, Shape, Unapplied};
 use crate::read::Role;
 
 /// A board, read without the terms beside it.
@@ -31,7 +31,12 @@ impl AnyBoard {
     /// Whether `text` is meant as a whole puzzle in another program's form.
     pub fn is_described(text: &str) -> bool {
         let text = text.trim_start();
-        jsudoku::is_killer(text) || link::packed_part(text).is_some()
+        jsudoku::is_killer(text) || link::packed_part(text).is_some() || hodoku::is_position(text)
+    }
+
+    /// Whether `text` is a link to a puzzle that we can't read there.
+    pub fn is_unread_link(text: &str) -> bool {
+        link::is_unread(text.trim())
     }
 
     /// Reads cells or marks in `notation`, or a puzzle that states its own size.
@@ -103,7 +108,7 @@ impl AnyBoard {
     }
 
     /// The size other than `tried` that the board has the shape of, and what it is there.
-    pub(super) fn at_other_size(
+    pub fn at_other_size(
         source: GivenRef<'_>,
         tried: usize,
         role: Role,
@@ -162,8 +167,7 @@ impl AnyBoard {
         if let Self::Classic(board) = self {
             return board.conflicts().is_empty();
         }
-        let rows_and_columns = Shape::without_regions(self.size()).map(Rulebook::from);
-        rows_and_columns.is_ok_and(|rulebook| rulebook.allows(self.clues().digits()))
+        self.clues().repeats_in_lines() == 0
     }
 }
 
@@ -175,8 +179,10 @@ fn described(source: GivenRef<'_>) -> Option<Result<Described, ReadError>> {
         return Some(super::fpuzzles::read(puzzle));
     }
     let text = source.text()?.trim_start_matches('\u{feff}').trim();
-    match jsudoku::is_killer(text) {
-        true => Some(jsudoku::read(text)),
-        false => link::packed_part(text).map(link::read),
+    match () {
+        _ if jsudoku::is_killer(text) => Some(jsudoku::read(text)),
+        _ if hodoku::is_position(text) => Some(hodoku::read(text)),
+        _ if link::is_unread(text) => Some(Err(link::without_puzzle(text))),
+        _ => link::packed_part(text).map(link::read),
     }
 }

@@ -15,6 +15,11 @@ pub fn read(text: &str) -> Result<Described, ReadError> {
         match (text.strip_prefix("3x3::k:"), text.strip_prefix("3x3:d:k:")) {
             (Some(numbers), _) => (numbers, false),
             (_, Some(numbers)) => (numbers, true),
+            _ if text.matches(':').count() == 1 => {
+                let detail = "this is a game id of Simon Tatham's Solo, which is not read; \
+                              copy the game there, and send that text";
+                return Err(ReadError::new(Code::NotABoard, detail));
+            }
             _ => return Err(bad(Code::BadRule, "must start with `3x3::k:` or `3x3:d:k:`".into())),
         };
     let numbers = || numbers.split_terminator(':').map(str::trim);

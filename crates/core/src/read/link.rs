@@ -1,6 +1,7 @@
 //! Links that carry a puzzle: f-puzzles' JSON, packed by lz-string and written in Base64.
 
 use super::Described;
+use super::cells::Notation;
 use crate::model::{Code, ReadError};
 
 /// What stands before the packed text, the longer of two alike first.
@@ -26,14 +27,46 @@ pub fn packed_part(text: &str) -> Option<&str> {
     MARKERS.iter().find_map(after).or(bare)?.split(['&', '?', '#']).next()
 }
 
-/// Why an address with no puzzle in it is refused.
+/// Sites whose every link is to a puzzle, and shorteners that setters use.
+const PUZZLE_SITES: [&str; 6] = [
+    "sudokupad.app/",
+    "crackingthecryptic.com/sudoku/",
+    "f-puzzles.com/?",
+    "sudokumaker.app/?",
+    "sudokustudio",
+    "tinyurl.com/",
+];
+
+/// Whether `text` is a link to a puzzle that is neither f-puzzles' JSON nor just 81 cells.
+pub fn is_unread(text: &str) -> bool {
+    is_address(text)
+        && !text.contains(char::is_whitespace)
+        && packed_part(text).is_none()
+        && (text.contains("#board=") && text.contains("&rules=")
+            || PUZZLE_SITES.iter().any(|site| text.contains(site) && !text.ends_with(site))
+                && Notation::NINE.longest_run(text) < 81)
+}
+
+/// Why an address with no puzzle that we read in it is refused.
 pub fn without_puzzle(address: &str) -> ReadError {
-    bad_link(if ["/scl", "/ctc", "=scl", "=ctc"].iter().any(|form| address.contains(form)) {
-        "this link is in SudokuPad's own form, which draws the rules and does not state them; \
-         send the puzzle's f-puzzles link"
-    } else {
-        "this link does not hold its puzzle, as a short link does not, and nothing is ever \
-         fetched; open it, and send the full f-puzzles link, with `?load=`"
+    let has = |forms: &[&str]| forms.iter().any(|form| address.contains(form));
+    bad_link(match () {
+        _ if has(&["sudokumaker.app/?", "sudokustudio"]) => {
+            "this link is in the form of SudokuMaker or Sudoku Studio, which is not read; \
+             export the puzzle there as an f-puzzles link"
+        }
+        _ if has(&["/scl", "/ctc", "=scl", "=ctc"]) => {
+            "this link is in SudokuPad's own form, which draws the rules and does not state them; \
+             send the puzzle's f-puzzles link"
+        }
+        _ if has(&["#board="]) => {
+            "this is a link to a game on ninefold's page; open it there, or send its `board` and \
+             `rules` as options"
+        }
+        _ => {
+            "this link does not hold its puzzle, as a short link does not, and nothing is ever \
+             fetched; open it, and send the full f-puzzles link, with `?load=`"
+        }
     })
 }
 

@@ -59,9 +59,14 @@ pub fn is_row_of_marks(line: &str, notation: &Notation) -> bool {
         let is_own = |(place, symbol): (u8, u8)| matches!(symbol, b'.' | b'0') || symbol == place;
         word.len() == size && (b'1'..).zip(word.bytes()).all(is_own) && word.contains(|it| it > '0')
     };
-    let open_cells = words().filter(|word| word.len() > 1 && !word.starts_with('u')).count();
-    words().all(is_in_places)
-        || open_cells >= FEWEST_OPEN_CELLS && words().all(|word| group(word, notation).is_some())
+    let are_groups = || {
+        let groups: Vec<_> = words().map(|word| group(word, notation)).collect::<Option<_>>()?;
+        let open_cells = groups.iter().filter(|group| group.len() > 1).count();
+        // Each digit has a place in the row, which is not so of the totals under a grid.
+        let digits = groups.into_iter().fold(Digits::NONE, |all, group| all | group).len();
+        Some(open_cells >= FEWEST_OPEN_CELLS && digits + 1 >= size)
+    };
+    words().all(is_in_places) || are_groups() == Some(true)
 }
 
 /// A cell with one candidate is a clue.
@@ -178,14 +183,19 @@ fn in_groups(text: &str, notation: &Notation) -> Option<Result<Vec<Digits>, Read
     })
 }
 
-/// Rising digits. `.sdx` files put `u` before a digit that the player placed.
+/// Rising digits. `.sdx` files put `u` before a digit that the player placed, and forums point
+/// at cells and at the digits that a step removes: `*67`, `59-1`.
 fn group(word: &str, notation: &Notation) -> Option<Digits> {
     let alphabet = notation.alphabet();
     let word = word.strip_prefix('u').filter(|rest| rest.len() == 1).unwrap_or(word);
-    word.chars().try_fold(Digits::NONE, |group, symbol| {
-        let digit = Digits::only(alphabet.digit(symbol, notation.size())?);
-        (digit.0 > group.0).then_some(group | digit)
-    })
+    let rising = |run: &str| {
+        run.chars().try_fold(Digits::NONE, |group, symbol| {
+            let digit = Digits::only(alphabet.digit(symbol, notation.size())?);
+            (digit.0 > group.0).then_some(group | digit)
+        })
+    };
+    let mut runs = word.split(['*', '-', '+', '^', '@', '%']);
+    runs.try_fold(Digits::NONE, |all, run| Some(all | rising(run)?)).filter(|it| !it.is_empty())
 }
 
 /// One entry for each cell, flat or in rows.

@@ -35,6 +35,12 @@ pub fn is_term(name: &str) -> bool {
     TERM_NAMES.iter().any(|term| last.eq_ignore_ascii_case(term))
 }
 
+/// Whether a record's member of this name only tells puzzles apart, and so changes no answer.
+pub fn is_label(name: &str) -> bool {
+    const LABELS: &str = "name id title author source date comment note difficulty level rating";
+    LABELS.split(' ').any(|label| name.eq_ignore_ascii_case(label))
+}
+
 #[doc(hidden)]
 impl Terms {
     /// Takes one of [`TERM_NAMES`]. Rules add to those that are there; any other term replaces.
@@ -103,7 +109,7 @@ impl Terms {
                 return self.apply(self.board(GivenRef::Json(&puzzle), Role::Board)?);
             }
             let (mut terms, mut board) = (self.clone(), None);
-            for (name, value) in members {
+            for (name, value) in members.iter().filter(|(name, _)| !is_label(name)) {
                 if !BOARD_NAMES.contains(&name.as_str()) {
                     terms.set(name, GivenRef::Json(value))?;
                 } else if board.replace(GivenRef::Json(value)).is_some() {

@@ -13,6 +13,7 @@ mod fpuzzles;
 #[cfg(all(test, feature = "serde"))]
 mod fpuzzles_tests;
 mod given;
+mod hodoku;
 mod jsudoku;
 mod link;
 mod marks;
@@ -37,7 +38,7 @@ pub use fpuzzles::is_fpuzzles_grid;
 pub use given::{Given, GivenRef};
 pub use marks::is_row_of_marks;
 #[cfg(feature = "serde")]
-pub use members::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_term};
+pub use members::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_label, is_term};
 pub use role::Role;
 pub use sizes::likely_sizes;
 pub use terms::{Size, Terms};

@@ -15,7 +15,10 @@ pub fn likely_sizes(source: GivenRef<'_>) -> Vec<usize> {
     let mut sizes = match source {
         GivenRef::Text(text) => in_text(text),
         #[cfg(feature = "serde")]
-        GivenRef::Json(Value::Array(items)) => vec![items.len(), items.len().isqrt()],
+        GivenRef::Json(Value::Array(items)) => {
+            let width = items.first().and_then(Value::as_array).map_or(0, Vec::len);
+            vec![items.len(), items.len().isqrt(), width]
+        }
         #[cfg(feature = "serde")]
         GivenRef::Json(value) => in_text(value.as_str().unwrap_or_default()),
     };
@@ -44,21 +47,24 @@ fn in_text(text: &str) -> Vec<usize> {
 }
 
 impl Notation {
-    /// Whether `source` has a cell for each of this notation's, if not always a digit that fits.
-    pub(super) fn has_shape(&self, source: GivenRef<'_>) -> bool {
+    /// Whether `source` has this notation's cells, or its rows give or take one, if not always with
+    /// digits that fit.
+    pub fn has_shape(&self, source: GivenRef<'_>) -> bool {
         match source {
             #[cfg(feature = "serde")]
             GivenRef::Json(Value::Array(items)) => {
                 let is_row = |row: &Value| row.as_array().is_some_and(|it| it.len() == self.size());
                 items.len() == self.cell_count()
-                    || items.len() == self.size() && items.iter().all(is_row)
+                    || items.len().abs_diff(self.size()) <= 1 && items.iter().all(is_row)
             }
             _ => {
                 let lines = source.text().unwrap_or_default().trim().lines();
                 let rows = lines.map(|line| LineCells::on(self, line));
                 let rows = rows.filter(|row| row.clues + row.marks > row.strays);
                 let widths: Vec<_> = rows.take(MOST_LINES).map(|row| row.count).collect();
-                widths == [self.cell_count()] || widths == vec![self.size(); self.size()]
+                widths == [self.cell_count()]
+                    || widths.len().abs_diff(self.size()) <= 1
+                        && widths.iter().all(|&it| it == self.size())
             }
         }
     }

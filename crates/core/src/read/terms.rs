@@ -116,6 +116,31 @@ impl Terms {
         self.candidates.is_some()
     }
 
+    pub fn has_regions(&self) -> bool {
+        self.box_size.is_some() || self.regions.is_some()
+    }
+
+    /// How many rules a puzzle gets from them, which is what it costs to make one.
+    #[cfg(feature = "serde")]
+    pub fn rule_count(&self) -> usize {
+        use super::rules::RuleList;
+
+        let length = |list: &Value| list.as_array().map_or(0, Vec::len);
+        let listed = self.unread_rules.iter().map(|list| match list {
+            RuleList::Json(list) => length(list),
+            RuleList::Cages(cages) => cages.len(),
+        });
+        self.rules.len() + listed.chain(self.cages.iter().map(length)).sum::<usize>()
+    }
+
+    /// Whether a status that was found on the `earlier` terms may not be given on these.
+    pub fn binds_beyond(&self, earlier: &Self) -> bool {
+        let applied = |terms: &Self| Self { unapplied: Unapplied::default(), ..terms.clone() };
+        !self.unapplied.is_ignored
+            && (applied(self) != applied(earlier)
+                || self.unapplied.binding_rules() != earlier.unapplied.binding_rules())
+    }
+
     /// Whether these terms could be a puzzle with no clues.
     pub fn can_replace_board(&self) -> bool {
         #[cfg(feature = "serde")]
@@ -152,6 +177,10 @@ impl Terms {
         notation.and_then(|notation| AnyBoard::read(board, &notation, role)).map_err(|error| {
             let is_of_size = error.cause.may_be_of_size();
             match is_of_size.then(|| AnyBoard::at_other_size(board, size, role)).flatten() {
+                Some((other, Err(mut error))) if error.cause == Code::WrongLength => {
+                    error.detail += &format!("; for a {other}×{other} board, add size={other}");
+                    error
+                }
                 Some((other, _)) => other_size(role, size, other),
                 None => error,
             }
@@ -263,7 +292,7 @@ impl Terms {
     /// The shape, where the board may have come with one of its own.
     fn shape_beside(&self, own: Option<Shape>, size: usize) -> Result<Shape, ReadError> {
         let Some(own) = own else { return self.shape(size) };
-        if self.box_size.is_none() && self.regions.is_none() {
+        if !self.has_regions() {
             return Ok(own);
         }
         let stated = self.shape(size)?;

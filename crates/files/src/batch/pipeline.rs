@@ -179,7 +179,7 @@ impl Pipeline {
 
     /// The bytes of a chunk's replies, if they are more than any chunk is charged for; else 0.
     fn long_text(&self, chunk: &Chunk) -> usize {
-        let bytes = chunk.rows.text_bytes();
+        let bytes = chunk.rows.memory();
         if self.work.options.has_predictions() && bytes > LONG_TEXT_BYTES { bytes } else { 0 }
     }
 

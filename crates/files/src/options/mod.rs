@@ -64,9 +64,9 @@ batch_options! {
     /// The column of a model's answers. Adds `grade`, `cell_accuracy` and `predicted` to each
     /// readable row.
     prediction_column: Option<ColumnChoice>,
-    /// The sheet to read in a workbook: a name, or a position from 1.
+    /// The sheet to read in a workbook: a name, a position from 1, or `all`.
     sheet: Option<String>,
-    /// The file to read in a zip archive: a name, or a position from 1.
+    /// The file to read in a zip archive: a name, a position from 1, or `all`.
     member: Option<String>,
     /// CSV that a spreadsheet opens without turning boards into numbers. It goes with no other
     /// `format`.

@@ -10,10 +10,11 @@ use ninefold_core::Warning;
 use ninefold_core::unstable::{Code, excerpt};
 
 use super::columnar::TableRows;
+use super::faults::{self, unwritten};
 use super::parser::{Message, Parser, Received};
 use super::part_rows::PartRows;
-use super::{DecodeOptions, DetectedFormat, FileType, faults};
-use crate::rows::Rows;
+use super::table::sink::Sink;
+use super::{DecodeOptions, DetectedFormat, FileType};
 use crate::{Fault, FaultKind};
 
 /// A workbook in an archive is two deep.
@@ -68,18 +69,13 @@ impl BinaryFile {
     }
 
     /// Reads on, and returns true at the end of the file.
-    pub fn finish(
-        &mut self,
-        rows: &mut Rows,
-        detected: &mut DetectedFormat,
-        options: &DecodeOptions,
-    ) -> Result<bool, Fault> {
-        let rows_before = rows.len();
-        let read = self.read(rows, detected, options);
-        let has_rows = rows.len() > rows_before;
+    pub fn finish(&mut self, sink: &mut Sink) -> Result<bool, Fault> {
+        let rows_before = sink.rows.len();
+        let read = self.read(sink);
+        let has_rows = sink.rows.len() > rows_before;
         if let Some(parser) = self.parser.as_ref().filter(|_| has_rows || read == Ok(true)) {
             parser.mark_started();
-            detected.file_type.get_or_insert(self.file_type);
+            sink.detected.file_type.get_or_insert(self.file_type);
         }
         match &self.content {
             ContentRows::Part(part) => read.map_err(|fault| part.place(fault)),
@@ -87,42 +83,48 @@ impl BinaryFile {
         }
     }
 
-    fn read(
-        &mut self,
-        rows: &mut Rows,
-        detected: &mut DetectedFormat,
-        options: &DecodeOptions,
-    ) -> Result<bool, Fault> {
-        if let ContentRows::Part(part) = &mut self.content
-            && !part.needs_bytes()
-        {
-            return part.read(rows, detected);
+    fn read(&mut self, sink: &mut Sink) -> Result<bool, Fault> {
+        match &mut self.content {
+            ContentRows::Part(part) if !part.needs_bytes() => {
+                part.read(sink.rows, sink.detected)?
+            }
+            ContentRows::Table(table) if !table.needs_rows() => {
+                table.read(sink).ok_or_else(Fault::internal)?
+            }
+            _ => return self.take_message(sink),
         }
+        Ok(false)
+    }
+
+    /// Returns true if it is the last.
+    fn take_message(&mut self, sink: &mut Sink) -> Result<bool, Fault> {
+        let options = sink.options;
         let received = self.receive(options)?;
         self.is_waiting = received.is_none() && options.host.waker().is_some();
         let Some(Received { message, body }) = received else { return Ok(false) };
         match (message, &mut self.content) {
             (Message::FileType(file_type), _) => self.file_type = file_type,
             (Message::Skipped { names, with_boards }, _) => {
-                detected.members_skipped = names;
+                sink.detected.members_skipped = names;
                 for name in with_boards {
                     let detail = format!("{:?} may hold boards, and was not read", excerpt(&name));
-                    detected.warn(Warning::new("unread_boards", detail));
+                    sink.detected.warn(Warning::new("unread_boards", detail));
                 }
             }
             (Message::Table(start), content) => {
-                *content = ContentRows::Table(TableRows::new(&start, options, detected)?);
+                *content = ContentRows::Table(TableRows::new(&start, sink)?);
             }
             (Message::Rows { text_bytes, fields }, ContentRows::Table(table)) => {
-                let read = table.read(&body, text_bytes, fields, rows, options, detected);
-                read.ok_or_else(Fault::internal)?;
+                table.add(body, text_bytes, fields);
+                table.read(sink).ok_or_else(Fault::internal)?;
             }
-            (Message::End, ContentRows::Table(_)) => return Ok(true),
-            (Message::Part { kind, name, others }, content) => {
-                *content = ContentRows::Part(Box::new(PartRows::new(kind, name, others, options)?));
+            (Message::End, _) => return Ok(true),
+            (Message::Part { kind, name, others, is_one_of_all }, content) => {
+                let part = PartRows::new(kind, name, others, is_one_of_all, options)?;
+                *content = ContentRows::Part(Box::new(part));
             }
             (Message::Bytes { jumps }, ContentRows::Part(part)) => part.add(body, jumps),
-            (Message::End, ContentRows::Part(part)) => part.end(),
+            (Message::PartEnd, ContentRows::Part(part)) => part.end(),
             (Message::Failed(error), _) => return Err(error.into_fault(self.file_type)),
             _ => return Err(Fault::internal()),
         }
@@ -147,17 +149,15 @@ impl BinaryFile {
     }
 }
 
-fn unwritten(error: io::Error) -> Fault {
-    let detail = format!("a temporary file could not be written: {error}");
-    Fault::new(FaultKind::Unavailable, Code::SpoolFull, detail)
-}
-
 /// Refuses a `sheet` or `member` that the file had no use for. Call it once there are rows.
 pub fn check_choices(options: &DecodeOptions, detected: &DetectedFormat) -> Result<(), Fault> {
     let refuse = |code, detail| Err(Fault::new(FaultKind::Unprocessable, code, detail));
     if options.depth > 0 {
         Ok(())
-    } else if options.asked.sheet.is_some() && detected.sheet.is_none() {
+    } else if options.asked.sheet.is_some()
+        && detected.sheet.is_none()
+        && detected.member.as_deref() != Some(super::parts::ALL)
+    {
         refuse(Code::BadSheet, "`sheet` is given, but the file is no workbook")
     } else if options.asked.member.is_some() && detected.member.is_none() {
         refuse(Code::BadMember, "`member` is given, but the file is no archive")

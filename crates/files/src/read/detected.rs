@@ -1,4 +1,4 @@
-//! How a file was read, for the summary.
+//! A file's plan, which the summary reports, and what was left unread by it.
 
 use ninefold_core::Warning;
 use ninefold_core::unstable::{Notation, excerpt};
@@ -31,6 +31,15 @@ pub struct DetectedFormat {
     /// How many cells a row of each board has, unless all are classic or they differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<usize>,
+    /// A box's rows and columns, where the boards showed that they are not the usual ones.
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    pub boxes: Option<[usize; 2]>,
+    /// Present if a full grid that follows a puzzle is taken for its solution, right or wrong.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(feature = "schema", schema(required = false))]
+    pub solutions_follow: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub maps: Option<Maps>,
     /// What stands between a table's columns. A space means any run of spaces and tabs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub separator: Option<char>,
@@ -43,6 +52,9 @@ pub struct DetectedFormat {
     pub solution_column: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prediction_column: Option<String>,
+    /// The column that was found to hold a jigsaw's maps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regions_column: Option<String>,
     /// The other columns, which pass through in `fields`.
     pub columns: Vec<String>,
     /// Lines that hold no puzzle: titles, comments, blank lines and repeats of the header.
@@ -54,9 +66,15 @@ pub struct DetectedFormat {
     pub encoding: Encoding,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compression: Option<Compression>,
-    /// The summary shows these beside `input`.
     #[serde(skip)]
     pub(super) notation: Notation,
+    /// Whether the puzzle's column may hold solutions too.
+    #[serde(skip)]
+    pub(super) may_pair: bool,
+    /// The rules that the file's text names, as terms of every row.
+    #[serde(skip)]
+    pub(super) named_rules: Vec<(String, String)>,
+    /// The summary shows these beside `input`.
     #[serde(skip)]
     pub warnings: Vec<Warning>,
 }
@@ -70,6 +88,14 @@ impl DetectedFormat {
         if self.warnings.len() < MOST_NAMES && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
+    }
+
+    /// Fixes the answer's columns: those of `names` that are not the puzzle's or the solution's.
+    pub(super) fn pass_through(&mut self, mut names: Vec<String>) {
+        names.retain(|name| {
+            ![&self.puzzle_column, &self.solution_column].iter().any(|it| it.as_ref() == Some(name))
+        });
+        self.columns = names;
     }
 
     /// Warns of a board in a column or member that is not the puzzle's, solution's or prediction's.
@@ -136,6 +162,15 @@ impl RowCounts {
             format!("{full_grids} rows are full grids, and were not checked against any puzzle");
         are_solutions.then(|| Warning::new("unchecked_solutions", detail))
     }
+}
+
+/// Where the maps of a jigsaw's regions stand, in a file that has them among its puzzles.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Maps {
+    Before,
+    After,
 }
 
 /// How an array's numbers stand for cells, where that is not 0 to 9.

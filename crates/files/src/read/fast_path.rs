@@ -34,6 +34,7 @@ pub struct AheadParser {
     pub(super) path: Arc<dyn FastPath>,
     pub(super) options: Arc<DecodeOptions>,
     pub(super) notation: Notation,
+    pub(super) solutions_follow: bool,
 }
 
 /// A run of records that an [`AheadParser`] has read.
@@ -48,7 +49,6 @@ pub struct Prepared {
     records: u64,
     lines: u64,
     is_open: bool,
-    has_pairs: bool,
 }
 
 impl AheadParser {
@@ -62,7 +62,8 @@ impl AheadParser {
     pub fn prepare(&self, piece: &[u8]) -> Option<Prepared> {
         let searched = piece.get(HEAD_BYTES..piece.len().min(HEAD_BYTES + LONGEST_RECORD))?;
         let (mut rows, mut backlog) = (Rows::default(), Backlog::default());
-        let mut detected = DetectedFormat { notation: self.notation, ..DetectedFormat::default() };
+        let Self { notation, solutions_follow, .. } = *self;
+        let mut detected = DetectedFormat { notation, solutions_follow, ..Default::default() };
         for end in memchr::memchr_iter(self.path.last_byte()?, searched) {
             let start = &piece[HEAD_BYTES + end + 1..];
             let mut cursor = Cursor { is_all: false, ..Cursor::over(start, 0) };
@@ -81,7 +82,6 @@ impl AheadParser {
                     records,
                     lines: cursor.line,
                     is_open: sink.is_open,
-                    has_pairs: backlog.has_pairs,
                     rows,
                 });
             }
@@ -92,6 +92,9 @@ impl AheadParser {
 
 /// Runs `path`, and adopts the sink's prepared rows if it comes to them.
 pub fn read(path: &Arc<impl FastPath>, cursor: &mut Cursor, sink: &mut Sink) -> u64 {
+    if !sink.has_fast_paths() {
+        return 0;
+    }
     let mut records = 0;
     let is_ahead = |run: &mut Prepared| {
         std::ptr::addr_eq(Arc::as_ptr(&run.path), Arc::as_ptr(path))
@@ -105,7 +108,6 @@ pub fn read(path: &Arc<impl FastPath>, cursor: &mut Cursor, sink: &mut Sink) -> 
             sink.spend(run.left_before - run.left_after);
             cursor.advance(run.left_before - run.left_after, run.lines);
             sink.is_open = run.is_open;
-            sink.backlog.has_pairs |= run.has_pairs;
             #[cfg(test)]
             {
                 sink.backlog.records_adopted += run.records;

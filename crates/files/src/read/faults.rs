@@ -61,6 +61,27 @@ pub fn ambiguous_columns(option: &str, candidates: &[&str]) -> Fault {
     Fault::new(Unprocessable, Code::AmbiguousColumns, detail)
 }
 
+/// `values` are those of `option` that fit the file equally well.
+pub fn two_plans(option: &'static str, values: Vec<String>) -> Fault {
+    let plans: Vec<_> = values.iter().map(|value| format!("{option}={value}")).collect();
+    let detail = format!("the boards fit {} equally well; choose one", plans.join(" and "));
+    Fault::new(Unprocessable, Code::AmbiguousBoard, detail).with_choices(option, values)
+}
+
+pub fn late_rule(name: &str) -> Fault {
+    let detail = format!(
+        "{:?} stands after puzzles that were answered without it; put it before them, \
+         or give it as an option and set `ignore_unknown_rules`",
+        excerpt(name)
+    );
+    Fault::new(Unprocessable, Code::BadRule, detail)
+}
+
+pub fn unwritten(error: std::io::Error) -> Fault {
+    let detail = format!("a temporary file could not be written: {error}");
+    Fault::new(crate::FaultKind::Unavailable, Code::SpoolFull, detail)
+}
+
 pub fn unknown_column(option: &str, choice: &ColumnChoice, names: &[&str]) -> Fault {
     let known = match names {
         [] => "the file has no columns".to_owned(),

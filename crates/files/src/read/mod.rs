@@ -10,10 +10,10 @@
 //! [`Decoder`] tells text from other files by their first bytes, and [`parse`] picks the reader for
 //! those. Text is read as it comes, with no I/O and in flat memory.
 //!
-//! Every choice is made from a part of the file that its content alone marks out, so the rows never
+//! A file's plan is settled once, by reading its start on trial (see [`table::plan`]), and every
+//! record is then read by that plan. Its content alone marks out that start, so the rows never
 //! depend on how the input was cut into pieces.
 
-mod abridged;
 mod binary;
 mod columnar;
 mod detected;
@@ -46,7 +46,6 @@ pub use file_type::FileType;
 pub use host::{Host, Stream};
 pub use options::DecodeOptions;
 pub use parser::MeteredAllocator;
-pub use table::columns::{Columns, Slot};
 pub(crate) use table::value::ValueKind;
 
 use crate::ColumnChoice;
@@ -57,7 +56,6 @@ use detected::RowCounts;
 use fast_path::FastPath;
 use parser::{Input, Output};
 use pipe::Pipe;
-use row_terms::RowTerms;
 use table::sink::{Backlog, Sink};
 
 /// Reads one file, a piece at a time.
@@ -68,11 +66,9 @@ pub struct Decoder {
     fast_path: Option<Arc<dyn FastPath>>,
     detected: DetectedFormat,
     backlog: Backlog,
-    terms: RowTerms,
     /// The last byte was taken but not reported, so that the caller comes back for waiting rows.
     withheld: bool,
     counts: RowCounts,
-    /// Reported once the backlog is out.
     end: Option<Result<(), Fault>>,
 }
 
@@ -84,19 +80,9 @@ impl Decoder {
         let (mut detected, backlog, counts) = Default::default();
         let pipe = Pipe::new(&options, &mut detected)?;
         detected.notation = options.stated_notation().unwrap_or_default();
-        let terms = RowTerms::new(&options.asked.terms)?;
+        row_terms::check(&options.asked.terms)?;
         let (options, fast_path) = (Arc::new(options), None);
-        Ok(Self {
-            pipe,
-            options,
-            fast_path,
-            detected,
-            backlog,
-            terms,
-            withheld: false,
-            counts,
-            end: None,
-        })
+        Ok(Self { pipe, options, fast_path, detected, backlog, withheld: false, counts, end: None })
     }
 
     /// Decodes a prefix of `input`, appends its rows, and returns how many bytes it took.
@@ -131,6 +117,7 @@ impl Decoder {
             path,
             options: Arc::clone(&self.options),
             notation: self.detected.notation,
+            solutions_follow: self.detected.solutions_follow,
         })
     }
 
@@ -165,7 +152,7 @@ impl Decoder {
 
     /// Roughly how many bytes it holds now. A zstd window or a large JSON value takes megabytes.
     pub fn memory(&self) -> usize {
-        self.pipe.memory() + self.backlog.memory()
+        self.pipe.memory() + self.backlog.held.memory()
     }
 
     pub fn reading(&self) -> DetectedFormat {
@@ -174,16 +161,15 @@ impl Decoder {
         detected
     }
 
-    /// Gives waiting rows, or else does `work`, which says whether the file is done. Returns whether
-    /// more rows may be waiting.
+    /// Does `work`, which says whether the file is done. Returns whether more rows may be waiting.
     fn run(
         &mut self,
         rows: &mut Rows,
         work: impl FnOnce(&mut Pipe, &mut Sink) -> Result<bool, Fault>,
     ) -> Result<bool, Fault> {
         let rows_before = rows.len();
-        let mut has_more = true;
-        if !self.backlog.give(rows) && self.end.is_none() {
+        let mut has_more = false;
+        if self.end.is_none() {
             let mut sink = Sink::new(rows, &mut self.backlog, &mut self.detected, &self.options);
             self.end = work(&mut self.pipe, &mut sink).map(|done| done.then_some(())).transpose();
             (has_more, self.fast_path) = (sink.is_full(), sink.fast_path.take());
@@ -192,12 +178,8 @@ impl Decoder {
         if self.counts.rows == 0 && rows.len() > rows_before {
             binary::check_choices(&self.options, &self.detected).inspect_err(|_| rows.clear())?;
         }
-        self.terms.apply(rows, rows_before, &mut self.detected);
         self.counts.count(rows, rows_before);
-        match &self.end {
-            Some(end) if self.backlog.is_empty() => end.clone().map(|()| false),
-            end => Ok(has_more || end.is_some()),
-        }
+        self.end.clone().map_or(Ok(has_more), |end| end.map(|()| false))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use ninefold_core::unstable::{Notation, Size};
+use ninefold_core::unstable::Notation;
 
 use super::{Host, Stream};
 use crate::memory::Budget;
@@ -48,15 +48,7 @@ impl Default for DecodeOptions {
 impl DecodeOptions {
     /// What `size` or `symbols` says that the boards are.
     pub(crate) fn stated_notation(&self) -> Option<Notation> {
-        let symbols = self.asked.terms.alphabet().unwrap_or_default();
-        match self.asked.terms.stated_size() {
-            Some(Size::Fixed(size)) => Some(Notation::new(size, symbols)),
-            _ => symbols.map(|symbols| Notation::new(symbols.size(), Some(symbols))),
-        }
-    }
-
-    pub(super) fn leaves_size_open(&self) -> bool {
-        self.stated_notation().is_none()
+        super::row_terms::notation_of(&self.asked.terms)
     }
 
     /// The three options that choose a column, each with the column if it names one.
@@ -94,9 +86,8 @@ impl DecodeOptions {
         value.len() <= self.limits.max_record_bytes
     }
 
-    /// The fast paths keep no text.
-    pub(super) fn has_fast_paths(&self) -> bool {
-        !self.asked.keep_input && self.asked.prediction_column.is_none()
+    pub(super) fn chooses_columns(&self) -> bool {
+        self.choices().iter().any(|(_, choice)| choice.is_some())
     }
 
     /// Whether a solution may be picked by what it holds.

@@ -1,4 +1,4 @@
-//! Chooses one of an archive's members or a workbook's sheets, in the parser, and sends it.
+//! Chooses among an archive's members or a workbook's sheets, in the parser, and sends them.
 
 use ninefold_core::unstable::{Code, excerpt};
 
@@ -14,18 +14,30 @@ const MOST_TRIED: usize = 200;
 /// A part that has shown neither a puzzle nor their absence in this much may hold some.
 const TRIAL_BYTES: usize = 1 << 20;
 const LONGEST_NAME: usize = 512;
+/// The choice of every part, unless one has this name.
+pub const ALL: &str = "all";
 
 pub fn read<P: Parts>(mut parts: P, output: &mut Output) -> Result<()> {
     let mut names = parts.names();
     names.iter_mut().for_each(|name| name.truncate(name.floor_char_boundary(LONGEST_NAME)));
-    let index = choose(&mut parts, &names, &output.options)?;
-    let name = names.remove(index);
-    names.truncate(MOST_NAMES);
-    output.send(&Message::Part { kind: P::KIND, name, others: names }, &[])?;
-    for piece in parts.open(index)? {
-        let PartBytes { bytes, jumps } = piece?;
-        output.count_unpacked(bytes.len())?;
-        output.send(&Message::Bytes { jumps }, &[&bytes])?;
+    let asked = &output.options.asked;
+    let choice = if P::KIND == PartKind::Member { &asked.member } else { &asked.sheet };
+    let is_one_of_all = choice.as_deref() == Some(ALL) && !names.iter().any(|name| name == ALL);
+    let chosen = match is_one_of_all {
+        true => 0..names.len(),
+        false => choose(&mut parts, &names, &output.options).map(|index| index..index + 1)?,
+    };
+    let others = (0..chosen.start).chain(chosen.end..names.len()).take(MOST_NAMES);
+    let others: Vec<_> = others.map(|index| names[index].clone()).collect();
+    for index in chosen {
+        let (name, others) = (names[index].clone(), others.clone());
+        output.send(&Message::Part { kind: P::KIND, name, others, is_one_of_all }, &[])?;
+        for piece in parts.open(index)? {
+            let PartBytes { bytes, jumps } = piece?;
+            output.count_unpacked(bytes.len())?;
+            output.send(&Message::Bytes { jumps }, &[&bytes])?;
+        }
+        output.send(&Message::PartEnd, &[])?;
     }
     Ok(())
 }
@@ -52,12 +64,17 @@ fn choose<P: Parts>(parts: &mut P, names: &[String], options: &DecodeOptions) ->
             candidates.push(index);
         }
     }
+    if candidates.iter().any(|&index| !parts.is_hidden(index)) {
+        candidates.retain(|&index| !parts.is_hidden(index));
+    }
     match candidates[..] {
         [] => Err(Cause::NoPuzzles
             .because(format!("no {noun} of the file holds anything that resembles a puzzle"))),
         [index] => Ok(index),
         _ => {
-            let problem = format!("more than one {noun} may hold puzzles; set `{noun}` to one of");
+            let problem = format!(
+                "more than one {noun} may hold puzzles; set `{noun}` to `{ALL}`, or to one of"
+            );
             Err(ask(several, problem, candidates.iter().map(|&it| names[it].clone()).collect()))
         }
     }
@@ -73,9 +90,7 @@ fn may_have_puzzles(parts: &mut impl Parts, index: usize, options: &DecodeOption
     let asked = BatchOptions { terms: options.asked.terms.clone(), ..BatchOptions::default() };
     let options = DecodeOptions { limits: options.limits, depth: MAX_DEPTH, ..asked.into() };
     let (mut decoder, mut rows, mut taken) = (Decoder::new(options)?, Rows::default(), 0);
-    let is_inconclusive = |fault: Fault| {
-        !matches!(fault.code, Code::NoPuzzles | Code::EmptyFile | Code::UnsupportedFile)
-    };
+    let is_inconclusive = |fault: Fault| !has_no_puzzles(&fault);
     for piece in pieces {
         let mut rest = &piece?.bytes[..];
         taken += rest.len();
@@ -95,6 +110,11 @@ fn may_have_puzzles(parts: &mut impl Parts, index: usize, options: &DecodeOption
         }
     }
     Ok(true)
+}
+
+/// Whether a part's fault only shows that it is some other kind of file.
+pub fn has_no_puzzles(fault: &Fault) -> bool {
+    matches!(fault.code, Code::NoPuzzles | Code::EmptyFile | Code::UnsupportedFile)
 }
 
 fn ask(cause: Cause, problem: String, mut choices: Vec<String>) -> Error {

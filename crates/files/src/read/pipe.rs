@@ -85,7 +85,7 @@ impl Pipe {
                 conversion.next.finish(sink)
             }
             Stage::Text(text) => text.finish(sink),
-            Stage::Binary(file) => file.finish(sink.rows, sink.detected, sink.options),
+            Stage::Binary(file) => file.finish(sink),
         }
     }
 

@@ -1,281 +1,198 @@
-//! Gives each new row its terms: those of the whole file, and those among its own fields.
-//!
-//! The readers know nothing of rules. They pass a `rules` or `regions` column through like any
-//! other, and this one pass applies it or warns of it, whatever the file's format.
+//! Makes a row's puzzle of its board and its terms: those of the whole file, and its record's own.
 
 use std::sync::Arc;
 
-use ninefold_core::unstable::{
-    Alphabet, AnyBoard, Code, GivenRef, Notation, Role, Size, Unapplied,
-};
-use ninefold_core::{Grid, ReadError, Status, Terms};
+use ninefold_core::unstable::{AnyBoard, Code, GivenRef, Notation, Role, Size, Unapplied};
+use ninefold_core::{ReadError, Status, Terms};
 
-use super::DetectedFormat;
-use super::table::stated::{is_about_rules, read_stated, warn_unapplied};
-use super::table::value::read_value;
+use super::table::sink::Sink;
+use super::table::stated::read_stated;
+use super::table::value::{BoardResult, Found, Value};
 use crate::fault::{Fault, FaultKind};
-use crate::puzzle::{RowGrid, RowPuzzle, Setup};
-use crate::rows::{FieldName, Row, Rows, UnreadSolution, Written};
+use crate::puzzle::Setup;
+use crate::rows::Written;
 
+/// Reading a rule takes about as long as this many bytes of a table.
+const WORK_PER_RULE: usize = 96;
+
+/// The terms of the last record. Most records repeat them.
 pub struct RowTerms {
-    file: Terms,
-    /// The fields about rules in the last row, by name. Most rows repeat them.
+    /// Its fields about rules, by name.
     stated: Vec<(String, String)>,
     /// What they make with the file's terms.
     terms: Result<Terms, ReadError>,
+    notation: Notation,
     /// What those made of the last board that was nothing but cells.
-    setup: Option<Arc<Setup>>,
-    /// What the last puzzle that was put together states, and is not applied.
-    unapplied: Option<Arc<Unapplied>>,
-    /// The last row's symbols, if they are its own.
-    symbols: Option<Alphabet>,
+    shared: Option<(Arc<Setup>, Option<Arc<Unapplied>>)>,
+    /// Whether a classic board is known to stay one.
+    is_classic: bool,
+    /// Whether the file has named another rule since.
+    pub is_stale: bool,
+}
+
+/// Refuses terms that no board could meet, so that they do not spoil every row.
+pub fn check(file: &Terms) -> Result<(), Fault> {
+    let check = |size| file.clone().size(size).read_source(None).map(drop);
+    let checked = match file.stated_size() {
+        _ if file.is_empty() => Ok(()),
+        Some(Size::Fixed(size)) => check(size),
+        _ => check(9)
+            .or_else(|error| Notation::SIZES.map(check).find(Result::is_ok).unwrap_or(Err(error))),
+    };
+    checked.map_err(|error| Fault::new(FaultKind::Unprocessable, error.cause, error.detail))
+}
+
+/// What `size` or `symbols` says that the boards are.
+pub fn notation_of(terms: &Terms) -> Option<Notation> {
+    let symbols = terms.alphabet().unwrap_or_default();
+    match terms.stated_size() {
+        Some(Size::Fixed(size)) => Some(Notation::new(size, symbols)),
+        _ => symbols.map(|symbols| Notation::new(symbols.size(), Some(symbols))),
+    }
 }
 
 impl RowTerms {
-    /// Refuses terms that no board could meet, so that they do not spoil every row.
-    pub fn new(file: &Terms) -> Result<Self, Fault> {
-        let check = |size| file.clone().size(size).read_source(None).map(drop);
-        let checked = match file.stated_size() {
-            _ if file.is_empty() => Ok(()),
-            Some(Size::Fixed(size)) => check(size),
-            _ => check(9).or_else(|error| {
-                Notation::SIZES.map(check).find(Result::is_ok).unwrap_or(Err(error))
-            }),
-        };
-        checked.map_err(|error| Fault::new(FaultKind::Unprocessable, error.cause, error.detail))?;
-        Ok(Self {
-            file: file.clone(),
-            stated: Vec::new(),
-            terms: Ok(file.clone()),
-            setup: None,
-            unapplied: None,
-            symbols: None,
-        })
+    fn are<'a>(&self, stated: impl Iterator<Item = (&'a str, &'a str)>) -> bool {
+        let mut known = self.stated.iter();
+        let is_next = |(name, value)| known.next().is_some_and(|it| it.0 == name && it.1 == value);
+        !self.is_stale && { stated }.all(is_next) && known.next().is_none()
     }
+}
 
-    /// Settles the rows from the index `first` on.
-    pub fn apply(&mut self, rows: &mut Rows, first: usize, detected: &mut DetectedFormat) {
-        // A part of an archive or a workbook has had a decoder of its own.
-        if detected.member.is_some() || detected.sheet.is_some() {
+impl Sink<'_> {
+    /// Takes the fields about rules of the record whose row comes next.
+    pub fn restate<'a>(&mut self, stated: impl Iterator<Item = (&'a str, &'a str)> + Clone) {
+        if self.backlog.terms.as_ref().is_some_and(|terms| terms.are(stated.clone())) {
             return;
         }
-        for name in detected.members_skipped.clone().iter().filter(|name| is_about_rules(name)) {
-            warn_unapplied(name, detected);
-        }
-        let mut loose = rows.take_loose().into_iter().peekable();
-        let columns: Vec<_> = detected.columns.iter().map(|name| is_about_rules(name)).collect();
-        let has_stated = rows.has_extras() || columns.contains(&true);
-        let may_change =
-            |rows: &Rows| rows.other_puzzles(0).len() < rows.len() && !self.file.is_empty();
-        if !has_stated && loose.peek().is_none() && !may_change(rows) {
-            return;
-        }
-        let mut has_replaced = false;
-        for index in first..rows.len() {
-            self.restate(&rows.get(index), &columns, detected);
-            let board = loose.next_if(|&(place, _)| place == index).map(|(_, board)| board);
-            has_replaced |= self.settle(rows, index, board, detected);
-            if let Some(unapplied) =
-                self.unapplied.as_ref().filter(|_| rows.get(index).puzzle.is_ok())
-            {
-                rows.note_unapplied(index, unapplied);
-            }
-            // Only rows that share a setup share what is not applied.
-            self.unapplied.take_if(|_| self.setup.is_none());
-        }
-        if has_replaced {
-            rows.drop_replaced();
+        let stated: Vec<_> = stated.map(|(name, value)| (name.into(), value.into())).collect();
+        let terms = read_stated(&self.options.asked.terms, &stated, self.detected);
+        let notation = terms.as_ref().ok().and_then(notation_of).unwrap_or(self.notation);
+        let is_classic = terms.as_ref().is_ok_and(Terms::is_empty);
+        self.spend(terms.as_ref().map_or(0, Terms::rule_count) * WORK_PER_RULE);
+        self.backlog.terms =
+            Some(RowTerms { stated, terms, notation, shared: None, is_classic, is_stale: false });
+    }
+
+    /// Whether a classic board beside these fields is known to need nothing more.
+    #[inline]
+    pub fn is_classic_with<'a>(&self, stated: impl Iterator<Item = (&'a str, &'a str)>) -> bool {
+        self.backlog.terms.as_ref().is_some_and(|terms| terms.is_classic && terms.are(stated))
+    }
+
+    pub fn terms(&self) -> Option<&Terms> {
+        self.backlog.terms.as_ref()?.terms.as_ref().ok()
+    }
+
+    /// Reads a value at its record's own size, and in its symbols.
+    pub fn read(&self, value: &Value, role: Role) -> Found {
+        let notation = self.backlog.terms.as_ref().map_or(self.notation, |it| it.notation);
+        let found = value.read(&notation, role);
+        let (size, plain) = (notation.size(), Notation::new(notation.size(), None));
+        // A board that has none of the symbols is in digits, and they are only for showing it.
+        let is_symbol = |symbol| notation.alphabet().digit(symbol, size).is_some();
+        match found.board.is_err() && notation != plain && !value.text.contains(is_symbol) {
+            true => value.read(&plain, role),
+            false => found,
         }
     }
 
-    fn restate(&mut self, row: &Row<'_>, columns: &[bool], detected: &DetectedFormat) {
-        let stated = row.fields().filter_map(|(name, value)| match name {
-            FieldName::Column(column) => {
-                columns[column].then(|| (&*detected.columns[column], value))
-            }
-            FieldName::Extra(name) => is_about_rules(name).then_some((name, value)),
-        });
-        if !stated.clone().eq(self.stated.iter().map(|(name, value)| (&**name, &**value))) {
-            self.stated = stated.map(|(name, value)| (name.into(), value.into())).collect();
-            self.terms = read_stated(&self.file, &self.stated, detected);
-            let symbols = |terms: &Terms| terms.alphabet().unwrap_or_default();
-            self.symbols = self
-                .terms
-                .as_ref()
-                .ok()
-                .and_then(symbols)
-                .filter(|&own| Some(own) != symbols(&self.file));
-            (self.setup, self.unapplied) = (None, None);
-        }
-    }
-
-    /// Says whether a classic board was replaced.
-    fn settle(
-        &mut self,
-        rows: &mut Rows,
-        index: usize,
-        loose: Option<AnyBoard>,
-        detected: &mut DetectedFormat,
-    ) -> bool {
-        let row = rows.get(index);
-        let was_classic = matches!(row.puzzle, Ok(RowPuzzle::Classic(_)));
-        let board = match (loose, row.puzzle) {
-            (Some(board), _) => in_solutions_alphabet(board, &row),
-            (None, Ok(RowPuzzle::Other(..))) => return false,
-            (None, Ok(RowPuzzle::Classic(&board))) => match &self.setup {
-                _ if self.terms.as_ref().is_ok_and(Terms::is_empty) => return false,
-                _ if self.symbols.is_some() => AnyBoard::Cells(board.into()),
-                Some(setup) if setup.size() == 9 && setup.alphabet == Default::default() => {
-                    if !setup.is_classic() {
-                        rows.revise_to_other(index, board.digits(), setup);
-                    }
-                    return !setup.is_classic();
-                }
-                _ => AnyBoard::Cells(board.into()),
-            },
-            (None, Err(error)) => match self.reread(&row, error) {
-                Some(Ok(board)) => board,
-                Some(Err(error)) => {
-                    rows.revise_to_classic(index, Err(error));
-                    return false;
-                }
-                None => return false,
-            },
+    /// A board that the record's terms stand in for, or that has another size than the file.
+    pub(super) fn reread(&mut self, mut error: ReadError, text: &str) -> BoardResult {
+        let Some(RowTerms { stated, terms: Ok(terms), notation, .. }) = &self.backlog.terms else {
+            return Err(error);
         };
-        let shown = board.clues();
-        let board = match self.symbols {
-            Some(symbols) => in_symbols(board, row.written(Written::Puzzle), symbols),
-            None => Ok(board),
-        };
-        if let Err(error) = board.and_then(|board| self.place(rows, index, board, detected)) {
-            rows.refuse(index, &shown.to_string(), error);
-        }
-        reread_solution(rows, index, self.symbols);
-        was_classic
-    }
-
-    /// A board that is left out, or that only its own record's size or symbols make readable.
-    fn reread(&self, row: &Row<'_>, error: &ReadError) -> Option<Result<AnyBoard, ReadError>> {
-        let is_wider =
-            |terms: &&Terms| **terms != self.file || terms.stated_size() == Some(Size::Auto);
-        let terms = self.terms.as_ref().ok().filter(is_wider)?;
-        match error.cause {
-            Code::MissingPuzzle => terms.can_replace_board().then(|| terms.empty_board()),
-            cause if cause.may_be_of_size() => {
-                let text = Some(row.written(Written::Puzzle)).filter(|text| !text.is_empty())?;
-                Some(with_source(text, |source| terms.board(source, Role::Puzzle)))
-            }
-            _ => None,
-        }
-    }
-
-    fn place(
-        &mut self,
-        rows: &mut Rows,
-        index: usize,
-        board: AnyBoard,
-        detected: &mut DetectedFormat,
-    ) -> Result<(), ReadError> {
-        let terms = self.terms.as_ref().map_err(ReadError::clone)?;
-        let is_plain = matches!(board, AnyBoard::Cells(_)) && !terms.has_candidates();
-        if let (AnyBoard::Cells(grid), Some(setup), None) = (&board, &self.setup, board.classic())
-            && (setup.size(), &setup.alphabet) == (grid.size(), grid.alphabet())
+        let is_any_size = terms.stated_size() == Some(Size::Auto);
+        let has_own = is_any_size || stated.iter().any(|(_, value)| !value.is_empty());
+        if error.cause == Code::MissingPuzzle && has_own && terms.can_replace_board() {
+            return terms.empty_board();
+        } else if !error.cause.may_be_of_size()
+            || self.is_trial() && !is_any_size
+            || text.len() < Notation::SIZES.start().pow(2)
         {
-            rows.revise_to_other(index, grid.digits(), setup);
+            return Err(error);
+        }
+        let json = text.starts_with('[').then(|| serde_json::from_str(text).ok()).flatten();
+        let source = json.as_ref().map_or(GivenRef::Text(text), GivenRef::Json);
+        match AnyBoard::at_other_size(source, notation.size(), Role::Puzzle) {
+            Some((_, board)) if is_any_size => return board,
+            Some((size, Ok(_))) => {
+                error.detail +=
+                    &format!("; if it is {size}×{size}, add size=auto for a file of several sizes");
+            }
+            _ => {}
+        }
+        Err(error)
+    }
+
+    /// Makes `board`, on the last record's terms, the last row's puzzle.
+    pub(super) fn place(&mut self, board: AnyBoard) {
+        let Some(mut terms) = self.backlog.terms.take() else {
+            return self
+                .rows
+                .replace_puzzle(Err(ReadError::new(Code::Internal, "the row has no terms")), None);
+        };
+        let clues = board.clues();
+        if let Err(error) = self.place_on(&mut terms, board) {
+            self.rows.replace_puzzle(Err(error), None);
+            if !self.options.asked.keep_input {
+                self.rows.set_written(Written::Puzzle, &clues.to_string());
+            }
+        }
+        self.backlog.terms = Some(terms);
+    }
+
+    fn place_on(&mut self, own: &mut RowTerms, board: AnyBoard) -> Result<(), ReadError> {
+        let terms = own.terms.as_ref().map_err(ReadError::clone)?;
+        let is_cells = matches!(board, AnyBoard::Classic(_) | AnyBoard::Cells(_));
+        if let Some((setup, unapplied)) = own.shared.as_ref().filter(|_| is_cells)
+            && let clues = board.clues()
+            && (setup.size(), &setup.alphabet) == (clues.size(), clues.alphabet())
+        {
+            self.rows.replace_puzzle(Ok((clues.digits(), setup)), unapplied.as_ref());
             return Ok(());
         }
+        self.spend(terms.rule_count() * WORK_PER_RULE);
         // The answer gives the clues alone as `puzzle`, so the rest of a link goes beside them.
         let own_terms = board.own_terms();
-        let sudoku = terms.apply(board)?;
+        let sudoku = match self.detected.boxes {
+            Some([rows, columns])
+                if is_cells && !terms.has_regions() && rows * columns == board.size() =>
+            {
+                terms.clone().boxes(rows, columns).apply(board)?
+            }
+            _ => terms.apply(board)?,
+        };
         for (name, value) in own_terms {
-            if !self.stated.iter().any(|(stated, _)| stated == name) {
-                rows.add_field(index, name, &value);
+            if !own.stated.iter().any(|(stated, _)| stated == name) {
+                self.push_term(name, &value);
             }
         }
-        self.unapplied = sudoku.unapplied().cloned();
         // Rules in words are warned of later, by the row's status.
         if let Some(warning) = sudoku.unapplied().and_then(|it| it.warning(Status::Unique)) {
-            detected.warn(warning);
+            self.detected.warn(warning);
         }
-        let setup = Arc::new(Setup::of(&sudoku));
-        match sudoku.classic().filter(|_| setup.alphabet == Default::default()) {
-            Some(&board) => rows.revise_to_classic(index, Ok(board)),
-            None => rows.revise_to_other(index, sudoku.digits(), &setup),
+        let (setup, unapplied) = (Arc::new(Setup::of(&sudoku)), sudoku.unapplied());
+        self.spend(setup.memory() + setup.rulebook.rules().len() * WORK_PER_RULE);
+        self.rows.replace_puzzle(Ok((sudoku.digits(), &setup)), unapplied);
+        if is_cells && !terms.has_candidates() {
+            own.is_classic |= setup.is_classic() && unapplied.is_none() && own.notation.is_nine();
+            own.shared = Some((setup, unapplied.cloned()));
         }
-        self.setup = is_plain.then_some(setup);
         Ok(())
     }
-}
 
-/// A value that was JSON is kept as its text.
-fn with_source<T>(text: &str, read: impl FnOnce(GivenRef<'_>) -> T) -> T {
-    match text.starts_with('[').then(|| serde_json::from_str(text).ok()).flatten() {
-        Some(value) => read(GivenRef::Json(&value)),
-        None => read(GivenRef::Text(text)),
+    fn push_term(&mut self, name: &str, value: &str) {
+        let is_taken = self.rows.last().is_some_and(|row| row.has_extra(name));
+        self.push_extra(name, if is_taken { "" } else { value });
     }
-}
 
-/// The readers do not know a record's `symbols`, and may have taken its board for usual digits.
-fn in_symbols(board: AnyBoard, written: &str, symbols: Alphabet) -> Result<AnyBoard, ReadError> {
-    let (size, clues) = (board.size(), board.clues());
-    if symbols.size() != size || *clues.alphabet() == symbols {
-        return Ok(board);
+    /// Gives the last row a jigsaw's regions.
+    pub(super) fn place_in_regions(&mut self, board: AnyBoard, regions: &str) {
+        let stated = self.backlog.terms.take().map(|terms| terms.stated).unwrap_or_default();
+        let stated = stated.iter().map(|(name, value)| (&**name, &**value));
+        self.restate(stated.chain([("regions", regions)]));
+        self.place(board);
+        self.push_term("regions", regions);
     }
-    let (notation, shown) = (Notation::new(size, Some(symbols)), clues.to_string());
-    let reread = match &board {
-        AnyBoard::Cells(_) if written.is_empty() => {
-            read_value(&notation, &shown, Role::Puzzle).board
-        }
-        AnyBoard::Cells(_) | AnyBoard::Marks(_) if !written.is_empty() => {
-            with_source(written, |source| match source {
-                GivenRef::Text(text) => read_value(&notation, text, Role::Puzzle).board,
-                source => AnyBoard::read(source, &notation, Role::Puzzle),
-            })
-        }
-        _ => return Ok(board),
-    };
-    // A board that has none of the symbols is in digits, and they are only for showing it.
-    let uses_symbols = shown.chars().any(|symbol| symbols.digit(symbol, size).is_some());
-    reread.or_else(|error| if uses_symbols { Err(error) } else { Ok(board) })
-}
-
-/// A solution may be readable only at its puzzle's size, or be in its record's own `symbols`.
-fn reread_solution(rows: &mut Rows, index: usize, symbols: Option<Alphabet>) {
-    let row = rows.get(index);
-    let Ok(puzzle @ RowPuzzle::Other(_, setup)) = row.puzzle else { return };
-    let read =
-        |text: &str| with_source(text, |source| puzzle.notation().read(source, Role::Solution));
-    match row.solution {
-        Some(Err(unread)) if !unread.text.is_empty() => {
-            let (grid, text) = (read(&unread.text), unread.text.clone());
-            rows.revise_solution(index, grid.map_err(|error| UnreadSolution { text, error }));
-        }
-        Some(Ok(given)) if symbols == Some(setup.alphabet) => {
-            let grid = match row.written(Written::Solution) {
-                "" => read(&given.to_string()),
-                written => read(written),
-            };
-            if let Ok(grid) = grid {
-                rows.revise_solution(index, Ok(grid));
-            }
-        }
-        _ => {}
-    }
-}
-
-/// A puzzle may lack the symbols that would show its alphabet, such as `0` in `0`…`F`. Its
-/// solution has them all.
-fn in_solutions_alphabet(board: AnyBoard, row: &Row<'_>) -> AnyBoard {
-    let (AnyBoard::Cells(grid), Some(Ok(RowGrid::Other(digits, alphabet)))) =
-        (&board, row.solution)
-    else {
-        return board;
-    };
-    let fits =
-        |grid: &Grid| grid.digits().iter().zip(digits).all(|(&it, &digit)| it == 0 || it == digit);
-    if alphabet == grid.alphabet() || digits.len() != grid.digits().len() || fits(grid) {
-        return board;
-    }
-    let reread = Notation::like(grid.size(), *alphabet).read_text(&grid.to_string(), Role::Board);
-    reread.ok().filter(fits).map_or(board, AnyBoard::Cells)
 }

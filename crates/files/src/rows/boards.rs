@@ -18,7 +18,7 @@ pub struct Boards<F, E> {
     /// The span of each in `cells`, and its place in `setups`.
     pub others: Vec<(Range<usize>, usize)>,
     cells: Vec<u8>,
-    setups: Vec<F>,
+    pub setups: Vec<F>,
     pub unread: Vec<E>,
 }
 

@@ -6,7 +6,7 @@ mod revise;
 use std::ops::Range;
 use std::sync::Arc;
 
-use ninefold_core::unstable::{Alphabet, AnyBoard, Code, Unapplied};
+use ninefold_core::unstable::{Alphabet, Unapplied};
 use ninefold_core::{Board, Grid, ReadError};
 
 use crate::puzzle::{RowGrid, RowPuzzle, Setup};
@@ -18,17 +18,16 @@ pub struct Rows {
     entries: Vec<Entry>,
     puzzles: Boards<Arc<Setup>, ReadError>,
     solutions: Boards<Alphabet, UnreadSolution>,
-    /// Boards that wait for the terms of their rows, each after its row's place.
-    loose: Vec<(usize, AnyBoard)>,
     /// The rules that rows state and that are not applied, each after its row's index.
     unapplied: Vec<(usize, Arc<Unapplied>)>,
-    has_extras: bool,
     fields: Vec<(NameSpan, Range<usize>)>,
     written: Vec<WrittenSpans>,
     text: String,
     /// The columns that pass through from a file with types, for a Parquet answer: an Arrow stream
     /// for each run of rows, whose columns are named by their `FieldName::Column`.
     pub(crate) typed: Vec<u8>,
+    /// How many rows of `typed` come before these.
+    pub(crate) typed_before: u32,
 }
 
 struct Entry {
@@ -43,9 +42,9 @@ struct Entry {
 /// A value that is kept as the file has it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Written {
-    /// Kept for a row that can't be read or has `symbols`, and for all with `keep_input`.
+    /// Kept for a row that can't be read, and for all with `keep_input`.
     Puzzle,
-    /// Kept with `keep_input` or `symbols`.
+    /// Kept with `keep_input`.
     Solution,
     /// Kept with `prediction_column`. A nested value is kept as JSON.
     Prediction,
@@ -117,18 +116,6 @@ impl Rows {
         true
     }
 
-    /// Starts a row with a board of any kind. It counts as unread until it has its terms.
-    pub fn push_any(&mut self, line: u64, puzzle: Result<AnyBoard, ReadError>) {
-        match puzzle {
-            Ok(ref board) if let Some(board) = board.classic() => self.push(line, Ok(board)),
-            Ok(board) => {
-                self.loose.push((self.len(), board));
-                self.push(line, Err(ReadError::new(Code::Internal, "")));
-            }
-            Err(error) => self.push(line, Err(error)),
-        }
-    }
-
     /// Starts a row of digits that fit `setup`, and that no field of the row adds terms to.
     #[inline]
     pub fn push_with_setup(
@@ -144,19 +131,17 @@ impl Rows {
         self.entries.push(Entry { line, puzzle, solution, fields, written: usize::MAX });
     }
 
-    /// [`Self::set_solution`] for a grid of any size.
-    pub fn set_any_solution(&mut self, solution: Result<Grid, UnreadSolution>) {
-        if let Some(last) = self.len().checked_sub(1) {
-            self.revise_solution(last, solution);
-        }
-    }
-
     /// Gives the last row its solution.
-    #[inline(always)]
-    pub fn set_solution(&mut self, solution: Result<Board, UnreadSolution>) {
-        if let Some(entry) = self.entries.last_mut() {
-            entry.solution = Some(self.solutions.store(solution));
-        }
+    #[inline]
+    pub fn set_solution(&mut self, solution: Result<Grid, UnreadSolution>) {
+        let Some(entry) = self.entries.last_mut() else { return };
+        entry.solution = Some(match solution {
+            Ok(grid) => match grid.to_board().filter(|_| *grid.alphabet() == Alphabet::FROM_ONE) {
+                Some(board) => self.solutions.store(Ok(board)),
+                None => self.solutions.store_other(grid.digits(), grid.alphabet()),
+            },
+            Err(unread) => self.solutions.store(Err(unread)),
+        });
     }
 
     /// Adds a field to the last row. No two of a row's fields may share a name.
@@ -164,10 +149,7 @@ impl Rows {
     pub fn push_field(&mut self, name: FieldName<'_>, value: &str) {
         let name = match name {
             FieldName::Column(column) => NameSpan::Column(column),
-            FieldName::Extra(name) => {
-                self.has_extras = true;
-                NameSpan::Extra(self.keep(name))
-            }
+            FieldName::Extra(name) => NameSpan::Extra(self.keep(name)),
         };
         let value = self.keep(value);
         self.fields.push((name, value));
@@ -181,7 +163,7 @@ impl Rows {
         self.revise_written(self.len().wrapping_sub(1), which, text);
     }
 
-    pub fn revise_written(&mut self, index: usize, which: Written, text: &str) {
+    fn revise_written(&mut self, index: usize, which: Written, text: &str) {
         let span = self.keep(text);
         let Some(entry) = self.entries.get_mut(index) else { return };
         if entry.written >= self.written.len() {
@@ -196,17 +178,10 @@ impl Rows {
         self.entries.iter_mut().skip(first).for_each(|entry| entry.line = line(entry.line));
     }
 
-    /// Roughly the bytes that it holds.
+    /// Roughly the bytes that grow with a row's length: its fields, the values that are kept as
+    /// written, and its rules.
     pub fn memory(&self) -> usize {
-        const ROW_BYTES: usize = size_of::<Entry>() + 2 * size_of::<Board>();
-        self.entries.capacity() * ROW_BYTES
-            + self.fields.capacity() * size_of::<(NameSpan, Range<usize>)>()
-            + self.text.capacity()
-    }
-
-    /// The text of the fields, and of the values that are kept as written.
-    pub fn text_bytes(&self) -> usize {
-        self.text.len()
+        self.text.len() + self.puzzles.setups.iter().map(|setup| setup.memory()).sum::<usize>()
     }
 
     fn keep(&mut self, text: &str) -> Range<usize> {
@@ -219,13 +194,12 @@ impl Rows {
         self.entries.clear();
         self.puzzles.clear();
         self.solutions.clear();
-        self.loose.clear();
         self.unapplied.clear();
-        self.has_extras = false;
         self.fields.clear();
         self.written.clear();
         self.text.clear();
         self.typed.clear();
+        self.typed_before = 0;
     }
 
     pub fn len(&self) -> usize {
@@ -345,6 +319,10 @@ impl<'a> Row<'a> {
         let record = self.puzzle.is_err().then(|| self.written(Written::Record))?;
         let text = if record.is_empty() { self.written(Written::Puzzle) } else { record };
         Some(&text[..text.floor_char_boundary(SHOWN_BYTES)])
+    }
+
+    pub fn has_extra(&self, name: &str) -> bool {
+        self.fields().any(|(own, _)| own == FieldName::Extra(name))
     }
 
     pub fn fields(

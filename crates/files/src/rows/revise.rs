@@ -2,43 +2,38 @@
 
 use std::sync::Arc;
 
-use ninefold_core::unstable::{Alphabet, AnyBoard, Unapplied};
-use ninefold_core::{Board, Grid, ReadError};
+use ninefold_core::unstable::Unapplied;
+use ninefold_core::{Board, ReadError};
 
-use super::{Entry, NameSpan, Place, Rows, UnreadSolution, Written};
-use crate::puzzle::{RowPuzzle, Setup};
+use super::{Entry, Place, Rows, Written};
+use crate::puzzle::Setup;
 
 impl Rows {
-    /// Moves the rows from `first` on to the end of `other`.
-    pub fn move_tail(&mut self, first: usize, other: &mut Self) {
-        let loose = self.loose.split_off(self.loose.partition_point(|&(index, _)| index < first));
-        let start = other.len();
-        other.loose.extend(loose.into_iter().map(|(index, board)| (index - first + start, board)));
-        for entry in &self.entries[first..] {
-            let (row, fields) = (self.row(entry), other.fields.len()..other.fields.len());
-            let puzzle = self.puzzles.copy_to(entry.puzzle, &mut other.puzzles);
-            let solution =
-                entry.solution.map(|it| self.solutions.copy_to(it, &mut other.solutions));
-            other.entries.push(Entry {
-                line: row.line,
-                puzzle,
-                solution,
-                fields,
-                written: usize::MAX,
-            });
-            row.fields().for_each(|(name, value)| other.push_field(name, value));
-            for which in [Written::Puzzle, Written::Solution, Written::Prediction, Written::Record]
-            {
-                row.written.into_iter().for_each(|_| other.set_written(which, row.written(which)));
-            }
-        }
-        for entry in self.entries.drain(first..).rev() {
-            self.puzzles.truncate(entry.puzzle);
-            entry.solution.into_iter().for_each(|place| self.solutions.truncate(place));
-            self.fields.truncate(entry.fields.start);
-        }
-        if first == 0 {
+    /// Moves the last row to the end of `other`.
+    pub fn move_last(&mut self, other: &mut Self) {
+        let Some(last) = self.len().checked_sub(1) else { return };
+        self.copy_row(last, other);
+        self.get(last).fields().for_each(|(name, value)| other.push_field(name, value));
+        let entry = self.entries.remove(last);
+        self.unapplied.pop_if(|(index, _)| *index == last);
+        self.puzzles.truncate(entry.puzzle);
+        entry.solution.into_iter().for_each(|place| self.solutions.truncate(place));
+        self.fields.truncate(entry.fields.start);
+        if last == 0 {
             self.clear();
+        }
+    }
+
+    /// Starts a row of `other` with all of the row `index` but its fields.
+    pub fn copy_row(&self, index: usize, other: &mut Self) {
+        let entry = &self.entries[index];
+        other.unapplied.extend(self.unapplied(index).map(|it| (other.entries.len(), it.clone())));
+        let (row, fields) = (self.row(entry), other.fields.len()..other.fields.len());
+        let puzzle = self.puzzles.copy_to(entry.puzzle, &mut other.puzzles);
+        let solution = entry.solution.map(|it| self.solutions.copy_to(it, &mut other.solutions));
+        other.entries.push(Entry { line: row.line, puzzle, solution, fields, written: usize::MAX });
+        for which in [Written::Puzzle, Written::Solution, Written::Prediction, Written::Record] {
+            row.written.into_iter().for_each(|_| other.set_written(which, row.written(which)));
         }
     }
 
@@ -72,21 +67,6 @@ impl Rows {
         self.text.push_str(&other.text);
     }
 
-    /// Whether any field has no column, and so might have any name.
-    pub fn has_extras(&self) -> bool {
-        self.has_extras
-    }
-
-    /// The boards of [`Self::push_any`] that are not classic, each after its row's index.
-    pub fn take_loose(&mut self) -> Vec<(usize, AnyBoard)> {
-        std::mem::take(&mut self.loose)
-    }
-
-    /// Rows must be noted in order.
-    pub fn note_unapplied(&mut self, index: usize, unapplied: &Arc<Unapplied>) {
-        self.unapplied.push((index, unapplied.clone()));
-    }
-
     /// What the row states that is not applied.
     #[inline]
     pub fn unapplied(&self, index: usize) -> Option<&Arc<Unapplied>> {
@@ -104,59 +84,28 @@ impl Rows {
         if self.get(index).written(Written::Puzzle).is_empty() {
             self.revise_written(index, Written::Puzzle, shown);
         }
-        self.revise_to_classic(index, Err(error));
+        self.entries[index].puzzle = self.puzzles.store(Err(error));
     }
 
-    pub fn revise_to_classic(&mut self, index: usize, puzzle: Result<Board, ReadError>) {
-        self.entries[index].puzzle = self.puzzles.store(puzzle);
-    }
-
-    #[inline]
-    pub fn revise_to_other(&mut self, index: usize, clues: &[u8], setup: &Arc<Setup>) {
-        self.entries[index].puzzle = self.puzzles.store_other(clues, setup);
-    }
-
-    pub fn revise_solution(&mut self, index: usize, solution: Result<Grid, UnreadSolution>) {
-        self.entries[index].solution = Some(match solution {
-            Ok(grid) => match grid.to_board().filter(|_| *grid.alphabet() == Alphabet::FROM_ONE) {
-                Some(board) => self.solutions.store(Ok(board)),
-                None => self.solutions.store_other(grid.digits(), grid.alphabet()),
+    /// Gives the last row another puzzle: its clues, its setup, and what is not applied to it.
+    pub fn replace_puzzle(
+        &mut self,
+        puzzle: Result<(&[u8], &Arc<Setup>), ReadError>,
+        unapplied: Option<&Arc<Unapplied>>,
+    ) {
+        let Some(last) = self.len().checked_sub(1) else { return };
+        self.unapplied.pop_if(|(index, _)| *index == last);
+        self.unapplied.extend(unapplied.map(|it| (last, it.clone())));
+        let place = &mut self.entries[last].puzzle;
+        self.puzzles.truncate(*place);
+        *place = match puzzle {
+            Ok((clues, setup)) => match clues.try_into() {
+                Ok(clues) if setup.is_classic() && setup.alphabet == Default::default() => {
+                    self.puzzles.store(Board::from_digits(clues))
+                }
+                _ => self.puzzles.store_other(clues, setup),
             },
-            Err(unread) => self.solutions.store(Err(unread)),
-        });
-    }
-
-    /// Gives the last row pencil marks, if they are of the position that its board shows.
-    pub fn add_marks(&mut self, marks: &AnyBoard) -> bool {
-        let Some(last) = self.len().checked_sub(1) else { return false };
-        let singles = marks.clues();
-        let is_same = |board: Board| singles.to_board().is_some_and(|it| it.keeps_clues_of(&board));
-        let fits = self.get(last).puzzle.ok().and_then(RowPuzzle::classic).is_some_and(is_same);
-        self.loose.extend(fits.then(|| (last, marks.clone())));
-        fits
-    }
-
-    /// Adds a field that has no column, and a name that the row does not have.
-    pub fn add_field(&mut self, index: usize, name: &str, value: &str) {
-        let field = (NameSpan::Extra(self.keep(name)), self.keep(value));
-        let own = &mut self.entries[index].fields;
-        // A row's fields must stand together.
-        if own.end < self.fields.len() {
-            let start = self.fields.len();
-            self.fields.extend_from_within(own.clone());
-            own.start = start;
-        }
-        self.fields.push(field);
-        own.end = self.fields.len();
-    }
-
-    /// Forgets the classic boards that revised rows no longer have, so that they are not solved.
-    pub fn drop_replaced(&mut self) {
-        let all = std::mem::take(&mut self.puzzles.classic);
-        for entry in &mut self.entries {
-            if let Place::Classic(place) = entry.puzzle {
-                entry.puzzle = self.puzzles.store(Ok(all[place]));
-            }
-        }
+            Err(error) => self.puzzles.store(Err(error)),
+        };
     }
 }

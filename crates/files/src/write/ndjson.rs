@@ -226,7 +226,7 @@ mod tests {
         let mut rows = Rows::default();
         rows.push(1, Ok(Board::EMPTY));
         rows.push(20, Ok(Board::EMPTY));
-        rows.set_solution(Ok(solution));
+        rows.set_solution(Ok(solution.into()));
         rows.push_field(FieldName::Column(0), "two\nlines");
         rows.push_field(FieldName::Extra("more"), "é");
         for file_row in rows.iter() {

@@ -93,6 +93,11 @@ def batch(
     `progress` shows a bar, as it does unasked on a terminal; or it is a function of the bytes read
     and the file's size.
     """
+    if hasattr(path, "columns") or hasattr(path, "shape"):
+        raise TypeError(
+            "batch() takes a file's path; save the table with to_parquet() or to_csv(), "
+            "or give its column of puzzles to solve_many()"
+        )
     with _reporter(progress) as report:
         summary = _native.batch(path, output, against, options, report)
     return Summary.from_json_value(json.loads(summary))

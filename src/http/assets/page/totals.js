@@ -65,6 +65,7 @@ function describe(reading) {
     layout && `read as ${LAYOUTS[layout] ?? layout}`,
     compression,
     size && `${size}×${size}`,
+    reading.box && `boxes of ${reading.box.join("×")}`,
     puzzle_column && `puzzles in “${puzzle_column}”`,
     solution_column && `solutions in “${solution_column}”`,
     lines_skipped && `${counted(lines_skipped, "line")} skipped`,

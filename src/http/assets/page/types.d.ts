@@ -102,6 +102,7 @@ export interface Reading {
   size?: number;
   puzzle_column?: string;
   solution_column?: string;
+  box?: [number, number];
   lines_skipped: number;
 }
 

@@ -90,7 +90,7 @@ impl Blanks {
         if trimmed.starts_with('#') || trimmed.starts_with("//") {
             return LineKind::Text;
         }
-        if notation.is_lettering(trimmed) {
+        if notation.is_lettering(trimmed) || notation.is_totals(trimmed) {
             return LineKind::Labels;
         }
         let row = notation.row_text(line);
@@ -131,7 +131,9 @@ impl Blanks {
 
     fn kind_without_cells(&self, row: &str, cells: &LineCells) -> LineKind {
         let has_bars = row.contains(is_bar);
-        if has_bars && self.spaces {
+        if row.contains('+') {
+            LineKind::Rule
+        } else if has_bars && self.spaces {
             LineKind::Row
         } else if self.empties && cells.count >= self.notation.size()
             || self.spaces && (self.trimmed || row.len() >= self.notation.size())
@@ -230,8 +232,30 @@ impl Notation {
         numbered || !self.has_letters() && alphabets.into_iter().any(ends_with)
     }
 
-    /// Where letters are cells, a title still shows itself by a word in both cases.
+    /// Whether the line is a sheet's sums of the columns, most of which are too large for a cell.
+    fn is_totals(&self, line: &str) -> bool {
+        let size = self.size();
+        let words = || line.split(is_decoration).filter(|word| !word.is_empty());
+        let sums = size + 1..=size * (size + 1) / 2;
+        let is_sum = |word: &&str| word.parse().is_ok_and(|sum| sums.contains(&sum));
+        line.len() > 2 * size
+            && line.contains([',', ';', '\t'])
+            && (size..=size + 2).contains(&words().count())
+            && words().filter(is_sum).count() * 3 > size * 2
+    }
+
+    /// Where letters are cells, other text still shows itself: by a word in both cases, by one in
+    /// which letters repeat as a row's don't, or by a checksum, which is far too long for a row.
     fn is_prose(&self, line: &str) -> bool {
+        let is_word = |word: &str| {
+            let repeats = |(at, letter): (usize, char)| word[..at].contains(letter);
+            let is_spelled =
+                word.len() > 3 && word.chars().all(|it| it.is_lowercase() && it != 'x');
+            is_spelled && word.len() != self.size() && word.char_indices().any(repeats)
+        };
+        let is_checksum = |word: &str| {
+            word.len() > self.size() * 5 / 4 && word.chars().all(|it| it.is_ascii_alphanumeric())
+        };
         let is_capitalised = |word: &str| {
             let mut letters = word.chars();
             letters.next().is_some_and(char::is_uppercase)
@@ -239,7 +263,11 @@ impl Notation {
                 && letters.all(|letter| letter.is_lowercase() && letter != 'x')
                 && self.code_of_word(word).is_none()
         };
-        self.has_letters() && line.split(is_decoration).any(is_capitalised)
+        let is_text = |word: &str| {
+            word.len() < self.telling_cells()
+                && (is_capitalised(word) || is_word(word) || is_checksum(word))
+        };
+        self.has_letters() && line.split(is_decoration).any(is_text)
     }
 }
 

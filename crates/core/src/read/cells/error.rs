@@ -23,6 +23,14 @@ impl ReadError {
         Self::new(Code::NotABoard, format!("row {row} is {written}; a row is a string or an array"))
     }
 
+    pub(super) fn triples(role: Role) -> Self {
+        let detail = format!(
+            "the {role} is a list of triples, such as a row, a column and a digit; \
+             write out every cell, with . for a blank"
+        );
+        Self::new(Code::NotABoard, detail)
+    }
+
     pub(super) fn spreadsheet_number(role: Role, written: &str) -> Self {
         let detail = format!(
             "a spreadsheet turned this {role} into the number {}, and its digits are lost; \

@@ -26,8 +26,15 @@ impl Notation {
         let is_row = |item: &Value| {
             item.is_array() || item.as_str().is_some_and(|it| it.len() > LONGEST_CELL.min(size - 1))
         };
+        let is_triple = |item: &Value| item.as_array().is_some_and(|it| it.len() == 3);
         match value {
             Value::String(text) => self.read_text(text, role),
+            Value::Array(items) if items.len() == 1 && is_row(&items[0]) => {
+                self.read_json(&items[0], role)
+            }
+            Value::Array(items) if items.len() > 2 && items.iter().all(is_triple) => {
+                Err(ReadError::triples(role))
+            }
             Value::Array(items) if items.len() == cells => {
                 let mut codes = Vec::with_capacity(cells);
                 self.push_codes(items, &mut codes)?;

@@ -62,7 +62,14 @@ impl Notation {
                  write them in one run"
             )));
         }
-        self.grid(codes.to_vec())
+        let grid = self.grid(codes.to_vec())?;
+        // A wrong grid breaks a few rules. Other numbers that add up to its cells break them all over.
+        let is_in_threes = line.matches(['[', '(']).count() >= cell_count / 3
+            || words(line).all(|word| word.len() == 3);
+        match is_in_threes && grid.repeats_in_lines() > cell_count / 3 {
+            true => Err(ReadError::triples(role)),
+            false => Ok(grid),
+        }
     }
 
     /// Splits a line that starts with a whole board and a separator into its codes and the rest.

@@ -120,6 +120,8 @@ impl Notation {
                 [tens @ b'0'..=b'2', units @ b'0'..=b'9'] => {
                     Some((tens - b'0') * 10 + (units - b'0')).filter(|&it| it <= MAX_SIZE as u8)
                 }
+                // A number that is padded with the blank's dot.
+                [b'.', units @ b'1'..=b'9'] => Some(units - b'0'),
                 b".." | b"--" | b"__" => Some(0),
                 _ => None,
             },

@@ -79,15 +79,34 @@ impl Notation {
                     && run.unevenness == 0
                     && run.text.contains(char::is_numeric)
         });
+        runs.retain(|run| self.may_be_cells(run.text));
         runs
+    }
+
+    /// Tells a small board, even a damaged one, from a score, a date or an id of about its length.
+    /// Those have digits that are too large, or one digit too often.
+    pub fn may_be_cells(&self, text: &str) -> bool {
+        if self.size() >= 9 || self.has_letters() {
+            return true;
+        }
+        let mut counts = [0; 10];
+        text.chars().filter_map(|it| it.to_digit(10)).for_each(|it| counts[it as usize] += 1);
+        let (fitting, too_large) = counts[1..].split_at(self.size());
+        too_large.iter().sum::<usize>() <= self.size() / 4
+            && fitting.iter().all(|&count| count <= 2 * self.size())
     }
 
     /// The one row of a line that also has words, tags or a bullet.
     pub(super) fn row_among_words<'a>(&self, line: &'a str) -> Option<&'a str> {
         let is_other = |symbol: char| symbol.is_alphabetic() || matches!(symbol, '>' | '`');
-        if self.has_letters()
-            || !line.contains(is_other) && without_bullet(line).len() == line.len()
-        {
+        if self.has_letters() {
+            // Words look like cells then, so only a tag or a bullet sets a row apart.
+            let tagged =
+                line.trim().strip_prefix('<').and_then(|rest| rest.split(['>', '<']).nth(1));
+            let row = tagged.unwrap_or(without_bullet(line));
+            let cells = || self.cell_runs(row).iter().map(|run| run.cells).sum::<usize>();
+            return (row.len() < line.len() && cells() == self.size()).then_some(row);
+        } else if !line.contains(is_other) && without_bullet(line).len() == line.len() {
             return None;
         }
         let is_row = |run: &CellRun| run.cells == self.size() && run.unevenness == 0;

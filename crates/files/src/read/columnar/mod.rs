@@ -23,7 +23,8 @@ use plan::Column;
 pub use table_rows::TableRows;
 
 use super::parser::{Cause, Message, Output, Result, TableStart, no_puzzles, piece_bytes};
-use crate::read::{DecodeOptions, DetectedFormat};
+use crate::read::DecodeOptions;
+use crate::read::table::sink::Sink;
 
 /// Enough to spread the cost of each column's set-up, and few enough to stay in a core's cache.
 const BATCH_ROWS: usize = 1024;
@@ -100,7 +101,11 @@ impl Table {
             sample: table.first_rows(sample, &output.options),
         };
         // The decoder chooses the same roles, or else reports why it can't.
-        if let Ok(rows) = TableRows::new(&start, &output.options, &mut DetectedFormat::default()) {
+        let (mut rows, mut backlog, mut detected): (_, _, super::DetectedFormat) =
+            Default::default();
+        detected.notation = output.options.stated_notation().unwrap_or_default();
+        let mut sink = Sink::new(&mut rows, &mut backlog, &mut detected, &output.options);
+        if let Ok(rows) = TableRows::new(&start, &mut sink) {
             table.is_passed = rows.is_passed().collect();
         }
         output.send(&Message::Table(start), &[])?;

@@ -1,84 +1,147 @@
 //! The decoder's side of a typed table: it makes rows of the fields, as of any other table's.
 
-use std::num::NonZeroUsize;
-
 use super::LENGTH_BYTES;
 use crate::Fault;
 use crate::read::parser::TableStart;
-use crate::read::{CellCoding, ColumnChoice, Columns, DecodeOptions, DetectedFormat, Slot, faults};
-use crate::rows::Rows;
+use crate::read::table::columns::{Columns, Record, Slot};
+use crate::read::table::plan::best_trial;
+use crate::read::table::sink::Sink;
+use crate::read::table::value::Value;
+use crate::read::{CellCoding, faults};
+use crate::rows::FieldName;
 
 pub struct TableRows {
     columns: Columns,
+    /// The indexes of the puzzle's column and the solution's.
+    boards: [Option<usize>; 2],
     rows_read: u64,
+    unread: Unread,
+}
+
+/// The body of a `Message::Rows`, and what is left of it.
+#[derive(Default)]
+struct Unread {
+    body: Vec<u8>,
+    text: std::ops::Range<usize>,
+    lengths: std::ops::Range<usize>,
+    rows_read: u32,
 }
 
 impl TableRows {
-    pub fn new(
-        start: &TableStart,
-        options: &DecodeOptions,
-        detected: &mut DetectedFormat,
-    ) -> Result<Self, Fault> {
-        let options = with_gathered_positions(options, start)?;
-        let columns = Columns::new(&start.names, &start.sample, &options, detected)?;
-        let table = Self { columns, rows_read: 0 };
+    pub fn new(start: &TableStart, sink: &mut Sink) -> Result<Self, Fault> {
+        let titles = start.positions.iter().copied().zip(start.names.iter().map(String::as_str));
+        let titles: Vec<_> = titles.collect();
+        let value = |text| Value::of(String::as_str(text), sink.options);
+        let rows: Vec<Vec<_>> =
+            start.sample.iter().map(|row| row.iter().map(value).collect()).collect();
+        let read = |sink: &mut Sink| {
+            let bytes = rows.first().map_or(0, |row| row.iter().map(|it| it.text.len()).sum());
+            let most = 1 + sink.bytes_left / bytes.max(256);
+            let rows: Vec<_> = rows.iter().take(most).map(Vec::as_slice).collect();
+            let is_board = |value: &Value| value.kind(&sink.notation).is_meant_as_board();
+            if !rows.iter().any(|row| row.iter().any(is_board))
+                && sink.options.asked.puzzle_column.is_none()
+            {
+                return Err(faults::no_puzzles("the table's first rows"));
+            }
+            // Each row of the file is one of the answer.
+            let columns = Columns { pairs: false, ..Columns::of_table(&titles, &rows, sink)? };
+            for values in rows {
+                if !sink.is_full() {
+                    columns.read(Record { values, ..Record::default() }, sink);
+                }
+            }
+            Ok(columns)
+        };
+        let columns = best_trial(sink, usize::MAX, read)?.adopt(sink)?;
+        let boards = [Slot::Puzzle, Slot::Solution].map(|slot| columns.place(slot));
+        let table = Self { columns, boards, rows_read: 0, unread: Unread::default() };
         if table.is_passed().zip(&start.counts_from_one).any(|(passed, &it)| it && !passed) {
-            detected.cells = Some(CellCoding::FromOne);
+            sink.detected.cells = Some(CellCoding::FromOne);
         }
         Ok(table)
     }
 
     /// Whether each column passes through to the answer.
     pub fn is_passed(&self) -> impl Iterator<Item = bool> {
-        self.columns.slots().iter().map(|slot| matches!(slot, Slot::Column(_)))
+        self.columns.slots.iter().map(|slot| matches!(slot, Slot::Column(_)))
     }
 
-    /// Takes the body of a `Message::Rows`. `None` if it is not as the message says.
-    pub fn read(
-        &mut self,
-        body: &[u8],
-        text_bytes: usize,
-        fields: usize,
-        rows: &mut Rows,
-        options: &DecodeOptions,
-        detected: &mut DetectedFormat,
-    ) -> Option<()> {
-        let (text, rest) = body.split_at_checked(text_bytes)?;
-        let (lengths, typed) = rest.split_at_checked(fields * LENGTH_BYTES)?;
-        let (mut text, mut values) = (str::from_utf8(text).ok()?, Vec::new());
-        for lengths in lengths.as_chunks().0.chunks(self.columns.slots().len()) {
+    pub fn needs_rows(&self) -> bool {
+        self.unread.lengths.is_empty()
+    }
+
+    /// Takes the body of a `Message::Rows`.
+    pub fn add(&mut self, body: Vec<u8>, text_bytes: usize, fields: usize) {
+        let (text, lengths) = (0..text_bytes, text_bytes..text_bytes + fields * LENGTH_BYTES);
+        self.unread = Unread { body, text, lengths, rows_read: 0 };
+    }
+
+    /// Makes as many rows of it as the sink has room for. `None` if it is not as its message said.
+    pub fn read(&mut self, sink: &mut Sink) -> Option<()> {
+        let mut unread = std::mem::take(&mut self.unread);
+        let mut text = str::from_utf8(unread.body.get(unread.text.clone())?).ok()?;
+        let (lengths, mut values) = (unread.body.get(unread.lengths.clone())?, Vec::new());
+        if sink.rows.is_empty() {
+            sink.rows.typed_before = unread.rows_read;
+        }
+        if unread.rows_read == 0 || sink.rows.is_empty() {
+            sink.rows.typed.extend_from_slice(&unread.body[unread.lengths.end..]);
+        }
+        for lengths in lengths.as_chunks().0.chunks(self.columns.slots.len()) {
             values.clear();
             for &length in lengths {
                 let (value, rest) = text.split_at_checked(u32::from_le_bytes(length) as usize)?;
                 values.push(value);
                 text = rest;
             }
-            self.rows_read += 1;
-            self.columns.push(self.rows_read, &values, rows, options, detected);
+            (self.rows_read, unread.rows_read) = (self.rows_read + 1, unread.rows_read + 1);
+            unread.lengths.start += size_of_val(lengths);
+            if self.push_plain(&values, sink).is_none() {
+                self.push(&values, sink);
+            }
+            if sink.is_full() {
+                break;
+            }
         }
-        rows.typed.extend_from_slice(typed);
+        unread.text.start = unread.text.end - text.len();
+        self.unread = unread;
         Some(())
     }
-}
 
-/// A position counts the file's own columns, of which a spread board takes many.
-fn with_gathered_positions(
-    options: &DecodeOptions,
-    start: &TableStart,
-) -> Result<DecodeOptions, Fault> {
-    let mut options = options.clone();
-    let choices = [
-        ("puzzle_column", &mut options.asked.puzzle_column),
-        ("solution_column", &mut options.asked.solution_column),
-        ("prediction_column", &mut options.asked.prediction_column),
-    ];
-    for (option, choice) in choices {
-        let Some(ColumnChoice::Position(wanted)) = choice else { continue };
-        let index = start.positions.iter().position(|position| position + 1 == wanted.get());
-        *wanted = index.and_then(|index| NonZeroUsize::new(index + 1)).ok_or_else(|| {
-            let names: Vec<_> = start.names.iter().map(String::as_str).collect();
-            faults::unknown_column(option, &ColumnChoice::Position(*wanted), &names)
-        })?;
+    fn push(&self, values: &[&str], sink: &mut Sink) {
+        if values.iter().map(|value| value.len()).sum::<usize>() > sink.options.longest_record() {
+            let puzzle = self.boards[0].and_then(|index| values.get(index));
+            return sink.push_too_long(self.rows_read, puzzle.unwrap_or(&""));
+        }
+        let values: Vec<_> = values.iter().map(|&text| Value::of(text, sink.options)).collect();
+        self.columns
+            .read(Record { line: self.rows_read, values: &values, ..Record::default() }, sink);
     }
-    Ok(options)
+
+    /// A short cut for boards of 81 characters beside values that are too short to be boards.
+    #[inline]
+    fn push_plain(&self, values: &[&str], sink: &mut Sink) -> Option<()> {
+        let Columns { slots, terms, .. } = &self.columns;
+        let board = |index: usize| values.get(index)?.as_bytes().as_array();
+        let solution = self.boards[1].map_or(Some(None), |index| board(index).map(Some))?;
+        let is_short = |(slot, value): (&Slot, &&str)| match slot {
+            Slot::Column(_) => value.len() < 81,
+            _ => *slot != Slot::Unused || value.is_empty(),
+        };
+        let fits = values.len() == slots.len()
+            && values.len() * 81 <= sink.options.limits.max_record_bytes
+            && slots.iter().zip(values).all(is_short)
+            && sink.has_fast_paths()
+            && sink.notation.is_nine()
+            && sink.is_classic_with(terms.iter().map(|(index, term)| (&**term, values[*index])));
+        (fits && sink.rows.push_text(self.rows_read, board(self.boards[0]?)?, solution))
+            .then_some(())?;
+        for (slot, value) in slots.iter().zip(values) {
+            if let Slot::Column(column) = *slot {
+                sink.rows.push_field(FieldName::Column(column), value);
+            }
+        }
+        Some(())
+    }
 }

@@ -16,15 +16,14 @@ pub struct Member<'a> {
     /// What its place in a chat makes it, whatever its name.
     pub title: Option<&'static str>,
     pub node: &'a Node<'a>,
-    /// What is read if it is chosen: itself, or the first of a list of solutions. An example earlier
-    /// in a chat has nothing to offer.
-    pub offer: Option<&'a Node<'a>>,
+    /// An example earlier in a chat holds nothing that could be chosen.
+    pub holds: Holds,
     pub is_nested: bool,
 }
 
-impl Member<'_> {
-    pub fn holds(&self) -> Holds {
-        self.offer.map_or(Holds::Nothing, |offer| offer.holds)
+impl<'a> Member<'a> {
+    pub fn new(name: Cow<'a, str>, node: &'a Node<'a>) -> Self {
+        Self { name, title: None, node, holds: node.holds, is_nested: false }
     }
 }
 
@@ -37,13 +36,7 @@ pub fn members_of<'a>(node: &'a Node<'a>, header: &'a [String], sink: &Sink) -> 
         add_children("", node, &mut members, sink);
     } else {
         let name = |index| header.get(index).map_or_else(|| numbered(index).into(), Cow::from);
-        let item = |(index, node)| Member {
-            name: name(index),
-            title: None,
-            node,
-            offer: Some(node),
-            is_nested: false,
-        };
+        let item = |(index, node)| Member::new(name(index), node);
         members.extend(node.children().iter().enumerate().map(item));
     }
     members
@@ -86,8 +79,15 @@ pub fn add<'a>(
     let is_solution = |it: &Node| it.kind(&sink.notation).is_complete();
     let lists_solutions =
         is_beside_board && node.holds == Holds::Boards && node.children().iter().all(is_solution);
-    let offer = Some(if lists_solutions { node.first_board() } else { node });
-    members.push(Member { name, title: None, node, offer, is_nested: false });
+    if !lists_solutions || is_prediction(&name, sink) {
+        return members.push(Member::new(name, node));
+    }
+    // The first is checked, and the others pass through.
+    for (number, grid) in (1..).zip(node.children()) {
+        let name = if number == 1 { name.clone() } else { format!("{name}.{number}").into() };
+        let holds = if number == 1 { Holds::Board } else { Holds::Nothing };
+        members.push(Member { holds, ..Member::new(name, grid) });
+    }
 }
 
 /// The puzzle is the last board that the assistant is given, and the solution its last reply.
@@ -108,17 +108,13 @@ fn add_turns<'a>(path: &str, chat: &'a Node<'a>, members: &mut Vec<Member<'a>>, 
             None => format!("{path}.{}.{speaker}", index + 1),
         };
         let name = shortened(name.trim_start_matches('.')).into();
-        members.push(Member {
-            name,
-            title,
-            node,
-            offer: title.map(|_| node.first_board()),
-            is_nested: false,
-        });
+        let node = if title.is_some() { node.first_board() } else { node };
+        let holds = title.map_or(Holds::Nothing, |_| node.holds);
+        members.push(Member { title, holds, ..Member::new(name, node) });
     }
 }
 
-fn is_prediction(name: &str, sink: &Sink) -> bool {
+pub fn is_prediction(name: &str, sink: &Sink) -> bool {
     sink.options.asked.prediction_column.as_ref().is_some_and(|choice| choice.is_name(name))
 }
 

@@ -3,6 +3,7 @@
 //! A value is parsed whole and then searched. One that is too large for that is entered, and the
 //! same is done for each of its children.
 
+mod by_columns;
 mod members;
 mod node;
 mod parse;
@@ -11,8 +12,10 @@ mod shape;
 mod start;
 mod walk;
 
+pub use by_columns::{ColumnSpool, Replay};
 pub use node::is_board_text;
-pub use start::{are_records, starts_file};
+
+use ninefold_core::Warning;
 
 use crate::fault::Fault;
 use crate::read::detected::Layout;
@@ -22,25 +25,30 @@ use crate::read::text::lines::Cursor;
 use crate::read::text::pattern::{Learner, Pattern};
 use node::{Holds, Node};
 use parse::{Container, HELD_BYTES, Parser, Stop, string_length};
-use start::Start;
 use walk::{Place, Walker};
 
 /// A container that was entered.
+#[derive(Clone)]
 struct Frame {
     container: Container,
     place: Place,
     children: usize,
     line: u64,
+    /// How many records came before it.
+    records_before: u64,
     /// It is in a record that has had its error row.
     is_dropped: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct JsonReader {
-    /// The file first, once it is known to hold boards.
+    /// The file first.
     frames: Vec<Frame>,
+    /// Whether each value has a line to itself, so that a broken one spoils no other.
     is_by_line: bool,
-    has_size: bool,
+    has_boards: bool,
+    /// Whether a sample ended inside its first value.
+    is_cut: bool,
     /// The quote that ends a string too long to hold.
     open_quote: Option<u8>,
     walker: Walker,
@@ -48,26 +56,42 @@ pub struct JsonReader {
 }
 
 impl JsonReader {
-    /// Returns false if it needs more text, or the file has ended.
+    fn new(is_many: bool, is_by_line: bool) -> Self {
+        let mut place = Place::default();
+        (place.is_listed, place.is_among_boards) = (is_many, true);
+        let file = Frame {
+            container: Container::File,
+            place,
+            children: 0,
+            line: 0,
+            records_before: 0,
+            is_dropped: false,
+        };
+        Self { frames: vec![file], is_by_line, ..Self::default() }
+    }
+
+    pub fn memory(&self) -> usize {
+        self.walker.records.memory()
+    }
+
+    /// Makes rows of the records that were found, as far as the sink has room.
+    pub fn give_waiting(&mut self, sink: &mut Sink) {
+        self.walker.records.give(sink);
+    }
+
+    /// Returns false if it needs more text, or the file has ended. In a trial the records are left
+    /// waiting.
     pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<bool, Fault> {
+        let has_read = self.next_value(cursor, sink)?;
+        if !sink.is_trial() {
+            self.give_waiting(sink);
+        }
+        Ok(has_read)
+    }
+
+    fn next_value(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<bool, Fault> {
         let (depth, Some(frame)) = (self.frames.len(), self.frames.last_mut()) else {
-            self.has_size = self.has_size || start::find_size(*cursor, sink);
-            if !self.has_size {
-                return Ok(false);
-            }
-            let Some(Start { is_many, is_by_line }) = start::survey(*cursor, sink)? else {
-                return Ok(false);
-            };
-            let mut place = Place::default();
-            (place.is_listed, place.is_among_boards, self.is_by_line) = (is_many, true, is_by_line);
-            self.frames.push(Frame {
-                container: Container::File,
-                place,
-                children: 0,
-                line: 0,
-                is_dropped: false,
-            });
-            return Ok(true);
+            return Ok(false);
         };
         if let Some(quote) = self.open_quote {
             return self.pass_string(quote, cursor, sink);
@@ -96,7 +120,8 @@ impl JsonReader {
         start.advance(parser.at, parser.line - cursor.line);
         let value = parser.value(key.clone(), frame.children + 1);
         sink.spend(parser.at);
-        if matches!(value, Err(Stop::Short)) {
+        self.has_boards |= parser.has_boards;
+        if matches!(value, Err(Stop::Short)) || parser.is_cut && frame.children > 0 {
             return Ok(false);
         }
         frame.children += 1;
@@ -110,9 +135,13 @@ impl JsonReader {
                 let (record, line) = (&cursor.rest[..parser.at], cursor.line);
                 pass(&parser, cursor, sink);
                 self.visit(&node, record, line, sink)?;
+                self.is_cut = parser.is_cut;
+                return Ok(!parser.is_cut);
             }
             Err(Stop::Broken(cause))
-                if depth == 1 && (self.is_by_line || parser.line == start.line) =>
+                if depth == 1
+                    && frame.place.is_listed
+                    && (self.is_by_line || parser.line == start.line) =>
             {
                 let line = start
                     .rest
@@ -127,11 +156,11 @@ impl JsonReader {
                     frame.children -= 1;
                     return Ok(false);
                 }
-                if self.walker.records.has_rows()
+                if self.walker.records.count > 0
                     || line.iter().any(|byte| b"\"'[]{}".contains(byte))
                 {
                     let error = faults::broken_record(format!("broken JSON: {cause}"));
-                    self.walker.records.fail(start.line, error, line, sink);
+                    self.walker.records.fail(start.line, error, line);
                 } else {
                     sink.detected.lines_skipped += 1;
                 }
@@ -167,14 +196,32 @@ impl JsonReader {
             self.walker.records.fail_as_too_long(frame.line, node.raw, sink);
             return Ok(());
         }
-        let (rows_before, choices) = (sink.rows.len(), self.walker.records.choices);
-        self.walker.visit(node, &frame.place, sink)?;
-        // A pattern stands for the usual record, so it goes when another has become that.
-        self.learner.pattern.take_if(|_| self.walker.records.choices != choices);
+        if frame.container == Container::Object && !node.has_boards() {
+            let earlier = frame.place.clone();
+            frame.place.add_terms(node, sink);
+            let is_late = self.walker.records.count > frame.records_before;
+            if is_late && frame.place.terms.len() > earlier.terms.len() {
+                let fault = faults::late_rule(&node.key);
+                match [&earlier, &frame.place].map(|place| place.read_terms(sink)) {
+                    [before, after] if before == after => {}
+                    [Ok(before), Ok(after)] if !after.binds_beyond(&before) => {
+                        sink.detected.warn(Warning::new("not_applied", fault.detail));
+                    }
+                    _ => return Err(fault),
+                }
+            }
+        }
+        let (rows_before, records_before) = (sink.rows.len(), self.walker.records.count);
+        self.walker.visit(node, &frame.place, sink);
+        if sink.is_trial() {
+            return Ok(());
+        }
+        self.walker.records.choose_roles(sink)?;
+        self.walker.records.give(sink);
         if frame.place.is_listed
             && frame.children > 1
             && self.learner.is_due()
-            && sink.rows.len() == rows_before + 1
+            && (sink.rows.len(), self.walker.records.count) == (rows_before + 1, records_before + 1)
             && let Some(holes) = self.walker.holes_of(node, &frame.place, record, sink)
         {
             self.learner.pattern = Pattern::learn(record, line, &holes, sink).map(Into::into);
@@ -191,8 +238,8 @@ impl JsonReader {
     ) -> Result<(), Fault> {
         let (is_outermost, first) = (self.frames.len() == 1, cursor.rest[0]);
         let Some(Frame { place, is_dropped, .. }) = self.frames.last() else { return Ok(()) };
-        let is_record = first == b'{' && self.walker.records.usual_puzzle().is_some()
-            || matches!(first, b'"' | b'\'');
+        let is_record =
+            first == b'{' && self.walker.records.has_roles || matches!(first, b'"' | b'\'');
         let is_too_long = is_record && place.is_listed && place.is_among_boards && !is_dropped;
         let (mut place, is_dropped) =
             (place.inside(key, first == b'['), *is_dropped || is_too_long);
@@ -201,7 +248,7 @@ impl JsonReader {
             self.walker.records.fail_as_too_long(cursor.line, cursor.rest, sink);
         }
         match first {
-            b'[' if is_outermost && !has_boards && !self.walker.records.has_rows() => {
+            b'[' if is_outermost && !has_boards && self.walker.records.count == 0 => {
                 return Err(faults::no_puzzles("the first part of the JSON"));
             }
             b'[' | b'{' => {
@@ -211,6 +258,7 @@ impl JsonReader {
                     place,
                     children: 0,
                     line: cursor.line,
+                    records_before: self.walker.records.count,
                     is_dropped,
                 });
             }
@@ -261,7 +309,7 @@ impl JsonReader {
 
 /// Moves the cursor to where the parser is.
 fn pass(parser: &Parser, cursor: &mut Cursor, sink: &mut Sink) {
-    parser.comments.iter().for_each(|comment| sink.note_comment(&String::from_utf8_lossy(comment)));
+    parser.comments.iter().for_each(|comment| sink.note_text(&String::from_utf8_lossy(comment)));
     sink.detected.encoding = parser.encoding;
     cursor.advance(parser.at, parser.line - cursor.line);
 }
@@ -271,5 +319,5 @@ pub fn parse_whole(text: &str, sink: &Sink) -> Option<serde_json::Value> {
     let mut parser = Parser::new(Cursor::over(text.as_bytes(), 1), sink);
     parser.skip_space().ok()??;
     let node = parser.value("".into(), 1).ok()?;
-    parser.skip_space().ok()?.is_none().then(|| (&node).into())
+    parser.skip_space().ok()?.is_none().then(|| node.text().parse().ok())?
 }

@@ -2,14 +2,11 @@
 
 use std::borrow::Cow;
 
-use ninefold_core::Board;
-use ninefold_core::unstable::{
-    AnyBoard, BOARD_NAMES, GivenRef, LineCells, Notation, Role, is_term, run_of_cells,
-};
+use ninefold_core::unstable::{AnyBoard, BOARD_NAMES, LineCells, Notation, is_term, run_of_cells};
 
-use super::parse::{string_length, string_of};
+use super::parse::string_of;
 use crate::read::table::roles::{Mention, names_puzzle};
-use crate::read::table::value::{Found, ValueKind, is_empty, read_value};
+use crate::read::table::value::{self, ValueKind};
 
 /// The pencil marks of the smallest board take more.
 const FEWEST_MARKS_BYTES: usize = 32;
@@ -62,7 +59,13 @@ impl<'a> Node<'a> {
             Value::Object(members) if is_fpuzzle(members) => Holds::Board,
             Value::Object(members) if states_puzzle(members) => Holds::Boards,
             Value::Text(text) if is_board_text(notation, text) => Holds::Board,
-            Value::Word(word) if is_board_text(notation, word) => Holds::Board,
+            // A score such as 0.1234 is as long as a small board.
+            Value::Word(word)
+                if (!word.contains('.') || word.contains(['e', 'E']))
+                    && is_board_text(notation, word) =>
+            {
+                Holds::Board
+            }
             Value::Array(items) | Value::Object(items) if items.iter().any(Node::has_boards) => {
                 Holds::Boards
             }
@@ -104,100 +107,64 @@ impl<'a> Node<'a> {
         matches!(self.value, Value::Text(_))
     }
 
-    pub fn is_empty(&self) -> bool {
-        match &self.value {
-            Value::Null => true,
-            Value::Text(text) => is_empty(text),
-            Value::Array(items) => items.is_empty(),
-            _ => false,
-        }
-    }
-
     /// The first board inside it, or else itself.
     pub fn first_board(&self) -> &Self {
         self.children().iter().find(|it| it.has_boards()).map_or(self, Self::first_board)
     }
 
-    pub fn read(&self, notation: &Notation, role: Role) -> Found {
-        match &self.value {
-            Value::Text(text) => read_value(notation, text, role),
-            _ => Found::bare(match self.plain_board().filter(|_| notation.is_nine()) {
-                Some(board) => Ok(AnyBoard::Classic(board)),
-                None => AnyBoard::read(GivenRef::Json(&self.to_serde()), notation, role),
-            }),
-        }
+    /// As a table's field would hold it.
+    pub fn to_field(&self) -> value::Value<'static> {
+        let is_json = matches!(self.value, Value::Word(_) | Value::Array(_) | Value::Object(_));
+        let (text, may_be_board) = (self.text().into_owned().into(), self.holds == Holds::Board);
+        value::Value { text, is_json, may_be_board }
     }
 
     pub fn kind(&self, notation: &Notation) -> ValueKind {
-        match &self.value {
-            Value::Text(text) => ValueKind::of(notation, text),
-            _ if self.holds == Holds::Board => self
-                .read(notation, Role::Board)
-                .board
-                .map_or_else(|_| ValueKind::damaged(notation, &self.text()), ValueKind::of_board),
-            _ if self.is_empty() => ValueKind::Empty,
-            Value::Word(_) => ValueKind::Figure,
-            _ => ValueKind::Other,
-        }
+        self.to_field().kind(notation)
     }
 
-    /// As it passes through: a string's own text, nothing for `null`, and otherwise JSON on one line.
+    /// A string's own text, nothing for `null`, and otherwise JSON on one line.
     pub fn text(&self) -> Cow<'_, str> {
-        let mut rest = match &self.value {
-            Value::Null => return Cow::Borrowed(""),
-            Value::Text(text) => return Cow::Borrowed(text),
-            Value::Word(word) => return Cow::Borrowed(word),
-            Value::LongText if let Some(text) = string_of(self.raw) => return text,
-            _ => self.raw,
-        };
-        if !rest.iter().fold(false, |any, &byte| any | (byte <= b' ')) {
-            return String::from_utf8_lossy(rest);
-        }
-        let mut text = Vec::with_capacity(rest.len());
-        while let Some((&byte, after)) = rest.split_first() {
-            let string =
-                (byte == b'"' || byte == b'\'').then(|| string_length(after, byte).ok()).flatten();
-            let (token, after) = rest.split_at(string.map_or(1, |length| length + 2));
-            text.extend(token.iter().filter(|_| !byte.is_ascii_whitespace()));
-            rest = after;
-        }
-        String::from_utf8_lossy(&text).into_owned().into()
-    }
-
-    /// A short cut for nine arrays of nine digits or nulls, or for one of 81.
-    fn plain_board(&self) -> Option<Board> {
-        let rows =
-            if self.children().len() == 9 { self.children() } else { std::slice::from_ref(self) };
-        let (mut digits, width) = ([0; 81], 81 / rows.len());
-        for (digits, row) in digits.chunks_mut(width).zip(rows) {
-            let cells = Some(row.children())
-                .filter(|cells| self.is_array() && row.is_array() && cells.len() == width)?;
-            for (digit, cell) in digits.iter_mut().zip(cells) {
-                *digit = match cell.value {
-                    Value::Null => 0,
-                    Value::Word(word) => Notation::NINE.code_of_word(word)?,
-                    _ => return None,
-                };
-            }
-        }
-        Board::from_digits(digits).ok()
-    }
-
-    fn to_serde(&self) -> serde_json::Value {
         match &self.value {
-            Value::Null => serde_json::Value::Null,
-            Value::Word("true" | "True") => true.into(),
-            Value::Word("false" | "False") => false.into(),
-            Value::Word(word) => {
-                let number = word.parse().map(serde_json::Value::Number).ok();
-                number
-                    .or_else(|| word.parse::<f64>().ok().map(Into::into))
-                    .unwrap_or_else(|| (*word).into())
+            Value::Null => Cow::Borrowed(""),
+            Value::Text(text) => Cow::Borrowed(text),
+            Value::Word(word) => Cow::Borrowed(word),
+            Value::LongText => {
+                string_of(self.raw).unwrap_or_else(|| String::from_utf8_lossy(self.raw))
             }
-            Value::Text(text) => (**text).into(),
-            Value::Array(items) => items.iter().map(Self::to_serde).collect(),
-            Value::Object(members) => members.iter().map(|it| (&*it.key, it.to_serde())).collect(),
-            Value::LongText => "…".into(),
+            Value::Array(_) | Value::Object(_) => {
+                let mut json = String::with_capacity(self.raw.len());
+                self.write(&mut json);
+                json.into()
+            }
+        }
+    }
+
+    fn write(&self, json: &mut String) {
+        let quote = |text: &str, json: &mut String| match text
+            .bytes()
+            .any(|byte| matches!(byte, b'"' | b'\\' | ..b' '))
+        {
+            true => *json += &serde_json::Value::from(text).to_string(),
+            false => json.extend(["\"", text, "\""]),
+        };
+        match &self.value {
+            Value::Null => *json += "null",
+            Value::Word(word @ ("True" | "False")) => *json += &word.to_lowercase(),
+            Value::Word(word) => *json += word,
+            Value::Text(_) | Value::LongText => quote(&self.text(), json),
+            Value::Array(children) | Value::Object(children) => {
+                json.push(if self.is_array() { '[' } else { '{' });
+                for (index, child) in children.iter().enumerate() {
+                    json.extend((index > 0).then_some(','));
+                    if self.is_object() {
+                        quote(&child.key, json);
+                        json.push(':');
+                    }
+                    child.write(json);
+                }
+                json.push(if self.is_array() { ']' } else { '}' });
+            }
         }
     }
 
@@ -271,18 +238,11 @@ fn is_board_array(notation: &Notation, items: &[Node]) -> bool {
 
 #[inline]
 pub fn is_board_text(notation: &Notation, text: &str) -> bool {
-    // Only a spreadsheet's `4.3E+78` is so short.
+    // Only a spreadsheet's `4.3E+78`, or a short link, is so short.
     if text.len() < notation.telling_cells() {
         return text.bytes().any(|byte| byte | 0x20 == b'e')
-            && notation.is_spreadsheet_number(text.trim());
+            && (notation.is_spreadsheet_number(text.trim()) || AnyBoard::is_unread_link(text));
     }
     notation.is_nine() && run_of_cells(text).is_some()
         || ValueKind::of(notation, text).is_meant_as_board()
-}
-
-#[cfg(test)]
-impl From<&Node<'_>> for serde_json::Value {
-    fn from(node: &Node) -> Self {
-        node.to_serde()
-    }
 }

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use ninefold_core::unstable::{AnyBoard, Notation, Role, excerpt, is_missing_value, run_of_cells};
+use ninefold_core::unstable::{Notation, excerpt, is_missing_value, run_of_cells};
 
 use super::node::{Holds, Node, Value};
 use crate::read::detected::Encoding;
 use crate::read::table::sink::Sink;
+use crate::read::text::layout::SAMPLE_BYTES;
 use crate::read::text::lines::{Cursor, text_of};
 
 pub const DEEPEST: usize = 64;
@@ -26,9 +27,6 @@ pub enum Container {
     Object,
 }
 
-/// Enough to show a file's size.
-const BOARDS_GATHERED: usize = 16;
-
 /// Why there is no value.
 pub enum Stop {
     /// It has not all come.
@@ -42,10 +40,11 @@ pub struct Parser<'a> {
     text: &'a [u8],
     /// What the end of `text` means, if that is not the end of the file.
     end: Option<fn() -> Stop>,
-    pub notation: Notation,
-    pub longest_string: usize,
-    /// Of the strings that it has passed which are longer.
-    pub long_bytes: usize,
+    notation: Notation,
+    longest_string: usize,
+    /// In a trial, how much of a list is read. A value then ends where the sample or that does.
+    sampled_bytes: Option<usize>,
+    pub is_cut: bool,
     nodes: usize,
     pub at: usize,
     pub line: u64,
@@ -57,8 +56,6 @@ pub struct Parser<'a> {
     /// What it has passed, even in a value that it could not finish.
     pub has_boards: bool,
     pub has_strings: bool,
-    /// The first boards that it could read, if it is to gather them.
-    pub boards: Option<Vec<AnyBoard>>,
     pub comments: Vec<&'a [u8]>,
     pub encoding: Encoding,
 }
@@ -76,7 +73,8 @@ impl<'a> Parser<'a> {
             end,
             notation: sink.notation,
             longest_string: sink.options.limits.max_record_bytes,
-            long_bytes: 0,
+            sampled_bytes: sink.is_trial().then_some(sink.bytes_left),
+            is_cut: false,
             nodes: 0,
             at: 0,
             line: cursor.line,
@@ -85,7 +83,6 @@ impl<'a> Parser<'a> {
             may_stream: true,
             has_boards: false,
             has_strings: false,
-            boards: None,
             comments: Vec::new(),
             encoding: sink.detected.encoding,
         }
@@ -144,13 +141,6 @@ impl<'a> Parser<'a> {
             node
         };
         self.has_boards |= node.has_boards();
-        if let Some(boards) = self
-            .boards
-            .as_mut()
-            .filter(|it| it.len() < BOARDS_GATHERED && node.holds == Holds::Board)
-        {
-            boards.extend(node.read(&self.notation, Role::Puzzle).board.ok());
-        }
         Ok(node)
     }
 
@@ -218,20 +208,41 @@ impl<'a> Parser<'a> {
         }
         let (mut children, may_stream) =
             (Vec::with_capacity(self.notation.size()), self.may_stream);
-        while let Some(key) = self.next_child(container, children.is_empty())? {
-            let child = self.value(key, children.len() + 1)?;
-            let is_item = container == Container::Array
-                && child.has_boards()
-                && (child.is_object() || self.depth == 1);
-            // The lists in a record are its details.
-            self.may_stream &= container == Container::Array || child.holds != Holds::Board;
-            children.push(child);
-            if is_item && self.may_stream && children.len() >= LONG_LIST {
-                return Err(Stop::Large);
-            }
+        match self.add_children(container, &mut children) {
+            Err(Stop::Short | Stop::Large) if self.sampled_bytes.is_some() => self.is_cut = true,
+            result => result?,
         }
         (self.depth, self.may_stream) = (self.depth - 1, may_stream);
         Ok(children)
+    }
+
+    fn add_children(
+        &mut self,
+        container: Container,
+        children: &mut Vec<Node<'a>>,
+    ) -> Result<(), Stop> {
+        let (start, is_array) = (self.at, container == Container::Array);
+        while !self.is_cut
+            && let Some(key) = self.next_child(container, children.is_empty())?
+        {
+            let child = self.value(key, children.len() + 1)?;
+            let is_item = is_array && child.has_boards() && (child.is_object() || self.depth == 1);
+            // The lists in a record are its details.
+            self.may_stream &= is_array || child.holds != Holds::Board;
+            // Part of a record is evidence only if there is no other.
+            if !self.is_cut || !is_array || children.is_empty() {
+                children.push(child);
+            }
+            // A short file is held whole, since rules may follow its list.
+            let is_long =
+                children.len() >= LONG_LIST && (self.depth == 1 || self.at > SAMPLE_BYTES);
+            if self.sampled_bytes.map_or(is_item && self.may_stream && is_long, |most| {
+                is_array && self.at - start > most
+            }) {
+                return Err(Stop::Large);
+            }
+        }
+        Ok(())
     }
 
     /// `None` if it is too long to be searched for boards.
@@ -245,7 +256,6 @@ impl<'a> Parser<'a> {
         }
         self.at += length + 2;
         if length > self.longest_string {
-            self.long_bytes += length;
             return Ok(None);
         }
         unescaped(text_of(&inside[..length], &mut self.encoding))

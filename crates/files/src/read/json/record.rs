@@ -1,240 +1,192 @@
-//! Makes a row of a JSON record: one puzzle, perhaps its solution, and other members.
+//! JSON's records on their way to rows. They wait here, since one value may hold more of them than
+//! a call has room for, and since a sample's are weighed together.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 
 use ninefold_core::ReadError;
-use ninefold_core::unstable::Role;
 
-use super::members::Member;
-use super::node::{Holds, Node, Value};
+use super::members::{Member, is_prediction};
+use super::node::{Holds, Node};
+use super::walk::Place;
 use crate::fault::Fault;
-use crate::read::table::columns::take_own_solution;
-use crate::read::table::roles::{Column, Names, Roles, choose, find, may_pair, shortened};
+use crate::read::faults;
+use crate::read::table::columns::{Columns, Record, Slot, choose_roles};
+use crate::read::table::roles::{distinct_names, shortened};
 use crate::read::table::sink::Sink;
-use crate::read::table::stated::is_symbols;
-use crate::read::table::value::{Found, OwnSolution, ValueKind};
-use crate::read::{ColumnChoice, faults};
-use crate::rows::{FieldName, Written};
+use crate::read::table::value::Value;
 
-#[derive(Default)]
+/// More than an error row shows of its record.
+const SHOWN_BYTES: usize = 1024;
+
+/// The titles of a board that stands outside any record, and of its name.
+const LONE_BOARD: &str = "\0";
+const NAME: &str = "name";
+
+/// Each value's name, and the title by which its role is judged.
+type Names = Arc<[(String, String)]>;
+
+#[derive(Clone, Default)]
+struct Waiting {
+    line: u64,
+    text: String,
+    error: Option<ReadError>,
+    names: Names,
+    values: Vec<Value<'static>>,
+    outer: Arc<[(String, String)]>,
+    /// Whether it is in another container than the one before, and so no solution of that.
+    is_apart: bool,
+}
+
+#[derive(Clone, Default)]
 pub struct Records {
-    /// The names of the puzzle, the solution and the prediction in the last record that had a good
-    /// puzzle, and whether a full grid in the puzzle's place is a solution.
-    usual: Option<(String, [Option<String>; 2], bool)>,
-    /// Whether that record was an array.
-    pub are_arrays: bool,
-    /// How often the roles were chosen afresh.
-    pub choices: u64,
-    /// The answer's columns, once the first row has fixed them.
-    columns: Option<HashMap<String, usize>>,
+    waiting: VecDeque<Waiting>,
+    /// How many have come, and the names of the last.
+    pub count: u64,
+    names: Names,
+    pub is_apart: bool,
+    /// Whether the plan's columns have shown a puzzle. Until then they may be chosen again.
+    pub has_roles: bool,
+    /// The columns of the last row, and the names that they were made for.
+    pub columns: Columns,
+    columns_names: Option<Names>,
 }
 
 impl Records {
-    pub fn has_rows(&self) -> bool {
-        self.columns.is_some()
+    pub fn memory(&self) -> usize {
+        let bytes = |it: &Waiting| {
+            it.text.len()
+                + it.values.iter().map(|it| it.text.len() + size_of::<Value>()).sum::<usize>()
+        };
+        self.waiting.iter().map(|it| size_of::<Waiting>() + bytes(it)).sum()
     }
 
-    pub fn usual_puzzle(&self) -> Option<&str> {
-        self.usual.as_ref().map(|(puzzle, ..)| puzzle.as_str())
+    /// Whether a full grid that comes now may be the solution of the board before.
+    pub fn is_open(&self, sink: &Sink) -> bool {
+        !self.is_apart && (sink.is_open || !self.waiting.is_empty())
     }
 
-    pub fn fail(&mut self, line: u64, error: ReadError, text: &[u8], sink: &mut Sink) {
-        self.columns.get_or_insert_default();
-        let text = &text[..text.len().min(sink.options.limits.max_record_bytes)];
-        sink.push(line, Err(error), &String::from_utf8_lossy(text));
+    fn push(&mut self, raw: &[u8], record: Waiting) {
+        let text = String::from_utf8_lossy(&raw[..raw.len().min(SHOWN_BYTES)]).into_owned();
+        self.waiting.push_back(Waiting {
+            text,
+            is_apart: std::mem::take(&mut self.is_apart),
+            ..record
+        });
+        self.count += 1;
     }
 
-    pub fn fail_as_too_long(&mut self, line: u64, text: &[u8], sink: &mut Sink) {
-        self.fail(line, faults::record_too_long(sink.options.longest_record()), text, sink);
+    pub fn fail(&mut self, line: u64, error: ReadError, raw: &[u8]) {
+        self.push(raw, Waiting { line, error: Some(error), ..Waiting::default() });
+    }
+
+    pub fn fail_as_too_long(&mut self, line: u64, raw: &[u8], sink: &Sink) {
+        self.fail(line, faults::record_too_long(sink.options.longest_record()), raw);
     }
 
     /// A board that stands outside any record.
-    pub fn lone_board(&mut self, node: &Node, name: &str, sink: &mut Sink) -> Result<(), Fault> {
-        if !self.has_rows() && node.has_boards() {
-            faults::check_no_columns(sink.options)?;
-        }
-        if node.raw.len() > sink.options.limits.max_record_bytes {
-            self.fail_as_too_long(node.line, node.raw, sink);
-        } else if let Some(found) =
-            push_puzzle(node.line, Some(node), "the puzzle is empty", true, sink)
-        {
-            take_own_solution(found, false, name, sink);
-            self.pass_through(&[], name, sink);
-        }
-        Ok(())
+    pub fn lone_board(&mut self, node: &Node, name: &str, place: &Place, sink: &mut Sink) {
+        self.add(node, &[Member::new(LONE_BOARD.into(), node)], name, place, sink);
     }
 
-    /// `raw` is the record's text, or its puzzle's if the file has it in columns.
-    pub fn read(
+    /// `node` is the record, or its puzzle if the file has it in columns.
+    pub fn add(
         &mut self,
-        line: u64,
-        raw: &[u8],
+        node: &Node,
         members: &[Member],
         name: &str,
+        place: &Place,
         sink: &mut Sink,
-    ) -> Result<(), Fault> {
+    ) {
         let limit = sink.options.longest_record();
-        if raw.len() > limit || members.iter().any(|it| it.node.raw.len() > limit) {
-            self.fail_as_too_long(line, raw, sink);
-            return Ok(());
+        if node.raw.len() > limit || members.iter().any(|it| it.node.raw.len() > limit) {
+            return self.fail_as_too_long(node.line, node.raw, sink);
         }
-        let roles = match self
-            .usual_roles(members)
-            .map_or_else(|| self.choose(members, sink), |it| Ok(Some(it)))
-        {
-            Err(fault) if !self.has_rows() && members.iter().any(|it| it.node.has_boards()) => {
-                return Err(fault);
+        let name = (!name.is_empty()).then_some(name);
+        let names = members
+            .iter()
+            .map(|it| (&*it.name, it.title.unwrap_or(&it.name)))
+            .chain(name.map(|_| (NAME, NAME)));
+        if !names.clone().eq(self.names.iter().map(|(name, title)| (&**name, &**title))) {
+            // A repeated name is numbered among those that pass through.
+            let mut passed = 0..;
+            let is_board =
+                |index| members.get(index).is_some_and(|it: &Member| it.holds == Holds::Board);
+            let number =
+                |index| if is_board(index) { index } else { passed.next().unwrap_or(index) };
+            let distinct = distinct_names((0..).map(number).zip(names.clone().map(|it| it.0)));
+            self.names = distinct.into_iter().zip(names.map(|it| shortened(it.1))).collect();
+        }
+        let mut values = Vec::with_capacity(self.names.len());
+        for Member { name, node, holds, .. } in members {
+            let may_be_board = *holds == Holds::Board;
+            if node.has_boards() && !may_be_board && !is_prediction(name, sink) {
+                sink.detected.note_unread(name, node.first_board().kind(&sink.notation));
             }
-            Err(fault) if fault.choices.is_some() => {
-                self.fail(line, ReadError::ambiguous(fault.detail), raw, sink);
-                return Ok(());
-            }
-            roles => roles.ok().flatten(),
-        };
-        sink.keeps_text =
-            sink.options.asked.keep_input || members.iter().any(|it| is_symbols(&it.name));
-        let offer = |index: Option<usize>| members[index?].offer.filter(|it| !it.is_empty());
-        let (puzzle, solution) = (roles.map(|it| it.puzzle), roles.and_then(|it| it.solution));
-        let puzzle_name = puzzle.map_or("", |index| &members[index].name);
-        let pairs =
-            solution.is_none() && self.usual.as_ref().is_some_and(|it| it.2 && it.0 == puzzle_name);
-        let Some(own) = push_puzzle(line, offer(puzzle), "the record has no puzzle", pairs, sink)
-        else {
-            return Ok(());
-        };
-        if offer(puzzle).is_none() {
-            sink.rows.set_written(Written::Record, &String::from_utf8_lossy(raw));
+            values.push(Value { may_be_board, ..node.to_field() });
         }
-        if let Some(given) = offer(solution) {
-            let board = given.read(&sink.notation, Role::Solution).board;
-            let text =
-                if board.is_err() || sink.keeps_text { given.text() } else { Cow::default() };
-            sink.set_solution(board, &text);
-        }
-        take_own_solution(own, offer(solution).is_some(), puzzle_name, sink);
+        values.extend(name.map(|name| Value { text: name.to_owned().into(), ..Value::default() }));
+        let (names, outer) = (self.names.clone(), place.terms.clone());
+        self.push(
+            node.raw,
+            Waiting { line: node.line, names, values, outer, ..Waiting::default() },
+        );
+    }
 
-        let mut others = Vec::with_capacity(members.len());
-        for (index, member) in members.iter().enumerate() {
-            let (is_read, node) = ([puzzle, solution].contains(&Some(index)), member.node);
-            others.extend(Some(member).filter(|_| !is_read));
-            if roles.is_some_and(|it| it.prediction == Some(index)) {
-                sink.rows.set_written(Written::Prediction, &node.text());
-            } else if is_read && node.holds == Holds::Boards {
-                let mut further = node.children().iter().filter(|it| it.has_boards()).skip(1);
-                further.next().into_iter().for_each(|it| {
-                    sink.note_unread(&member.name, it.first_board().kind(&sink.notation))
-                });
-            } else if !is_read && node.has_boards() {
-                sink.note_unread(&member.name, node.first_board().kind(&sink.notation));
+    /// Gives the plan its columns, from all the records that wait, unless it has them.
+    pub fn choose_roles(&mut self, sink: &mut Sink) -> Result<(), Fault> {
+        let has_boards = |it: &Waiting| it.values.iter().any(|value| value.may_be_board);
+        let records = || {
+            self.waiting.iter().filter(|it| it.names.first().is_some_and(|it| it.0 != LONE_BOARD))
+        };
+        if self.has_roles || !self.waiting.iter().any(has_boards) {
+            return Ok(());
+        }
+        // Records that each have members of their own would make a table of any size.
+        const MOST_VALUES: usize = 64 << 10;
+        let (absent, mut places, mut columns) = (Value::default(), HashMap::new(), Vec::new());
+        let rows = records().count().min(MOST_VALUES / 64);
+        for (row, record) in records().take(rows).enumerate() {
+            for ((name, title), value) in record.names.iter().zip(&record.values) {
+                let place = *places.entry(name).or_insert(columns.len());
+                if place == columns.len() && place * rows < MOST_VALUES {
+                    columns.push((name.clone(), &**title, place, vec![&absent; rows]));
+                }
+                columns.get_mut(place).into_iter().for_each(|column| column.3[row] = value);
             }
         }
-        self.pass_through(&others, name, sink);
+        (self.has_roles, self.columns_names) = (choose_roles(columns.into_iter(), sink)?, None);
         Ok(())
     }
 
-    /// `None` if the record lacks the usual puzzle, or has a board that could change the choice.
-    pub fn usual_roles(&self, members: &[Member]) -> Option<Roles> {
-        let (puzzle, others, _) = self.usual.as_ref()?;
-        let find = |name: &String| members.iter().position(|member| member.name == **name);
-        let [solution, prediction] = others.each_ref().map(|name| name.as_ref().and_then(find));
-        let roles = Roles { puzzle: find(puzzle)?, solution, prediction };
-        let is_known = |(index, member): (usize, &Member)| {
-            roles.has(index)
-                || member.holds() == Holds::Nothing
-                    && (solution.is_some() || member.name != "solution")
-        };
-        members.iter().enumerate().all(is_known).then_some(roles)
-    }
-
-    fn choose(&mut self, members: &[Member], sink: &mut Sink) -> Result<Option<Roles>, Fault> {
-        let column = |position: usize| {
-            let Member { name, title, offer, .. } = &members[position];
-            let kinds = vec![offer.map_or(ValueKind::Other, |it| it.kind(&sink.notation))];
-            Column { name, title: title.unwrap_or(name), position, kinds }
-        };
-        let columns: Vec<_> = (0..members.len()).map(column).collect();
-        // A later record may simply have no solution, or no prediction.
-        let is_lacking =
-            |choice: &ColumnChoice| self.has_rows() && find(&columns, choice).is_none();
-        let mut options = sink.options.clone();
-        options.asked.solution_column = options
-            .asked
-            .solution_column
-            .map(|it| if is_lacking(&it) { ColumnChoice::None } else { it });
-        options.asked.prediction_column.take_if(|it| is_lacking(it));
-        self.choices += 1;
-        let roles = choose(&columns, &options)?;
-        if let Some(Roles { puzzle, solution, prediction }) = roles
-            && columns[puzzle].kinds[0].is_board()
+    /// Makes rows of as many as the sink has room for. The first fixes the answer's columns.
+    pub fn give(&mut self, sink: &mut Sink) {
+        while !sink.is_full()
+            && let Some(record) = self.waiting.pop_front()
         {
-            let name = |index: usize| members[index].name.to_string();
-            let detected = &mut *sink.detected;
-            let chosen = [
-                &mut detected.puzzle_column,
-                &mut detected.solution_column,
-                &mut detected.prediction_column,
-            ];
-            for (chosen, index) in chosen.into_iter().zip([Some(puzzle), solution, prediction]) {
-                *chosen = chosen.take().or_else(|| index.map(|index| shortened(&name(index))));
+            let Waiting { line, text, error, names, values, outer, is_apart } = record;
+            let list = || names.iter().map(|it| it.0.clone()).collect::<Vec<_>>();
+            if self.count == self.waiting.len() as u64 + 1 {
+                sink.detected
+                    .pass_through(list().into_iter().filter(|it| it != LONE_BOARD).collect());
             }
-            if columns[puzzle].kinds[0].is_unsolved() {
-                let pairs = may_pair(columns[puzzle].title, sink.options);
-                // A record without a reply says nothing of where the next has its own.
-                let earlier = self.usual.take().and_then(|(_, [_, prediction], _)| prediction);
-                let others = [solution.map(name), prediction.map(name).or(earlier)];
-                self.usual = Some((name(puzzle), others, pairs));
+            sink.is_open &= !is_apart;
+            if let Some(error) = error {
+                sink.push(line, Err(error), &text);
+                continue;
             }
-        }
-        Ok(roles)
-    }
-
-    fn pass_through(&mut self, members: &[&Member], name: &str, sink: &mut Sink) {
-        let name = (!name.is_empty()).then_some(name);
-        let names = || members.iter().map(|it| &*it.name).chain(name.map(|_| "name"));
-        let values = members.iter().map(|it| it.node.text()).chain(name.map(Cow::Borrowed));
-        let usual = sink.detected.columns.iter().take(names().count());
-        if self.has_rows() && names().eq(usual) {
-            return values.enumerate().for_each(|(column, value)| {
-                sink.rows.push_field(FieldName::Column(column), &value)
-            });
-        }
-        let mut taken = Names::default();
-        let names: Vec<_> =
-            names().enumerate().map(|(index, name)| taken.claim(name, index)).collect();
-        let columns = self.columns.get_or_insert_with(|| {
-            sink.detected.columns.clone_from(&names);
-            names.iter().cloned().zip(0..).collect()
-        });
-        for (name, value) in names.iter().zip(values) {
-            sink.rows.push_field(
-                columns.get(name).map_or(FieldName::Extra(name), |&it| FieldName::Column(it)),
-                &value,
+            if !self.columns_names.as_ref().is_some_and(|it| Arc::ptr_eq(it, &names)) {
+                (self.columns, self.columns_names) =
+                    (Columns::named(list(), sink), Some(names.clone()));
+                if names.first().is_some_and(|it| it.0 == LONE_BOARD) {
+                    (self.columns.slots[0], self.columns.pairs) = (Slot::Puzzle, true);
+                }
+            }
+            sink.spend(outer.iter().map(|(_, value)| value.len()).sum());
+            self.columns.read(
+                Record { line, text: &text, values: &values, flaw: None, outer: &outer },
+                sink,
             );
         }
     }
-}
-
-/// Starts a row, and gives the solution that shares its puzzle's value. `None` if there is no row,
-/// because the board was the solution of the one before.
-fn push_puzzle(
-    line: u64,
-    node: Option<&Node>,
-    missing: &str,
-    pairs: bool,
-    sink: &mut Sink,
-) -> Option<OwnSolution> {
-    let node = node.filter(|it| !it.is_empty());
-    let Found { board, solution, .. } = node.map_or_else(
-        || Found::bare(Err(faults::missing_puzzle(missing))),
-        |it| it.read(&sink.notation, Role::Puzzle),
-    );
-    let is_kept =
-        |it: &&Node| board.is_err() || sink.keeps_text || matches!(it.value, Value::Text(_));
-    let text = node.filter(is_kept).map(Node::text).unwrap_or_default();
-    if pairs && solution.is_none() {
-        return sink.push_or_pair(line, board, &text).then_some(None);
-    }
-    sink.push(line, board, &text);
-    Some(solution)
 }

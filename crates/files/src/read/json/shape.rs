@@ -27,12 +27,11 @@ pub fn is_one_puzzle(
     if boards.iter().any(|it| it.title.is_some() || !it.is_nested && is_puzzle_key(&it.name)) {
         return true;
     }
-    if members.iter().any(|it| it.holds() == Holds::Boards) || is_series(node) {
+    if members.iter().any(|it| it.holds == Holds::Boards) || is_series(node) {
         return false;
     }
     let has_details = members.len() > boards.len();
-    let kinds: Vec<_> =
-        boards.iter().filter_map(|it| it.offer).map(|it| it.kind(&sink.notation)).collect();
+    let kinds: Vec<_> = boards.iter().take(3).map(|it| it.node.kind(&sink.notation)).collect();
     let is_pair = kinds.len() == 2 && kinds.iter().filter(|kind| kind.is_complete()).count() == 1;
     match node.children() {
         _ if node.is_array() && is_listed => is_pair || has_details && kinds.len() <= 2,

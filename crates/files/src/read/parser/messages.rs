@@ -42,7 +42,7 @@ impl Job {
     }
 }
 
-/// A file is one table and its rows, or one part and its bytes.
+/// A file is one table and its rows, or parts and their bytes.
 #[derive(Serialize, Deserialize)]
 pub enum Message {
     FileType(FileType),
@@ -61,11 +61,14 @@ pub enum Message {
         kind: PartKind,
         name: String,
         others: Vec<String>,
+        /// Whether every part is sent.
+        is_one_of_all: bool,
     },
     /// The body is the part's next bytes.
     Bytes {
         jumps: Vec<LineJump>,
     },
+    PartEnd,
     End,
     Failed(Error),
 }

@@ -47,11 +47,15 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 /// Reads a file of any type.
 pub type Parse = fn(FileType, Input, &mut Output) -> Result<()>;
 
-/// An archive's members or a workbook's sheets, of which one is read as a file of its own.
+/// An archive's members or a workbook's sheets, each of which may be read as a file of its own.
 pub trait Parts {
     const KIND: PartKind;
 
     fn names(&self) -> Vec<String>;
+
+    fn is_hidden(&self, _index: usize) -> bool {
+        false
+    }
 
     fn open(&mut self, index: usize) -> Result<impl Iterator<Item = Result<PartBytes>>>;
 }

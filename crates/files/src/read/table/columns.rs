@@ -1,19 +1,18 @@
-//! What each column of a table is for, and the row that a record's values make.
+//! What each field of a record is for, and the row that they make. A table has one set of columns;
+//! JSON has one for each order of its members.
+
+use std::collections::HashMap;
 
 use ninefold_core::ReadError;
-use ninefold_core::unstable::{Role, is_term};
+use ninefold_core::unstable::Role;
 
-use super::roles::{Column, Names, Roles, choose, may_pair, numbered};
-use super::sink::{Backlog, Sink};
-use super::size::common_notation;
-use super::stated::{is_about_rules, is_symbols};
-use super::value::{Found, OwnSolution, ValueKind, is_empty, read_board, read_value};
+use super::roles::{self, Candidate, Mention, is_numbered_column, may_pair, names_puzzle};
+use super::sink::Sink;
+use super::stated::is_about_rules;
+use super::value::{Found, Value, ValueKind, read_board};
 use crate::fault::Fault;
-use crate::read::{ColumnChoice, DecodeOptions, DetectedFormat, Layout, faults};
-use crate::rows::{FieldName, Rows, Written};
-
-/// Few enough to try at every size.
-const SIZING_ROWS: usize = 16;
+use crate::read::{ColumnChoice, Layout, faults};
+use crate::rows::{FieldName, Written};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Slot {
@@ -21,266 +20,202 @@ pub enum Slot {
     Solution,
     /// Passes through, as this column of the answer.
     Column(usize),
-    /// Has no name and seemed empty, as after a trailing separator.
+    /// Passes through under its name, as the answer has no column for it.
     Unused,
 }
 
+#[derive(Clone, Default)]
 pub struct Columns {
-    slots: Vec<Slot>,
-    pub(crate) roles: Roles,
-    /// Whether a full grid in the puzzle's column is the solution of the row before.
-    pub(crate) pairs: bool,
-    /// Whether a full grid in any other field is the row's solution.
-    pub(crate) seeks_solution: bool,
-    /// Whether a column gives each row's symbols, so that its boards must keep their text.
-    pub(crate) has_symbols: bool,
-    /// The name of each slot.
-    names: Vec<String>,
-    taken: Names,
+    pub names: Vec<String>,
+    pub slots: Vec<Slot>,
+    /// The fields that are about rules: each one's index, and the term that it states.
+    pub terms: Vec<(usize, String)>,
+    /// Whether a full grid in the puzzle's place may be the solution of the row before.
+    pub pairs: bool,
+}
+
+#[derive(Default)]
+pub struct Record<'a> {
+    pub line: u64,
+    /// What to show of it if it has no puzzle.
+    pub text: &'a str,
+    pub values: &'a [Value<'a>],
+    /// What spoils its puzzle from outside.
+    pub flaw: Option<ReadError>,
+    /// The terms that the file states around it.
+    pub outer: &'a [(String, String)],
+}
+
+/// Gives the plan its columns, from each one's name, title, position and first values. Returns
+/// whether the puzzle's has a board that can be read.
+pub fn choose_roles<'a>(
+    columns: impl Iterator<Item = (String, &'a str, usize, Vec<&'a Value<'a>>)>,
+    sink: &mut Sink,
+) -> Result<bool, Fault> {
+    let candidate = |(name, title, position, values): (_, _, _, Vec<&'a Value<'a>>)| {
+        let kinds = values.iter().map(|value| value.kind(&sink.notation)).collect();
+        Candidate { name, title, position, values, kinds }
+    };
+    let columns: Vec<_> = columns.map(candidate).collect();
+    let roles = roles::choose(&columns, &sink.notation, sink.options)?;
+    let (plan, puzzles) = (&mut *sink.detected, roles[0].map(|index| &columns[index]));
+    [plan.puzzle_column, plan.solution_column, plan.prediction_column, plan.regions_column] =
+        roles.map(|role| role.map(|index| columns[index].name.clone()));
+    plan.may_pair = roles[1].is_none() && puzzles.is_none_or(|it| may_pair(it.title, sink.options));
+    Ok(puzzles.is_some_and(|it| it.kinds.iter().any(|kind| kind.is_board())))
 }
 
 impl Columns {
-    /// For a table whose values are split already. `sample` is its first rows.
-    pub fn new(
-        titles: &[String],
-        sample: &[Vec<String>],
-        options: &DecodeOptions,
-        detected: &mut DetectedFormat,
-    ) -> Result<Self, Fault> {
-        if options.leaves_size_open() {
-            detected.notation = common_notation(&[], |notation| {
-                let rows =
-                    sample.iter().take(if notation.is_nine() { sample.len() } else { SIZING_ROWS });
-                let boards = rows
-                    .flatten()
-                    .filter_map(|value| read_value(notation, value, Role::Puzzle).board.ok());
-                boards.take(SIZING_ROWS).collect()
-            });
-        }
-        let notation = detected.notation;
-        let column = |(position, title): (usize, &'_ String)| {
-            let kind =
-                |row: &Vec<String>| ValueKind::of(&notation, row.get(position).map_or("", |it| it));
-            (title.clone(), position, sample.iter().map(kind).collect())
-        };
-        let columns: Vec<(_, _, Vec<_>)> = titles.iter().enumerate().map(column).collect();
-        let has_boards = columns.iter().flat_map(|it| &it.2).any(|kind| kind.is_meant_as_board());
-        if !has_boards && options.asked.puzzle_column.is_none() {
-            return Err(faults::no_puzzles("the table's first rows"));
-        }
-        Ok(Self { pairs: false, ..Self::of_kinds(columns, options, detected)? })
-    }
-
-    /// Each column is its title, its position in the file, and its first values.
-    pub(crate) fn of_kinds(
-        columns: Vec<(String, usize, Vec<ValueKind>)>,
-        options: &DecodeOptions,
-        detected: &mut DetectedFormat,
-    ) -> Result<Self, Fault> {
-        let mut taken = Names::default();
-        let name = |(title, position, _): &(String, usize, _)| {
-            taken.claim(
-                &if title.is_empty() { numbered(*position) } else { title.clone() },
-                *position,
-            )
-        };
-        let names: Vec<_> = columns.iter().map(name).collect();
-        let named = columns.iter().zip(&names);
-        let columns: Vec<_> = named
-            .map(|((title, position, kinds), name)| Column {
-                name,
-                title,
-                position: *position,
-                kinds: kinds.clone(),
-            })
-            .collect();
-        let roles = choose(&columns, options)?.unwrap_or_default();
-        let slot = |(index, column): (usize, &Column)| match index {
-            _ if index == roles.puzzle => Slot::Puzzle,
-            _ if Some(index) == roles.solution => Slot::Solution,
-            _ if column.title.is_empty()
-                && !roles.has(index)
-                && column.kinds.iter().all(|&it| it == ValueKind::Empty) =>
-            {
-                Slot::Unused
-            }
-            _ => {
-                detected.columns.push(column.name.to_owned());
-                Slot::Column(detected.columns.len() - 1)
-            }
-        };
-        let slots = columns.iter().enumerate().map(slot).collect();
-        detected.layout = Some(if names.len() == 1 { Layout::List } else { Layout::Table });
-        detected.puzzle_column = names.get(roles.puzzle).cloned();
-        detected.solution_column = roles.solution.map(|index| names[index].clone());
-        detected.prediction_column = roles.prediction.map(|index| names[index].clone());
-        let seeks_solution = roles.solution.is_none() && options.seeks_solution();
-        let pairs = seeks_solution
-            && columns.get(roles.puzzle).is_some_and(|it| may_pair(it.title, options));
-        let has_symbols = names.iter().any(|name| is_symbols(name));
-        Ok(Self { slots, roles, pairs, seeks_solution, has_symbols, names, taken })
-    }
-
-    /// Whether a row's own fields may add to its rules.
-    pub(crate) fn has_terms(&self) -> bool {
-        self.names.iter().any(|name| is_about_rules(name))
-    }
-
-    pub fn slots(&self) -> &[Slot] {
-        &self.slots
-    }
-
-    /// Appends exactly one row.
-    pub fn push(
-        &self,
-        line: u64,
-        values: &[&str],
-        rows: &mut Rows,
-        options: &DecodeOptions,
-        detected: &mut DetectedFormat,
-    ) {
-        if options.has_fast_paths()
-            && !self.has_symbols
-            && self.push_plain(line, values, rows, options.limits.max_record_bytes).is_some()
-        {
-            return;
-        }
-        let mut backlog = Backlog::default();
-        let sink = &mut Sink::new(rows, &mut backlog, detected, options);
-        let text = values.get(self.roles.puzzle).copied();
-        match values.iter().map(|value| value.len()).sum::<usize>() > options.longest_record() {
-            true => sink.push_too_long(line, text.unwrap_or_default()),
-            false => self.read(line, values, self.roles.puzzle, None, sink),
-        }
-    }
-
-    /// A short cut for boards of 81 characters beside values that are too short to be boards.
-    #[inline]
-    fn push_plain(&self, line: u64, values: &[&str], rows: &mut Rows, limit: usize) -> Option<()> {
-        let board = |index: usize| values.get(index)?.as_bytes().as_array();
-        let solution = self.roles.solution.map_or(Some(None), |index| board(index).map(Some))?;
-        let is_short = |(slot, value): (&Slot, &&str)| match slot {
-            Slot::Column(_) => value.len() < 81,
-            _ => *slot != Slot::Unused || value.is_empty(),
-        };
-        let fits = values.len() == self.slots.len()
-            && values.len() * 81 <= limit
-            && self.slots.iter().zip(values).all(is_short);
-        (fits && rows.push_text(line, board(self.roles.puzzle)?, solution)).then_some(())?;
-        for (slot, value) in self.slots.iter().zip(values) {
-            if let Slot::Column(column) = *slot {
-                rows.push_field(FieldName::Column(column), value);
-            }
-        }
-        Some(())
-    }
-
-    /// `puzzle_at` is where this record has its puzzle, and `flaw` what spoils that from outside.
-    pub(crate) fn read(
-        &self,
-        line: u64,
-        values: &[impl AsRef<str>],
-        puzzle_at: usize,
-        flaw: Option<ReadError>,
+    /// Plans a table from each column's position in the file and its title, and its first rows.
+    pub fn of_table(
+        titles: &[(usize, &str)],
+        rows: &[&[Value]],
         sink: &mut Sink,
-    ) {
-        sink.keeps_text |= self.has_symbols;
-        let text = values.get(puzzle_at).map(AsRef::as_ref);
-        let mut found = match (flaw, text) {
+    ) -> Result<Self, Fault> {
+        let (names, absent) = (roles::distinct_names(titles.iter().copied()), Value::default());
+        let values = |index| {
+            rows.iter().map(|row| row.get(index).unwrap_or(&absent)).collect::<Vec<&Value>>()
+        };
+        let column = |(index, &(position, title))| {
+            (String::clone(&names[index]), title, position, values(index))
+        };
+        choose_roles(titles.iter().enumerate().map(column), sink)?;
+        let plan = &mut *sink.detected;
+        plan.puzzle_column = plan.puzzle_column.take().or(names.first().cloned());
+        plan.layout = Some(if names.len() == 1 { Layout::List } else { Layout::Table });
+        // A trailing separator makes a column with no title and no values.
+        let is_used = |&index: &usize| {
+            !titles[index].1.is_empty()
+                || plan.prediction_column.as_ref() == Some(&names[index])
+                || values(index).iter().any(|value| !value.is_empty())
+        };
+        let used: Vec<_> = (0..names.len()).filter(is_used).map(|it| names[it].clone()).collect();
+        plan.pass_through(used);
+        Ok(Self::named(names, sink))
+    }
+
+    /// What the plan makes of fields with these names, which are distinct.
+    pub fn named(names: Vec<String>, sink: &mut Sink) -> Self {
+        let plan = &*sink.detected;
+        let place = |role: &Option<String>| names.iter().position(|it| Some(it) == role.as_ref());
+        // Joined files may differ in their word for a puzzle, and solutions may start late.
+        let puzzle = place(&plan.puzzle_column)
+            .or_else(|| names.iter().position(|it| names_puzzle(it) == Mention::Alone));
+        let late = || place(&Some("solution".into())).filter(|_| sink.options.seeks_solution());
+        let solution = place(&plan.solution_column).or_else(late);
+        let columns: HashMap<_, _> = plan.columns.iter().zip(0..).collect();
+        let slot = |(index, name)| match Some(index) {
+            index if index == puzzle => Slot::Puzzle,
+            index if index == solution && plan.prediction_column.as_ref() != Some(name) => {
+                Slot::Solution
+            }
+            _ => columns.get(name).map_or(Slot::Unused, |&column| Slot::Column(column)),
+        };
+        let slots: Vec<_> = names.iter().enumerate().map(slot).collect();
+        let term = |(index, name): (usize, &String)| match slots[index] {
+            Slot::Puzzle | Slot::Solution => None,
+            _ if plan.regions_column.as_ref() == Some(name) => Some((index, "regions".to_owned())),
+            _ => is_about_rules(name).then(|| (index, name.clone())),
+        };
+        let terms = names.iter().enumerate().filter_map(term).collect();
+        let (pairs, work) = (plan.may_pair, (names.len() + columns.len()) * size_of::<String>());
+        sink.spend(work);
+        Self { names, slots, terms, pairs }
+    }
+
+    pub fn place(&self, slot: Slot) -> Option<usize> {
+        self.slots.iter().position(|&it| it == slot)
+    }
+
+    /// Makes the row of a record with no more values than there are columns, unless it belongs to
+    /// the row before.
+    pub fn read(&self, record: Record, sink: &mut Sink) {
+        let Record { line, values, .. } = record;
+        let outer = record.outer.iter().map(|(name, value)| (&**name, &**value));
+        let own =
+            self.terms.iter().filter_map(|(at, term)| Some((&**term, &*values.get(*at)?.text)));
+        sink.restate(outer.chain(own));
+
+        let filled =
+            |slot| self.place(slot).filter(|&it| values.get(it).is_some_and(|it| !it.is_empty()));
+        let puzzle = filled(Slot::Puzzle).map(|index| &values[index]);
+        let mut found = match (record.flaw, puzzle) {
             (Some(flaw), _) => Found::bare(Err(flaw)),
-            (_, None) => {
-                let detail =
-                    format!("the row ends before column {}, which holds the puzzle", puzzle_at + 1);
-                Found::bare(Err(faults::missing_puzzle(detail)))
-            }
-            (_, Some(text)) if is_empty(text) => {
-                Found::bare(Err(faults::missing_puzzle("the puzzle's field is empty")))
-            }
-            (_, Some(text)) if !sink.options.is_searched(text) => {
+            (_, None) => Found::bare(Err(faults::missing_puzzle("the puzzle is empty or absent"))),
+            (_, Some(value)) if !sink.options.is_searched(&value.text) => {
                 Found::bare(Err(faults::record_too_long(sink.options.limits.max_record_bytes)))
             }
-            (_, Some(text)) => read_value(&sink.notation, text, Role::Puzzle),
+            (_, Some(value)) => sink.read(value, Role::Puzzle),
         };
-        // The fields after a puzzle that is out of place have moved with it.
-        let slot_of = |index: usize| match index.checked_sub(puzzle_at) {
-            Some(after) => Some(self.roles.puzzle + after).filter(|&slot| slot < self.slots.len()),
-            None => Some(index).filter(|&slot| slot < self.roles.puzzle),
-        };
-        let values = values
-            .iter()
-            .map(AsRef::as_ref)
-            .enumerate()
-            .map(|(index, value)| (index, slot_of(index), value));
-        let is_solution =
-            |&(_, slot, value): &(usize, Option<usize>, &str)| match self.roles.solution {
-                // A solution that is spread over columns is empty if they all are.
-                Some(_) => {
-                    slot == self.roles.solution && !is_empty(value.trim_matches([',', ';', '\t']))
-                }
-                None => {
-                    let is_free = self.seeks_solution
-                        && found.solution.is_none()
-                        && value.len() == sink.notation.cell_count()
-                        && !slot.is_some_and(|it| self.roles.has(it) || is_term(&self.names[it]));
-                    is_free
-                        && read_board(&sink.notation, value, Role::Board)
-                            .is_ok_and(|board| board.is_complete())
-                }
-            };
-        let given = values.clone().find(is_solution);
-
-        let text = text.unwrap_or_default();
+        let given = filled(Slot::Solution).or_else(|| self.stray_solution(values, &found, sink));
+        let text = puzzle.map_or("", |value| &value.text);
         if !self.pairs || given.is_some() || found.solution.is_some() {
             sink.push(line, found.board, text);
         } else if !sink.push_or_pair(line, found.board, text) {
             return;
         }
-        if let Some((.., text)) = given {
-            let solution = read_value(&sink.notation, text, Role::Solution);
-            found.note = [found.note, solution.note].join(" ").trim().to_owned();
-            sink.set_solution(solution.board, text);
+        if puzzle.is_none() {
+            sink.rows.set_written(Written::Record, record.text);
         }
-        take_own_solution(found.solution, given.is_some(), &self.names[self.roles.puzzle], sink);
-
-        for (index, slot, value) in
-            values.filter(|it| it.0 != puzzle_at && Some(it.0) != given.map(|it| it.0))
-        {
-            let numbered =
-                if slot.is_none() { self.taken.unclaimed(numbered(index)) } else { String::new() };
-            let name = slot.map_or(&numbered, |slot| &self.names[slot]);
-            match slot.map(|slot| self.slots[slot]) {
-                Some(Slot::Column(column)) => {
-                    sink.rows.push_field(FieldName::Column(column), value)
-                }
-                Some(Slot::Puzzle | Slot::Solution) => continue,
-                Some(Slot::Unused) | None => sink.push_extra(name, value),
+        if let Some(value) = given.map(|index| &values[index]) {
+            let solution = sink.read(value, Role::Solution);
+            found.note = [found.note, solution.note].join(" ").trim().to_owned();
+            sink.set_solution(solution.board, &value.text);
+        }
+        // A full grid that shares the puzzle's value is checked, unless another has a better claim.
+        let is_checked = sink.options.asked.solution_column != Some(ColumnChoice::None);
+        match (found.solution, self.place(Slot::Puzzle)) {
+            (Some((grid, text)), _) if given.is_none() && is_checked => {
+                sink.set_solution(grid, &text)
             }
-            if slot.is_some() && slot == self.roles.prediction {
-                sink.rows.set_written(Written::Prediction, value);
-            } else if value.len() >= sink.notation.cell_count() && sink.options.is_searched(value) {
-                sink.note_unread(name, ValueKind::of(&sink.notation, value));
+            (Some((Ok(grid), _)), Some(at)) => {
+                sink.note_unread(&self.names[at], ValueKind::of_board(&grid))
             }
+            _ => {}
+        }
+        for index in (0..values.len()).filter(|&index| Some(index) != given) {
+            self.pass_through(index, &values[index], sink);
         }
         if !found.note.is_empty() {
-            sink.push_extra(&self.taken.unclaimed("note".to_owned()), &found.note);
+            let mut names = (0..).map(|taken| format!("note{}", "_".repeat(taken)));
+            sink.push_extra(
+                &names.find(|it| !self.names.contains(it)).unwrap_or_default(),
+                &found.note,
+            );
         }
     }
-}
 
-/// Checks a full grid that shares the puzzle's value, unless the row has a better claim.
-pub(crate) fn take_own_solution(
-    solution: OwnSolution,
-    has_other: bool,
-    name: &str,
-    sink: &mut Sink,
-) {
-    match solution {
-        Some((board, text))
-            if !has_other && sink.options.asked.solution_column != Some(ColumnChoice::None) =>
-        {
-            sink.set_solution(board, &text)
+    /// Where the plan has no column of solutions, a field that is just a full grid is one.
+    fn stray_solution(&self, values: &[Value], puzzle: &Found, sink: &Sink) -> Option<usize> {
+        let plan = &*sink.detected;
+        let is_solution = |&index: &usize| {
+            let Value { text, may_be_board, .. } = &values[index];
+            (*may_be_board && text.len() == sink.notation.cell_count())
+                && self.slots[index] != Slot::Puzzle
+                && plan.prediction_column.as_ref() != Some(&self.names[index])
+                && !self.terms.iter().any(|term| term.0 == index)
+                && read_board(&sink.notation, text, Role::Board)
+                    .is_ok_and(|it| it.is_complete() && it.is_lawful())
+        };
+        let seeks = sink.options.seeks_solution() && plan.solution_column.is_none();
+        (0..values.len()).filter(|_| seeks && puzzle.solution.is_none()).find(is_solution)
+    }
+
+    fn pass_through(&self, index: usize, value: &Value, sink: &mut Sink) {
+        let (name, text) = (&self.names[index], &*value.text);
+        match self.slots[index] {
+            Slot::Puzzle | Slot::Solution => return,
+            Slot::Column(column) => sink.rows.push_field(FieldName::Column(column), text),
+            Slot::Unused if text.is_empty() && is_numbered_column(name) => {}
+            Slot::Unused => sink.rows.push_field(FieldName::Extra(name), text),
         }
-        Some((Ok(board), _)) => sink.note_unread(name, ValueKind::of_board(board)),
-        _ => {}
+        if sink.detected.prediction_column.as_ref() == Some(name) {
+            sink.rows.set_written(Written::Prediction, text);
+        } else if value.may_be_board
+            && text.len() >= sink.notation.cell_count()
+            && !self.terms.iter().any(|term| term.0 == index)
+        {
+            sink.note_unread(name, value.kind(&sink.notation));
+        }
     }
 }

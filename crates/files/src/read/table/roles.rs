@@ -1,15 +1,19 @@
-//! Picks the puzzle and the solution from among columns: by what they hold, then by their names.
+//! Picks the puzzle and the solution from among columns: by what they hold, by their names, and by
+//! which of them solves the other.
 
 use std::collections::HashSet;
 
-use ninefold_core::unstable::{BOARD_NAMES, is_term};
+use ninefold_core::unstable::{AnyBoard, BOARD_NAMES, Notation, Role, is_term};
 
-use super::value::ValueKind;
+use super::value::{Value, ValueKind, lost_clues};
 use crate::fault::Fault;
 use crate::read::{ColumnChoice, DecodeOptions, faults};
 
 /// Longer names are cut, since the answer repeats them on every row.
 const LONGEST_NAME: usize = 128;
+
+/// Enough to show which column has maps, and which has the solutions.
+const ROWS_WEIGHED: usize = 32;
 
 const PUZZLE_WORDS: &[&str] = &[
     "puzzle", "quiz", "quizz", "quizze", "problem", "question", "unsolved", "given", "input",
@@ -21,6 +25,18 @@ const BOARD_WORDS: &[&str] = &["sudoku", "board", "grid", "clue", "game", "grill
 const SOLUTION_WORDS: &[&str] = &[
     "solution", "solved", "answer", "sol", "soln", "output", "target", "expected", "lösung",
     "loesung", "solución", "solucion", "soluzione", "solução", "oplossing",
+];
+/// These name what a model or a player made of a puzzle, which is no authority on it.
+const ATTEMPT_WORDS: &[&str] = &[
+    "model",
+    "prediction",
+    "predicted",
+    "pred",
+    "response",
+    "reply",
+    "completion",
+    "guess",
+    "llm",
 ];
 
 /// How plainly a name has one of a list of words.
@@ -84,13 +100,15 @@ fn mention(name: &str, words: &[&str]) -> Mention {
 }
 
 /// A column's names and its first values.
-pub struct Column<'a> {
+pub struct Candidate<'a> {
     /// What the caller and the answer call it.
-    pub name: &'a str,
+    pub name: String,
     /// What the file calls it, as it may another.
     pub title: &'a str,
     /// Where it starts in the file's own count of columns, from 0.
     pub position: usize,
+    /// One for each row.
+    pub values: Vec<&'a Value<'a>>,
     pub kinds: Vec<ValueKind>,
 }
 
@@ -108,7 +126,31 @@ enum Evidence {
     Puzzles,
 }
 
-impl Column<'_> {
+impl Candidate<'_> {
+    fn is_attempt(&self) -> bool {
+        mention(self.title, ATTEMPT_WORDS) > Mention::None
+    }
+
+    fn holds_maps(&self, size: usize) -> bool {
+        let first = || self.values.iter().filter(|value| !value.is_empty()).take(ROWS_WEIGHED);
+        first().filter(|value| value.is_map(size)).count() * 2 > first().count()
+    }
+
+    /// In how many rows it solves the `puzzles`.
+    fn solves(&self, puzzles: &Self, notation: &Notation) -> usize {
+        let solves = |&row: &usize| {
+            let read = |column: &Self, role| column.values[row].read(notation, role).board;
+            read(self, Role::Solution).is_ok_and(|grid| {
+                let keeps = |puzzle: AnyBoard| {
+                    lost_clues(puzzle.clues().digits(), grid.clues().digits()) == 0
+                };
+                grid.is_lawful() && read(puzzles, Role::Puzzle).is_ok_and(keeps)
+            })
+        };
+        let rows = (0..self.kinds.len()).take(ROWS_WEIGHED);
+        rows.filter(|&row| self.kinds[row].is_complete()).filter(solves).count()
+    }
+
     fn count(&self, test: impl Fn(ValueKind) -> bool) -> usize {
         self.kinds.iter().filter(|&&kind| test(kind)).count()
     }
@@ -144,7 +186,7 @@ impl Column<'_> {
             _ if has_boards => Evidence::SolutionsOnly,
             _ => return None,
         };
-        Some((evidence, may_be_puzzle, name))
+        Some((evidence, may_be_puzzle, !self.is_attempt(), name))
     }
 
     /// By its name first, since a solution that is wrong in every way must still be checked.
@@ -170,29 +212,21 @@ impl Column<'_> {
         (is_named || is_filled && !is_term(self.title)).then_some((
             is_named,
             is_best_named,
+            !self.is_attempt(),
             complete > 0 && !is_best_named,
         ))
     }
 }
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Roles {
-    pub puzzle: usize,
-    pub solution: Option<usize>,
-    pub prediction: Option<usize>,
-}
-
-impl Roles {
-    pub fn has(&self, index: usize) -> bool {
-        [Some(self.puzzle), self.solution, self.prediction].contains(&Some(index))
-    }
-}
-
-/// `None` if no column could be the puzzle.
-pub fn choose(columns: &[Column], options: &DecodeOptions) -> Result<Option<Roles>, Fault> {
+/// The indexes of the columns of the puzzle, the solution, the prediction and a jigsaw's map.
+pub fn choose(
+    columns: &[Candidate],
+    notation: &Notation,
+    options: &DecodeOptions,
+) -> Result<[Option<usize>; 4], Fault> {
     let [puzzle, solution, prediction] = options.choices().map(|(option, choice)| {
         let unknown = |choice| {
-            let names: Vec<_> = columns.iter().map(|column| column.name).collect();
+            let names: Vec<_> = columns.iter().map(|column| &*column.name).collect();
             faults::unknown_column(option, choice, &names)
         };
         choice.map(|choice| find(columns, choice).ok_or_else(|| unknown(choice))).transpose()
@@ -203,22 +237,36 @@ pub fn choose(columns: &[Column], options: &DecodeOptions) -> Result<Option<Role
     {
         return Err(faults::same_column());
     }
+    let holds_maps = |&index: &usize| {
+        ![puzzle, solution, prediction].contains(&Some(index))
+            && columns.len() > 1
+            && !is_term(columns[index].title)
+            && columns[index].holds_maps(notation.size())
+    };
+    let map = (0..columns.len()).find(holds_maps);
     if puzzle.is_none() {
         let has_terms = columns.iter().any(|column| is_term(column.title));
-        let claims = claims(columns, [solution, prediction], |it| it.claim_to_puzzle(has_terms));
-        puzzle = best(columns, &claims, "puzzle_column", ValueKind::is_unsolved)?;
+        let tied =
+            claims(columns, &[solution, prediction, map], |it| it.claim_to_puzzle(has_terms));
+        puzzle = best(columns, &tied, "puzzle_column", ValueKind::is_unsolved)?;
     }
-    if options.seeks_solution() && puzzle.is_some() {
-        let claims = claims(columns, [puzzle, prediction], Column::claim_to_solution);
-        solution = best(columns, &claims, "solution_column", ValueKind::is_complete)?;
+    if let Some(puzzles) = puzzle.filter(|_| options.seeks_solution()).map(|it| &columns[it]) {
+        let mut tied = claims(columns, &[puzzle, prediction, map], Candidate::claim_to_solution);
+        if tied.len() > 1 {
+            let solved: Vec<_> =
+                tied.iter().map(|&it| columns[it].solves(puzzles, notation)).collect();
+            let mut are_best = solved.iter().map(|count| Some(count) == solved.iter().max());
+            tied.retain(|_| are_best.next() == Some(true));
+        }
+        solution = best(columns, &tied, "solution_column", ValueKind::is_complete)?;
     }
-    Ok(puzzle.map(|puzzle| Roles { puzzle, solution, prediction }))
+    Ok([puzzle, solution, prediction, map])
 }
 
-pub fn find(columns: &[Column], choice: &ColumnChoice) -> Option<usize> {
-    let place = |test: &dyn Fn(&Column) -> bool| columns.iter().position(test);
+fn find(columns: &[Candidate], choice: &ColumnChoice) -> Option<usize> {
+    let place = |test: &dyn Fn(&Candidate) -> bool| columns.iter().position(test);
     match choice {
-        ColumnChoice::Name(name) => place(&|column| column.name == name)
+        ColumnChoice::Name(name) => place(&|column| column.name == *name)
             .or_else(|| place(&|column| column.name.to_lowercase() == name.trim().to_lowercase())),
         ColumnChoice::Position(position) => place(&|column| column.position + 1 == position.get()),
         ColumnChoice::None => None,
@@ -227,9 +275,9 @@ pub fn find(columns: &[Column], choice: &ColumnChoice) -> Option<usize> {
 
 /// The columns that share the strongest claim.
 fn claims<'a, Claim: Ord + Copy>(
-    columns: &[Column<'a>],
-    taken: [Option<usize>; 2],
-    claim: impl Fn(&Column<'a>) -> Option<Claim>,
+    columns: &[Candidate<'a>],
+    taken: &[Option<usize>],
+    claim: impl Fn(&Candidate<'a>) -> Option<Claim>,
 ) -> Vec<usize> {
     let claim = |index: usize| claim(&columns[index]).filter(|_| !taken.contains(&Some(index)));
     let top = (0..columns.len()).filter_map(claim).max();
@@ -237,7 +285,7 @@ fn claims<'a, Claim: Ord + Copy>(
 }
 
 fn best(
-    columns: &[Column],
+    columns: &[Candidate],
     tied: &[usize],
     option: &'static str,
     fits: fn(ValueKind) -> bool,
@@ -253,11 +301,11 @@ fn best(
         return Ok(Some(winner));
     }
     let value = |&index: &usize| {
-        let Column { name, position, .. } = columns[index];
+        let Candidate { name, position, .. } = &columns[index];
         let is_found = name.parse().is_ok_and(|choice| find(columns, &choice) == Some(index));
         if is_found { name.to_owned() } else { (position + 1).to_string() }
     };
-    let names: Vec<_> = tied.iter().map(|&index| columns[index].name).collect();
+    let names: Vec<_> = tied.iter().map(|&index| &*columns[index].name).collect();
     Err(faults::ambiguous_columns(option, &names)
         .with_choices(option, tied.iter().map(value).collect()))
 }
@@ -267,6 +315,10 @@ pub fn numbered(index: usize) -> String {
     format!("column_{}", index + 1)
 }
 
+pub fn is_numbered_column(name: &str) -> bool {
+    name.starts_with("column_")
+}
+
 pub fn shortened(name: &str) -> String {
     match name.char_indices().nth(LONGEST_NAME) {
         Some((end, _)) => format!("{}…", &name[..end]),
@@ -274,25 +326,18 @@ pub fn shortened(name: &str) -> String {
     }
 }
 
-/// Hands out names, no two alike.
-#[derive(Default)]
-pub struct Names(HashSet<String>);
-
-impl Names {
-    /// `name`, with its column's number added if it is taken.
-    pub fn claim(&mut self, name: &str, index: usize) -> String {
-        let mut name = shortened(name);
-        if self.0.contains(&name) {
-            name = self.unclaimed(format!("{name}_{}", index + 1));
+/// The titles as names, no two alike: one that is taken gets its column's number.
+pub fn distinct_names<'a>(titles: impl Iterator<Item = (usize, &'a str)>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let name = |(position, title): (usize, &str)| {
+        let mut name = if title.is_empty() { numbered(position) } else { shortened(title) };
+        if taken.contains(&name) {
+            name = format!("{name}_{}", position + 1);
         }
-        self.0.insert(name.clone());
-        name
-    }
-
-    pub fn unclaimed(&self, mut name: String) -> String {
-        while self.0.contains(&name) {
+        while !taken.insert(name.clone()) {
             name.push('_');
         }
         name
-    }
+    };
+    titles.map(name).collect()
 }

@@ -7,9 +7,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use ninefold_core::unstable::{
-    GivenRef, IGNORE_UNKNOWN_RULES, Notation, TERM_NAMES, excerpt, is_missing_value, is_separator,
+    GivenRef, IGNORE_UNKNOWN_RULES, Notation, TERM_NAMES, is_missing_value, is_separator,
 };
-use ninefold_core::{ReadError, Terms, Warning};
+use ninefold_core::{ReadError, Terms};
 
 use crate::read::DetectedFormat;
 
@@ -22,15 +22,60 @@ const EXTRA: &str = "extra";
 const FEWEST_CELLS: usize = FEWEST_ROWS * FEWEST_ROWS;
 const FEWEST_ROWS: usize = *Notation::SIZES.start();
 
-/// Whether a field of this name, or this path, may say something of its puzzle's rules.
-pub fn is_about_rules(name: &str) -> bool {
-    let is_known = |part: &str| {
-        TERM_NAMES.iter().chain(&[RULESET]).any(|known| part.eq_ignore_ascii_case(known))
-    };
-    name == EXTRA || name.split('.').any(is_known)
+/// Other programs' names for the two sides of a box, as [`squashed`] spells them.
+const BOX_SIDES: [&str; 2] =
+    ["boxrow boxheight blockrow blockheight", "boxcol boxcolumn boxwidth blockcol blockwidth"];
+
+/// Names of rules that mean nothing else in a file of puzzles, spelled in the same way.
+const RULE_WORDS: &str = "antiknight antiking knight diagonal windoku hyper killer killercage jigsaw \
+    irregular thermo thermometer kropki nonconsecutive sandwich renban whisper palindrome arrow \
+    disjointgroup littlekiller";
+
+/// A label's letters in lower case, without `is`, `sudoku` or a plural. Empty for a longer text.
+fn squashed(label: &str) -> String {
+    const LONGEST_LABEL: usize = 40;
+    let letters = label.chars().filter(|it| label.len() <= LONGEST_LABEL && it.is_alphabetic());
+    let word = letters.flat_map(char::to_lowercase).collect::<String>().replace("sudoku", "");
+    word.trim_start_matches("is").trim_end_matches('s').to_owned()
 }
 
-/// The file's terms, and then those among `fields`.
+fn is_among(words: &str, label: &str) -> bool {
+    let word = squashed(label);
+    words.split(' ').any(|known| known == word)
+}
+
+/// The rule in a line such as `AntiKnight:`, `variant = killer` or `# Diagonal Sudoku 12`.
+pub fn rule_named_in(line: &str) -> Option<&str> {
+    const LONGEST_LINE: usize = 80;
+    let parts =
+        || line.split([':', '=', ',']).map(|it| it.trim_matches(|it: char| !it.is_alphanumeric()));
+    let is_off =
+        |part: &str| ["0", "false", "no", "off"].iter().any(|it| part.eq_ignore_ascii_case(it));
+    let may_name = line.len() <= LONGEST_LINE && line.contains(char::is_alphabetic);
+    // `Symmetry: diagonal` names none.
+    let is_key = |part: &&str| is_among("variant type rule constraint mode title name", part);
+    let rule = may_name.then(|| parts().find(|part| !is_key(part)))??;
+    is_among(RULE_WORDS, rule).then_some(())?;
+    (!parts().any(is_off)).then(|| rule.trim_matches(|it: char| !it.is_alphabetic()))
+}
+
+/// Whether a field of this name, or this path, may say something of its puzzle's rules.
+pub fn is_about_rules(name: &str) -> bool {
+    name == EXTRA
+        || name.split('.').any(is_term_or_rule)
+        || BOX_SIDES.iter().any(|side| is_among(side, last_part(name)))
+}
+
+fn is_term_or_rule(part: &str) -> bool {
+    TERM_NAMES.iter().chain(&[RULESET]).any(|known| part.eq_ignore_ascii_case(known))
+        || is_among(RULE_WORDS, part)
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or(path)
+}
+
+/// The file's terms and the rules that its text names, and then the terms among `fields`.
 pub fn read_stated(
     file: &Terms,
     fields: &[(String, String)],
@@ -44,7 +89,16 @@ pub fn read_stated(
         detected.puzzle_column.as_ref().and_then(|it| Some(it.rsplit_once('.')?.0.to_owned()));
 
     let mut terms = file.clone();
-    for (path, value) in fields.iter().chain(&extra) {
+    let side = |names: &str| {
+        let (_, value) = fields.iter().find(|(name, _)| is_among(names, last_part(name)))?;
+        value.trim().trim_end_matches(".0").parse().ok()
+    };
+    if let [Some(rows), Some(columns)] = BOX_SIDES.map(side)
+        && !fields.iter().any(|(name, value)| name == "regions" && !value.is_empty())
+    {
+        terms = terms.boxes(rows, columns);
+    }
+    for (path, value) in detected.named_rules.iter().chain(fields).chain(&extra) {
         let (name, value) = (path.to_ascii_lowercase(), value.trim());
         let name = beside
             .as_ref()
@@ -69,35 +123,18 @@ pub fn read_stated(
     Ok(terms)
 }
 
-/// Whether a field of this name or path gives its record's symbols.
-pub fn is_symbols(name: &str) -> bool {
-    name.rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case("symbols"))
-}
-
 /// Whether leaving out a field of this name or path could change an answer unnoticed.
 fn may_be_a_rule(name: &str) -> bool {
-    let is_harmless =
-        |part: &str| ["size", "symbols", "box", IGNORE_UNKNOWN_RULES, EXTRA].contains(&part);
-    name.split('.').any(|part| is_about_rules(part) && !is_harmless(&part.to_lowercase()))
+    let is_harmless = |part: &str| ["size", "symbols", "box", IGNORE_UNKNOWN_RULES].contains(&part);
+    name.split('.').any(|part| is_term_or_rule(part) && !is_harmless(&part.to_lowercase()))
 }
 
 /// Files use these names for prompts, places and counts, so only data of the right form is a rule.
 fn is_prose_or_label(path: &str, value: &str) -> bool {
-    match path.rsplit('.').next().unwrap_or(path) {
+    match last_part(path) {
         "rules" | RULESET => !value.starts_with(['[', '{']),
         name @ ("regions" | "candidates") => !is_meant_as(name, value),
         _ => false,
-    }
-}
-
-/// Warns of a member that stands outside the records, and so belongs to no one row.
-pub fn warn_unapplied(name: &str, detected: &mut DetectedFormat) {
-    if may_be_a_rule(name) {
-        let detail = format!(
-            "{:?} was not applied, as it does not state one puzzle's rules in a form that we read",
-            excerpt(name)
-        );
-        detected.warn(Warning::new("not_applied", detail));
     }
 }
 

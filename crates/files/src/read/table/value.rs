@@ -1,13 +1,15 @@
 //! Judges whether a value is a board, has one in it, was meant as one, or is something else.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::borrow::Cow;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use ninefold_core::ReadError;
 use ninefold_core::unstable::{
     AnyBoard, GivenRef, LineCells, Notation, Role, is_missing_value, is_separator, is_wrapping,
-    normalized, without_text_guard,
+    labels_in, normalized, without_text_guard,
 };
+use ninefold_core::{Grid, ReadError};
 
+use crate::read::DecodeOptions;
 use crate::read::text::free_text::{Finding, scan_text};
 
 pub type BoardResult = Result<AnyBoard, ReadError>;
@@ -18,10 +20,69 @@ const FEWEST_CLUES: usize = 17;
 const NEARLY_FULL: std::ops::Range<usize> = 64..100;
 /// Text is a damaged board if at most one character in this many is no cell.
 const CELLS_PER_STRAY: usize = 8;
-/// A wrong solution breaks a few rules. Other numbers that add up to 81 digits break them all over.
-const MOST_CONFLICTS: usize = 27;
 /// No count, rating or id is longer.
 const LONGEST_FIGURE: usize = 20;
+
+/// A table's field, or a JSON record's member.
+#[derive(Clone, Default)]
+pub struct Value<'a> {
+    /// As it passes through.
+    pub text: Cow<'a, str>,
+    /// Whether the text is JSON of anything but a string.
+    pub is_json: bool,
+    /// False if it is known to be no board, or is too long to be searched for one.
+    pub may_be_board: bool,
+}
+
+impl<'a> Value<'a> {
+    pub fn of(text: impl Into<Cow<'a, str>>, options: &DecodeOptions) -> Self {
+        let text = text.into();
+        Self { may_be_board: options.is_searched(&text), is_json: false, text }
+    }
+
+    /// A board that is spread over columns is empty if they all are.
+    pub fn is_empty(&self) -> bool {
+        is_empty(self.text.trim_matches([',', ';', '\t'])) || self.is_json && self.text == "[]"
+    }
+
+    pub fn read(&self, notation: &Notation, role: Role) -> Found {
+        match self.is_json.then(|| serde_json::from_str(&self.text).ok()).flatten() {
+            Some(json) => Found::bare(AnyBoard::read(GivenRef::Json(&json), notation, role)),
+            None => read_value(notation, &self.text, role),
+        }
+    }
+
+    pub fn kind(&self, notation: &Notation) -> ValueKind {
+        match (self.may_be_board, self.is_json) {
+            _ if self.is_empty() => ValueKind::Empty,
+            (false, _) => ValueKind::of_other(&self.text),
+            (true, false) => ValueKind::of(notation, &self.text),
+            (true, true) => match self.read(notation, Role::Board).board {
+                Ok(board) => ValueKind::of_board(&board),
+                Err(_) => ValueKind::damaged(notation, &self.text),
+            },
+        }
+    }
+
+    /// Whether it is a jigsaw's map, in digits or in letters.
+    pub fn is_map(&self, size: usize) -> bool {
+        let cells = size * size;
+        (cells..cells * 8).contains(&self.text.len())
+            && Grid::of_regions(size, &labels_in(&self.text.replace(is_wrapping, " "), cells))
+                .is_some()
+    }
+}
+
+/// The regions of a board that is really a jigsaw's map. Its blanks are a label like any other.
+pub fn region_map(board: &Grid) -> Option<Grid> {
+    Grid::of_regions(board.size(), board.digits())
+}
+
+/// How many of the clues a grid does not have.
+pub fn lost_clues(clues: &[u8], grid: &[u8]) -> usize {
+    let is_lost = |(clue, digit): &(&u8, &u8)| **clue != 0 && clue != digit;
+    clues.iter().zip(grid).filter(is_lost).count() + clues.len().abs_diff(grid.len())
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ValueKind {
@@ -46,42 +107,43 @@ impl ValueKind {
         if is_empty(text) {
             return Self::Empty;
         }
+        // A link is unpacked only to make its row.
+        if AnyBoard::is_described(text) {
+            return Self::board(text, false, true);
+        }
         if text.len() >= notation.telling_cells()
-            && text.contains(|it: char| !it.is_alphabetic() && it != ' ')
+            && text.contains(|it: char| notation.has_letters() || !it.is_alphabetic() && it != ' ')
         {
-            let found = read_value(notation, text, Role::Puzzle);
-            let is_other_data = |board: &AnyBoard| {
-                let is_lawless =
-                    |board: ninefold_core::Board| board.conflicts().len() > MOST_CONFLICTS;
-                board.is_complete() && text.contains(' ') && board.classic().is_some_and(is_lawless)
-            };
-            match found.board {
-                Ok(board) if !is_other_data(&board) => return Self::board(&board, found.is_bare),
-                Err(_) if !found.is_bare || AnyBoard::is_described(text) => {
-                    return Self::damaged(notation, text);
+            match read_value(notation, text, Role::Puzzle) {
+                Found { board: Ok(board), is_bare, .. } => {
+                    return Self::board(board.clues().digits(), board.is_complete(), is_bare);
                 }
+                Found { is_bare: false, .. } => return Self::damaged(notation, text),
                 _ => {}
             }
         }
-        let word = text.trim();
-        let is_answer =
-            ["true", "false", "yes", "no", "y", "n"].iter().any(|it| word.eq_ignore_ascii_case(it));
-        match () {
-            _ if resembles_board(notation, text) => Self::damaged(notation, text),
-            _ if is_answer || word.len() < LONGEST_FIGURE && word.parse::<f64>().is_ok() => {
-                Self::Figure
-            }
-            _ => Self::Other,
+        if resembles_board(notation, text) {
+            Self::damaged(notation, text)
+        } else {
+            Self::of_other(text)
         }
     }
 
-    pub fn of_board(board: AnyBoard) -> Self {
-        Self::board(&board, true)
+    fn of_other(text: &str) -> Self {
+        let word = text.trim();
+        let is_answer =
+            ["true", "false", "yes", "no", "y", "n"].iter().any(|it| word.eq_ignore_ascii_case(it));
+        let is_number = word.len() < LONGEST_FIGURE && word.parse::<f64>().is_ok();
+        if is_answer || is_number { Self::Figure } else { Self::Other }
     }
 
-    fn board(board: &AnyBoard, is_bare: bool) -> Self {
-        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(board);
-        Self::Board { is_complete: board.is_complete(), is_bare, digest }
+    pub fn of_board(board: &AnyBoard) -> Self {
+        Self::board(board.clues().digits(), board.is_complete(), true)
+    }
+
+    fn board(cells: impl Hash, is_complete: bool, is_bare: bool) -> Self {
+        let digest = BuildHasherDefault::<DefaultHasher>::default().hash_one(cells);
+        Self::Board { is_complete, is_bare, digest }
     }
 
     pub fn damaged(notation: &Notation, text: &str) -> Self {
@@ -130,12 +192,13 @@ pub fn is_nearly_full(notation: &Notation, text: &str) -> bool {
 
 /// Whether text was meant as a board, or has one on one of its lines. It is quicker than reading.
 pub fn resembles_board(notation: &Notation, text: &str) -> bool {
-    if text.len() < notation.telling_cells() {
+    if AnyBoard::is_described(text) || AnyBoard::is_unread_link(text) {
+        return true;
+    } else if text.len() < notation.telling_cells() || !notation.may_be_cells(text) {
         return notation.is_spreadsheet_number(without_text_guard(text).trim());
     }
     if notation.longest_run(text) >= notation.telling_cells()
         && (notation.is_nine() || text.contains(char::is_numeric))
-        || AnyBoard::is_described(text)
         || !notation.boards_on(text).is_empty()
     {
         return true;
@@ -175,6 +238,8 @@ pub fn read_board(notation: &Notation, text: &str, role: Role) -> BoardResult {
     let is_one_line = || !text.contains(['\n', '\r']);
     if let Some(marks) = AnyBoard::plain_marks(text, notation) {
         return Ok(marks);
+    } else if AnyBoard::is_described(text) || AnyBoard::is_unread_link(text) {
+        return AnyBoard::read(GivenRef::Text(text), notation, role);
     }
     let cells = AnyBoard::of_cells(text, notation, role);
     cells.or_else(|error| {
@@ -183,20 +248,17 @@ pub fn read_board(notation: &Notation, text: &str, role: Role) -> BoardResult {
             || text.split(is_separator).map(str::len).sum::<usize>() <= notation.size().pow(3);
         let may_be_marks =
             text.len() > notation.cell_count() * 2 && (!is_one_line() || is_one_value());
-        let other = (may_be_marks || AnyBoard::is_described(text))
-            .then(|| AnyBoard::beyond_cells(GivenRef::Text(text), notation));
+        let other = may_be_marks.then(|| AnyBoard::beyond_cells(GivenRef::Text(text), notation));
         other.flatten().unwrap_or(Err(error))
     })
 }
-
-/// A full grid in the same value as the puzzle, and its text.
-pub type OwnSolution = Option<(BoardResult, String)>;
 
 /// What a field or a JSON value holds.
 pub struct Found {
     pub board: BoardResult,
     pub is_bare: bool,
-    pub solution: OwnSolution,
+    /// A full grid in the same value as the puzzle, and its text.
+    pub solution: Option<(BoardResult, String)>,
     /// The other text of a value on one line.
     pub note: String,
 }

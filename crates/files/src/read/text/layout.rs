@@ -1,212 +1,216 @@
-//! Tells a file's layout from its first lines: JSON, a table, or free text.
+//! Takes longer and longer samples of a text file, until one shows its plan. At each size that is
+//! tried, the sample is JSON, a table, or free text.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
-use ninefold_core::unstable::{AnyBoard, GivenRef, Notation, is_row_of_marks, likely_sizes};
+use ninefold_core::unstable::{Notation, is_row_of_marks};
 
-use super::delimited::{Survey, TableReader};
-use super::free_text::{self, FreeTextReader};
+use super::delimited::{Split, Survey, TableReader};
+use super::free_text::FreeTextReader;
 use super::lines::{BOM, Cursor, Line};
+use super::{Phase, Reader};
 use crate::fault::Fault;
-use crate::read::abridged::Abridged;
-use crate::read::json;
-use crate::read::table::sink::Sink;
-use crate::read::table::size::common_notation;
+use crate::read::json::{ColumnSpool, JsonReader};
+use crate::read::table::plan::{best_trial, trial};
+use crate::read::table::sink::{BITE, Sink};
 use crate::read::table::value::{is_comment, resembles_board};
-use crate::read::text::Reader;
-use crate::read::{DecodeOptions, faults, sniff};
+use crate::read::{faults, sniff};
 
-/// The layout is first judged at this many lines, and again each time they double.
-const FIRST_JUDGEMENT: usize = 4;
+/// The first sample has at most this much, and each later one twice as much as the last.
+const FIRST_LINES: usize = 4;
+const FIRST_BYTES: usize = 2 << 10;
+/// At either of these, the plan is settled on whatever evidence there is.
+pub const SAMPLE_LINES: usize = 2048;
+pub const SAMPLE_BYTES: usize = 128 << 10;
+/// It grows on to this, and by the room for a reply, while its first records are too long to show any.
+const LONGEST_SAMPLE: usize = 1 << 20;
 /// What seems to be free text has this many lines in which to show a table after all.
 const LONGEST_PREAMBLE: usize = 128;
-/// Past either of these, the layout is chosen on whatever evidence there is.
-const SAMPLE_LINES: usize = 2048;
-const SAMPLE_BYTES: usize = 128 << 10;
-/// Enough for a drawn 25×25 board, and little enough to try at every size.
-const SIZING_LINES: usize = 128;
-const SIZING_BYTES: usize = 12 << 10;
-/// Lines over the limit for a record tell nothing, but take up room.
-const MOST_LONG_LINES: usize = 8;
+/// This many puzzles that leave no doubt settle the plan early.
+pub const CLEAR_ROWS: usize = 3;
 
-/// The first lines, kept to be read again once their layout is known.
 #[derive(Default)]
-pub struct Sample {
-    pub text: Vec<u8>,
-    /// What is judged in its place, in a file that has a model's replies.
-    abridged: Option<Abridged>,
-    pub first_line: u64,
-    lines: usize,
-    long_lines: usize,
-    short_bytes: usize,
-    has_started: bool,
-    due: Option<Extent>,
+pub struct Sampler {
+    doublings: u32,
+    was_spooled: bool,
 }
 
-/// How much of the file a judgement rests on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Extent {
-    /// More may be asked for.
-    Growing,
-    Full,
-    WholeFile,
+/// The start of a file.
+struct Sample<'a> {
+    /// `is_all` only if that is the whole file.
+    text: Cursor<'a>,
+    /// The same for a reader of lines, which must come to an end unless more may be asked for.
+    whole_lines: Cursor<'a>,
+    lines: Vec<Line<'a>>,
+    splits: OnceCell<Vec<Split<'a>>>,
 }
 
-impl Sample {
-    /// Takes lines until the layout is clear.
-    pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<Option<Reader>, Fault> {
-        if !self.has_started {
-            self.first_line = cursor.line;
-            let Some(is_json) = json::starts_file(*cursor, sink) else { return Ok(None) };
-            if is_json {
-                return Ok(Some(Reader::Json(Box::default())));
-            }
-            if starts_markup(cursor.rest) {
-                if cursor.rest.len() < sniff::HEADER_BYTES && !cursor.is_all {
-                    return Ok(None);
-                }
-                sniff::check_is_text(cursor.rest)?;
-                return Ok(Some(Reader::FreeText(Box::new(FreeTextReader::for_markup(sink)?))));
-            }
-            self.has_started = true;
-        }
-        while !sink.is_full() && (!cursor.is_skipping || cursor.skip_line(sink)) {
-            if let Some(extent) = self.due.take()
-                && let Some(reader) = self.judge(extent, sink)?
-            {
-                return Ok(Some(reader));
-            }
-            let start = cursor.rest;
-            let Some(line) = cursor.next_line(sink) else {
-                return if cursor.is_all { self.judge(Extent::WholeFile, sink) } else { Ok(None) };
+impl Sampler {
+    pub fn after_spool() -> Self {
+        Self { doublings: 0, was_spooled: true }
+    }
+
+    /// `None` if it takes more text. It reads nothing but a long run of comments at the top.
+    pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<Option<Phase>, Fault> {
+        loop {
+            let bytes = FIRST_BYTES << self.doublings;
+            let most_lines = match bytes.cmp(&SAMPLE_BYTES) {
+                std::cmp::Ordering::Less => FIRST_LINES << self.doublings,
+                std::cmp::Ordering::Equal => SAMPLE_LINES,
+                std::cmp::Ordering::Greater => usize::MAX,
             };
-            self.keep(&line, &start[..start.len() - cursor.rest.len()], start, sink.options);
-            // The lines of a reply are not the file's, so the sample ends only where a record does.
-            let open_quote = self.abridged.as_ref().and_then(Abridged::open_quote);
-            if open_quote.is_some_and(|length| length <= sink.options.longest_record()) {
-                continue;
+            let Some(text) = cursor.start(most_lines, bytes) else { return Ok(None) };
+            let is_full = text.is_all || bytes >= SAMPLE_BYTES;
+            let is_last = text.is_all || bytes > sink.options.with_room_for_reply(LONGEST_SAMPLE);
+            // The lines of a reply are not the file's, so its record must be seen to its end.
+            let is_ended = is_last || is_full && !sink.options.has_predictions();
+            let (sample, after) = Sample::new(text, is_ended, sink)?;
+            let is_remark = |line: &Line| line.text.trim().is_empty() || is_comment(&line.text);
+            if is_full
+                && !text.is_all
+                && after.rest.len() < text.rest.len()
+                && sample.lines.iter().all(is_remark)
+            {
+                sample.lines.iter().for_each(|line| sink.note_text(&line.text));
+                sink.detected.lines_skipped += sample.lines.len() as u64;
+                cursor.advance(text.rest.len() - after.rest.len(), after.line - text.line);
+                cursor.is_skipping = after.is_skipping;
+                return Ok(Some(Phase::Sampling(Self { doublings: 0, ..*self })));
+            } else if is_full && !self.was_spooled && ColumnSpool::suits(text, sink) {
+                return Ok(Some(Phase::Spooling(Box::new(ColumnSpool::new(text.line, sink)?))));
             }
-            self.lines += 1;
-            let is_full = self.lines >= SAMPLE_LINES
-                || self.short_bytes >= SAMPLE_BYTES
-                || self.long_lines > MOST_LONG_LINES;
-            let is_due = self.lines >= FIRST_JUDGEMENT && self.lines.is_power_of_two();
-            self.due = is_full.then_some(Extent::Full).or(is_due.then_some(Extent::Growing));
+            // A sample of megabytes is too dear to try at every size, each time that it grows.
+            let tried = match is_last || bytes == SAMPLE_BYTES {
+                true => best_trial(sink, text.rest.len(), |sink| sample.read(sink)),
+                false => trial(sink, sink.notation, BITE, |sink| sample.read(sink)),
+            };
+            let may_grow = sink.options.has_predictions()
+                || matches!(text.rest.trim_ascii_start().first(), Some(b'{' | b'['))
+                || sample.lines.last().is_none_or(|line| line.is_too_long);
+            let is_settled = match &tried {
+                _ if is_last || is_full && !may_grow => true,
+                Ok(it) if is_full => it.evidence.boards() > 0,
+                Ok(it) => it.reader.1 && it.lawful_puzzles() > 0 && it.detected.warnings.is_empty(),
+                Err(_) => false,
+            };
+            if is_settled {
+                sample.check_line_ends(
+                    tried.as_ref().map_or(sink.notation, |it| it.detected.notation),
+                    sink,
+                )?;
+                return Ok(Some(Phase::Reading(tried?.adopt(sink)?.0)));
+            }
+            self.doublings += 1;
         }
-        Ok(None)
+    }
+}
+
+impl<'a> Sample<'a> {
+    /// Also gives the place after its lines.
+    fn new(text: Cursor<'a>, is_ended: bool, sink: &Sink) -> Result<(Self, Cursor<'a>), Fault> {
+        if text.is_all || text.rest.len() >= sniff::HEADER_BYTES {
+            sniff::check_is_text(text.rest)?;
+        }
+        let end = memchr::memrchr2(b'\n', b'\r', text.rest).filter(|_| is_ended && !text.is_all);
+        let end = end.filter(|end| text.rest.len() - end <= sink.options.limits.max_record_bytes);
+        let is_all = text.is_all || end.is_some();
+        let whole_lines =
+            Cursor { rest: end.map_or(text.rest, |end| &text.rest[..=end]), is_all, ..text };
+        let mut after = whole_lines;
+        let read = |sink: &mut Sink| {
+            Ok(std::iter::from_fn(|| after.next_line(sink)).take(SAMPLE_LINES).collect())
+        };
+        let lines = trial(sink, sink.notation, BITE, read)?.reader;
+        after.rest = &text.rest[whole_lines.rest.len() - after.rest.len()..];
+        Ok((Self { text, whole_lines, lines, splits: OnceCell::new() }, after))
     }
 
-    /// `start` is the text from the line on, of which `read` has been passed.
-    fn keep(&mut self, line: &Line, read: &[u8], start: &[u8], options: &DecodeOptions) {
-        let bytes = if line.is_too_long { &start[..=options.longest_record()] } else { read };
-        self.text.extend_from_slice(bytes);
-        if options.has_predictions() {
-            self.abridged.get_or_insert_default().push(bytes, options.limits.max_record_bytes);
+    /// Reads it on trial. Gives its reader, and whether more of the file would add nothing.
+    fn read(&self, sink: &mut Sink) -> Result<(Reader, bool), Fault> {
+        if let Some(json) = JsonReader::of(self.text, &self.lines, sink) {
+            let (json, is_clear) = json.read_sample(self.text, sink)?;
+            return Ok((Reader::Json(Box::new(json)), is_clear));
         }
-        if line.is_too_long {
-            self.long_lines += 1;
-            self.text.push(b'\n');
-            self.abridged.iter_mut().for_each(|it| it.cut_line(options.limits.max_record_bytes));
-        } else {
-            self.short_bytes += line.text.len();
-        }
+        let (reader, is_clear) = self.reader_of_lines(sink)?;
+        self.read_lines(reader.clone(), sink)?;
+        Ok((reader, is_clear))
     }
 
-    fn judge(&mut self, extent: Extent, sink: &mut Sink) -> Result<Option<Reader>, Fault> {
-        let text = self.abridged.as_ref().map_or(&self.text, |it| &it.text);
-        let sample = Cursor::over(text, self.first_line);
-        let mut cursor = sample;
-        let lines: Vec<_> = std::iter::from_fn(|| cursor.next_line(sink)).collect();
-        let is_remark = |line: &Line| line.text.trim().is_empty() || is_comment(&line.text);
-        if extent != Extent::WholeFile && lines.iter().all(is_remark) {
-            if extent == Extent::Full {
-                lines.iter().for_each(|line| sink.note_comment(&line.text));
-                sink.detected.lines_skipped += lines.len() as u64;
-                *self = Self { first_line: cursor.line, has_started: true, ..Self::default() };
-            }
-            return Ok(None);
+    fn read_lines(&self, mut reader: Reader, sink: &mut Sink) -> Result<(), Fault> {
+        let mut cursor = self.whole_lines;
+        while !sink.is_full() && reader.read(&mut cursor, sink)? {}
+        if let Reader::FreeText(free_text) = &mut reader {
+            free_text.close(sink);
         }
-        sniff::check_is_text(text)?;
-        if extent != Extent::Growing && sink.options.leaves_size_open() {
-            let notation = notation_of(sample, &lines, sink);
-            sink.set_notation(notation);
-        }
-        if let ([line], Extent::WholeFile, 1) = (&lines[..], extent, self.first_line)
-            && (line.is_too_long || !self.text.ends_with(b"\n"))
-            && has_lost_line_ends(&sink.notation, line)
-        {
-            let passed_limit = line.is_too_long.then_some(sink.options.limits.max_record_bytes);
-            return Err(faults::line_ends_stripped(passed_limit));
-        }
-        if json::are_records(&lines, sink) {
-            return Ok(Some(Reader::Json(Box::default())));
-        }
+        Ok(())
+    }
 
-        // The sample may end inside a quoted field.
-        let is_quote_open = || memchr::memchr_iter(b'"', text).count() % 2 == 1;
-        if extent == Extent::Growing && is_quote_open() {
-            return Ok(None);
+    fn reader_of_lines(&self, sink: &mut Sink) -> Result<(Reader, bool), Fault> {
+        let (notation, is_markup) = (sink.notation, starts_markup(self.text.rest));
+        // A short line costs as much as one of a board.
+        let lines = &self.lines[..self.lines.len().min(sink.bytes_left / 64)];
+        let free_text = |sink: &mut Sink| {
+            let reader = FreeTextReader::new(if is_markup { &[] } else { lines }, is_markup, sink)?;
+            Ok(Reader::FreeText(Box::new(reader)))
+        };
+        let found = OnceCell::new();
+        let found = |sink: &Sink| {
+            let read = |sink: &mut Sink| self.read_lines(free_text(sink)?, sink);
+            let count = || {
+                trial(sink, notation, sink.bytes_left, read)
+                    .map(|it| (it.evidence.boards(), it.evidence.damaged))
+            };
+            found.get_or_init(count).clone()
+        };
+        if is_markup {
+            return Ok((free_text(sink)?, self.lines.len() >= LONGEST_PREAMBLE));
         }
-        let (survey, notation) = (Survey::of(sample, &lines, sink), sink.notation);
-        let found = LazyCell::new(|| {
-            free_text::scan(&notation, lines.iter().map(|line| &*line.text), false)
-        });
-        let boards = || found.iter().filter(|it| it.board.is_ok()).count();
+        let splits = self.splits.get_or_init(|| Split::all(self.whole_lines, &self.lines, sink));
+        let survey = Survey::best(splits, sink);
         let has_rows = survey.rows().next().is_some();
         let rows_of_marks = lines.iter().filter(|it| is_row_of_marks(&it.text, &notation)).count();
-        let is_free_text = rows_of_marks * 2 > notation.size()
-            || if has_rows { survey.is_free_text(boards, sink) } else { !found.is_empty() };
-        let is_sure = survey.is_clear() && rows_of_marks == 0
-            || is_free_text && boards() >= 2 && (!has_rows || lines.len() >= LONGEST_PREAMBLE);
-        if extent == Extent::Growing && !is_sure {
-            return Ok(None);
-        }
+        let is_free_text = match has_rows {
+            true if sink.options.chooses_columns() => false,
+            true => {
+                rows_of_marks * 2 > notation.size()
+                    || survey.is_free_text(|| found(sink).map_or(0, |it| it.0), sink)
+            }
+            false => {
+                found(sink)? != (0, 0) && !lines.iter().any(|line| line.is_too_long)
+                    || found(sink)?.0 > 0
+            }
+        };
         if is_free_text {
-            return Ok(Some(Reader::FreeText(Box::new(FreeTextReader::new(&lines, sink)?))));
+            // The sample may end inside a table's quoted field.
+            let is_clear = found(sink)?.0 >= 2
+                && (!has_rows || lines.len() >= LONGEST_PREAMBLE)
+                && memchr::memchr_iter(b'"', self.text.rest).count().is_multiple_of(2);
+            return Ok((free_text(sink)?, is_clear));
+        } else if has_rows || lines.iter().any(|line| line.is_too_long) {
+            let table = Box::new(TableReader::new(&survey, sink)?);
+            return Ok((Reader::Table(table), survey.is_clear() && rows_of_marks == 0));
         }
-        if has_rows || self.long_lines > 0 {
-            return Ok(Some(Reader::Table(Box::new(TableReader::new(&survey, sink)?))));
-        }
-        Err(match lines.last() {
-            _ if self.first_line == 1 && lines.iter().all(|it| it.text.trim().is_empty()) => {
+        Err(match self.lines.last() {
+            _ if self.text.line == 1 && self.lines.iter().all(|it| it.text.trim().is_empty()) => {
                 faults::empty_file()
             }
-            Some(last) if extent == Extent::Full => {
+            Some(last) if !self.text.is_all => {
                 faults::no_puzzles(format_args!("the file's first {} lines", last.number))
             }
             _ => faults::no_puzzles("the file"),
         })
     }
-}
 
-/// The size that the boards of `sample`, whose lines are `lines`, have in common.
-fn notation_of(sample: Cursor, lines: &[Line], sink: &mut Sink) -> Notation {
-    let bytes = &sample.rest[..sample.rest.len().min(SIZING_BYTES)];
-    let head = Cursor::over(bytes, sample.line);
-    let mut cursor = head;
-    let head_lines = std::iter::from_fn(|| cursor.next_line(sink)).take(SIZING_LINES);
-    let head_lines: Vec<_> = head_lines.collect();
-    let likely = likely_sizes(GivenRef::Text(&String::from_utf8_lossy(bytes)));
-    common_notation(&likely, |notation| match notation.is_nine() {
-        true => boards_among(sample, lines, notation, sink),
-        false => boards_among(head, &head_lines, notation, sink),
-    })
-}
-
-/// The boards that lines have in `notation`, as free text and as a table.
-fn boards_among(
-    sample: Cursor,
-    lines: &[Line],
-    notation: &Notation,
-    sink: &mut Sink,
-) -> Vec<AnyBoard> {
-    let found = free_text::scan(notation, lines.iter().map(|line| &*line.text), false);
-    let boards: Vec<_> = found.into_iter().filter_map(|it| it.board.ok()).collect();
-    if !boards.is_empty() {
-        return boards;
+    fn check_line_ends(&self, notation: Notation, sink: &Sink) -> Result<(), Fault> {
+        if let ([line], 1) = (&self.lines[..], self.text.line)
+            && (line.is_too_long || !self.text.rest.ends_with(b"\n"))
+            && has_lost_line_ends(&notation, line)
+        {
+            let passed_limit = line.is_too_long.then_some(sink.options.limits.max_record_bytes);
+            return Err(faults::line_ends_stripped(passed_limit));
+        }
+        Ok(())
     }
-    sink.notation = *notation;
-    Survey::of(sample, lines, sink).boards(notation).collect()
 }
 
 fn starts_markup(text: &[u8]) -> bool {

@@ -20,6 +20,7 @@ pub struct Cursor<'a> {
 }
 
 /// A line without its end, or several that a quoted field joins.
+#[derive(Clone)]
 pub struct Line<'a> {
     pub number: u64,
     pub text: Cow<'a, str>,
@@ -36,6 +37,19 @@ impl<'a> Cursor<'a> {
     pub fn advance(&mut self, bytes: usize, lines: u64) {
         self.rest = &self.rest[bytes..];
         self.line += lines;
+    }
+
+    /// The first `lines` lines or `bytes` bytes, or all that the file has. `None` if it takes more text.
+    pub fn start(self, lines: usize, bytes: usize) -> Option<Self> {
+        let within = &self.rest[..self.rest.len().min(bytes)];
+        let is_end = |&at: &usize| {
+            within[at] == b'\n' || self.rest.get(at + 1).is_some_and(|&it| it != b'\n')
+        };
+        let last_end = memchr::memchr2_iter(b'\n', b'\r', within).filter(is_end).nth(lines - 1);
+        match last_end.map(|at| at + 1).or((self.rest.len() > bytes).then_some(bytes)) {
+            Some(end) => Some(Self { rest: &self.rest[..end], is_all: false, ..self }),
+            None => self.is_all.then_some(self),
+        }
     }
 
     /// `None` at the end of the file, or if the line has not all come.
@@ -80,7 +94,7 @@ impl<'a> Cursor<'a> {
     /// Drops the line that was given up, as far as it has come. Returns whether that was all of it.
     pub fn skip_line(&mut self, sink: &mut Sink) -> bool {
         let length = memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len());
-        sink.spend(length);
+        sink.spend(length / 16);
         self.advance(length, 0);
         self.is_skipping = self.pass_line_end(0).is_none();
         !self.is_skipping

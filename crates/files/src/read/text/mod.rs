@@ -10,11 +10,11 @@ pub mod lines;
 pub mod pattern;
 
 use crate::fault::Fault;
-use crate::read::json::JsonReader;
+use crate::read::json::{ColumnSpool, JsonReader, Replay};
 use crate::read::table::sink::{BITE, Sink};
 use delimited::TableReader;
 use free_text::FreeTextReader;
-use layout::Sample;
+use layout::Sampler;
 use lines::Cursor;
 
 /// Enough to end most records, so that little is copied before the input is read in place again.
@@ -23,36 +23,59 @@ pub const SMALLEST_REFILL: usize = 1024;
 /// While less than this is held, a line end is always worth another look.
 const SHORT_RECORD: usize = 64 << 10;
 
+#[derive(Clone)]
 pub enum Reader {
-    Undecided(Sample),
     Table(Box<TableReader>),
     FreeText(Box<FreeTextReader>),
     Json(Box<JsonReader>),
 }
 
+impl Reader {
+    /// Returns false if it needs more text, or the file has ended.
+    fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<bool, Fault> {
+        match self {
+            Self::Table(table) => Ok(table.read(cursor, sink)),
+            Self::FreeText(free_text) => Ok(free_text.read(cursor, sink)),
+            Self::Json(json) => json.read(cursor, sink),
+        }
+    }
+}
+
+pub enum Phase {
+    /// The text is left where it is until its start has shown the file's plan.
+    Sampling(Sampler),
+    Reading(Reader),
+    Spooling(Box<ColumnSpool>),
+}
+
 pub struct TextStage {
-    reader: Reader,
+    phase: Phase,
     held: Vec<u8>,
     /// How much was held when the reader last asked for more.
     too_little: usize,
     line: u64,
     is_skipping: bool,
+    /// What is read in place of a file that was spooled.
+    replay: Option<Replay>,
 }
 
 impl Default for TextStage {
     fn default() -> Self {
-        let reader = Reader::Undecided(Sample::default());
-        Self { reader, held: Vec::new(), too_little: 0, line: 1, is_skipping: false }
+        let phase = Phase::Sampling(Sampler::default());
+        Self { phase, held: Vec::new(), too_little: 0, line: 1, is_skipping: false, replay: None }
     }
 }
 
 impl TextStage {
     pub fn feed(&mut self, input: &mut &[u8], sink: &mut Sink) -> Result<(), Fault> {
+        if let Phase::Reading(Reader::Json(json)) = &mut self.phase {
+            json.give_waiting(sink);
+        }
         while !sink.is_full() && (!input.is_empty() || self.held.len() > self.too_little) {
             if self.held.is_empty() {
                 let bite = &input[..input.len().min(BITE)];
                 let rest = self.read(bite, false, sink)?;
-                if self.held.is_empty() && !has_more_to_read(rest.len(), bite.len(), sink) {
+                if !has_more_to_read(rest.len(), bite.len(), sink) {
                     self.held.extend_from_slice(rest);
                     self.too_little = rest.len();
                     *input = &input[bite.len()..];
@@ -84,32 +107,39 @@ impl TextStage {
     }
 
     pub fn finish(&mut self, sink: &mut Sink) -> Result<bool, Fault> {
-        if matches!(self.reader, Reader::Undecided(_)) {
-            self.read_held(true, sink)?;
+        while let Some(replay) = self.replay.as_mut().filter(|_| !sink.is_full()) {
+            match replay.next().transpose()? {
+                Some(piece) => self.held.extend(piece),
+                None => self.replay = None,
+            }
+            self.read_held(false, sink)?;
         }
         self.read_held(true, sink)?;
+        if let Phase::Spooling(spool) = &self.phase {
+            let (line, replay) = spool.replay(sink)?;
+            (self.phase, self.line) = (Phase::Sampling(Sampler::after_spool()), line);
+            (self.replay, sink.bytes_left) = (Some(replay), 0);
+        }
         Ok(!sink.is_full())
     }
 
     pub fn memory(&self) -> usize {
         self.held.capacity()
-            + if let Reader::Undecided(it) = &self.reader { it.text.capacity() } else { 0 }
+            + if let Phase::Reading(Reader::Json(json)) = &self.phase { json.memory() } else { 0 }
     }
 
     /// Returns how much of the held text is left.
     fn read_held(&mut self, is_all: bool, sink: &mut Sink) -> Result<usize, Fault> {
         let mut held = std::mem::take(&mut self.held);
+        let was_full = sink.is_full();
         let left = self.read(&held, is_all, sink)?.len();
-        let is_replay = !self.held.is_empty();
-        let has_more = has_more_to_read(left, held.len(), sink);
-        held.splice(..held.len() - left, self.held.drain(..));
-        self.too_little = if is_replay || has_more { 0 } else { left };
-        self.held = held;
+        let has_more = was_full || has_more_to_read(left, held.len(), sink);
+        held.drain(..held.len() - left);
+        (self.held, self.too_little) = (held, if has_more { 0 } else { left });
         Ok(left)
     }
 
-    /// Reads what it can and returns the rest. When the layout becomes clear it stops, with the lines
-    /// that showed it in `held`.
+    /// Reads what it can and returns the rest.
     fn read<'a>(
         &mut self,
         text: &'a [u8],
@@ -119,19 +149,11 @@ impl TextStage {
         let mut cursor =
             Cursor { rest: text, line: self.line, is_all, is_skipping: self.is_skipping };
         while !sink.is_full() && (!cursor.is_skipping || cursor.skip_line(sink)) {
-            let has_read = match &mut self.reader {
-                Reader::Table(table) => table.read(&mut cursor, sink),
-                Reader::FreeText(free_text) => free_text.read(&mut cursor, sink),
-                Reader::Json(json) => json.read(&mut cursor, sink)?,
-                Reader::Undecided(sample) => {
-                    if let Some(reader) = sample.read(&mut cursor, sink)? {
-                        (self.held, cursor.line) =
-                            (std::mem::take(&mut sample.text), sample.first_line);
-                        (self.reader, self.too_little) = (reader, 0);
-                        self.held.is_empty()
-                    } else {
-                        false
-                    }
+            let has_read = match &mut self.phase {
+                Phase::Reading(reader) => reader.read(&mut cursor, sink)?,
+                Phase::Spooling(spool) => spool.read(&mut cursor, sink)?,
+                Phase::Sampling(sampler) => {
+                    sampler.read(&mut cursor, sink)?.map(|next| self.phase = next).is_some()
                 }
             };
             if !has_read {

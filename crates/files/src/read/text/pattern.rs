@@ -12,6 +12,7 @@ use ninefold_core::Board;
 use ninefold_core::unstable::AnyBoard;
 
 use super::lines::Cursor;
+use crate::puzzle::RowPuzzle;
 use crate::read::fast_path::{self, FastPath};
 use crate::read::json::is_board_text;
 use crate::read::table::sink::Sink;
@@ -71,8 +72,11 @@ impl Pattern {
         holes: &[(Range<usize>, Hole, usize)],
         sink: &Sink,
     ) -> Option<Self> {
-        let row = sink.rows.last().filter(|_| sink.options.has_fast_paths() && !sink.keeps_text)?;
-        let puzzle = &row.puzzle.ok()?.classic().filter(|puzzle| !puzzle.is_complete())?;
+        let is_plain =
+            sink.has_fast_paths() && sink.rows.unapplied(sink.rows.len().wrapping_sub(1)).is_none();
+        let row = sink.rows.last().filter(|_| is_plain && sink.notation.is_nine())?;
+        let Ok(RowPuzzle::Classic(puzzle)) = row.puzzle else { return None };
+        (!puzzle.is_complete()).then_some(())?;
         let (mut parts, mut at) = (Vec::new(), 0);
         for (place, hole, index) in holes.iter().cloned() {
             parts.push(Part::Literal(record.get(at..place.start)?.to_vec()));
@@ -142,8 +146,10 @@ impl FastPath for Pattern {
                     sink.is_open = self.pairs;
                     sink.rows.push_text(line, puzzle, has_solution.then_some(solution))
                 }
-                Some(grid) if self.pairs => {
-                    sink.push_or_pair(line, Ok(AnyBoard::Classic(grid)), "")
+                Some(grid) if self.pairs && !has_solution => {
+                    let is_solution = sink.joins_neighbour(&Ok(AnyBoard::Classic(grid)), "");
+                    sink.is_open = false;
+                    !is_solution && sink.rows.push_text(line, puzzle, None)
                 }
                 Some(_) => break,
             };
@@ -270,7 +276,7 @@ impl Stencil {
 }
 
 /// Learning costs as much as reading a record or two, so a file that no pattern fits seldom tries.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Learner {
     pub pattern: Option<Arc<Pattern>>,
     misses: u64,

@@ -8,7 +8,7 @@ mod values;
 
 use std::io::BufReader;
 
-use calamine::{DataRef, Ods, OdsError, Reader, Xls, XlsError, Xlsx, XlsxError};
+use calamine::{DataRef, Ods, OdsError, Reader, SheetVisible, Xls, XlsError, Xlsx, XlsxError};
 
 use super::parser::{Cause, Error, Input, Output, PartBytes, PartKind, Parts, Result, unsupported};
 use super::zip::Archive;
@@ -71,6 +71,10 @@ impl Parts for Streamed {
         self.0.sheet_names()
     }
 
+    fn is_hidden(&self, index: usize) -> bool {
+        self.0.sheets_metadata()[index].visible != SheetVisible::Visible
+    }
+
     fn open(&mut self, index: usize) -> Result<impl Iterator<Item = Result<PartBytes>>> {
         let name = self.0.sheets_metadata()[index].name.clone();
         let mut cells = match self.0.worksheet_cells_reader(&name) {
@@ -100,6 +104,10 @@ impl<R: Reader<BufReader<Input>, Error: std::error::Error>> Parts for Loaded<R> 
 
     fn names(&self) -> Vec<String> {
         self.0.sheet_names()
+    }
+
+    fn is_hidden(&self, index: usize) -> bool {
+        self.0.sheets_metadata()[index].visible != SheetVisible::Visible
     }
 
     fn open(&mut self, index: usize) -> Result<impl Iterator<Item = Result<PartBytes>>> {

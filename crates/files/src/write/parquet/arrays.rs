@@ -67,7 +67,9 @@ impl<'a> ParquetRows<'a> {
     }
 
     fn into_batch(self, rows: &Rows) -> Result<RecordBatch, ArrowError> {
-        let (typed, places) = (typed_runs(rows)?, UInt32Array::from(self.places.clone()));
+        let typed = typed_runs(rows)?;
+        let places: UInt32Array =
+            self.places.iter().map(|place| rows.typed_before + place).collect();
         let theirs = self.texts(rows).into_iter().enumerate().map(|(column, texts)| {
             let runs = typed.iter().filter_map(|run| run.column_by_name(&column.to_string()));
             match runs.map(AsRef::as_ref).collect::<Vec<_>>() {

@@ -52,6 +52,30 @@ fn of_several_the_caller_chooses() {
 }
 
 #[test]
+fn all_takes_every_member_with_puzzles() {
+    let (table, list) =
+        (format!("id,puzzle\n7,{PUZZLE}\n"), format!("by,puzzle,id\nme,{PUZZLE},8\n"));
+    let book = xlsx(&[("One", &xlsx_row(&[PUZZLE])), ("Two", &xlsx_row(&[PUZZLE]))], "");
+    let file = zip(&[
+        ("README", b"Hello."),
+        ("a", table.as_bytes()),
+        ("b", list.as_bytes()),
+        ("c", &book),
+    ]);
+    let mut options = member("all");
+    options.asked.sheet = Some("all".into());
+    let (read, detected) = decode(&file, options).unwrap();
+    let fields = |row: &Read| row.fields.iter().map(|(name, it)| format!("{name}={it} ")).collect();
+    let expected =
+        ["member=a id=7 ", "member=b by=me id=8 ", "member=c sheet=One ", "member=c sheet=Two "];
+    assert_eq!(read.iter().map(fields).collect::<Vec<String>>(), expected);
+    assert_eq!(
+        (detected.columns, detected.members_skipped),
+        (vec!["member".into(), "id".into()], vec!["README".into()])
+    );
+}
+
+#[test]
 fn a_changed_member_and_a_deep_nest_are_refused() {
     let mut file = zip(&[("a", PUZZLE.as_bytes())]);
     assert_eq!(puzzles(&zip(&[("b", &file)])), [PUZZLE]);

@@ -99,7 +99,7 @@ fn bounds_the_rows_of_one_call() {
 fn answers_before_the_upload_ends() {
     for (text, at_least) in [
         (file("puzzle,solution\nP1,S1\nP2,S2\nP3,S3\n"), 3),
-        (file("{\"puzzle\":\"P1\"}\n{\"puzzle\":\"P2\"}\n"), 2),
+        (file("{\"puzzle\":\"P1\"}\n").repeat(4), 4),
         (format!("[{}", file("{\"puzzle\":\"P1\"},").repeat(40)), 40),
         ((grids::rows_of(1, "ccccccccc", ".").concat() + "\n").repeat(4), 1),
     ] {

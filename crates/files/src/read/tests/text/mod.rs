@@ -5,6 +5,7 @@ mod files;
 mod free_text;
 mod grids;
 mod json;
+mod plan;
 mod shared;
 mod sizes;
 mod splitting;

@@ -7,14 +7,14 @@ use serde_json::json;
 use super::*;
 
 /// A puzzle and its solution, with boxes `width` wide.
-fn boards(size: usize, width: usize) -> [Vec<u8>; 2] {
+pub fn boards(size: usize, width: usize) -> [Vec<u8>; 2] {
     let digit = |row: usize, col| (row * width + row / (size / width) + col + 2) % size + 1;
     let solution: Vec<_> = (0..size * size).map(|at| digit(at / size, at % size) as u8).collect();
     let clue = |(at, &digit): (usize, &u8)| if (at * 7 + at / size) % 5 < 3 { digit } else { 0 };
     [solution.iter().enumerate().map(clue).collect(), solution]
 }
 
-fn text(digits: &[u8]) -> String {
+pub fn text(digits: &[u8]) -> String {
     Alphabet::FROM_ONE.text(digits.iter().copied())
 }
 

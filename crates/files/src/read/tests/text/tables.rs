@@ -53,7 +53,8 @@ fn lets_names_break_a_tie_and_asks_when_they_cannot() {
     decode("puzzle,given_solution,solution\nP1,S2,S1\n").is(&["2 P1 S1 given_solution=S2"]);
     decode("a,b\nP1,P2\n")
         .fails("ambiguous_columns", "\"a\", \"b\"; choose one with puzzle_column");
-    decode("P1,S1,S2\n").fails("ambiguous_columns", "solution_column");
+    decode("P1,S2,S1\n").is(&["1 P1 S1 column_2=S2"]);
+    decode("P1,S2,S3\n").fails("ambiguous_columns", "solution_column");
 }
 
 #[test]

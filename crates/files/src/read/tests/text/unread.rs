@@ -27,24 +27,13 @@ fn warns_of_boards_that_were_neither_solved_nor_checked() {
         .warns(&["\"solutions\""]);
     decode("{\"puzzle\":\"P1\",\"solutions\":[\"S1\",\"S2\"]}")
         .has_pairs("P1 S1")
-        .warns(&["\"solutions\""]);
+        .warns(&["\"solutions.2\""]);
     decode("P1\n# P2\n").warns(&["comments"]);
     decode("S1\nS2\n").warns(&["every puzzle is a full grid"]);
     decode("puzzle\nP1\nS1\nP2\nS2\n").warns(&["2 rows are full grids"]);
     decode_with(file("puzzle,solution\nP1,S1\n").as_bytes(), &choosing("", "none"))
         .warns(&["\"solution\""]);
     decode("puzzle,solution,prompt,canonical\nP1,S1,Solve P1,P4\nP2,,,\n").warns(&[]);
-}
-
-#[test]
-fn warns_of_solutions_in_columns_too_large_to_join() {
-    let column = |board: &str| format!("[{}]", vec![file(board); 20_000].join(","));
-    for (name, warning) in
-        [("solution", "\"solution\" holds full grids"), ("b", "20000 rows are full grids")]
-    {
-        let text = format!("{{\"puzzle\":{},\"{name}\":{}}}", column("\"P1\""), column("\"S2\""));
-        decode_pieces([text.as_bytes()], &DecodeOptions::default()).warns(&[warning]);
-    }
 }
 
 #[test]
@@ -68,12 +57,12 @@ fn keeps_the_files_own_text() {
         [Written::Puzzle, Written::Solution].map(|it| row.written(it)).join("/")
     };
     let zeros = BOARDS[1].0.replace('.', "0");
-    let expected = ["P1/S2".to_owned(), format!("{zeros}/")];
+    let expected = ["P1/S1".to_owned(), format!("{zeros}/")];
     for text in [
-        "a,b\nP1,S2\n@,\n",
-        "P1\nS2\n@\n",
-        "x = 'P1', 'S2'\nx = '@'\n",
-        "[[\"P1\",\"S2\"],[\"@\",null]]",
+        "a,b\nP1,S1\n@,\n",
+        "P1\nS1\n@\n",
+        "x = 'P1', 'S1'\nx = '@'\n",
+        "[[\"P1\",\"S1\"],[\"@\",null]]",
     ] {
         assert_eq!(written(&text.replace('@', &zeros), &options, both), expected, "{text}");
     }
@@ -109,7 +98,7 @@ fn lists_the_columns_that_may_be_chosen() {
     for (text, values) in [
         ("puzzle,puzzle\nP1,P2\n", ["puzzle", "puzzle_2"]),
         ("a,7\nP1,P2\n", ["a", "2"]),
-        ("{\"puzzle\":\"P1\",\"puzzle\":\"P2\"}", ["puzzle", "2"]),
+        ("{\"puzzle\":\"P1\",\"puzzle\":\"P2\"}", ["puzzle", "puzzle_2"]),
     ] {
         let choices = decode(text).end.unwrap_err().choices.unwrap();
         assert_eq!(

@@ -6,20 +6,20 @@ mod split;
 mod spread;
 mod survey;
 
-use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use ninefold_core::unstable::run_of_cells;
-pub use survey::Survey;
+use ninefold_core::unstable::{AnyBoard, run_of_cells};
+pub use survey::{Split, Survey};
 
 use super::lines::{Cursor, Line};
 use crate::fault::Fault;
-use crate::read::table::columns::{Columns, Slot};
+use crate::read::table::columns::{Columns, Record, Slot};
+use crate::read::table::roles::distinct_names;
 use crate::read::table::sink::Sink;
-use crate::read::table::value::{ValueKind, is_comment, resembles_board};
+use crate::read::table::value::{Value, ValueKind, is_comment, resembles_board};
 use crate::read::{fast_path, faults};
-use crate::rows::Written;
 use header::{Heading, gist, used_width};
 use regular::Regular;
 use split::{Field, Separator, Splitter, merge};
@@ -32,10 +32,15 @@ const MOST_COLUMNS: usize = 1024;
 /// The columns are judged on no more values than this.
 const MOST_VALUES: usize = 64 << 10;
 
+#[derive(Clone)]
 pub struct TableReader {
     splitter: Splitter,
     spread: Spread,
     columns: Columns,
+    /// The index of the puzzle's column.
+    puzzle: usize,
+    /// The columns of the last row that had too many fields or its puzzle out of place.
+    irregular: Columns,
     is_padded: bool,
     /// How many fields most rows have.
     usual_width: usize,
@@ -45,7 +50,8 @@ pub struct TableReader {
     first_row_line: u64,
     /// The gist of each line above the first row, since joined files repeat them.
     headings: HashSet<String>,
-    regular: Option<Arc<Regular>>,
+    /// Made once the plan is settled.
+    regular: OnceCell<Option<Arc<Regular>>>,
 }
 
 impl TableReader {
@@ -56,15 +62,12 @@ impl TableReader {
         let kinds = |index: usize| {
             rows.iter().map(move |row| *row.kinds.get(index).unwrap_or(&ValueKind::Empty))
         };
-        let column = |index| {
-            (
-                heading.title(index, &survey.spread).to_owned(),
-                survey.spread.position(index),
-                kinds(index).collect(),
-            )
-        };
-        let columns =
-            Columns::of_kinds((0..width).map(column).collect(), sink.options, sink.detected)?;
+        let title = |index| (survey.spread.position(index), heading.title(index, &survey.spread));
+        let whole = rows.iter().filter(|row| row.kinds.len() == row.values.len());
+        let value = |text| Value::of(String::as_str(text), sink.options);
+        let values: Vec<Vec<_>> = whole.map(|row| row.values.iter().map(value).collect()).collect();
+        let values: Vec<_> = values.iter().map(Vec::as_slice).collect();
+        let columns = Columns::of_table(&(0..width).map(title).collect::<Vec<_>>(), &values, sink)?;
 
         let is_list = width == 1 && survey.spread.is_empty();
         let separator = if is_list { Separator::None } else { survey.separator };
@@ -78,19 +81,21 @@ impl TableReader {
             is_padded: survey.is_padded,
             usual_width: commonest(rows.iter().map(|row| row.values.len())).unwrap_or(width),
             has_rival: (0..width).any(|it| {
-                it != columns.roles.puzzle && Some(it) != columns.roles.solution && holds_boards(it)
+                !matches!(columns.slots[it], Slot::Puzzle | Slot::Solution) && holds_boards(it)
             }),
             first_row_line: heading.records.last().map_or(0, |record| record.line + 1),
             headings: heading.gists(),
-            regular: Regular::of(&columns, separator, survey, sink).map(Arc::new),
+            regular: OnceCell::new(),
+            puzzle: columns.place(Slot::Puzzle).unwrap_or(0),
+            irregular: Columns::default(),
             columns,
         })
     }
 
     /// Returns false if it needs more text, or the file has ended.
     pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> bool {
-        if let Some(regular) = self.regular.as_ref().filter(|_| cursor.line >= self.first_row_line)
-        {
+        let regular = self.regular.get_or_init(|| Regular::of(self, sink).map(Arc::new));
+        if let Some(regular) = regular.as_ref().filter(|_| cursor.line >= self.first_row_line) {
             fast_path::read(regular, cursor, sink);
         }
         !sink.is_full()
@@ -102,22 +107,20 @@ impl TableReader {
             (&*record.text, self.splitter.separator, &mut self.splitter.fields);
         // RFC 4180 has no comments, so a whole record is one whatever it starts with.
         let puzzle = fields
-            .get(self.columns.roles.puzzle)
+            .get(self.puzzle)
             .filter(|_| fields.len() == self.usual_width && separator != Separator::Spaces);
         let is_comment =
             is_comment(text) && puzzle.and_then(|it| run_of_cells(&it.text(text))).is_none();
         if record.is_too_long && !is_comment {
             return sink.push_too_long(record.number, text);
         }
-        if is_comment {
-            sink.note_comment(text);
+        let is_header = sink.detected.header_line == Some(record.number);
+        if is_comment || record.number < self.first_row_line && !is_header {
+            sink.note_text(text);
         }
         let shape = self.spread.gather(text, fields);
         let is_repeated = || {
-            fields
-                .get(self.columns.roles.puzzle)
-                .and_then(|it| run_of_cells(&it.text(text)))
-                .is_none()
+            fields.get(self.puzzle).and_then(|it| run_of_cells(&it.text(text))).is_none()
                 && !self.headings.is_empty()
                 && self.headings.contains(&gist(text))
         };
@@ -127,27 +130,27 @@ impl TableReader {
             || is_rule(text)
             || is_repeated()
         {
-            sink.detected.lines_skipped +=
-                u64::from(sink.detected.header_line != Some(record.number));
+            sink.detected.lines_skipped += u64::from(!is_header);
             return;
         }
         if let Err(error) = shape {
             return sink.push(record.number, Err(error), text);
         }
 
-        let expected = self.columns.roles.puzzle;
+        let expected = self.puzzle;
         let is_ragged = fields.len() != self.usual_width || separator == Separator::Spaces;
         let puzzle_at = (is_ragged && !self.has_rival)
             .then(|| moved_puzzle(text, fields, expected, sink))
             .flatten()
             .unwrap_or(expected);
         // Where spaces separate, the words in the last column are one value.
-        let last = (self.columns.slots().len() - 1 + puzzle_at).saturating_sub(expected);
+        let last = (self.columns.slots.len() - 1 + puzzle_at).saturating_sub(expected);
         let is_solution = |field: &Field| {
-            self.columns.seeks_solution && field.span.len() == sink.notation.cell_count()
+            sink.detected.solution_column.is_none()
+                && field.span.len() == sink.notation.cell_count()
         };
         if separator == Separator::Spaces
-            && matches!(self.columns.slots().last(), Some(Slot::Column(_)))
+            && matches!(self.columns.slots.last(), Some(Slot::Column(_)))
             && !fields.iter().skip(last).any(is_solution)
         {
             merge(fields, last..fields.len());
@@ -161,14 +164,41 @@ impl TableReader {
             .map(|_| faults::broken_record("the puzzle has a stray quote"));
         // The spaces around a board may be its blanks.
         let is_trimmed = |it: &Field| self.is_padded && it.span.len() < sink.notation.cell_count();
-        let values: Vec<Cow<str>> = fields
-            .iter()
-            .map(|it| if is_trimmed(it) { it.trimmed(text) } else { it.text(text) })
-            .collect();
-        self.columns.read(record.number, &values, puzzle_at, flaw, sink);
-        if values.get(puzzle_at).is_none_or(|puzzle| puzzle.trim().is_empty()) {
-            sink.rows.set_written(Written::Record, text);
+        let value = |it: &Field| {
+            Value::of(if is_trimmed(it) { it.trimmed(text) } else { it.text(text) }, sink.options)
+        };
+        let mut values: Vec<_> = fields.iter().map(value).collect();
+        // Another program's line that only looks like a table's says more than its board does.
+        if separator == Separator::Byte(b':')
+            && puzzle_at < values.len()
+            && AnyBoard::is_described(text)
+        {
+            values[puzzle_at] = Value::of(text, sink.options);
         }
+        let columns = self.columns_for(values.len(), puzzle_at, sink);
+        columns.read(Record { line: record.number, text, values: &values, flaw, outer: &[] }, sink);
+    }
+
+    /// The fields after a puzzle that is out of place have moved with it.
+    fn columns_for(&mut self, fields: usize, puzzle_at: usize, sink: &mut Sink) -> &Columns {
+        if puzzle_at == self.puzzle && fields <= self.columns.names.len() {
+            return &self.columns;
+        }
+        if (self.irregular.names.len(), self.irregular.place(Slot::Puzzle))
+            != (fields, Some(puzzle_at))
+        {
+            let name = |index: usize| match index.checked_sub(puzzle_at) {
+                Some(after) => self.columns.names.get(self.puzzle + after),
+                None => self.columns.names[..self.puzzle].get(index),
+            };
+            // The fields that are left over get numbers that no column has.
+            let known = self.columns.names.iter().map(String::as_str).enumerate();
+            let spare = distinct_names(known.chain((0..fields).map(|index| (index, ""))));
+            let spare = &spare[self.columns.names.len()..];
+            let names = (0..fields).map(|index| name(index).unwrap_or(&spare[index]).clone());
+            self.irregular = Columns::named(names.collect(), sink);
+        }
+        &self.irregular
     }
 }
 

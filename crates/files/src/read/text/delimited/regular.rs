@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use wide::u8x16;
 
-use super::Survey;
+use super::TableReader;
 use super::split::Separator;
 use crate::puzzle::Setup;
 use crate::read::fast_path::FastPath;
-use crate::read::table::columns::{Columns, Slot};
+use crate::read::table::columns::Slot;
 use crate::read::table::sink::Sink;
 use crate::read::text::lines::Cursor;
 use crate::read::text::pattern::is_full;
@@ -29,34 +29,36 @@ pub struct Regular {
     /// Whether a full grid in the puzzle's column is the solution of the row before.
     pairs: bool,
     boards: Boards,
+    /// The fields about rules: each one's index among those that pass through, and its term.
+    terms: Vec<(usize, String)>,
 }
 
 enum Boards {
     Whole,
     /// A cell to a field.
     Spread,
-    /// Whole, and below 9×9.
+    /// Whole, and below 9×9 or with the file's rules.
     Small(Arc<Setup>),
 }
 
 impl Regular {
-    pub fn of(
-        columns: &Columns,
-        separator: Separator,
-        survey: &Survey,
-        sink: &Sink,
-    ) -> Option<Self> {
-        let (slots, spread) = (columns.slots().to_vec(), &survey.spread);
+    pub fn of(table: &TableReader, sink: &Sink) -> Option<Self> {
+        let TableReader { columns, spread, is_padded, .. } = table;
+        let (slots, separator) = (columns.slots.clone(), table.splitter.separator);
         let is_plain =
             matches!(separator, Separator::Byte(b',' | b';' | b'\t') | Separator::Spaces);
         let is_by_cell =
-            spread.is_by_cell(1 + usize::from(columns.roles.solution.is_some()), slots.len());
-        let boards = match (sink.notation.is_nine(), spread.is_empty()) {
-            _ if slots.len() > MOST_FIELDS || !sink.options.has_fast_paths() => return None,
-            _ if columns.has_symbols => return None,
+            spread.is_by_cell(1 + usize::from(slots.contains(&Slot::Solution)), slots.len());
+        let field =
+            |index: usize| slots[..index].iter().filter(|it| matches!(it, Slot::Column(_))).count();
+        let terms: Vec<_> =
+            columns.terms.iter().map(|(at, term)| (field(*at), term.clone())).collect();
+        let setup =
+            (slots.len() <= MOST_FIELDS && sink.has_fast_paths()).then(|| file_setup(sink))??;
+        let boards = match (setup.is_classic(), spread.is_empty()) {
             (true, true) => Boards::Whole,
             (true, false) if is_plain && is_by_cell => Boards::Spread,
-            (false, true) if !columns.has_terms() => Boards::Small(small_setup(sink)?),
+            (false, true) if terms.is_empty() => Boards::Small(setup),
             _ => return None,
         };
         let separator = match separator {
@@ -64,7 +66,7 @@ impl Regular {
             Separator::Spaces => b' ',
             Separator::None => b'\n',
         };
-        Some(Self { slots, separator, is_padded: survey.is_padded, pairs: columns.pairs, boards })
+        Some(Self { slots, separator, is_padded: *is_padded, pairs: columns.pairs, boards, terms })
     }
 }
 
@@ -93,12 +95,14 @@ impl FastPath for Regular {
     }
 }
 
-fn small_setup(sink: &Sink) -> Option<Arc<Setup>> {
-    let terms = &sink.options.asked.terms;
-    let is_plain =
-        sink.notation.size() < 9 && !sink.notation.has_letters() && !terms.has_candidates();
-    let empty = is_plain.then(|| terms.clone().size(sink.notation.size()).read_source(None))?;
-    Some(Arc::new(Setup::of(&empty.ok().filter(|it| it.unapplied().is_none())?)))
+/// What the rows share, if their boards are plain digits.
+fn file_setup(sink: &Sink) -> Option<Arc<Setup>> {
+    let (terms, size) = (&sink.options.asked.terms, sink.notation.size());
+    (size <= 9 && !sink.notation.has_letters() && !terms.has_candidates()).then_some(())?;
+    let terms =
+        sink.detected.boxes.iter().fold(terms.clone(), |terms, it| terms.boxes(it[0], it[1]));
+    let empty = terms.size(size).read_source(None).ok().filter(|it| it.unapplied().is_none())?;
+    Some(Arc::new(Setup::of(&empty)))
 }
 
 /// A short cut for lines of `LENGTH` bytes: a puzzle, perhaps a separator and a solution, and `\n`.
@@ -148,6 +152,12 @@ fn read_slots<const IS_SPREAD: bool>(
         )
         && row.length <= sink.options.limits.max_record_bytes
         && let Some(puzzle) = row.puzzle.as_array()
+        && (table.terms.is_empty()
+            || sink.is_classic_with(
+                table.terms.iter().map(|(at, term)| {
+                    (&**term, fields[..row.fields].get(*at).map_or("", |it| it.1))
+                }),
+            ))
     {
         let solution = row.solution.and_then(<[u8]>::as_array);
         let is_grid = table.pairs && is_full(puzzle);
@@ -163,7 +173,7 @@ fn read_slots<const IS_SPREAD: bool>(
     }
 }
 
-/// The same for boards below 9×9, which also come by the million.
+/// The same for small boards and variants, which also come by the million.
 fn read_small(table: &Regular, setup: &Arc<Setup>, cursor: &mut Cursor, sink: &mut Sink) {
     let (slots, separator, cells) = (&table.slots[..], table.separator, setup.size().pow(2));
     let (mut fields, mut gathered, mut digits) =
@@ -184,7 +194,7 @@ fn read_small(table: &Regular, setup: &Arc<Setup>, cursor: &mut Cursor, sink: &m
             &mut gathered,
         )
         && row.length <= sink.options.limits.max_record_bytes
-        && fields[..row.fields].iter().all(|(_, value)| value.len() < cells)
+        && fields[..row.fields].iter().all(|(_, value)| value.len() < cells.min(LONGEST_FIELD))
         && let [puzzle, solution] = digits.each_mut().map(|digits| &mut digits[..cells])
         && read(row.puzzle, puzzle)
         && row.solution.is_none_or(|text| read(text, solution))
@@ -227,8 +237,8 @@ fn scan<'a: 'b, 'b, const IS_SPREAD: bool>(
     fields: &mut [(usize, &'a str); MOST_FIELDS],
     gathered: &'b mut [[u8; 81]; 2],
 ) -> Option<Row<'b>> {
-    // These may start a comment.
-    if matches!(input.first()?, b'#' | b'/' | b'`' | ..=b' ') {
+    // These may start a comment, or a line of HoDoKu's.
+    if matches!(input.first()?, b':' | b'#' | b'/' | b'`' | ..=b' ') {
         return None;
     }
     let (mut puzzle, mut solution, mut count) = (None, None, 0);

@@ -80,6 +80,7 @@ impl Field {
     }
 }
 
+#[derive(Clone)]
 pub struct Splitter {
     pub separator: Separator,
     /// Those of the last record.

@@ -2,25 +2,63 @@
 
 use std::collections::BTreeMap;
 
-use ninefold_core::unstable::{AnyBoard, Notation, Role};
-
 use super::header::Heading;
 use super::split::{Field, Separator, Splitter};
 use super::spread::Spread;
+use crate::read::table::plan::trial;
 use crate::read::table::roles::{Mention, names_puzzle, names_solution};
-use crate::read::table::sink::Sink;
-use crate::read::table::value::read_value;
-use crate::read::table::value::{ValueKind, is_comment};
+use crate::read::table::sink::{BITE, Sink};
+use crate::read::table::value::{Value, ValueKind, is_comment};
+use crate::read::text::layout::{CLEAR_ROWS, SAMPLE_LINES};
 use crate::read::text::lines::{Cursor, Line};
 
-/// This many regular rows in a row settle the layout. Boards over many columns take more.
-const CLEAR_ROWS: usize = 3;
+/// Boards over many columns take more rows to settle the plan.
 const CLEAR_SPREAD_ROWS: usize = 12;
 
 /// Fewer words before a board are columns, as in `17 easy`, and no sentence or log message.
 const SENTENCE_WORDS: usize = 3;
 
-/// The first lines, as one separator splits them.
+/// The first records, as one separator splits them.
+pub struct Split<'a> {
+    separator: Separator,
+    records: Vec<(Line<'a>, Vec<Field>)>,
+}
+
+impl<'a> Split<'a> {
+    /// One for each separator that `sample`, whose lines are `lines`, may have.
+    pub fn all(sample: Cursor<'a>, lines: &[Line], sink: &Sink) -> Vec<Self> {
+        let occurs = |it: &Separator| {
+            it.symbol().is_none_or(|it| lines.iter().any(|line| line.text.contains(it)))
+        };
+        let first = lines.iter().find(|line| !line.text.is_empty());
+        let mut separators: Vec<_> = match first.and_then(|line| declared_separator(&line.text)) {
+            Some(declared) => vec![declared],
+            None => Separator::ALL.into_iter().chain([Separator::None]).filter(occurs).collect(),
+        };
+        // With any but the header's separator, the lines of a long reply would be judged as records.
+        let sets_name_apart = |separator: &Separator| {
+            let is_name = |title: &str| {
+                let choice = sink.options.asked.prediction_column.as_ref();
+                choice.is_some_and(|it| it.is_name(title.trim_matches([' ', '"'])))
+            };
+            let header = separator.symbol().zip(first).filter(|(it, line)| line.text.contains(*it));
+            header.is_some_and(|(symbol, line)| line.text.split(symbol).any(is_name))
+        };
+        if separators.iter().any(sets_name_apart) {
+            separators.retain(sets_name_apart);
+        }
+        let split = |separator, sink: &mut Sink| {
+            let (mut splitter, mut sample) = (Splitter::new(separator), sample);
+            let next = || splitter.next(&mut sample, sink).map(|it| (it, splitter.fields.clone()));
+            Ok(Self { separator, records: std::iter::from_fn(next).take(SAMPLE_LINES).collect() })
+        };
+        let tried =
+            |separator| trial(sink, sink.notation, BITE, |sink| split(separator, sink)).ok();
+        separators.into_iter().filter_map(tried).map(|it| it.reader).collect()
+    }
+}
+
+/// What they hold, at one size.
 pub struct Survey {
     pub(super) separator: Separator,
     pub(super) spread: Spread,
@@ -34,6 +72,7 @@ pub struct Sampled {
     pub line: u64,
     pub text: String,
     pub is_too_long: bool,
+    /// Without their padding, unless that may be a board's blanks.
     pub values: Vec<String>,
     /// Empty for a comment or a rule.
     pub kinds: Vec<ValueKind>,
@@ -51,15 +90,7 @@ impl Sampled {
 }
 
 impl Survey {
-    /// `lines` are those of `sample`.
-    pub fn of(sample: Cursor, lines: &[Line], sink: &mut Sink) -> Self {
-        let first = lines.iter().find(|line| !line.text.is_empty());
-        if let Some(separator) = first.and_then(|line| declared_separator(&line.text)) {
-            return Self::with(separator, sample, sink);
-        }
-        let occurs = |it: &Separator| {
-            it.symbol().is_some_and(|it| lines.iter().any(|line| line.text.contains(it)))
-        };
+    pub fn best(splits: &[Split], sink: &Sink) -> Self {
         let score = |it: &Self| {
             (
                 it.is_regular(),
@@ -67,30 +98,31 @@ impl Survey {
                 it.count(ValueKind::is_meant_as_board),
             )
         };
-        let mut best: Option<Self> = None;
-        for separator in Separator::ALL.into_iter().filter(occurs) {
-            let next = Self::with(separator, sample, sink);
-            best = best.filter(|best| score(best) >= score(&next)).or(Some(next));
-        }
         // A whole line holds at most one board.
         let is_bare = |it: &Sampled| {
             it.text.len() < sink.notation.telling_cells()
                 || it.kinds.iter().any(|it| it.is_bare_board())
         };
-        match best {
-            Some(best) if best.records.iter().all(is_bare) => best,
-            best => {
-                let whole = Self::with(Separator::None, sample, sink);
-                best.filter(|best| score(best) >= score(&whole)).unwrap_or(whole)
+        let mut best = Self::of(&splits[0], sink);
+        for split in &splits[1..] {
+            if split.separator != Separator::None || !best.records.iter().all(is_bare) {
+                let next = Self::of(split, sink);
+                best = if score(&next) > score(&best) { next } else { best };
             }
         }
+        best
     }
 
-    fn with(separator: Separator, mut sample: Cursor, sink: &mut Sink) -> Self {
-        let mut splitter = Splitter::new(separator);
-        let next = || splitter.next(&mut sample, sink).map(|line| (line, splitter.fields.clone()));
-        let split: Vec<_> = std::iter::from_fn(next).collect();
-        let notation = &sink.notation;
+    /// Judges as many records as the sink has room for. A model's long reply takes none.
+    fn of(Split { separator, records }: &Split, sink: &Sink) -> Self {
+        let (separator, notation, mut room) = (*separator, &sink.notation, sink.bytes_left);
+        let longest = sink.options.limits.max_record_bytes;
+        let fits = |(_, fields): &&(Line, Vec<Field>)| {
+            let searched = fields.iter().map(|it| it.span.len() + 1).filter(|&it| it <= longest);
+            let left = room.saturating_sub(searched.sum::<usize>().max(64));
+            std::mem::replace(&mut room, left) > 0
+        };
+        let split: Vec<_> = records.iter().take_while(fits).collect();
         let wide = split
             .iter()
             .filter(|(line, fields)| fields.len() >= notation.size() && !is_comment(&line.text));
@@ -99,9 +131,9 @@ impl Survey {
             &wide.map(|(line, fields)| (&*line.text, &fields[..])).collect::<Vec<_>>(),
         );
         let mut is_padded = true;
-        let record = |(line, mut fields): (Line, Vec<Field>)| {
-            let text = &*line.text;
-            let kind = |field: &Field| ValueKind::of(notation, &field.text(text));
+        let record = |(line, fields): &(Line, Vec<Field>)| {
+            let (text, mut fields) = (&*line.text, fields.clone());
+            let kind = |field: &Field| Value::of(field.text(text), sink.options).kind(notation);
             let kinds: Vec<_> = match spread.gather(text, &mut fields) {
                 _ if line.is_too_long
                     || is_comment(text)
@@ -116,14 +148,20 @@ impl Survey {
                 }
                 Err(_) => Vec::new(),
             };
-            let values: Vec<_> = fields.iter().map(|it| it.trimmed(text).into_owned()).collect();
-            let has_padding = |index: usize| values[index].len() < fields[index].text(text).len();
+            let value = |it: &Field| match it.span.len() {
+                length if length > longest => "…".to_owned(),
+                length if length == notation.cell_count() => it.text(text).into_owned(),
+                _ => it.trimmed(text).into_owned(),
+            };
+            let values: Vec<_> = fields.iter().map(value).collect();
+            let has_padding =
+                |index: usize| fields[index].trimmed(text).len() < fields[index].text(text).len();
             is_padded &= !kinds.iter().any(|kind| kind.is_board())
                 || (0..kinds.len()).any(|it| kinds[it].is_bare_board() && has_padding(it))
                 || (1..kinds.len()).all(|it| has_padding(it) || values[it].is_empty());
             Sampled {
                 line: line.number,
-                text: text.to_owned(),
+                text: text[..text.floor_char_boundary(longest)].to_owned(),
                 is_too_long: line.is_too_long,
                 values,
                 kinds,
@@ -166,12 +204,6 @@ impl Survey {
 
     fn count(&self, test: fn(ValueKind) -> bool) -> usize {
         self.records.iter().flat_map(|record| &record.kinds).filter(|&&kind| test(kind)).count()
-    }
-
-    pub fn boards(&self, notation: &Notation) -> impl Iterator<Item = AnyBoard> {
-        let values = self.rows().flat_map(|row| row.values.iter().zip(&row.kinds));
-        let boards = values.filter(|(_, kind)| kind.is_board());
-        boards.filter_map(move |(value, _)| read_value(notation, value, Role::Puzzle).board.ok())
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &Sampled> + Clone {

@@ -3,7 +3,7 @@
 use ninefold_core::unstable::{Notation, is_wrapping};
 
 /// The lines of such a board so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Fragments {
     pub first_line: u64,
     pub lines: u64,

@@ -24,15 +24,8 @@ const WORK_PER_LINE: usize = 64;
 
 /// Scans one value, in which a `#` starts a heading and hides nothing.
 pub fn scan_text(notation: &Notation, text: &str) -> Vec<Finding> {
-    scan(notation, text.lines().flat_map(|line| line.split('\r')), true)
-}
-
-pub fn scan<'a>(
-    notation: &Notation,
-    lines: impl Iterator<Item = &'a str> + Clone,
-    reads_comments: bool,
-) -> Vec<Finding> {
-    let mut scanner = Scanner::new(Blanks::on(notation, lines.clone()), reads_comments);
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    let mut scanner = Scanner::new(Blanks::on(notation, lines.clone()), true);
     for (number, line) in (1..).zip(lines) {
         while !scanner.push(number, line) {}
     }
@@ -40,6 +33,7 @@ pub fn scan<'a>(
     scanner.found
 }
 
+#[derive(Clone)]
 pub struct FreeTextReader {
     scanner: Scanner,
     is_markup: bool,
@@ -57,7 +51,7 @@ pub struct FreeTextReader {
 }
 
 impl FreeTextReader {
-    pub fn new(sample: &[Line], sink: &mut Sink) -> Result<Self, Fault> {
+    pub fn new(sample: &[Line], is_markup: bool, sink: &mut Sink) -> Result<Self, Fault> {
         faults::check_no_columns(sink.options)?;
         sink.detected.layout = Some(Layout::Grids);
         Ok(Self {
@@ -65,7 +59,7 @@ impl FreeTextReader {
                 Blanks::on(&sink.notation, sample.iter().map(|line| &*line.text)),
                 false,
             ),
-            is_markup: false,
+            is_markup,
             has_rows: false,
             lines_used: 0,
             last_line: 0,
@@ -77,8 +71,11 @@ impl FreeTextReader {
         })
     }
 
-    pub fn for_markup(sink: &mut Sink) -> Result<Self, Fault> {
-        Ok(Self { is_markup: true, ..Self::new(&[], sink)? })
+    /// Gives the rows that wait for more lines.
+    pub fn close(&mut self, sink: &mut Sink) {
+        self.scanner.close();
+        self.emit_found(sink);
+        self.early_solution.take().into_iter().for_each(|grid| self.emit(grid, sink));
     }
 
     /// Returns false if it needs more text, or the file has ended.
@@ -88,16 +85,14 @@ impl FreeTextReader {
             (if self.is_markup { cursor.next_element(sink) } else { cursor.next_line(sink) })
         else {
             if cursor.is_all {
-                self.scanner.close();
-                self.emit_found(sink);
-                self.early_solution.take().into_iter().for_each(|grid| self.emit(grid, sink));
+                self.close(sink);
                 sink.detected.lines_skipped = (cursor.line - 1).saturating_sub(self.lines_used);
             }
             return false;
         };
         sink.spend(WORK_PER_LINE);
         if is_comment(&line.text) {
-            sink.note_comment(&line.text);
+            sink.note_text(&line.text);
         } else if line.is_too_long {
             self.scanner.close();
             self.emit_found(sink);
@@ -108,7 +103,10 @@ impl FreeTextReader {
         if !self.scanner.push(line.number, &line.text) {
             *cursor = start;
             self.end_record(cursor, sink);
-        } else if self.scanner.found.is_empty()
+            return true;
+        }
+        sink.note_rule(&line.text);
+        if self.scanner.found.is_empty()
             && self.record.0.len() < LONGEST_RECORD
             && !line.is_too_long
         {
@@ -153,7 +151,13 @@ impl FreeTextReader {
                 + u64::from(found.has_name_line);
             self.last_line = found.line;
             let is_solution = found.is_named_solution
-                && (found.board.is_err() || is_nearly_full(&sink.notation, &found.text));
+                && found.board.as_ref().map_or(true, |it| {
+                    it.clues().clue_count() == 0 || is_nearly_full(&sink.notation, &found.text)
+                });
+            // A form may leave room for a solution.
+            if is_solution && !found.text.contains(|it: char| it.is_alphanumeric() && it != '0') {
+                continue;
+            }
             self.are_solutions_early |=
                 is_solution && !self.has_rows && sink.options.seeks_solution();
             match self.early_solution.take() {
@@ -170,7 +174,7 @@ impl FreeTextReader {
                     found
                         .board
                         .into_iter()
-                        .for_each(|grid| sink.note_unread("solution", ValueKind::of_board(grid)));
+                        .for_each(|grid| sink.note_unread("solution", ValueKind::of_board(&grid)));
                 }
                 _ => self.emit(found, sink),
             }
@@ -178,11 +182,12 @@ impl FreeTextReader {
     }
 
     fn emit(&mut self, found: Finding, sink: &mut Sink) {
-        if !std::mem::replace(&mut self.has_rows, true) && found.name.is_some() {
-            sink.detected.columns.push("name".to_owned());
-        }
+        sink.restate(std::iter::empty());
         if !sink.push_or_pair(found.line, found.board, &found.text) {
             return;
+        }
+        if !std::mem::replace(&mut self.has_rows, true) {
+            sink.detected.columns = found.name.iter().map(|_| "name".to_owned()).collect();
         }
         match found.name {
             Some(name) if sink.detected.columns.is_empty() => sink.push_extra("name", &name),

@@ -1,9 +1,9 @@
 //! Finds the boards in lines of text, and what names them.
 
-use ninefold_core::ReadError;
 use ninefold_core::unstable::{
     AnyBoard, Blanks, LineKind, Notation, Role, is_row_of_marks, normalized,
 };
+use ninefold_core::{Grid, ReadError};
 
 use super::cut::{self, Cut};
 use super::fragments::Fragments;
@@ -16,6 +16,7 @@ use crate::read::table::value::{BoardResult, is_comment, read_board, trim_note};
 const FEWEST_ROWS: usize = 3;
 
 /// A board, or what was meant as one.
+#[derive(Clone)]
 pub struct Finding {
     pub board: BoardResult,
     pub text: String,
@@ -29,6 +30,7 @@ pub struct Finding {
     pub note: String,
 }
 
+#[derive(Clone)]
 pub struct Scanner {
     pub found: Vec<Finding>,
     notation: Notation,
@@ -40,6 +42,8 @@ pub struct Scanner {
     name: Option<String>,
     /// The length of the last board's last row.
     row_length: usize,
+    /// The letters of the last lines of text, while each has one for every cell of a row.
+    labels: Vec<char>,
 }
 
 impl Scanner {
@@ -55,6 +59,7 @@ impl Scanner {
             gap: 0,
             name: None,
             row_length: 0,
+            labels: Vec::new(),
         }
     }
 
@@ -70,7 +75,8 @@ impl Scanner {
             return true;
         }
         match if is_marks { LineKind::Row } else { self.window.blanks.kind_of(text) } {
-            LineKind::Text => self.push_gap(written, NAME),
+            LineKind::Text => self.push_gap(written, NAME) && self.push_labels(line, text),
+            LineKind::Blank if assigns_solution(text) => self.push_gap(written, NAME),
             LineKind::Blank | LineKind::Rule | LineKind::Labels => {
                 self.push_gap("", widened(self.gap))
             }
@@ -120,13 +126,57 @@ impl Scanner {
         true
     }
 
+    /// Finds a jigsaw's map that is written in letters.
+    fn push_labels(&mut self, line: u64, text: &str) -> bool {
+        let (size, before) = (self.notation.size(), self.labels.len());
+        self.labels.extend(text.chars().filter(|it| it.is_alphanumeric()).take(size + 1));
+        if self.labels.len() != before + size {
+            self.labels.clear();
+        } else if self.labels.len() == size * size {
+            if let Some(map) = Grid::of_regions(size, &self.labels) {
+                self.close_window();
+                self.name = None;
+                self.find(
+                    line + 1 - (size as u64).min(line),
+                    size as u64,
+                    Ok(AnyBoard::Cells(map)),
+                    "",
+                    "",
+                );
+                self.labels.clear();
+            }
+            self.labels.drain(..size.min(self.labels.len()));
+        }
+        true
+    }
+
+    /// Takes the line if it has a link to a puzzle.
+    fn push_link(&mut self, line: u64, text: &str) -> bool {
+        let is_link = |word: &&str| AnyBoard::is_described(word) || AnyBoard::is_unread_link(word);
+        // A killer or a line of HoDoKu's may have spaces in it.
+        let is_whole = AnyBoard::is_described(text) && !text.contains('/');
+        let is_gap = |it: char| !is_whole && (it.is_whitespace() || "\"'()<>[]".contains(it));
+        let mut links = text.split(is_gap).filter(is_link);
+        let Some(link) = links.next() else { return false };
+        let board = match links.any(|other| other != link) {
+            true => Err(ReadError::ambiguous("the line has several links; put each on its own")),
+            false => read_board(&self.notation, link, Role::Puzzle),
+        };
+        self.close();
+        self.find(line, 1, board, link, text.split(link).next().unwrap_or_default());
+        true
+    }
+
     /// Takes the line if it has whole boards on it, or part of one that is not written by rows.
     fn push_boards(&mut self, line: u64, text: &str) -> bool {
+        if text.len() > self.notation.widest_row() && self.push_link(line, text) {
+            return true;
+        }
         // Only the whole line shows the cells of a board whose blanks are spaces, or nothing.
         let may_be_board = text.len() >= self.notation.cell_count()
             && text.contains(|it: char| it.is_ascii_digit());
         let whole = may_be_board.then(|| read_board(&self.notation, text, Role::Puzzle));
-        if let Some(board) = whole.filter(|board| board.is_ok() || AnyBoard::is_described(text)) {
+        if let Some(board) = whole.filter(Result::is_ok) {
             self.close();
             self.find(
                 line,
@@ -278,7 +328,8 @@ impl Scanner {
             self.row_length = row.text.len();
         }
         self.window.follows_board = self.window.rows.front().is_some_and(|row| row.gap == 0);
-        self.found.push(Finding::new(line, rows as u64, board, text, name, ""));
+        let lead = if assigns_solution(&text) { "solution" } else { "" };
+        self.found.push(Finding::new(line, rows as u64, board, text, name, lead));
     }
 }
 
@@ -312,6 +363,11 @@ impl Finding {
             note: String::new(),
         }
     }
+}
+
+/// Whether source code starts `solution = `.
+fn assigns_solution(code: &str) -> bool {
+    code.split_once('=').is_some_and(|(name, _)| names_solution(name) == Mention::Alone)
 }
 
 fn widened(gap: u32) -> u32 {

@@ -18,6 +18,7 @@ pub const NAME: u32 = u32::MAX;
 /// Enough to refute nearly every board that is made of two boards' rows.
 const GUESSES: u64 = 200;
 
+#[derive(Clone)]
 pub struct GridRow {
     pub line: u64,
     pub text: String,
@@ -30,7 +31,7 @@ pub struct GridRow {
     pub board: (OnceCell<BoardResult>, OnceCell<bool>),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Window {
     pub rows: VecDeque<GridRow>,
     pub blanks: Blanks,
