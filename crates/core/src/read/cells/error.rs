@@ -23,7 +23,8 @@ impl ReadError {
         Self::new(Code::NotABoard, format!("row {row} is {written}; a row is a string or an array"))
     }
 
-    pub(super) fn triples(role: Role) -> Self {
+    #[doc(hidden)]
+    pub fn triples(role: Role) -> Self {
         let detail = format!(
             "the {role} is a list of triples, such as a row, a column and a digit; \
              write out every cell, with . for a blank"

@@ -64,7 +64,7 @@ impl Notation {
         }
         let grid = self.grid(codes.to_vec())?;
         // A wrong grid breaks a few rules. Other numbers that add up to its cells break them all over.
-        let is_in_threes = line.matches(['[', '(']).count() >= cell_count / 3
+        let is_in_threes = line.matches(['[', '(']).count() + 1 >= cell_count / 3
             || words(line).all(|word| word.len() == 3);
         match is_in_threes && grid.repeats_in_lines() > cell_count / 3 {
             true => Err(ReadError::triples(role)),

@@ -98,6 +98,17 @@ fn numbers_may_be_padded_with_dots() {
 }
 
 #[test]
+fn a_list_of_clues_is_no_board() {
+    let clues = BOARDS[0].0.chars().enumerate().filter(|(_, digit)| *digit != '.').take(27);
+    for [start, gap, end] in [["", " ", "\n"], [" ", " ", " \n"], ["(", ", ", "), "]] {
+        let clue =
+            |(at, digit)| format!("{start}{}{gap}{}{gap}{digit}{end}", at / 9 + 1, at % 9 + 1);
+        let decoded = once(&clues.clone().map(clue).collect::<String>()).says("list of triples");
+        assert!(decoded.puzzles().iter().all(|it| *it == "!not_a_board"), "{decoded:?}");
+    }
+}
+
+#[test]
 fn a_rule_outside_the_records_is_applied_or_named() {
     let rules = |text: &str| rules_of(text, Terms::new()).0;
     assert_eq!(rules(r#"{"puzzles": ["P1", "P2"], "variant": "diagonal"}"#), [(1, false); 2]);

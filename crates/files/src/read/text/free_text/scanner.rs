@@ -328,6 +328,14 @@ impl Scanner {
             self.row_length = row.text.len();
         }
         self.window.follows_board = self.window.rows.front().is_some_and(|row| row.gap == 0);
+        let is_triple = |row: &str| {
+            let numbers = row.split([' ', ',', '\t']).filter(|it| !it.is_empty());
+            numbers.map(|it| it.len() < 3 && it.parse::<u8>().is_ok()).eq([true; 3])
+        };
+        // With spaces for blanks, such lines could even pass for rows, if not for lawful ones.
+        let is_lawful = || board.as_ref().is_ok_and(AnyBoard::is_lawful);
+        let are_triples = text.lines().skip(1).all(is_triple) && rows > 2 && !is_lawful();
+        let board = if are_triples { Err(ReadError::triples(Role::Board)) } else { board };
         let lead = if assigns_solution(&text) { "solution" } else { "" };
         self.found.push(Finding::new(line, rows as u64, board, text, name, lead));
     }
