@@ -16,16 +16,16 @@ use crate::pace::Cancelled;
 /// The sizes that cages grow to, mostly small, as in printed killers.
 pub const USUAL_SIZES: &[usize] = &[2, 2, 2, 3, 3, 3, 4, 5];
 const SMALL_SIZES: &[usize] = &[2, 2, 2, 2, 3, 3, 4];
-const LARGE_SIZES: &[usize] = &[2, 3, 3, 3, 4, 4, 5];
+const LARGE_SIZES: &[usize] = &[3, 3, 4, 4, 5, 5];
 
 /// Changes to try for each cell before the grid is given up.
 const CHANGES_PER_CELL: usize = 3;
 
-/// Drawings of which the one that says the most is tried.
+/// Drawings of which the one that says the most, or the least, is tried.
 const DRAWINGS: usize = 6;
 
 /// Work after which cages are too hard to tell whether they have one solution: some milliseconds.
-const WORK_PER_PROOF: u64 = 1_500;
+const WORK_PER_PROOF: u64 = 600;
 
 enum Trial {
     Solved(Level),
@@ -52,7 +52,9 @@ impl Maker<'_> {
                 &Trial::Solved(level) if wanted.is_none_or(|wanted| wanted == level) => {
                     return Ok(Some((cages.rulebook(), level)));
                 }
-                Trial::Solved(_) => (self.random.random_range(0..grid.len()), LARGE_SIZES, 1),
+                Trial::Solved(_) => {
+                    (self.random.random_range(0..grid.len()), LARGE_SIZES, DRAWINGS / 2)
+                }
                 Trial::Stuck(cells, _) => {
                     (*cells.choose(&mut self.random).unwrap_or(&0), sizes, DRAWINGS)
                 }
@@ -63,7 +65,11 @@ impl Maker<'_> {
             let drawings = (0..drawings).map(|_| cages.redrawn(&cells, sizes, &mut self.random));
             let drawings =
                 drawings.filter(|it| it.singles() <= singles && it.sums().ne(cages.sums()));
-            let Some(redrawn) = drawings.min_by_key(|it| ways.to_fill(it)) else { continue };
+            let redrawn = match trial {
+                Trial::Solved(_) => drawings.max_by_key(|it| ways.to_fill(it)),
+                Trial::Stuck(..) => drawings.min_by_key(|it| ways.to_fill(it)),
+            };
+            let Some(redrawn) = redrawn else { continue };
             let next = self.trial(&redrawn)?;
             let is_no_worse = match (&trial, &next) {
                 (Trial::Solved(before), Trial::Solved(after)) => after >= before,
