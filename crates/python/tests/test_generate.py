@@ -2,9 +2,10 @@
 
 from typing import Any
 
-import ninefold
 import numpy
 import pytest
+
+import ninefold
 
 
 def text(row: Any) -> str:
