@@ -17,6 +17,7 @@ from . import (
     file_types,
     image,
     latency,
+    lean,
     manifests,
     memory,
     metrics,
@@ -32,7 +33,7 @@ CHECKS = {
     module.__name__.rpartition(".")[2]: module
     for module in (
         *(balancers, restart, latency, overload, memory, budget, work_limit),
-        *(file_types, file_memory, schema, metrics, traces, manifests, image),
+        *(file_types, file_memory, schema, metrics, traces, manifests, image, lean),
     )
 }
 

@@ -134,7 +134,7 @@ class Server:
     def _resident(self) -> int:
         """The children's code is the server's, so it counts once."""
         pages = 0
-        for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        for pid in (int(path.name) for path in Path("/proc").glob("[0-9]*")):
             with suppress(ProcessLookupError, FileNotFoundError):
                 if os.getsid(pid) == self.process.pid:
                     _, resident, shared = Path(f"/proc/{pid}/statm").read_text().split()[:3]

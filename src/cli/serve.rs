@@ -16,6 +16,7 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> CommandResult {
+        #[cfg(feature = "otlp")]
         #[expect(unsafe_code)]
         // SAFETY: this is the command's first step, so the process has only its main thread.
         unsafe {

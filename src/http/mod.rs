@@ -2,6 +2,8 @@
 
 mod app;
 mod assets;
+#[cfg(test)]
+mod description;
 mod extract;
 mod middleware;
 mod problem;

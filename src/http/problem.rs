@@ -8,7 +8,6 @@ use ninefold_core::unstable::Code;
 use ninefold_files::memory::Budget;
 use ninefold_files::{Choices, Fault, FaultKind};
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::pool::PoolError;
 
@@ -26,26 +25,27 @@ pub struct Problem {
 }
 
 /// Why a request got no answer (RFC 9457).
-#[derive(Serialize, ToSchema)]
-#[schema(as = Problem)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[cfg_attr(test, schema(as = Problem))]
 pub struct ProblemBody<'a> {
     /// Always `about:blank`; `code` tells the problems apart.
-    #[schema(example = "about:blank")]
+    #[cfg_attr(test, schema(example = "about:blank"))]
     r#type: &'a str,
     /// The status's name.
-    #[schema(example = "Unprocessable Entity")]
+    #[cfg_attr(test, schema(example = "Unprocessable Entity"))]
     title: &'a str,
-    #[schema(example = 422)]
+    #[cfg_attr(test, schema(example = 422))]
     status: u16,
     /// A stable name for the cause. New ones may be added.
-    #[schema(example = "wrong_length")]
+    #[cfg_attr(test, schema(example = "wrong_length"))]
     code: &'a str,
     /// What is wrong and where. The wording may change.
-    #[schema(example = "row 4 has 8 cells; a row needs 9")]
+    #[cfg_attr(test, schema(example = "row 4 has 8 cells; a row needs 9"))]
     detail: &'a str,
     /// What the caller may choose among, where a choice would settle it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
+    #[cfg_attr(test, schema(nullable = false))]
     choices: Option<&'a Choices>,
     /// As in the `X-Request-Id` header and the log.
     request_id: &'a str,

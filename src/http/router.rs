@@ -6,51 +6,59 @@ use std::time::Duration;
 use axum::Router;
 use axum::http::header::RETRY_AFTER;
 use axum::http::{HeaderValue, Method, StatusCode};
+use axum::routing::{MethodRouter, get, post};
 use ninefold_core::unstable::Code;
+use ninefold_core::unstable::{AnalyzeRequest, HintRequest, RateRequest, RepairRequest};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
-use utoipa_axum::router::OpenApiRouter;
-use utoipa_axum::routes;
 
 use super::App;
 use super::assets::{docs, page, site};
 use super::middleware::exchange::REQUEST_ID;
 use super::middleware::service::SERVER_TIMING;
 use super::problem::Problem;
-use super::routes::{
-    analyze, batch, generate, health, hint, metrics, openapi, rate, render, repair, solve, validate,
-};
+use super::routes::{ask, batch, generate, health, metrics, openapi, render, solve, validate};
 
-/// The routes that `openapi.yaml` describes, but for `/metrics`, which may be served apart.
-fn api_routes() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::new()
-        .routes(routes!(validate::validate))
-        .routes(routes!(solve::solve))
-        .routes(routes!(batch::batch))
-        .routes(routes!(hint::hint))
-        .routes(routes!(rate::rate))
-        .routes(routes!(generate::generate, generate::generate_from_query))
-        .routes(routes!(repair::repair))
-        .routes(routes!(render::render))
-        .routes(routes!(analyze::analyze))
-        .routes(routes!(health::healthz))
-        .routes(routes!(health::readyz))
-        .routes(routes!(openapi::openapi))
+const METRICS: &str = "/metrics";
+
+pub struct Route {
+    pub path: &'static str,
+    handlers: MethodRouter<Arc<App>>,
+    works_on_puzzles: bool,
 }
 
-fn metrics_routes() -> OpenApiRouter<Arc<App>> {
-    OpenApiRouter::new().routes(routes!(metrics::metrics))
+/// The routes that `openapi.yaml` describes.
+pub fn described_routes() -> impl Iterator<Item = Route> {
+    let for_puzzles = [
+        ("/validate", post(validate::validate)),
+        ("/solve", post(solve::solve)),
+        ("/batch", post(batch::batch)),
+        ("/hint", post(ask::<HintRequest>)),
+        ("/rate", post(ask::<RateRequest>)),
+        ("/generate", post(generate::generate).get(generate::generate_from_query)),
+        ("/repair", post(ask::<RepairRequest>)),
+        ("/render", post(render::render)),
+        ("/analyze", post(ask::<AnalyzeRequest>)),
+    ];
+    let for_operators = [
+        ("/healthz", get(health::healthz)),
+        ("/readyz", get(health::readyz)),
+        ("/openapi.yaml", get(openapi)),
+        (METRICS, get(metrics::metrics)),
+    ];
+    let route =
+        |works_on_puzzles| move |(path, handlers)| Route { path, handlers, works_on_puzzles };
+    for_puzzles.into_iter().map(route(true)).chain(for_operators.map(route(false)))
 }
 
-/// The paths and schemas of every route.
-pub fn description() -> utoipa::openapi::OpenApi {
-    api_routes().merge(metrics_routes()).into_openapi()
+fn router_of(is_wanted: impl Fn(&Route) -> bool) -> Router<Arc<App>> {
+    let routes = described_routes().filter(is_wanted);
+    routes.fold(Router::new(), |router, route| router.route(route.path, route.handlers))
 }
 
 /// The names of the routes, for logs and metrics, each with whether it works on puzzles.
-pub fn paths() -> Vec<(String, bool)> {
-    let for_browsers = [page::PATH, docs::PATH, site::FOLDER].map(|path| (path.into(), false));
-    let described = description().paths.paths.into_iter();
-    described.map(|(path, methods)| (path, methods.post.is_some())).chain(for_browsers).collect()
+pub fn paths() -> impl Iterator<Item = (&'static str, bool)> {
+    let for_browsers = [page::PATH, docs::PATH, site::FOLDER].map(|path| (path, false));
+    described_routes().map(|route| (route.path, route.works_on_puzzles)).chain(for_browsers)
 }
 
 /// What to look for in [`paths`]. Assets share one name, to keep the metrics few.
@@ -59,12 +67,10 @@ pub fn name_of(path: &str) -> &str {
 }
 
 pub fn api(app: &Arc<App>) -> Router {
-    let mut router = Router::from(api_routes()).merge(docs::routes());
+    let has_metrics = app.settings.metrics_listen.is_none();
+    let mut router = router_of(|route| has_metrics || route.path != METRICS).merge(docs::routes());
     if app.settings.page {
         router = router.merge(page::routes());
-    }
-    if app.settings.metrics_listen.is_none() {
-        router = router.merge(metrics_routes());
     }
     let router = finish(router, app);
     match app.settings.cors_origins.as_slice() {
@@ -74,7 +80,7 @@ pub fn api(app: &Arc<App>) -> Router {
 }
 
 pub fn metrics(app: &Arc<App>) -> Router {
-    finish(metrics_routes().into(), app)
+    finish(router_of(|route| route.path == METRICS), app)
 }
 
 fn finish(router: Router<Arc<App>>, app: &Arc<App>) -> Router {

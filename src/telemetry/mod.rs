@@ -3,6 +3,7 @@
 mod json_log;
 mod log_sink;
 mod metrics;
+#[cfg_attr(not(feature = "otlp"), path = "no_otlp.rs")]
 mod otlp;
 mod timing;
 
@@ -21,7 +22,9 @@ use json_log::JsonLog;
 use log_sink::LogSink;
 pub use metrics::{Gauges, Metrics, RouteMetrics};
 use otlp::Export;
-pub use otlp::{join_trace, normalize_variables};
+#[cfg(feature = "otlp")]
+pub use otlp::normalize_variables;
+pub use otlp::{add_attribute, join_trace};
 pub use timing::{Timing, milliseconds};
 
 /// Keeps the log and the export of spans running, and flushes them when dropped.

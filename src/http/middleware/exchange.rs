@@ -9,10 +9,9 @@ use bytes::Bytes;
 use ninefold_core::unstable::Code;
 use tokio_util::sync::CancellationToken;
 use tracing::field::Empty;
-use tracing_opentelemetry::OpenTelemetrySpanExt;
 
 use crate::pool::Flow;
-use crate::telemetry::{RouteMetrics, join_trace, milliseconds};
+use crate::telemetry::{RouteMetrics, add_attribute, join_trace, milliseconds};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// What logs and metrics call a path or method that they don't know.
@@ -112,9 +111,9 @@ impl RequestLog {
         if !span.is_disabled() {
             // A text log shows a span's fields, and must not show the client's own words.
             let path = if path.len() <= MAX_EXPORTED_PATH { path } else { "REDACTED" };
-            span.set_attribute("url.path", path.to_owned());
+            add_attribute(&span, "url.path", path);
             if method.is_none() {
-                span.set_attribute("http.request.method_original", request.method().to_string());
+                add_attribute(&span, "http.request.method_original", request.method().as_str());
             }
         }
         let exchange = Arc::new(Exchange {

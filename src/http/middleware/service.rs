@@ -46,7 +46,7 @@ impl Service {
 
     fn new(app: &Arc<App>, router: Router, skips_router: bool) -> Arc<Self> {
         let route = |name: &str, is_timed| Arc::new(app.metrics.route(name, is_timed));
-        let routes = router::paths().iter().map(|(path, works)| route(path, *works)).collect();
+        let routes = router::paths().map(|(path, works)| route(path, works)).collect();
         Arc::new(Self {
             app: Arc::clone(app),
             router,

@@ -16,25 +16,6 @@ use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
 use axum::Json;
 
-/// Make puzzles
-///
-/// Each has exactly one solution. Every option may be left out, and so may the body.
-#[utoipa::path(
-    post,
-    path = "/generate",
-    tag = "boards",
-    request_body(content = GenerateRequest, example = json!({
-        "level": "medium", "count": 1, "seed": 42, "symmetry": "rotational",
-    })),
-    responses((status = 200, description = "The puzzles.", body = Generated, example = json!({
-        "seed": 42,
-        "puzzles": [{
-            "puzzle": ".57..9..83.8....54......9.....7.5.83.........46.8.2.....1......92....4.75..9..32.",
-            "solution": "157439268398126754642587931219745683875693142463812579731264895926358417584971326",
-            "clues": 26, "rating": 1.5, "level": "medium",
-        }],
-    }))),
-)]
 pub async fn generate(
     State(app): State<Arc<App>>,
     Extension(exchange): Extension<Arc<Exchange>>,
@@ -58,16 +39,6 @@ async fn make(
     Ok(Json(series.reply(puzzles)))
 }
 
-/// Make puzzles from a link
-///
-/// The same as POST, with the options in the query. With a `seed`, the answer may be cached for an
-/// hour.
-#[utoipa::path(
-    get,
-    path = "/generate",
-    tag = "boards",
-    responses((status = 200, description = "The puzzles.", body = Generated)),
-)]
 pub async fn generate_from_query(
     State(app): State<Arc<App>>,
     Extension(exchange): Extension<Arc<Exchange>>,

@@ -11,14 +11,6 @@ use crate::http::App;
 use crate::http::problem::Problem;
 use crate::telemetry::Gauges;
 
-/// Metrics for Prometheus
-#[utoipa::path(
-    get,
-    path = "/metrics",
-    tag = "operations",
-    responses((status = 200, description = "Prometheus's text format.", body = String, content_type = "text/plain",
-        example = "# TYPE ninefold_workers gauge\nninefold_workers 8\n")),
-)]
 pub async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
     let pool = &app.pool;
     let gauges = Gauges {

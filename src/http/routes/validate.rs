@@ -13,25 +13,6 @@ use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
 use axum::Json;
 
-/// Check a board against the rules
-///
-/// Lists every conflict, without solving. With `givens`, also finds a player's mistakes.
-#[utoipa::path(
-    post,
-    path = "/validate",
-    tag = "boards",
-    request_body(content = ValidateRequest, example = json!({
-        "board": "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..77",
-    })),
-    responses((status = 200, description = "The board could be read.", body = Validation, example = json!({
-        "board": "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..77",
-        "valid": false, "complete": false, "clues": 30,
-        "conflicts": [
-            {"unit": "row", "index": 9, "digit": 7, "cells": [{"row": 9, "col": 8}, {"row": 9, "col": 9}]},
-            {"unit": "box", "index": 9, "digit": 7, "cells": [{"row": 9, "col": 8}, {"row": 9, "col": 9}]},
-        ],
-    }))),
-)]
 pub async fn validate(
     State(app): State<Arc<App>>,
     Extension(exchange): Extension<Arc<Exchange>>,

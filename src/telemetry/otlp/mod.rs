@@ -100,6 +100,11 @@ pub fn join_trace(span: &Span, headers: &HeaderMap) -> Option<String> {
     named.is_valid().then(|| named.trace_id().to_string())
 }
 
+/// Gives a span a value that is exported, and that no log shows.
+pub fn add_attribute(span: &Span, name: &'static str, value: &str) {
+    span.set_attribute(name, value.to_owned());
+}
+
 /// Runs on the SDK's own thread, behind a bounded queue that drops spans and never waits.
 #[derive(Debug)]
 struct Sender {

@@ -16,9 +16,8 @@ use axum::http::HeaderName;
 use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE, VARY};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use ninefold_files::batch::Input;
-use ninefold_files::{BatchOptions, Coding, Fault, Format, Notice};
+use ninefold_files::{BatchOptions, Coding, Fault, Format};
 use tracing::Instrument;
-use utoipa::ToSchema;
 
 use crate::http::App;
 use crate::http::app::shutting_down;
@@ -34,36 +33,6 @@ use relay::Relay;
 pub use spool_budget::SpoolBudget;
 use upload::Envelope;
 
-/// Solve a file of puzzles
-///
-/// The body is the file, raw or as the file part of a form, and plain, gzip, zstd or zipped. It
-/// may be text, JSON, Parquet, Arrow, NumPy or a workbook, which is found from its content.
-/// The answer streams in the file's order, and starts when the upload
-/// has ended. If it can't be finished, its last line is `aborted` and the connection is broken.
-#[utoipa::path(
-    post,
-    path = "/batch",
-    tag = "files",
-    request_body(content(
-        (String = "text/csv", example = "id,puzzle\n1,53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79\n"),
-        (File = "application/octet-stream"),
-        (FileForm = "multipart/form-data"),
-    )),
-    responses((
-        status = 200,
-        description = "The file could be read. In NDJSON each line is a `RowLine` or a `Notice`. JSON is the summary alone, and comes only with `format=summary`.",
-        content(
-            (String = "application/x-ndjson", example = json!(concat!(
-                r#"{"index":1,"line":2,"puzzle":"53..7…","status":"unique","solution":"53467…","fields":{"id":"1"}}"#,
-                "\n",
-                r#"{"summary":{"rows":1,"unique":1,…}}"#,
-            ))),
-            (String = "text/csv", example = "index,line,puzzle,status,solution,check,error,id,extra\n1,2,53..7…,unique,53467…,,,1,\n"),
-            (Notice = "application/json"),
-            (File = "application/vnd.apache.parquet"),
-        ),
-    )),
-)]
 pub async fn batch(
     State(app): State<Arc<App>>,
     Extension(exchange): Extension<Arc<Exchange>>,
@@ -120,16 +89,4 @@ fn headers(answer: &BatchOptions) -> impl Iterator<Item = (HeaderName, &'static 
     [(CONTENT_TYPE, content_type), (VARY, "accept, accept-encoding"), unbuffered]
         .into_iter()
         .chain(coding.map(|coding| (CONTENT_ENCODING, coding)))
-}
-
-/// A puzzle file.
-#[derive(ToSchema)]
-#[schema(value_type = String, format = Binary)]
-struct File(());
-
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it only describes the form")]
-struct FileForm {
-    #[schema(inline)]
-    file: File,
 }

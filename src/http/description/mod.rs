@@ -1,4 +1,8 @@
 //! Generates `openapi.yaml` from the routes, and fails when the committed copy differs.
+//!
+//! It is built only for tests, so the program needs no code for its description.
+
+mod routes;
 
 use axum::http::StatusCode;
 use ninefold_core::Variant;
@@ -141,7 +145,7 @@ fn rule_out(request: &mut Object, bodies: Value) {
 }
 
 fn generate() -> String {
-    let mut document = Outline::openapi().merge_from(router::description());
+    let mut document = Outline::openapi().merge_from(routes::Routes::openapi());
     document.info.contact = None;
     for post in document.paths.paths.values_mut().filter_map(|path| path.post.as_mut()) {
         for (status, description, example) in PROBLEMS {
@@ -209,4 +213,11 @@ fn the_committed_document_is_current() {
     }
     let is_current = std::fs::read_to_string(path).unwrap() == generate();
     assert!(is_current, "openapi.yaml is stale; run UPDATE_OPENAPI=1 cargo test --lib openapi");
+}
+
+#[test]
+fn it_has_the_routers_paths_and_no_others() {
+    let mut served: Vec<_> = router::described_routes().map(|route| route.path).collect();
+    served.sort_unstable();
+    assert_eq!(Vec::from_iter(routes::Routes::openapi().paths.paths.into_keys()), served);
 }
