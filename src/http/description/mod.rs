@@ -212,7 +212,7 @@ fn the_committed_document_is_current() {
         std::fs::write(path, generate()).unwrap();
     }
     let is_current = std::fs::read_to_string(path).unwrap() == generate();
-    assert!(is_current, "openapi.yaml is stale; run UPDATE_OPENAPI=1 cargo test --lib openapi");
+    assert!(is_current, "openapi.yaml is stale; run UPDATE_OPENAPI=1 cargo test --lib description");
 }
 
 #[test]

@@ -186,7 +186,8 @@ fn generate() {}
 
 /// Make puzzles from a link
 ///
-/// The same as POST, with the options in the query.
+/// The same as POST, with the options in the query. With a `seed`, the answer may be cached for an
+/// hour.
 #[utoipa::path(
     get,
     path = "/generate",

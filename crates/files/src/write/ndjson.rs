@@ -1,7 +1,9 @@
 //! The lines of an NDJSON answer.
 
+#[cfg(feature = "schema")]
+use ninefold_core::Step;
 use ninefold_core::unstable::Named;
-use ninefold_core::{Board, Conflict, Grid, ReadError, Status, Step};
+use ninefold_core::{Board, Conflict, Grid, ReadError, Status};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 

@@ -26,10 +26,12 @@ impl Notation {
         let is_row = |item: &Value| {
             item.is_array() || item.as_str().is_some_and(|it| it.len() > LONGEST_CELL.min(size - 1))
         };
+        let is_wrapped_board =
+            |item: &Value| is_row(item) && item.as_array().is_none_or(|it| it.len() > 1);
         let is_triple = |item: &Value| item.as_array().is_some_and(|it| it.len() == 3);
         match value {
             Value::String(text) => self.read_text(text, role),
-            Value::Array(items) if items.len() == 1 && is_row(&items[0]) => {
+            Value::Array(items) if items.len() == 1 && is_wrapped_board(&items[0]) => {
                 self.read_json(&items[0], role)
             }
             Value::Array(items) if items.len() > 2 && items.iter().all(is_triple) => {
