@@ -15,6 +15,11 @@ pub struct Scratch {
     pub own_branches: [BranchStack<BoardBranch>; LANES],
     /// Those of a shared search.
     pub shared_branches: BranchStack<SharedBranch>,
+    /// The indexes of the boards that a separate search takes now, and of those that it takes again.
+    pub waiting: Vec<usize>,
+    pub again: Vec<usize>,
+    /// How many each board has taken.
+    pub guesses: Vec<u16>,
 }
 
 /// Lends `work` this thread's memory. A search that starts during another's pause gets its own.

@@ -57,10 +57,12 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
     #[inline(always)]
     fn run<V: Vector>(mut self) -> Self::Output {
         let is_undecided = |&board: &usize| matches!(self.answers[board], Answer::Undecided);
-        let mut waiting: Vec<_> = (0..self.boards.len()).filter(is_undecided).collect();
+        self.scratch.waiting.clear();
+        self.scratch.waiting.extend((0..self.boards.len()).filter(is_undecided));
         let mut may_spread = self.may_spread;
-        while !waiting.is_empty() {
-            waiting = self.search::<V>(&waiting, may_spread)?;
+        while !self.scratch.waiting.is_empty() {
+            self.search::<V>(may_spread)?;
+            self.scratch.waiting.clone_from(&self.scratch.again);
             may_spread = false;
         }
         for (board, answer) in self.boards.iter().zip(self.answers) {
@@ -71,17 +73,16 @@ impl<P: Puzzle> Task for SeparateSearch<'_, P> {
 }
 
 impl<P: Puzzle> SeparateSearch<'_, P> {
-    /// Searches the boards at these indexes, and returns those that must be searched again.
+    /// Searches the boards that are `waiting`, and lists those that must be searched `again`.
     #[inline(always)]
-    fn search<V: Vector>(
-        &mut self,
-        indexes: &[usize],
-        may_spread: bool,
-    ) -> Result<Vec<usize>, Cancelled> {
+    fn search<V: Vector>(&mut self, may_spread: bool) -> Result<(), Cancelled> {
         let (boards, answers, budget) = (self.boards, &mut *self.answers, self.budget);
-        let Scratch { lanes, own_branches: branches, .. } = self.scratch;
-        let (mut waiting, mut again) = (indexes.iter(), Vec::new());
-        let mut guesses = vec![0; boards.len()];
+        let Scratch { lanes, own_branches: branches, waiting, again, guesses, .. } = self.scratch;
+        again.clear();
+        guesses.clear();
+        guesses.resize(boards.len(), 0);
+        let (indexes, guesses) = (waiting.as_slice(), guesses.as_mut_slice());
+        let mut waiting = indexes.iter();
         let (mut board_in, mut spots) = ([0; LANES], [Spot::default(); LANES]);
         let mut multiples = 0;
         let mut live = LaneSet::NONE;
@@ -190,6 +191,6 @@ impl<P: Puzzle> SeparateSearch<'_, P> {
                 pacer.take_steps(1)?;
             }
         }
-        Ok(again)
+        Ok(())
     }
 }
