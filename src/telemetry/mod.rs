@@ -81,7 +81,7 @@ where
 
 impl Drop for Telemetry {
     fn drop(&mut self) {
-        drop(self.export.take());
+        self.export = None;
         self.sink.wait_until_written();
     }
 }
