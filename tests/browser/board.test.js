@@ -105,7 +105,7 @@ test(
   async (page, url) => {
     await open(page, url);
     await paste(page, LINK);
-    await reports(page, "Not all of it was used");
+    await reports(page, "33 cells to go");
     await page.reload();
     await reports(page, "33 cells to go");
     const legend = await page.locator("#legend").textContent();
