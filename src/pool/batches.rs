@@ -17,6 +17,7 @@ pub struct BatchWorkers {
 
 impl BatchWorkers {
     pub fn new(pool: &Arc<Pool>, flow: &Arc<Flow>) -> Arc<Self> {
+        flow.start_behind_smaller(usize::MAX);
         Arc::new(Self { pool: Arc::clone(pool), flow: Arc::clone(flow), span: Arc::default() })
     }
 }

@@ -10,6 +10,10 @@ use crate::telemetry::Timing;
 /// A request is long once it has had this much time. The slowest classic hints take less.
 pub(super) const SHORT_NANOS: u64 = 25_000_000;
 
+/// A large request starts as if it had had this much time for each byte, up to about a slice.
+const NANOS_PER_BYTE: u64 = 16;
+const MOST_BYTES_COUNTED: usize = 64 << 10;
+
 /// The account that all of one request's jobs are charged to.
 pub struct Flow {
     pub timing: Timing,
@@ -22,6 +26,16 @@ pub struct Flow {
 impl Flow {
     pub fn new(span: Span) -> Self {
         Self { timing: Timing::default(), span, used: AtomicU64::new(0) }
+    }
+
+    /// Nobody knows yet which of a burst of requests are long, but the large ones are likelier to be.
+    pub fn start_behind_smaller(&self, bytes: usize) {
+        self.used.fetch_add(bytes.min(MOST_BYTES_COUNTED) as u64 * NANOS_PER_BYTE, Relaxed);
+    }
+
+    /// Whether it is a small request that has had no time yet.
+    pub(super) fn is_new(&self) -> bool {
+        self.used.load(Relaxed) == 0
     }
 
     pub(super) fn charge(&self, time: Duration) {

@@ -113,6 +113,9 @@ impl Pool {
         if self.queue.is_full(flow.is_long(), self.max_queued) {
             return Err(PoolError::Full);
         }
+        if flow.is_new() {
+            self.queue.expect_quick_requests();
+        }
         let (reply, result) = oneshot::channel();
         let (mut pending, queue, max_queued) =
             (Some(reply), Arc::clone(&self.queue), self.max_queued);

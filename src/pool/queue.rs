@@ -17,6 +17,8 @@ use super::{Flow, Turn, Worker};
 /// Each paused job keeps its thread. Long jobs can take only half of these, so only a burst of new
 /// requests takes them all. Then no job gives way to a new one until some have ended or proved long.
 pub const MAX_PAUSED: usize = 2 * MAX_SEATED;
+/// A burst of large requests leaves so many of those for small ones.
+const KEPT_FOR_SMALL: usize = 32;
 /// Threads kept for the next pause. Starting one costs a few percent of a slice.
 const MAX_STANDBY: usize = 8;
 /// How many pauses a quick request counts as recent for: a second or so of one worker's.
@@ -126,9 +128,11 @@ impl Queue {
     pub fn give_way(self: &Arc<Self>, flow: &Arc<Flow>) {
         let mut state = self.state.lock();
         let place = flow.place(state.clock);
-        let may_start = state.paused < MAX_PAUSED;
+        let room = MAX_PAUSED.saturating_sub(state.paused);
+        let may_start = |other: &Flow| room > if other.is_new() { 0 } else { KEPT_FOR_SMALL };
         let due = state.first_due(place, |waiting| {
-            !Arc::ptr_eq(waiting.flow(), flow) && (may_start || !waiting.needs_thread())
+            let other = waiting.flow();
+            !Arc::ptr_eq(other, flow) && (!waiting.needs_thread() || may_start(other))
         });
         let Some(key) = due else {
             state.clock = state.clock.max(place);

@@ -76,6 +76,29 @@ async fn no_more_jobs_run_than_there_are_workers_and_few_more_have_begun_than_ma
     assert!((3..=queue::MAX_PAUSED + 2).contains(begun.iter().max().unwrap()));
 }
 
+#[test]
+fn of_requests_that_wait_the_smaller_go_first() {
+    let pool = pool(1, 1000);
+    let ((release, held), (tell, heard)) = (mpsc::channel::<()>(), mpsc::channel());
+    let started = tell.clone();
+    pool.spawn(&flow(), move |_| {
+        started.send(usize::MAX).unwrap();
+        held.recv().unwrap();
+        Turn::Done
+    });
+    heard.recv().unwrap();
+    for bytes in [60_000, 50_000, 0, 3_000, 55_000] {
+        let (flow, tell) = (flow(), tell.clone());
+        flow.start_behind_smaller(bytes);
+        pool.spawn(&flow, move |_| {
+            tell.send(bytes).unwrap();
+            Turn::Done
+        });
+    }
+    release.send(()).unwrap();
+    assert_eq!(Vec::from_iter(heard.iter().take(5)), [0, 3_000, 50_000, 55_000, 60_000]);
+}
+
 #[tokio::test]
 async fn the_clock_of_paused_work_stands_still() {
     const OTHER_WORK: Duration = Duration::from_millis(50);

@@ -1,5 +1,5 @@
 //! Reads a request's body and options.
 
 pub mod accept;
-pub mod intake;
+pub mod body;
 pub mod question;

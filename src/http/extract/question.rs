@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, StatusCode, Uri};
 use bytes::Bytes;
 use ninefold_core::unstable::{Caller, Code, FromOptions, Given, Options};
 
-use super::intake::{Intake, SMALL_BYTES, SizeLimit};
+use super::body::{LimitedBody, SMALL_BYTES, SizeLimit};
 use crate::http::App;
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
@@ -21,9 +21,11 @@ pub async fn read_question<Q: FromOptions + Send + 'static>(
 ) -> Result<Q, Problem> {
     let (head, body) = request.into_parts();
     let (body, uri) = (read_body(app, &head.headers, body).await?, head.uri);
-    if body.len() + uri.query().map_or(0, str::len) <= SMALL_BYTES {
+    let bytes = body.len() + uri.query().map_or(0, str::len);
+    if bytes <= SMALL_BYTES {
         return parse(&uri, &body);
     }
+    exchange.flow.start_behind_smaller(bytes);
     // Boxed, or every small request would copy a future of this size.
     Box::pin(app.pool.run(&exchange.flow, move |_| Ok(parse(&uri, &body)))).await?
 }
@@ -50,5 +52,5 @@ async fn read_body(app: &App, headers: &HeaderMap, body: Body) -> Result<Bytes, 
         return Err(Problem::new(status, Code::UnsupportedEncoding, detail));
     }
     let limit = SizeLimit { bytes: app.settings.max_request_size, setting: "max_request_size" };
-    Ok(Intake::new(body, limit, app.settings.stall_timeout)?.whole(&app.setup.memory).await?)
+    Ok(LimitedBody::new(body, limit, app.settings.stall_timeout)?.whole(&app.setup.memory).await?)
 }

@@ -13,7 +13,7 @@ struct Blocks<R>(R);
 
 impl<R: Read + Send> Source for Blocks<R> {
     fn next(&mut self) -> io::Result<bytes::Bytes> {
-        let mut block = vec![0; reader::CHUNK_BYTES];
+        let mut block = vec![0; reader::READ_BYTES];
         let length = self.0.read(&mut block)?;
         block.truncate(length);
         Ok(block.into())

@@ -11,7 +11,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::{WATCH_INTERVAL, naming};
 use crate::batch::Input;
-use crate::batch::reader::{CHUNK_BYTES, Source};
+use crate::batch::reader::{READ_BYTES, Source};
 use crate::read::Host;
 
 pub struct LocalFile {
@@ -96,7 +96,7 @@ impl Source for Counted {
             return Err(io::ErrorKind::Interrupted.into());
         }
         // `Read` would need the block to be cleared first.
-        let mut block = Vec::with_capacity(CHUNK_BYTES);
+        let mut block = Vec::with_capacity(READ_BYTES);
         let count = rustix::io::read(&self.file, spare_capacity(&mut block))?;
         self.progress.done.fetch_add(count as u64, Relaxed);
         Ok(block.into())

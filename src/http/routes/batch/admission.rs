@@ -13,7 +13,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::config::Settings;
-use crate::http::extract::intake::Intake;
+use crate::http::extract::body::LimitedBody;
 
 /// How far an upload may fall behind `min_upload_rate`, and the most that it can save up. It
 /// covers a network's hiccup.
@@ -73,8 +73,8 @@ impl Admission {
 }
 
 /// An upload that may be as slow as it likes, until another batch needs its place.
-pub struct RatedIntake {
-    intake: Intake,
+pub struct RatedBody {
+    body: LimitedBody,
     admission: Arc<Admission>,
     /// When the bytes so far would have run out, at the least rate.
     due: Instant,
@@ -82,9 +82,9 @@ pub struct RatedIntake {
     must_go: Option<oneshot::Receiver<()>>,
 }
 
-impl RatedIntake {
-    pub fn new(intake: Intake, admission: Arc<Admission>) -> Self {
-        Self { intake, admission, due: Instant::now() + GRACE, must_go: None }
+impl RatedBody {
+    pub fn new(body: LimitedBody, admission: Arc<Admission>) -> Self {
+        Self { body, admission, due: Instant::now() + GRACE, must_go: None }
     }
 
     pub async fn next(&mut self) -> Result<Option<Bytes>, Fault> {
@@ -95,7 +95,7 @@ impl RatedIntake {
         };
         let bytes = tokio::select! {
             biased;
-            bytes = self.intake.next() => bytes?,
+            bytes = self.body.next() => bytes?,
             _ = must_go, if rate > 0 => return Err(too_slow(rate)),
         };
         let (length, now) = (bytes.as_ref().map_or(0, Bytes::len), Instant::now());

@@ -21,12 +21,12 @@ use tracing::Instrument;
 
 use crate::http::App;
 use crate::http::app::shutting_down;
-use crate::http::extract::intake::{Intake, SizeLimit};
+use crate::http::extract::body::{LimitedBody, SizeLimit};
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
 use crate::pool::BatchWorkers;
 pub use admission::Admission;
-use admission::RatedIntake;
+use admission::RatedBody;
 use ninefold_core::unstable::Code;
 use query::BatchQuery;
 use relay::Relay;
@@ -44,16 +44,16 @@ pub async fn batch(
     let answer_headers = AppendHeaders(headers(&options));
     let envelope = Envelope::of(&head.headers)?;
     let limit = SizeLimit { bytes: app.settings.max_upload_size, setting: "max_upload_size" };
-    let intake = Intake::new(body, limit, app.settings.stall_timeout)?;
+    let body = LimitedBody::new(body, limit, app.settings.stall_timeout)?;
 
     if app.shutdown.closing.is_cancelled() {
         return Err(shutting_down().into());
     }
     let slot = app.admission.slot().await?;
-    app.spool_budget.check_room(intake.declared_length())?;
+    app.spool_budget.check_room(body.declared_length())?;
 
     let admission = Arc::clone(&app.admission);
-    let intake = RatedIntake::new(intake, Arc::clone(&admission));
+    let body = RatedBody::new(body, Arc::clone(&admission));
     // A slow upload may not keep memory from others either. The retry then finds room.
     let make_room = |fault: &Fault| {
         if fault.code == Code::MemoryFull {
@@ -65,7 +65,7 @@ pub async fn batch(
     let input = Input { source: Box::new(reader), host, content_encoding };
     let workers = BatchWorkers::new(&app.pool, &exchange.flow);
     let batch = app.setup.start(workers, input, options).inspect_err(make_room)?;
-    let upload = envelope.unwrap_into(intake, writer.waking(batch.input_waker()));
+    let upload = envelope.unwrap_into(body, writer.waking(batch.input_waker()));
     let upload = upload.instrument(tracing::debug_span!(parent: &exchange.flow.span, "upload"));
     let relay = Relay::new(app, exchange, batch, Box::pin(upload), heartbeat_interval, slot);
     let body = relay.start(duplex).await.inspect_err(make_room)?;

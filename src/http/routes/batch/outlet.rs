@@ -25,10 +25,10 @@ const CHECKS_IN_A_STALL: u32 = 4;
 
 /// The next bytes of an answer, or `None` at its end. A channel that closes before that breaks
 /// the connection, so that a short answer never looks whole.
-pub type Piece = Option<Bytes>;
+pub type NextBytes = Option<Bytes>;
 
 pub struct Outlet {
-    pub pieces: mpsc::Sender<Piece>,
+    pub pieces: mpsc::Sender<NextBytes>,
     exchange: Arc<Exchange>,
     frames_taken: Arc<AtomicU64>,
     stall_timeout: Duration,
@@ -36,7 +36,7 @@ pub struct Outlet {
 
 impl Outlet {
     pub fn open(exchange: Arc<Exchange>, stall_timeout: Duration) -> (Self, Body) {
-        let (pieces, receiver) = mpsc::channel::<Piece>(1);
+        let (pieces, receiver) = mpsc::channel::<NextBytes>(1);
         let outlet = Self { pieces, exchange, frames_taken: Arc::default(), stall_timeout };
         let frame_bytes = if outlet.shares_socket() { HTTP2_FRAME_BYTES } else { usize::MAX };
         let start = (receiver, Bytes::new(), Arc::clone(&outlet.frames_taken));
@@ -74,7 +74,7 @@ impl Outlet {
     }
 
     /// Sends the `aborted` line, and breaks the connection once the line has left.
-    pub async fn abort(self, unsent: Piece, line: Bytes) {
+    pub async fn abort(self, unsent: NextBytes, line: Bytes) {
         let (alive, dropped) = oneshot::channel();
         let line = Bytes::from_owner(WatchedLine { line, _alive: alive });
         let send = async {

@@ -11,7 +11,7 @@ use ninefold_files::{Fault, FaultKind, Totals};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::sleep;
 
-use super::outlet::{Outlet, Piece};
+use super::outlet::{NextBytes, Outlet};
 use crate::http::App;
 use crate::http::app::shutting_down;
 use crate::http::middleware::exchange::Exchange;
@@ -100,7 +100,7 @@ impl Relay {
         Ok(body)
     }
 
-    async fn run(mut self, first: Piece, outlet: Outlet) {
+    async fn run(mut self, first: NextBytes, outlet: Outlet) {
         self.may_probe = true;
         let Some(relayed) = self.relay_or_leave(first, &outlet).await else { return };
         self.count();
@@ -132,9 +132,9 @@ impl Relay {
     /// `None` if the client left. A fault comes with the bytes that were waiting to be sent.
     async fn relay_or_leave(
         &mut self,
-        mut piece: Piece,
+        mut piece: NextBytes,
         outlet: &Outlet,
-    ) -> Option<Result<(), (Piece, Fault)>> {
+    ) -> Option<Result<(), (NextBytes, Fault)>> {
         while piece.is_some() {
             self.count();
             tokio::select! {
@@ -153,7 +153,7 @@ impl Relay {
         Some(Ok(()))
     }
 
-    async fn next(&mut self) -> Result<Piece, Fault> {
+    async fn next(&mut self) -> Result<NextBytes, Fault> {
         loop {
             let probe = async {
                 self.exchange.connection.half_closed().cancelled().await;

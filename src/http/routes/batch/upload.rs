@@ -9,7 +9,7 @@ use multer::Multipart;
 use ninefold_core::unstable::Code;
 use ninefold_files::{Fault, FaultKind};
 
-use super::admission::RatedIntake;
+use super::admission::RatedBody;
 use super::query::NAMES;
 use super::spool::SpoolWriter;
 
@@ -37,13 +37,9 @@ impl Envelope {
         self.encoding.clone().filter(|_| self.boundary.is_none())
     }
 
-    pub async fn unwrap_into(
-        self,
-        mut intake: RatedIntake,
-        spool: SpoolWriter,
-    ) -> Result<(), Fault> {
+    pub async fn unwrap_into(self, mut body: RatedBody, spool: SpoolWriter) -> Result<(), Fault> {
         match self.boundary {
-            Some(boundary) => match copy_file_part(intake, boundary, &spool).await {
+            Some(boundary) => match copy_file_part(body, boundary, &spool).await {
                 Err(fault) if fault.code == Code::BadMultipart && self.encoding.is_some() => {
                     let detail = "a form can't be compressed as a whole; compress the file in it";
                     return Err(Fault::new(
@@ -55,7 +51,7 @@ impl Envelope {
                 copied => copied?,
             },
             None => {
-                while let Some(bytes) = intake.next().await? {
+                while let Some(bytes) = body.next().await? {
                     spool.write(bytes).await?;
                 }
             }
@@ -65,19 +61,19 @@ impl Envelope {
 }
 
 async fn copy_file_part(
-    intake: RatedIntake,
+    body: RatedBody,
     boundary: String,
     spool: &SpoolWriter,
 ) -> Result<(), Fault> {
     let unparsed = &AtomicUsize::new(0);
-    let body = stream::try_unfold(intake, |mut intake| async move {
+    let body = stream::try_unfold(body, |mut body| async move {
         // The parser buffers for as long as the stream is ready, which a fast upload always is.
         pend_once().await;
-        let Some(bytes) = intake.next().await? else { return Ok(None) };
+        let Some(bytes) = body.next().await? else { return Ok(None) };
         if unparsed.fetch_add(bytes.len(), Relaxed) > MAX_UNPARSED_BYTES {
             return Err(broken_form(multer::Error::IncompleteHeaders));
         }
-        Ok(Some((bytes, intake)))
+        Ok(Some((bytes, body)))
     });
 
     let mut form = Multipart::new(body, boundary);

@@ -18,7 +18,7 @@ pub struct Intake {
     supply: Mutex<Supply>,
     may_wait: bool,
     /// In the file's order. Each is locked while it is being prepared.
-    queue: Mutex<VecDeque<Arc<Mutex<Piece>>>>,
+    queue: Mutex<VecDeque<Arc<Mutex<InputPiece>>>>,
     ahead_parser: Mutex<Option<AheadParser>>,
 }
 
@@ -30,7 +30,7 @@ struct Supply {
 
 /// An empty one marks the end.
 #[derive(Default)]
-pub(super) struct Piece {
+pub(super) struct InputPiece {
     pub bytes: Bytes,
     pub error: Option<io::Error>,
     pub prepared: Option<Prepared>,
@@ -67,7 +67,7 @@ impl Intake {
     }
 
     /// `None` if no more has arrived yet.
-    pub(super) fn next(&self, stride: usize) -> Option<Piece> {
+    pub(super) fn next(&self, stride: usize) -> Option<InputPiece> {
         if lock(&self.queue).is_empty() {
             let place = Arc::default();
             self.fill(&place, &mut lock(&place), stride, 1);
@@ -79,8 +79,8 @@ impl Intake {
     /// Gives `piece` the next bytes and queues its `place`, unless the queue has `most` pieces.
     fn fill(
         &self,
-        place: &Arc<Mutex<Piece>>,
-        piece: &mut Piece,
+        place: &Arc<Mutex<InputPiece>>,
+        piece: &mut InputPiece,
         stride: usize,
         most: usize,
     ) -> bool {

@@ -16,7 +16,7 @@ use crate::read::{Decoder, DetectedFormat};
 use crate::{Fault, FaultKind};
 
 /// Bytes for one chunk: few enough that its rows and their answer stay in a core's cache.
-pub const CHUNK_BYTES: usize = 128 << 10;
+pub const READ_BYTES: usize = 128 << 10;
 const SMALLEST_PIECE: usize = 4 << 10;
 const SHORTEST_ROW_BYTES: usize = 81;
 
@@ -97,7 +97,7 @@ impl Reader {
 }
 
 fn piece_size(stride: usize) -> usize {
-    (stride * SHORTEST_ROW_BYTES).clamp(SMALLEST_PIECE, CHUNK_BYTES)
+    (stride * SHORTEST_ROW_BYTES).clamp(SMALLEST_PIECE, READ_BYTES)
 }
 
 #[test]

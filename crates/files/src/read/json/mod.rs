@@ -29,7 +29,7 @@ use walk::{Place, Walker};
 
 /// A container that was entered.
 #[derive(Clone)]
-struct Frame {
+struct Entered {
     container: Container,
     place: Place,
     children: usize,
@@ -43,7 +43,7 @@ struct Frame {
 #[derive(Clone, Default)]
 pub struct JsonReader {
     /// The file first.
-    frames: Vec<Frame>,
+    entered: Vec<Entered>,
     /// Whether each value has a line to itself, so that a broken one spoils no other.
     is_by_line: bool,
     has_boards: bool,
@@ -59,7 +59,7 @@ impl JsonReader {
     fn new(is_many: bool, is_by_line: bool) -> Self {
         let mut place = Place::default();
         (place.is_listed, place.is_among_boards) = (is_many, true);
-        let file = Frame {
+        let file = Entered {
             container: Container::File,
             place,
             children: 0,
@@ -67,7 +67,7 @@ impl JsonReader {
             records_before: 0,
             is_dropped: false,
         };
-        Self { frames: vec![file], is_by_line, ..Self::default() }
+        Self { entered: vec![file], is_by_line, ..Self::default() }
     }
 
     pub fn memory(&self) -> usize {
@@ -90,21 +90,21 @@ impl JsonReader {
     }
 
     fn next_value(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<bool, Fault> {
-        let (depth, Some(frame)) = (self.frames.len(), self.frames.last_mut()) else {
+        let (depth, Some(inner)) = (self.entered.len(), self.entered.last_mut()) else {
             return Ok(false);
         };
         if let Some(quote) = self.open_quote {
             return self.pass_string(quote, cursor, sink);
         }
-        frame.children += self.learner.read(cursor, sink) as usize;
+        inner.children += self.learner.read(cursor, sink) as usize;
         if sink.is_full() {
             return Ok(false);
         }
 
         let mut parser = Parser::new(*cursor, sink);
         (parser.depth, parser.is_by_line) = (depth - 1, self.is_by_line);
-        parser.may_stream = !frame.place.is_listed;
-        let key = match parser.next_child(frame.container, frame.children == 0) {
+        parser.may_stream = !inner.place.is_listed;
+        let key = match parser.next_child(inner.container, inner.children == 0) {
             Ok(Some(key)) => key,
             Ok(None) => return Ok(self.leave(&parser, cursor, sink)),
             Err(Stop::Short) => return Ok(false),
@@ -118,17 +118,17 @@ impl JsonReader {
         };
         let mut start = *cursor;
         start.advance(parser.at, parser.line - cursor.line);
-        let value = parser.value(key.clone(), frame.children + 1);
+        let value = parser.value(key.clone(), inner.children + 1);
         sink.spend(parser.at);
         self.has_boards |= parser.has_boards;
-        if matches!(value, Err(Stop::Short)) || parser.is_cut && frame.children > 0 {
+        if matches!(value, Err(Stop::Short)) || parser.is_cut && inner.children > 0 {
             return Ok(false);
         }
-        frame.children += 1;
+        inner.children += 1;
         if depth == 1 {
-            frame.place.is_listed |= frame.children > 1;
+            inner.place.is_listed |= inner.children > 1;
             sink.detected.layout =
-                Some(if frame.place.is_listed { Layout::JsonLines } else { Layout::Json });
+                Some(if inner.place.is_listed { Layout::JsonLines } else { Layout::Json });
         }
         match value {
             Ok(node) => {
@@ -140,7 +140,7 @@ impl JsonReader {
             }
             Err(Stop::Broken(cause))
                 if depth == 1
-                    && frame.place.is_listed
+                    && inner.place.is_listed
                     && (self.is_by_line || parser.line == start.line) =>
             {
                 let line = start
@@ -153,7 +153,7 @@ impl JsonReader {
                     && line.len() <= sink.options.limits.max_record_bytes
                     && !cursor.is_all
                 {
-                    frame.children -= 1;
+                    inner.children -= 1;
                     return Ok(false);
                 }
                 if self.walker.records.count > 0
@@ -183,26 +183,26 @@ impl JsonReader {
         line: u64,
         sink: &mut Sink,
     ) -> Result<(), Fault> {
-        let Some(frame) = self.frames.last_mut().filter(|frame| !frame.is_dropped) else {
+        let Some(inner) = self.entered.last_mut().filter(|inner| !inner.is_dropped) else {
             return Ok(());
         };
-        frame.place.is_among_boards |= node.has_boards();
+        inner.place.is_among_boards |= node.has_boards();
         // The object that was entered is itself a record.
-        if frame.container == Container::Object
+        if inner.container == Container::Object
             && node.holds == Holds::Board
             && shape::is_puzzle_key(&node.key)
         {
-            frame.is_dropped = true;
-            self.walker.records.fail_as_too_long(frame.line, node.raw, sink);
+            inner.is_dropped = true;
+            self.walker.records.fail_as_too_long(inner.line, node.raw, sink);
             return Ok(());
         }
-        if frame.container == Container::Object && !node.has_boards() {
-            let earlier = frame.place.clone();
-            frame.place.add_terms(node, sink);
-            let is_late = self.walker.records.count > frame.records_before;
-            if is_late && frame.place.terms.len() > earlier.terms.len() {
+        if inner.container == Container::Object && !node.has_boards() {
+            let earlier = inner.place.clone();
+            inner.place.add_terms(node, sink);
+            let is_late = self.walker.records.count > inner.records_before;
+            if is_late && inner.place.terms.len() > earlier.terms.len() {
                 let fault = faults::late_rule(&node.key);
-                match [&earlier, &frame.place].map(|place| place.read_terms(sink)) {
+                match [&earlier, &inner.place].map(|place| place.read_terms(sink)) {
                     [before, after] if before == after => {}
                     [Ok(before), Ok(after)] if !after.binds_beyond(&before) => {
                         sink.detected.warn(Warning::new("not_applied", fault.detail));
@@ -212,17 +212,17 @@ impl JsonReader {
             }
         }
         let (rows_before, records_before) = (sink.rows.len(), self.walker.records.count);
-        self.walker.visit(node, &frame.place, sink);
+        self.walker.visit(node, &inner.place, sink);
         if sink.is_trial() {
             return Ok(());
         }
         self.walker.records.choose_roles(sink)?;
         self.walker.records.give(sink);
-        if frame.place.is_listed
-            && frame.children > 1
+        if inner.place.is_listed
+            && inner.children > 1
             && self.learner.is_due()
             && (sink.rows.len(), self.walker.records.count) == (rows_before + 1, records_before + 1)
-            && let Some(holes) = self.walker.holes_of(node, &frame.place, record, sink)
+            && let Some(holes) = self.walker.holes_of(node, &inner.place, record, sink)
         {
             self.learner.pattern = Pattern::learn(record, line, &holes, sink).map(Into::into);
         }
@@ -236,8 +236,8 @@ impl JsonReader {
         cursor: &mut Cursor,
         sink: &mut Sink,
     ) -> Result<(), Fault> {
-        let (is_outermost, first) = (self.frames.len() == 1, cursor.rest[0]);
-        let Some(Frame { place, is_dropped, .. }) = self.frames.last() else { return Ok(()) };
+        let (is_outermost, first) = (self.entered.len() == 1, cursor.rest[0]);
+        let Some(Entered { place, is_dropped, .. }) = self.entered.last() else { return Ok(()) };
         let is_record =
             first == b'{' && self.walker.records.has_roles || matches!(first, b'"' | b'\'');
         let is_too_long = is_record && place.is_listed && place.is_among_boards && !is_dropped;
@@ -253,7 +253,7 @@ impl JsonReader {
             }
             b'[' | b'{' => {
                 let container = if first == b'[' { Container::Array } else { Container::Object };
-                self.frames.push(Frame {
+                self.entered.push(Entered {
                     container,
                     place,
                     children: 0,
@@ -278,13 +278,13 @@ impl JsonReader {
     /// Returns false at the end of the file.
     fn leave(&mut self, parser: &Parser, cursor: &mut Cursor, sink: &mut Sink) -> bool {
         pass(parser, cursor, sink);
-        let Some(frame) = self.frames.pop_if(|frame| frame.container != Container::File) else {
+        let Some(inner) = self.entered.pop_if(|inner| inner.container != Container::File) else {
             return false;
         };
         (self.learner, sink.is_open) = (Learner::default(), false);
-        self.is_by_line |= self.frames.len() == 1 && frame.line == cursor.line;
-        if let Some(outer) = self.frames.last_mut() {
-            outer.place.is_among_boards |= frame.place.is_among_boards;
+        self.is_by_line |= self.entered.len() == 1 && inner.line == cursor.line;
+        if let Some(outer) = self.entered.last_mut() {
+            outer.place.is_among_boards |= inner.place.is_among_boards;
         }
         true
     }

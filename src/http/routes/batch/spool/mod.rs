@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 use ninefold_core::unstable::Code;
-use ninefold_files::batch::reader::{CHUNK_BYTES, Source};
+use ninefold_files::batch::reader::{READ_BYTES, Source};
 use ninefold_files::{Fault, FaultKind};
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
@@ -227,7 +227,7 @@ impl Source for SpoolReader {
         } else if !state.in_memory.is_empty() {
             let mut joined = Vec::new();
             while let Some(piece) =
-                state.in_memory.pop_front_if(|it| joined.len() + it.len() <= CHUNK_BYTES)
+                state.in_memory.pop_front_if(|it| joined.len() + it.len() <= READ_BYTES)
             {
                 spool.release(&piece);
                 joined.extend_from_slice(&piece);
@@ -235,7 +235,7 @@ impl Source for SpoolReader {
             }
             Ok(joined.into())
         } else if let Some(file) = spool.file.get().filter(|_| state.written > self.file_position) {
-            let length = (state.written - self.file_position).min(CHUNK_BYTES as u64);
+            let length = (state.written - self.file_position).min(READ_BYTES as u64);
             let offset = state.first_spilled() + self.file_position;
             drop(state);
             let mut stretch = vec![0; length as usize];

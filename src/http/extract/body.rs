@@ -23,19 +23,19 @@ pub struct SizeLimit {
     pub setting: &'static str,
 }
 
-pub struct Intake {
+pub struct LimitedBody {
     body: Body,
     received: u64,
     limit: SizeLimit,
     stall_timeout: Duration,
 }
 
-impl Intake {
+impl LimitedBody {
     /// Refuses at once a body whose declared length is over the limit.
     pub fn new(body: Body, limit: SizeLimit, stall_timeout: Duration) -> Result<Self, Fault> {
-        let intake = Self { body, received: 0, limit, stall_timeout };
-        intake.check_size(intake.declared_length())?;
-        Ok(intake)
+        let body = Self { body, received: 0, limit, stall_timeout };
+        body.check_size(body.declared_length())?;
+        Ok(body)
     }
 
     /// How many more bytes are sure to come.
