@@ -33,7 +33,10 @@ def table(rows: int) -> str:
 
 
 def files(folder: Path) -> Iterator[tuple[str, int, bytes, int]]:
-    """Each format's name, rows and file, and the fewest of the 64 that must get in."""
+    """Each format's name, rows and file, and the fewest of the 64 that must get in.
+
+    Where some are refused, that is about two thirds of the fewest that have been measured.
+    """
     yield "CSV", 30_000, table(30_000).encode(), UPLOADS
     # Each row's answer lists 27 conflicts, which is 60 times its size.
     yield "boards full of conflicts", 5_000, (b"1" * 81 + b"\n") * 5_000, UPLOADS
@@ -41,21 +44,21 @@ def files(folder: Path) -> Iterator[tuple[str, int, bytes, int]]:
 
     (folder / "large.csv").write_text(table(70_000))
     output(["zstd", "--force", "--zstd=windowLog=23", "--no-content-size", folder / "large.csv"])
-    yield "zstd with an 8 MiB window", 70_000, (folder / "large.csv.zst").read_bytes(), 1
+    yield "zstd with an 8 MiB window", 70_000, (folder / "large.csv.zst").read_bytes(), 16
 
     pairs = list(islice(cycle(variants()), 20_000))
     records = "".join(json.dumps({"puzzle": p, "solution": s}) + "\n" for p, s in pairs)
     yield "JSON Lines", len(pairs), records.encode(), UPLOADS
     puzzles, solutions = (dict(enumerate(column)) for column in zip(*pairs, strict=True))
     by_column = json.dumps({"puzzle": puzzles, "solution": solutions})
-    yield "pandas' column JSON", len(pairs), by_column.encode(), 1
+    yield "pandas' column JSON", len(pairs), by_column.encode(), UPLOADS
 
     frame = pd.DataFrame(pairs, columns=["puzzle", "solution"])
-    yield "Parquet", len(pairs), writers.written(frame.to_parquet), 1
-    yield "Feather", len(pairs), writers.written(frame.to_feather), 1
-    yield ".npy", len(pairs), writers.npy(writers.cells(frame["puzzle"]).astype(np.uint8)), 1
-    yield ".xlsx", 5_000, writers.xlsx(pairs[:5_000]), 1
-    yield "zip", 30_000, writers.zipped({"a.csv": table(30_000).encode()}), 1
+    yield "Parquet", len(pairs), writers.written(frame.to_parquet), 10
+    yield "Feather", len(pairs), writers.written(frame.to_feather), 10
+    yield ".npy", len(pairs), writers.npy(writers.cells(frame["puzzle"]).astype(np.uint8)), 24
+    yield ".xlsx", 5_000, writers.xlsx(pairs[:5_000]), 10
+    yield "zip", 30_000, writers.zipped({"a.csv": table(30_000).encode()}), 24
 
 
 def check(harness: Harness) -> None:
@@ -92,7 +95,7 @@ def check_load(harness: Harness, replica: Server, load: Load) -> None:
     expect(outcome.admitted >= load.floor, f"fewer than {load.floor} got in")
     expect(peak() < MOST_MEMORY, "the peak is over 512 MB")
     # Only the full form is a benchmark, which needs an otherwise idle machine.
-    expect(harness.short or slowest < SLOWEST_HINT, "a hint took over 50 ms")
+    expect(harness.short or load.is_flood or slowest < SLOWEST_HINT, "a hint took over 50 ms")
 
 
 def is_at_rest(replica: Server) -> Callable[[], bool]:

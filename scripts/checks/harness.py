@@ -81,6 +81,11 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
+def is_parser(pid: int) -> bool:
+    """Until a child has started its program, it has the very same memory as its parent."""
+    return b"parse-file" in Path(f"/proc/{pid}/cmdline").read_bytes()
+
+
 @dataclass
 class Server:
     port: int
@@ -136,9 +141,10 @@ class Server:
         pages = 0
         for pid in (int(path.name) for path in Path("/proc").glob("[0-9]*")):
             with suppress(ProcessLookupError, FileNotFoundError):
-                if os.getsid(pid) == self.process.pid:
+                is_server = pid == self.process.pid
+                if is_server or (os.getsid(pid) == self.process.pid and is_parser(pid)):
                     _, resident, shared = Path(f"/proc/{pid}/statm").read_text().split()[:3]
-                    pages += int(resident) - (0 if pid == self.process.pid else int(shared))
+                    pages += int(resident) - (0 if is_server else int(shared))
         return pages * os.sysconf("SC_PAGE_SIZE")
 
     def cpu_seconds(self) -> float:

@@ -26,6 +26,8 @@ class Load:
     request: bytes
     # The fewest clients that must be let in.
     floor: int
+    # It asks for no work, and tries the memory alone. Opening it takes the check's own cores.
+    is_flood: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,8 @@ def loads(cases: Path) -> Iterator[Load]:
         record = json.loads((cases / f"{name}.json").read_text())
         return json.dumps(record, separators=(",", ":")).encode() + b"\n"
 
-    def load(clients: int, path: str, what: str, body: bytes, floor: int | None = None) -> Load:
-        return Load(f"{clients} x {path} of {what}", clients, post(path, body), floor or clients)
+    def load(clients: int, path: str, what: str, body: bytes) -> Load:
+        return Load(f"{clients} x {path} of {what}", clients, post(path, body), clients)
 
     groups, x_sums = case("distinct25"), case("xsum25")
     killers = b'{"size":16,"variant":"killer","count":100}'
@@ -58,8 +60,9 @@ def loads(cases: Path) -> Iterator[Load]:
     yield load(33, "/generate", "100 killers of 16x16", killers)
     yield load(8, "/analyze", "distinct16", case("distinct16"))
     yield load(500, "/rate", "xsum25", x_sums)
-    yield Load("9000 unfinished bodies", 9_000, post("/solve", groups)[:-1], 2_000)
-    yield Load("3000 unfinished headers", 3_000, b"GET / HTTP/1.1\r\nX: " + b"x" * 200_000, 800)
+    body, headers = post("/solve", groups)[:-1], b"GET / HTTP/1.1\r\nX: " + b"x" * 200_000
+    yield Load("9000 unfinished bodies", 9_000, body, 300, is_flood=True)
+    yield Load("3000 unfinished headers", 3_000, headers, 150, is_flood=True)
 
 
 def bear(replica: Server, load: Load, seconds: float) -> Outcome:

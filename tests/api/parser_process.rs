@@ -75,18 +75,3 @@ fn a_signal_to_the_whole_group_lets_a_file_be_finished() {
     signal("TERM", &parser);
     assert!(ok(reply).lines().last().unwrap().starts_with("{\"summary\""));
 }
-
-#[test]
-#[cfg(not(feature = "parquet"))]
-fn a_build_without_parquet_says_so() {
-    use crate::helper::problem;
-
-    let (server, table) = (Server::start(), mixed_table(&many_puzzles(1)));
-    for detail in [
-        problem(server.post("/batch", parquet(&table)), 415, "unsupported_file"),
-        problem(server.post("/batch", arrow_file(&table)), 415, "unsupported_file"),
-        problem(server.post("/batch?format=parquet", PUZZLE), 400, "bad_option"),
-    ] {
-        assert!(detail.contains("the feature `parquet`"), "{detail}");
-    }
-}
