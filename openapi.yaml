@@ -2611,31 +2611,6 @@ components:
       not:
         anyOf:
         - properties:
-            clues:
-              type:
-              - integer
-              - string
-            size:
-              enum:
-              - 4
-              - 6
-              - 8
-              - 12
-              - 16
-          required:
-          - clues
-          - size
-        - properties:
-            clues:
-              type:
-              - integer
-              - string
-            variant:
-              type: string
-          required:
-          - clues
-          - variant
-        - properties:
             count:
               minimum: 101
               type: integer
@@ -2645,6 +2620,60 @@ components:
               - 16
           required:
           - count
+          - size
+        - properties:
+            clues:
+              minimum: 16
+              type: integer
+            size:
+              const: 4
+          required:
+          - clues
+          - size
+        - properties:
+            clues:
+              minimum: 36
+              type: integer
+            size:
+              const: 6
+          required:
+          - clues
+          - size
+        - properties:
+            clues:
+              minimum: 64
+              type: integer
+            size:
+              const: 8
+          required:
+          - clues
+          - size
+        - properties:
+            clues:
+              minimum: 81
+              type: integer
+            size:
+              const: 9
+          required:
+          - clues
+          - size
+        - properties:
+            clues:
+              minimum: 144
+              type: integer
+            size:
+              const: 12
+          required:
+          - clues
+          - size
+        - properties:
+            clues:
+              minimum: 256
+              type: integer
+            size:
+              const: 16
+          required:
+          - clues
           - size
         - properties:
             size:
@@ -2666,6 +2695,81 @@ components:
           required:
           - size
           - variant
+        - allOf:
+          - anyOf:
+            - properties:
+                size:
+                  enum:
+                  - 4
+                  - 6
+                  - 8
+                  - 12
+                  - 16
+              required:
+              - size
+            - properties:
+                variant:
+                  type: string
+              required:
+              - variant
+          - anyOf:
+            - properties:
+                rating:
+                  type:
+                  - number
+                  - string
+              required:
+              - rating
+            - properties:
+                technique:
+                  type:
+                  - number
+                  - string
+              required:
+              - technique
+        - allOf:
+          - not:
+              anyOf:
+              - properties:
+                  size:
+                    enum:
+                    - 4
+                    - 6
+                    - 8
+                    - 12
+                    - 16
+                required:
+                - size
+              - properties:
+                  variant:
+                    type: string
+                required:
+                - variant
+          - anyOf:
+            - properties:
+                clues:
+                  maximum: 16
+                  type: integer
+              required:
+              - clues
+            - properties:
+                clues:
+                  minimum: 81
+                  type: integer
+              required:
+              - clues
+        - not:
+            properties:
+              size:
+                type: integer
+            required:
+            - size
+          properties:
+            clues:
+              minimum: 81
+              type: integer
+          required:
+          - clues
     Generated:
       type: object
       description: New puzzles.

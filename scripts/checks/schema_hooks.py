@@ -8,6 +8,7 @@ import schemathesis
 from schemathesis import Case, CheckContext, Response
 
 NOT_ABOUT_CONTENT = {"bad_json", "bad_option", "no_board", "repeated_key", "unknown_option"}
+MOST_CLUES = 255
 
 Options = Mapping[str, Any]
 
@@ -25,7 +26,8 @@ def refused_only_for_content(_: CheckContext, response: Response, case: Case[Any
     elif code == "bad_option":
         is_excused = (
             (detail.startswith("`symbols`") and symbols_do_not_fit(options))
-            or (detail.startswith("`clues`") and range_is_reversed(options))
+            or (detail.startswith("`clues`") and range_is_wrong(case, options, "clues"))
+            or (detail.startswith("`rating`") and range_is_wrong(case, options, "rating"))
             or parameters_clash(case)
         )
     if code in NOT_ABOUT_CONTENT and not is_excused:
@@ -56,10 +58,15 @@ def symbols_do_not_fit(options: Options) -> bool:
     )
 
 
-def range_is_reversed(options: Options) -> bool:
-    """A schema can't compare two numbers in a string."""
-    fewest, _, most = str(options["clues"]).partition("-")
-    return bool(most) and int(fewest) > int(most)
+def range_is_wrong(case: Case[Any], options: Options, name: str) -> bool:
+    """A schema can't compare the numbers in a string with each other, or with their bounds."""
+    if not isinstance(options.get(name), str):
+        return False
+    ends = [float(end) for end in options[name].split("-")]
+    is_out_of_bounds = name == "clues" and any(
+        end > MOST_CLUES or order_clashes(case, {**options, name: int(end)}) for end in ends
+    )
+    return ends[0] > ends[-1] or is_out_of_bounds
 
 
 def parameters_clash(case: Case[Any]) -> bool:
@@ -69,7 +76,11 @@ def parameters_clash(case: Case[Any]) -> bool:
         return is_spreadsheet and case.query.get("format", "csv") != "csv"
     if (case.method.upper(), case.path) != ("GET", "/generate"):
         return False
-    # The body of POST has the same options, and its schema says which can't go together.
+    # The body of POST has the same options.
+    return order_clashes(case, case.query)
+
+
+def order_clashes(case: Case[Any], options: Options) -> bool:
     clashes = case.operation.schema.raw_schema["components"]["schemas"]["GenerateRequest"]["not"]
-    query = {name: int(it) if str(it).isdecimal() else it for name, it in case.query.items()}
-    return jsonschema_rs.is_valid(clashes, query)
+    order = {name: int(it) if str(it).isdecimal() else it for name, it in options.items()}
+    return jsonschema_rs.is_valid(clashes, order)

@@ -116,12 +116,20 @@ fn orders_that_clash() -> Value {
     let sizes = |test: &dyn Fn(usize) -> bool| {
         generated_sizes(None).into_iter().filter(|&size| test(size)).collect::<Vec<_>>()
     };
-    let clues = json!({"type": ["integer", "string"]});
+    let any_of = |members: [Value; 2]| json!({"anyOf": members.map(holding)});
+    let other_size = json!({"size": {"enum": sizes(&|size| size != 9)}});
+    let not_classic = any_of([other_size, json!({"variant": {"type": "string"}})]);
+    let is_given = json!({"type": ["number", "string"]});
+    let rated = any_of([json!({"rating": is_given}), json!({"technique": is_given})]);
+    let clues = |bound: &str, count: usize| json!({"type": "integer", bound: count});
+    let unusual_clues =
+        any_of([clues("maximum", 16), clues("minimum", 81)].map(|it| json!({"clues": it})));
     let mut clashes = vec![
-        json!({"clues": clues, "size": {"enum": sizes(&|size| size != 9)}}),
-        json!({"clues": clues, "variant": {"type": "string"}}),
         json!({"count": {"type": "integer", "minimum": 101}, "size": {"enum": sizes(&|size| size > 9)}}),
     ];
+    for size in generated_sizes(None) {
+        clashes.push(json!({"size": {"const": size}, "clues": clues("minimum", size * size)}));
+    }
     for &variant in Variant::ALL {
         let made = generated_sizes(Some(variant));
         let lacking = sizes(&|size| !made.contains(&size));
@@ -129,7 +137,14 @@ fn orders_that_clash() -> Value {
             clashes.push(json!({"variant": {"const": variant}, "size": {"enum": lacking}}));
         }
     }
-    json!({"anyOf": clashes.into_iter().map(holding).collect::<Vec<_>>()})
+    let mut all_filled = holding(json!({"clues": clues("minimum", 81)}));
+    all_filled["not"] = holding(json!({"size": {"type": "integer"}}));
+    let others = [
+        json!({"allOf": [not_classic, rated]}),
+        json!({"allOf": [{"not": not_classic}, unusual_clues]}),
+        all_filled,
+    ];
+    json!({"anyOf": clashes.into_iter().map(holding).chain(others).collect::<Vec<_>>()})
 }
 
 /// The objects that have all these members.
