@@ -2,7 +2,7 @@
 
 use std::fmt::{Debug, Display};
 use std::io::Write;
-use std::ops::{Deref, Range};
+use std::ops::{BitOr, Deref, Range};
 
 use super::cells;
 
@@ -64,9 +64,9 @@ impl Array {
 impl Values {
     pub fn integers<T>(values: impl Deref<Target = [T]> + 'static) -> Self
     where
-        T: Copy + Into<i128> + itoa::Integer,
+        T: Copy + Default + BitOr<Output = T> + Into<i128> + itoa::Integer,
     {
-        let codes = cells::of_integers(values.iter().map(|&value| value.into() as i64));
+        let codes = cells::of_integers(&values);
         Self::Numbers(
             Box::new(move |at, text| text.push(itoa::Buffer::new().format(values[at]))),
             codes,

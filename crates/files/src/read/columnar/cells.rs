@@ -1,7 +1,8 @@
 //! Boards that are stored a cell at a time, as the text that every other reader takes.
 
 use std::borrow::Cow;
-use std::ops::Range;
+use std::cell::OnceCell;
+use std::ops::{BitOr, Range};
 
 use ninefold_core::unstable::Notation;
 
@@ -15,13 +16,13 @@ const LARGEST: u8 = 25;
 /// Up to this size, a board is written without separators.
 const CLASSIC_CELLS: usize = 81;
 
-pub fn of_integers(values: impl Iterator<Item = i64> + Clone) -> Vec<u8> {
+pub fn of_integers<T: Copy + Default + BitOr<Output = T> + Into<i128>>(values: &[T]) -> Vec<u8> {
     // Both passes become vector code, which one that did both, or had branches, would not.
-    if (0..16).contains(&values.clone().fold(0, |bits, value| bits | value)) {
-        return values.map(|value| value as u8).collect();
+    if (0..16).contains(&values.iter().fold(T::default(), |bits, &value| bits | value).into()) {
+        return values.iter().map(|&value| value.into() as u8).collect();
     }
-    let code = |value: i64| u8::try_from(value).ok().filter(|&it| it <= LARGEST).unwrap_or(OTHER);
-    values.map(|value| if value == -1 { 0 } else { code(value) }).collect()
+    let code = |value: i128| u8::try_from(value).ok().filter(|&it| it <= LARGEST).unwrap_or(OTHER);
+    values.iter().map(|&value| if value.into() == -1 { 0 } else { code(value.into()) }).collect()
 }
 
 pub fn of_floats(values: impl Iterator<Item = f64> + Clone) -> Vec<u8> {
@@ -68,6 +69,8 @@ pub fn codes(array: &Array) -> Cow<'_, [u8]> {
 /// The cells of all the rows of one column.
 pub struct Cells<'a> {
     codes: Cow<'a, [u8]>,
+    /// The same as text, if each is one digit.
+    digits: OnceCell<Option<Vec<u8>>>,
     /// Each row's cells, unless the row is null or its lists make no square.
     spans: Vec<Option<Range<usize>>>,
     /// Where the values are: cell `n` is in array `n % len`, at `n / len`.
@@ -88,6 +91,7 @@ impl<'a> Cells<'a> {
         };
         matches!(numbers.values, Values::Numbers(..)).then(|| Self {
             codes: codes(numbers),
+            digits: OnceCell::new(),
             spans: (0..array.len).map(span).collect(),
             arrays: vec![numbers],
         })
@@ -103,7 +107,7 @@ impl<'a> Cells<'a> {
             all.chunks_exact_mut(width).zip(&*codes(array)).for_each(|(row, &it)| row[place] = it);
         }
         let spans = (0..rows).map(|row| Some(row * width..(row + 1) * width)).collect();
-        Some(Self { codes: all.into(), spans, arrays: arrays.to_vec() })
+        Some(Self { codes: all.into(), digits: OnceCell::new(), spans, arrays: arrays.to_vec() })
     }
 
     /// Whether a row has cells from 1 to 10, as HRM stores them: 1 for a blank, 10 for a 9. No
@@ -121,12 +125,14 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn write(&self, row: usize, blank: u8, text: &mut Text) -> bool {
         let Some(span) = self.spans[row].clone() else { return false };
-        let codes = &self.codes[span.clone()];
-        let digits = codes.iter().map(|code| code.wrapping_sub(blank));
-        if codes.len() <= CLASSIC_CELLS && digits.clone().fold(0, u8::max) <= 9 {
-            text.bytes.extend(digits.map(|digit| b'0' + digit));
-        } else if codes.iter().any(|&code| code != MISSING) {
-            self.write_any(span, blank, text);
+        let digits = self.digits.get_or_init(|| {
+            let digits = self.codes.iter().map(|code| code.wrapping_sub(blank));
+            (digits.clone().fold(0, u8::max) <= 9).then(|| digits.map(|it| b'0' + it).collect())
+        });
+        match digits {
+            Some(digits) if span.len() <= CLASSIC_CELLS => text.bytes.extend(&digits[span]),
+            _ if self.codes[span.clone()].iter().all(|&code| code == MISSING) => {}
+            _ => self.write_any(span, blank, text),
         }
         true
     }

@@ -1,6 +1,6 @@
 //! Parquet files, parsed by the `parquet` crate a page at a time.
 
-use std::io::{BufReader, Read};
+use std::io::BufReader;
 
 use bytes::Bytes;
 use parquet::arrow::arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
@@ -58,8 +58,6 @@ impl ChunkReader for Input {
         if length as u64 > self.size().saturating_sub(start) {
             return Err(ParquetError::EOF("it points to data beyond its end".into()));
         }
-        let mut bytes = vec![0; length];
-        self.at(start).read_exact(&mut bytes)?;
-        Ok(bytes.into())
+        Ok(self.bytes_at(start, length)?.into())
     }
 }

@@ -80,7 +80,7 @@ impl TableRows {
     /// Makes as many rows of it as the sink has room for. `None` if it is not as its message said.
     pub fn read(&mut self, sink: &mut Sink) -> Option<()> {
         let mut unread = std::mem::take(&mut self.unread);
-        let mut text = str::from_utf8(unread.body.get(unread.text.clone())?).ok()?;
+        let mut text = simdutf8::basic::from_utf8(unread.body.get(unread.text.clone())?).ok()?;
         let (lengths, mut values) = (unread.body.get(unread.lengths.clone())?, Vec::new());
         if sink.rows.is_empty() {
             sink.rows.typed_before = unread.rows_read;

@@ -36,8 +36,23 @@ impl Input {
 
     #[cfg(feature = "parquet")]
     pub fn has_at(&self, position: u64, bytes: &[u8]) -> bool {
-        let mut found = vec![0; bytes.len()];
-        self.at(position).read_exact(&mut found).is_ok() && found == bytes
+        self.bytes_at(position, bytes.len()).is_ok_and(|found| found == bytes)
+    }
+
+    /// `Read` would need the room for them to be cleared first.
+    #[cfg(feature = "parquet")]
+    pub fn bytes_at(&self, position: u64, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(length);
+        while bytes.len() < length {
+            let at = position + bytes.len() as u64;
+            if rustix::io::pread(&*self.file, rustix::buffer::spare_capacity(&mut bytes), at)? == 0
+            {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+        }
+        bytes.truncate(length);
+        self.bytes_read.fetch_add(length as u64, Relaxed);
+        Ok(bytes)
     }
 }
 

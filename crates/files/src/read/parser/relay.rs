@@ -130,8 +130,9 @@ impl Relay {
     }
 
     fn read(&self, length: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = vec![0; length as usize];
-        (&self.socket).read_exact(&mut bytes).map(|()| bytes)
+        let mut bytes = Vec::with_capacity(length as usize);
+        let is_whole = (&self.socket).take(length).read_to_end(&mut bytes)? as u64 == length;
+        if is_whole { Ok(bytes) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
     }
 
     fn grant(&mut self, heap_bytes: u64) -> Result<(), Stop> {

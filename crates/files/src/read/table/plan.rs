@@ -56,6 +56,22 @@ pub fn trial<Reader>(
     Ok(Trial { reader, detected, evidence: backlog.evidence.unwrap_or_default() })
 }
 
+/// The trial of a file's very first lines: at the usual size, or at a larger one if only that finds
+/// puzzles. So many lawful cells are no chance, as those of a smaller board may be.
+pub fn first_trial<Reader>(
+    sink: &Sink,
+    read: impl Fn(&mut Sink) -> Result<Reader, Fault>,
+) -> Result<Trial<Reader>, Fault> {
+    let usual = trial(sink, sink.notation, BITE, &read);
+    let is_unconvincing = |trial: &Trial<Reader>| trial.lawful_puzzles() == 0;
+    if sink.options.stated_notation().is_some() || !usual.as_ref().map_or(true, is_unconvincing) {
+        return usual;
+    }
+    let larger = COMMON_SIZES.into_iter().filter(|&size| size > 9);
+    let mut trials = larger.flat_map(|size| trial(sink, Notation::new(size, None), BITE, &read));
+    trials.find(|it| !is_unconvincing(it) && it.evidence.damaged == 0).map_or(usual, Ok)
+}
+
 /// The trial at the size that the caller gave, or else at the one that explains most of the
 /// sample, which has so many `bytes`.
 pub fn best_trial<Reader>(

@@ -11,7 +11,7 @@ use super::lines::{BOM, Cursor, Line};
 use super::{Phase, Reader};
 use crate::fault::Fault;
 use crate::read::json::{ColumnSpool, JsonReader};
-use crate::read::table::plan::{best_trial, trial};
+use crate::read::table::plan::{best_trial, first_trial, trial};
 use crate::read::table::sink::{BITE, Sink};
 use crate::read::table::value::{is_comment, resembles_board};
 use crate::read::{faults, sniff};
@@ -82,6 +82,7 @@ impl Sampler {
             // A sample of megabytes is too dear to try at every size, each time that it grows.
             let tried = match is_last || bytes == SAMPLE_BYTES {
                 true => best_trial(sink, text.rest.len(), |sink| sample.read(sink)),
+                false if self.doublings <= 1 => first_trial(sink, |sink| sample.read(sink)),
                 false => trial(sink, sink.notation, BITE, |sink| sample.read(sink)),
             };
             let may_grow = sink.options.has_predictions()
