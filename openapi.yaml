@@ -523,8 +523,9 @@ paths:
           - integer
           - 'null'
           format: int64
-          description: How many puzzles to make. Classic ones are all different. Above size 9, at most 100.
-          default: 1
+          description: |-
+            How many puzzles to make; 1 by default. Classic ones are all different. Above size 9, at
+            most 100.
           maximum: 1000
           minimum: 1
       - name: level
@@ -565,8 +566,7 @@ paths:
           type:
           - integer
           - 'null'
-          description: How many cells a row has.
-          default: 9
+          description: How many cells a row has; 9 by default.
           enum:
           - 4
           - 6
@@ -1619,6 +1619,141 @@ paths:
                 status: 503
                 title: Service Unavailable
                 type: about:blank
+  /share:
+    post:
+      tags:
+      - boards
+      summary: Make links to a puzzle
+      description: |-
+        They open it in SudokuPad and in f-puzzles, with its rules in words, and its solution if it has
+        just one.
+      operationId: share
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ShareRequest'
+            example:
+              board: '...3.2.........1'
+              size: 4
+              title: Monday
+              variant: diagonal
+        required: true
+      responses:
+        '200':
+          description: The board could be read.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Links'
+              example:
+                fpuzzles: https://f-puzzles.com/?load=N4Ig…
+                status: unique
+                sudokupad: https://sudokupad.app/fpuzzlesN4Ig…
+        '400':
+          description: Broken JSON, multipart or compression, or a bad query option.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: bad_json
+                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+                request_id: 3f2a9c41d07b6e58
+                status: 400
+                title: Bad Request
+                type: about:blank
+        '408':
+          description: The body stopped arriving.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: body_stalled
+                detail: no more of the body arrived for 30 s
+                request_id: 3f2a9c41d07b6e58
+                status: 408
+                title: Request Timeout
+                type: about:blank
+        '413':
+          description: The body is over its limit.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: body_too_large
+                detail: the body is over max_request_size
+                request_id: 3f2a9c41d07b6e58
+                status: 413
+                title: Payload Too Large
+                type: about:blank
+        '415':
+          description: An encoding or kind of file that is not read.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: unsupported_encoding
+                detail: only /batch takes a Content-Encoding; send this body as it is
+                request_id: 3f2a9c41d07b6e58
+                status: 415
+                title: Unsupported Media Type
+                type: about:blank
+        '422':
+          description: No readable board, a bad option or rule, or a file without puzzles.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: wrong_length
+                detail: row 4 has 8 cells; a row needs 9
+                request_id: 3f2a9c41d07b6e58
+                status: 422
+                title: Unprocessable Entity
+                type: about:blank
+        '429':
+          description: Too many batches, or a full queue. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: queue_full
+                detail: too much work is waiting; try again shortly
+                request_id: 3f2a9c41d07b6e58
+                status: 429
+                title: Too Many Requests
+                type: about:blank
+        '500':
+          description: The service's own fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: internal
+                detail: the service failed; its log has the cause
+                request_id: 3f2a9c41d07b6e58
+                status: 500
+                title: Internal Server Error
+                type: about:blank
+        '503':
+          description: No spool room, or shutting down. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: shutting_down
+                detail: the server is shutting down; try again
+                request_id: 3f2a9c41d07b6e58
+                status: 503
+                title: Service Unavailable
+                type: about:blank
   /solve:
     post:
       tags:
@@ -2035,6 +2170,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
@@ -2066,6 +2202,7 @@ components:
           - type: array
             items: {}
           - type: object
+            additionalProperties: true
           description: Rules in another program's form, or their names. They are never applied.
         ignore_unknown_rules:
           type: boolean
@@ -2089,75 +2226,8 @@ components:
         rules:
           type: array
           items:
-            type: object
-            required:
-            - type
-            properties:
-              along:
-                type: string
-                enum:
-                - row
-                - column
-              bulb:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              cells:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              digits:
-                type: array
-                items:
-                  type: integer
-              slow:
-                type: boolean
-              type:
-                type: string
-                enum:
-                - diagonal
-                - windoku
-                - disjoint_groups
-                - anti_knight
-                - anti_king
-                - non_consecutive
-                - no_ratio
-                - no_xv
-                - odd
-                - even
-                - one_of
-                - contains
-                - distinct
-                - cage
-                - sum
-                - arrow
-                - thermo
-                - palindrome
-                - difference
-                - ratio
-                - whisper
-                - renban
-                - between
-                - entropic
-                - zipper
-                - region_sum
-                - sandwich
-                - skyscraper
-                - x_sum
-                - indexer
-              value:
-                type: integer
-              which:
-                type: string
-                enum:
-                - main
-                - anti
-                - both
-          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
         size:
           anyOf:
@@ -2241,7 +2311,132 @@ components:
         maxItems: 625
         minItems: 4
       - type: object
-      description: A string of 81 cells or of nine lines; or an array of nine row strings, of nine arrays of nine cells, or of 81 cells; or the same at another `size`. A blank is one of `.0_-xX*` or a space, and in an array also `-1`, `null` or `""`. Also pencil marks as text, a JSudoku killer, an f-puzzles link or object, or a puzzle as /generate gives it.
+        properties:
+          board:
+            anyOf:
+            - type: string
+            - type: array
+              items:
+                type: array
+                items:
+                  anyOf:
+                  - type: integer
+                  - type: string
+                  - type: 'null'
+              maxItems: 25
+              minItems: 4
+            - type: array
+              items:
+                anyOf:
+                - type: integer
+                - type: string
+                - type: 'null'
+              maxItems: 625
+              minItems: 4
+          box:
+            type: array
+            items:
+              type: integer
+            description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+            maxItems: 2
+            minItems: 2
+          cages:
+            type: array
+            items:
+              type: object
+              additionalProperties: true
+            description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          candidates:
+            anyOf:
+            - type: string
+            - type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+            - type: array
+              items:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: integer
+                  - type: array
+                    items:
+                      type: integer
+                  - type: 'null'
+            description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+          constraints:
+            anyOf:
+            - type: string
+            - type: array
+              items: {}
+            - type: object
+              additionalProperties: true
+            description: Rules in another program's form, or their names. They are never applied.
+          ignore_unknown_rules:
+            type: boolean
+            description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          regions:
+            anyOf:
+            - type: string
+            - type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+            - type: array
+              items:
+                type: array
+                items:
+                  anyOf:
+                  - type: string
+                  - type: integer
+            description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+          rules:
+            type: array
+            items:
+              $ref: '#/components/schemas/Rule'
+            description: Rules beside those of rows, columns and regions.
+            maxItems: 2000
+          size:
+            anyOf:
+            - type: integer
+              maximum: 25
+              minimum: 4
+            - type: string
+              enum:
+              - auto
+            description: How many cells a row has; 9 by default. `auto` takes it from the board.
+          symbols:
+            type: string
+            description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+            maxLength: 25
+            minLength: 4
+            pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+          variant:
+            type: string
+            description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+      - type: object
+        required:
+        - grid
+        properties:
+          grid:
+            type: array
+            items: {}
+        additionalProperties: true
+      - type: object
+        required:
+        - formatVersion
+        properties:
+          formatVersion:
+            type: string
+        additionalProperties: true
+      description: A string of 81 cells or of nine lines; or an array of nine row strings, of nine arrays of nine cells, or of 81 cells; or the same at another `size`. A blank is one of `.0_-xX*` or a space, and in an array also `-1`, `null` or `""`. Also pencil marks as text, a JSudoku killer, the link or JSON of f-puzzles or SudokuMaker, or a puzzle as /generate gives it.
     Cell:
       type: object
       description: A place on the board, counted from 1.
@@ -2292,6 +2487,12 @@ components:
           description: From the top, from 1.
           maximum: 25
           minimum: 1
+    CellInput:
+      anyOf:
+      - type: string
+        pattern: ^[rR][0-9]+[cC][0-9]+$
+      - $ref: '#/components/schemas/Cell'
+      description: A cell, such as `r1c2`.
     Change:
       type: object
       description: One cell of a repair.
@@ -2504,8 +2705,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: How many puzzles to make. Classic ones are all different. Above size 9, at most 100.
-          default: 1
+          description: |-
+            How many puzzles to make; 1 by default. Classic ones are all different. Above size 9, at
+            most 100.
           maximum: 1000
           minimum: 1
         level:
@@ -2534,8 +2736,7 @@ components:
           type:
           - integer
           - 'null'
-          description: How many cells a row has.
-          default: 9
+          description: How many cells a row has; 9 by default.
           enum:
           - 4
           - 6
@@ -2905,6 +3106,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
@@ -2936,13 +3138,13 @@ components:
           - type: array
             items: {}
           - type: object
+            additionalProperties: true
           description: Rules in another program's form, or their names. They are never applied.
         draft:
           type:
           - boolean
           - 'null'
           description: Give a puzzle with several solutions the steps that hold in all of them.
-          default: false
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
@@ -2970,75 +3172,8 @@ components:
         rules:
           type: array
           items:
-            type: object
-            required:
-            - type
-            properties:
-              along:
-                type: string
-                enum:
-                - row
-                - column
-              bulb:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              cells:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              digits:
-                type: array
-                items:
-                  type: integer
-              slow:
-                type: boolean
-              type:
-                type: string
-                enum:
-                - diagonal
-                - windoku
-                - disjoint_groups
-                - anti_knight
-                - anti_king
-                - non_consecutive
-                - no_ratio
-                - no_xv
-                - odd
-                - even
-                - one_of
-                - contains
-                - distinct
-                - cage
-                - sum
-                - arrow
-                - thermo
-                - palindrome
-                - difference
-                - ratio
-                - whisper
-                - renban
-                - between
-                - entropic
-                - zipper
-                - region_sum
-                - sandwich
-                - skyscraper
-                - x_sum
-                - indexer
-              value:
-                type: integer
-              which:
-                type: string
-                enum:
-                - main
-                - anti
-                - both
-          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
         size:
           anyOf:
@@ -3136,6 +3271,28 @@ components:
           items:
             $ref: '#/components/schemas/CellDigit'
           description: The candidates that it leads to.
+    Links:
+      type: object
+      description: Addresses that hold a whole puzzle.
+      required:
+      - sudokupad
+      - fpuzzles
+      - status
+      properties:
+        fpuzzles:
+          type: string
+          description: Opens it to edit.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: The links hold the solution only if this is `unique`.
+        sudokupad:
+          type: string
+          description: Opens it to play.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: The rules that the links only draw and describe, and those that they lack.
     Maps:
       type: string
       description: Where the maps of a jigsaw's regions stand, in a file that has them among its puzzles.
@@ -3236,7 +3393,7 @@ components:
           example: about:blank
     PuzzleObject:
       type: object
-      description: A puzzle of any size and rules. Every route that takes a board takes it as it is, as the whole body or as `board`.
+      description: A puzzle of any size and rules. Every route that takes a board takes it as it is, as the whole body or as `board`. `constraints` names its rules that are not applied.
       required:
       - size
       - board
@@ -3250,152 +3407,26 @@ components:
           description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
-        cages:
+        candidates:
           type: array
           items:
-            type: object
-          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
-        candidates:
-          anyOf:
-          - type: string
-          - type: array
+            type: array
             items:
-              anyOf:
-              - type: string
-              - type: integer
-              - type: array
-                items:
-                  type: integer
-              - type: 'null'
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-                - type: array
-                  items:
-                    type: integer
-                - type: 'null'
-          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+              type: integer
         constraints:
-          anyOf:
-          - type: string
-          - type: array
-            items: {}
-          - type: object
-          description: Rules in another program's form, or their names. They are never applied.
-        ignore_unknown_rules:
-          type: boolean
-          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: array
+          items:
+            type: string
         regions:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+          type: string
         rules:
           type: array
           items:
-            type: object
-            required:
-            - type
-            properties:
-              along:
-                type: string
-                enum:
-                - row
-                - column
-              bulb:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              cells:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              digits:
-                type: array
-                items:
-                  type: integer
-              slow:
-                type: boolean
-              type:
-                type: string
-                enum:
-                - diagonal
-                - windoku
-                - disjoint_groups
-                - anti_knight
-                - anti_king
-                - non_consecutive
-                - no_ratio
-                - no_xv
-                - odd
-                - even
-                - one_of
-                - contains
-                - distinct
-                - cage
-                - sum
-                - arrow
-                - thermo
-                - palindrome
-                - difference
-                - ratio
-                - whisper
-                - renban
-                - between
-                - entropic
-                - zipper
-                - region_sum
-                - sandwich
-                - skyscraper
-                - x_sum
-                - indexer
-              value:
-                type: integer
-              which:
-                type: string
-                enum:
-                - main
-                - anti
-                - both
-          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
         size:
-          anyOf:
-          - type: integer
-            maximum: 25
-            minimum: 4
-          - type: string
-            enum:
-            - auto
-          description: How many cells a row has; 9 by default. `auto` takes it from the board.
-        symbols:
-          type: string
-          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
-          maxLength: 25
-          minLength: 4
-          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-        variant:
-          type: string
-          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+          type: integer
     RateRequest:
       type: object
       properties:
@@ -3413,6 +3444,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
@@ -3444,13 +3476,13 @@ components:
           - type: array
             items: {}
           - type: object
+            additionalProperties: true
           description: Rules in another program's form, or their names. They are never applied.
         draft:
           type:
           - boolean
           - 'null'
           description: Rate a puzzle with several solutions by the steps that hold in all of them.
-          default: false
         givens:
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
@@ -3478,75 +3510,8 @@ components:
         rules:
           type: array
           items:
-            type: object
-            required:
-            - type
-            properties:
-              along:
-                type: string
-                enum:
-                - row
-                - column
-              bulb:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              cells:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              digits:
-                type: array
-                items:
-                  type: integer
-              slow:
-                type: boolean
-              type:
-                type: string
-                enum:
-                - diagonal
-                - windoku
-                - disjoint_groups
-                - anti_knight
-                - anti_king
-                - non_consecutive
-                - no_ratio
-                - no_xv
-                - odd
-                - even
-                - one_of
-                - contains
-                - distinct
-                - cage
-                - sum
-                - arrow
-                - thermo
-                - palindrome
-                - difference
-                - ratio
-                - whisper
-                - renban
-                - between
-                - entropic
-                - zipper
-                - region_sum
-                - sandwich
-                - skyscraper
-                - x_sum
-                - indexer
-              value:
-                type: integer
-              which:
-                type: string
-                enum:
-                - main
-                - anti
-                - both
-          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
         size:
           anyOf:
@@ -3562,7 +3527,6 @@ components:
           - boolean
           - 'null'
           description: Also give every step of the way to the solution.
-          default: false
         symbols:
           type: string
           description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
@@ -3743,6 +3707,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
@@ -3772,14 +3737,14 @@ components:
           type:
           - boolean
           - 'null'
-          description: Explain the rules under the board. The picture's `desc` always does.
-          default: true
+          description: Explain the rules under the board, as by default. The picture's `desc` always does.
         constraints:
           anyOf:
           - type: string
           - type: array
             items: {}
           - type: object
+            additionalProperties: true
           description: Rules in another program's form, or their names. They are never applied.
         givens:
           oneOf:
@@ -3794,7 +3759,6 @@ components:
           - boolean
           - 'null'
           description: Pencil in the candidates that the board's digits leave.
-          default: false
         regions:
           anyOf:
           - type: string
@@ -3814,75 +3778,8 @@ components:
         rules:
           type: array
           items:
-            type: object
-            required:
-            - type
-            properties:
-              along:
-                type: string
-                enum:
-                - row
-                - column
-              bulb:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              cells:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              digits:
-                type: array
-                items:
-                  type: integer
-              slow:
-                type: boolean
-              type:
-                type: string
-                enum:
-                - diagonal
-                - windoku
-                - disjoint_groups
-                - anti_knight
-                - anti_king
-                - non_consecutive
-                - no_ratio
-                - no_xv
-                - odd
-                - even
-                - one_of
-                - contains
-                - distinct
-                - cage
-                - sum
-                - arrow
-                - thermo
-                - palindrome
-                - difference
-                - ratio
-                - whisper
-                - renban
-                - between
-                - entropic
-                - zipper
-                - region_sum
-                - sandwich
-                - skyscraper
-                - x_sum
-                - indexer
-              value:
-                type: integer
-              which:
-                type: string
-                enum:
-                - main
-                - anti
-                - both
-          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
         size:
           anyOf:
@@ -3898,7 +3795,11 @@ components:
           - boolean
           - 'null'
           description: Fill in the solution. If there is not exactly one, the picture says so instead.
-          default: false
+        style:
+          oneOf:
+          - $ref: '#/components/schemas/Style'
+            description: '`screen` by default.'
+          - type: 'null'
         symbols:
           type: string
           description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
@@ -3990,6 +3891,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
@@ -4021,6 +3923,7 @@ components:
           - type: array
             items: {}
           - type: object
+            additionalProperties: true
           description: Rules in another program's form, or their names. They are never applied.
         givens:
           oneOf:
@@ -4049,75 +3952,8 @@ components:
         rules:
           type: array
           items:
-            type: object
-            required:
-            - type
-            properties:
-              along:
-                type: string
-                enum:
-                - row
-                - column
-              bulb:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              cells:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              digits:
-                type: array
-                items:
-                  type: integer
-              slow:
-                type: boolean
-              type:
-                type: string
-                enum:
-                - diagonal
-                - windoku
-                - disjoint_groups
-                - anti_knight
-                - anti_king
-                - non_consecutive
-                - no_ratio
-                - no_xv
-                - odd
-                - even
-                - one_of
-                - contains
-                - distinct
-                - cage
-                - sum
-                - arrow
-                - thermo
-                - palindrome
-                - difference
-                - ratio
-                - whisper
-                - renban
-                - between
-                - entropic
-                - zipper
-                - region_sum
-                - sandwich
-                - skyscraper
-                - x_sum
-                - indexer
-              value:
-                type: integer
-              which:
-                type: string
-                enum:
-                - main
-                - anti
-                - both
-          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
         size:
           anyOf:
@@ -4293,6 +4129,459 @@ components:
         text:
           type: string
           description: The start of what could not be read.
+    Rule:
+      oneOf:
+      - type: object
+        required:
+        - type
+        properties:
+          type:
+            type: string
+            enum:
+            - diagonal
+          which:
+            type: string
+            enum:
+            - main
+            - anti
+            - both
+        additionalProperties: false
+      - type: object
+        required:
+        - type
+        properties:
+          type:
+            type: string
+            enum:
+            - windoku
+            - disjoint_groups
+            - anti_knight
+            - anti_king
+            - no_xv
+        additionalProperties: false
+      - type: object
+        required:
+        - type
+        properties:
+          type:
+            type: string
+            enum:
+            - non_consecutive
+            - no_ratio
+          value:
+            type: integer
+            minimum: 0
+        additionalProperties: false
+      - type: object
+        required:
+        - cells
+        - type
+        properties:
+          cells:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          type:
+            type: string
+            enum:
+            - odd
+            - even
+            - distinct
+            - palindrome
+            - renban
+            - between
+            - entropic
+            - zipper
+            - region_sum
+            - double_arrow
+            - sequence
+            - counting_circles
+            - maximum
+            - minimum
+        additionalProperties: false
+      - type: object
+        required:
+        - cells
+        - digits
+        - type
+        properties:
+          cells:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          digits:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+          type:
+            type: string
+            enum:
+            - one_of
+            - contains
+        additionalProperties: false
+      - type: object
+        required:
+        - cells
+        - type
+        properties:
+          cells:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          type:
+            type: string
+            enum:
+            - cage
+            - difference
+            - ratio
+            - whisper
+            - lockout
+          value:
+            type: integer
+            minimum: 0
+        additionalProperties: false
+      - type: object
+        required:
+        - cells
+        - value
+        - type
+        properties:
+          cells:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          type:
+            type: string
+            enum:
+            - sum
+            - sandwich
+            - skyscraper
+            - x_sum
+            - numbered_room
+          value:
+            type: integer
+            minimum: 0
+        additionalProperties: false
+      - type: object
+        required:
+        - cells
+        - bulb
+        - type
+        properties:
+          bulb:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          cells:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          type:
+            type: string
+            enum:
+            - arrow
+        additionalProperties: false
+      - type: object
+        required:
+        - cells
+        - type
+        properties:
+          cells:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          slow:
+            type: boolean
+          type:
+            type: string
+            enum:
+            - thermo
+        additionalProperties: false
+      - type: object
+        required:
+        - cells
+        - along
+        - type
+        properties:
+          along:
+            type: string
+            enum:
+            - row
+            - column
+          cells:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          type:
+            type: string
+            enum:
+            - indexer
+        additionalProperties: false
+      - type: object
+        required:
+        - cells
+        - groups
+        - type
+        properties:
+          cells:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          groups:
+            anyOf:
+            - type: string
+              enum:
+              - parity
+              - modular
+              - entropy
+            - type: array
+              items:
+                type: array
+                items:
+                  type: integer
+                  minimum: 0
+          type:
+            type: string
+            enum:
+            - group_line
+        additionalProperties: false
+      - type: object
+        required:
+        - groups
+        - type
+        properties:
+          groups:
+            anyOf:
+            - type: string
+              enum:
+              - parity
+              - modular
+              - entropy
+            - type: array
+              items:
+                type: array
+                items:
+                  type: integer
+                  minimum: 0
+          type:
+            type: string
+            enum:
+            - group_blocks
+        additionalProperties: false
+      - type: object
+        required:
+        - cells
+        - digits
+        - counts
+        - type
+        properties:
+          cells:
+            type: array
+            items:
+              $ref: '#/components/schemas/CellInput'
+          counts:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+          digits:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+          type:
+            type: string
+            enum:
+            - look_and_say
+        additionalProperties: false
+      - type: object
+        required:
+        - sets
+        - type
+        properties:
+          sets:
+            type: array
+            items:
+              type: array
+              items:
+                $ref: '#/components/schemas/CellInput'
+          type:
+            type: string
+            enum:
+            - equal_sums
+            - clone
+        additionalProperties: false
+      - type: object
+        required:
+        - of
+        - value
+        - type
+        properties:
+          except:
+            type: array
+            items:
+              type: array
+              items:
+                $ref: '#/components/schemas/CellInput'
+          of:
+            type: string
+            enum:
+            - difference
+            - ratio
+            - sum
+          type:
+            type: string
+            enum:
+            - negative
+          value:
+            type: integer
+            minimum: 0
+        additionalProperties: false
+      description: One rule. Its `type` says which fields it has, and docs/variants.md what it means.
+    ShareRequest:
+      type: object
+      properties:
+        author:
+          type:
+          - string
+          - 'null'
+          description: Its setter. Without it, a link's own is kept.
+          maxLength: 200
+        board:
+          $ref: '#/components/schemas/BoardInput'
+        box:
+          type: array
+          items:
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+            items: {}
+          - type: object
+            additionalProperties: true
+          description: Rules in another program's form, or their names. They are never applied.
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          type: string
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+        title:
+          type:
+          - string
+          - 'null'
+          description: The puzzle's name. Without it, a link's own is kept.
+          maxLength: 200
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+      additionalProperties: false
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - size
+            - required:
+              - box
+            - required:
+              - regions
+            - required:
+              - candidates
+            - required:
+              - rules
+            - required:
+              - variant
+            - required:
+              - symbols
+            - required:
+              - cages
+            - required:
+              - constraints
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - regions
+            - required:
+              - candidates
+          properties:
+            size:
+              const: auto
+          required:
+          - size
     Solution:
       type: object
       description: A board's status, with the solutions or conflicts that show it.
@@ -4356,6 +4645,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
@@ -4387,14 +4677,14 @@ components:
           - type: array
             items: {}
           - type: object
+            additionalProperties: true
           description: Rules in another program's form, or their names. They are never applied.
         count_limit:
           type:
           - integer
           - 'null'
           format: int64
-          description: Stop counting solutions at this many.
-          default: 2
+          description: Stop counting solutions at this many; 2 by default.
           maximum: 1000000
           minimum: 2
         ignore_unknown_rules:
@@ -4419,75 +4709,8 @@ components:
         rules:
           type: array
           items:
-            type: object
-            required:
-            - type
-            properties:
-              along:
-                type: string
-                enum:
-                - row
-                - column
-              bulb:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              cells:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              digits:
-                type: array
-                items:
-                  type: integer
-              slow:
-                type: boolean
-              type:
-                type: string
-                enum:
-                - diagonal
-                - windoku
-                - disjoint_groups
-                - anti_knight
-                - anti_king
-                - non_consecutive
-                - no_ratio
-                - no_xv
-                - odd
-                - even
-                - one_of
-                - contains
-                - distinct
-                - cage
-                - sum
-                - arrow
-                - thermo
-                - palindrome
-                - difference
-                - ratio
-                - whisper
-                - renban
-                - between
-                - entropic
-                - zipper
-                - region_sum
-                - sandwich
-                - skyscraper
-                - x_sum
-                - indexer
-              value:
-                type: integer
-              which:
-                type: string
-                enum:
-                - main
-                - anti
-                - both
-          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
         size:
           anyOf:
@@ -4617,6 +4840,12 @@ components:
           type: string
           description: The technique's name. Later releases may add names.
           example: hidden_single
+    Style:
+      type: string
+      description: What a picture is for.
+      enum:
+      - screen
+      - print
     Summary:
       allOf:
       - $ref: '#/components/schemas/Totals'
@@ -4735,6 +4964,7 @@ components:
           type: array
           items:
             type: object
+            additionalProperties: true
           description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
         candidates:
           anyOf:
@@ -4766,6 +4996,7 @@ components:
           - type: array
             items: {}
           - type: object
+            additionalProperties: true
           description: Rules in another program's form, or their names. They are never applied.
         givens:
           oneOf:
@@ -4780,7 +5011,6 @@ components:
           - boolean
           - 'null'
           description: Also give the `candidates` that the board's digits leave.
-          default: false
         regions:
           anyOf:
           - type: string
@@ -4800,75 +5030,8 @@ components:
         rules:
           type: array
           items:
-            type: object
-            required:
-            - type
-            properties:
-              along:
-                type: string
-                enum:
-                - row
-                - column
-              bulb:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              cells:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: object
-              digits:
-                type: array
-                items:
-                  type: integer
-              slow:
-                type: boolean
-              type:
-                type: string
-                enum:
-                - diagonal
-                - windoku
-                - disjoint_groups
-                - anti_knight
-                - anti_king
-                - non_consecutive
-                - no_ratio
-                - no_xv
-                - odd
-                - even
-                - one_of
-                - contains
-                - distinct
-                - cage
-                - sum
-                - arrow
-                - thermo
-                - palindrome
-                - difference
-                - ratio
-                - whisper
-                - renban
-                - between
-                - entropic
-                - zipper
-                - region_sum
-                - sandwich
-                - skyscraper
-                - x_sum
-                - indexer
-              value:
-                type: integer
-              which:
-                type: string
-                enum:
-                - main
-                - anti
-                - both
-          description: 'Rules beside those of rows, columns and regions. A cell is `r1c2` or `{"row": 1, "col": 2}`. docs/variants.md says which fields each type has.'
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
         size:
           anyOf:
@@ -4936,6 +5099,9 @@ components:
       - clues
       - conflicts
       properties:
+        author:
+          type: string
+          description: Its setter, as the link names them.
         board:
           $ref: '#/components/schemas/Grid'
           description: The board as it was read.
@@ -4971,6 +5137,12 @@ components:
           description: |-
             A puzzle that is not classic: its size, regions, marks and rules as read. Rules that were
             not applied are named in its `constraints`.
+        ruleset:
+          type: string
+          description: The link's rules in words.
+        title:
+          type: string
+          description: The title that the puzzle's link gives it.
         valid:
           type: boolean
           description: No rule is broken. That does not mean that the board can be solved.

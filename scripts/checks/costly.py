@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import isqrt
@@ -44,7 +45,7 @@ class Setter:
 
     def rule(self, kind: str) -> Rule:
         places, fields = RULES[kind](self)
-        return {"type": kind, "cells": [f"r{row + 1}c{col + 1}" for row, col in places], **fields}
+        return {"type": kind, **({"cells": cells(places)} if places else {}), **fields}
 
     def puzzle(self, kind: str) -> bytes:
         head = f'{{"size":{self.size},"rules":['
@@ -95,6 +96,37 @@ def contents(setter: Setter) -> Made:
     return places, {"digits": setter.digits(places)[:2]}
 
 
+def cells(places: list[Place]) -> list[str]:
+    return [f"r{row + 1}c{col + 1}" for row, col in places]
+
+
+def copies(setter: Setter) -> Made:
+    digits = setter.digits(setter.different())
+    return [], {"sets": [cells(setter.holding(digits)) for _ in range(2)]}
+
+
+def locked_out(setter: Setter) -> Made:
+    middle = setter.size // 2
+    others = [digit for digit in setter.holders if digit not in (middle, middle + 1)]
+    inner = setter.dice.choices(others, k=setter.length - 2)
+    return setter.holding([middle, *inner, middle + 1]), {"value": 1}
+
+
+def alternating(setter: Setter) -> Made:
+    digits = [setter.dice.randrange(1 + at % 2, setter.size + 1, 2) for at in range(setter.length)]
+    return setter.holding(digits), {"groups": "parity"}
+
+
+def tallied(setter: Setter) -> Made:
+    places = setter.anywhere()
+    counts = Counter(setter.digits(places))
+    return places, {"digits": list(counts), "counts": list(counts.values())}
+
+
+def self_counting(setter: Setter) -> Made:
+    return setter.dice.sample(setter.holders[setter.length], setter.length), {}
+
+
 RULES: dict[str, Callable[[Setter], Made]] = {
     "distinct": lambda setter: (setter.different(), {}),
     "cage": with_value(Setter.different, sum),
@@ -107,8 +139,15 @@ RULES: dict[str, Callable[[Setter], Made]] = {
     "sandwich": with_value(Setter.line, sandwiched),
     "skyscraper": with_value(Setter.line, visible),
     "x_sum": with_value(Setter.line, lambda digits: sum(digits[: digits[0]])),
+    "numbered_room": with_value(Setter.line, lambda digits: digits[digits[0] - 1]),
+    "sequence": run,
+    "lockout": locked_out,
+    "group_line": alternating,
+    "look_and_say": tallied,
+    "counting_circles": self_counting,
+    "equal_sums": copies,
 }
-WHOLE_LINES = ("sandwich", "skyscraper", "x_sum")
+WHOLE_LINES = ("sandwich", "skyscraper", "x_sum", "numbered_room")
 
 
 def puzzles() -> Iterator[tuple[str, bytes]]:

@@ -13,6 +13,7 @@ mod rate;
 mod render;
 mod repair;
 mod serve;
+mod share;
 mod solve;
 mod terms;
 mod validate;
@@ -63,6 +64,8 @@ enum Command {
     Repair(repair::RepairCommand),
     /// Draw a puzzle, as SVG
     Render(render::Render),
+    /// Make links that open a puzzle in SudokuPad and f-puzzles
+    Share(share::Share),
     /// Find the digits that each cell can hold, and the clues that are not needed
     Analyze(analyze::Analyze),
     /// Ask a running server whether it is alive
@@ -102,6 +105,7 @@ pub fn run() -> ExitCode {
         Command::Generate(command) => command.run(),
         Command::Repair(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::Share(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Health(command) => command.run(),
         Command::ParseFile => parse_file::run(),

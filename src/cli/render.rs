@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use ninefold_core::Status;
 use ninefold_core::unstable::RenderRequest;
+use ninefold_core::{Status, Style};
 
 use super::board::{BoardArgs, board_flag};
-use super::{CommandResult, Verdict, flag};
+use super::{CommandResult, Verdict, choice, flag};
 
 #[derive(Args)]
 #[command(mut_arg("json", |json| json.hide(true)))]
@@ -29,6 +29,9 @@ pub struct Render {
     /// Do not explain the rules under the board
     #[arg(long)]
     no_caption: bool,
+    /// `print` is black and grey on white, with larger small type
+    #[arg(long, value_parser = choice::<Style>())]
+    style: Option<Style>,
 }
 
 impl Render {
@@ -39,6 +42,7 @@ impl Render {
             ("marks", flag(Some(self.marks))),
             ("title", flag(self.title)),
             ("caption", flag(Some(!self.no_caption))),
+            ("style", flag(self.style)),
         ];
         let (_, picture) = self.board.ask::<RenderRequest>(flags)?;
         io::stdout().write_all(picture.svg.as_bytes())?;

@@ -8,7 +8,9 @@ use axum::http::header::RETRY_AFTER;
 use axum::http::{HeaderValue, Method, StatusCode};
 use axum::routing::{MethodRouter, get, post};
 use ninefold_core::unstable::Code;
-use ninefold_core::unstable::{AnalyzeRequest, HintRequest, RateRequest, RepairRequest};
+use ninefold_core::unstable::{
+    AnalyzeRequest, HintRequest, RateRequest, RepairRequest, ShareRequest,
+};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::App;
@@ -37,6 +39,7 @@ pub fn described_routes() -> impl Iterator<Item = Route> {
         ("/generate", post(generate::generate).get(generate::generate_from_query)),
         ("/repair", post(ask::<RepairRequest>)),
         ("/render", post(render::render)),
+        ("/share", post(ask::<ShareRequest>)),
         ("/analyze", post(ask::<AnalyzeRequest>)),
     ];
     let for_operators = [

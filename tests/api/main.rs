@@ -13,6 +13,7 @@ mod file_types;
 mod generate;
 mod helper;
 mod hints;
+mod links;
 #[path = "../../crates/files/src/read/tests/binary/makers.rs"]
 #[expect(dead_code, reason = "the readers' own tests use the rest")]
 mod makers;

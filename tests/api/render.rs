@@ -57,3 +57,17 @@ fn the_command_draws_what_the_route_does_and_a_title_stays_text() {
     let question = json!({"board": PUZZLE, "title": "a".repeat(201)});
     problem(server.post("/render", question.to_string()), 422, "bad_option");
 }
+
+#[test]
+fn the_legend_explains_regions_and_letters_and_conflicts_use_them() {
+    let server = Server::start();
+    let drawn =
+        |asked: serde_json::Value| server.post("/render", asked.to_string()).text().unwrap();
+    assert!(drawn(json!({"size": 4, "regions": "aaababbbccddccdd"})).contains("<desc>Jigsaw: "));
+    let rules = json!([{"type": "cage", "cells": ["r1c1", "r1c2"], "value": 20}]);
+    let killer = json!({"size": 12, "rules": rules, "board": format!("{:.<144}", "BB")});
+    assert!(drawn(killer.clone()).contains("<desc>As numbers, A is 10, B is 11, C is 12.\n"));
+    assert_eq!(server.ask("/validate", &killer)["conflicts"][2]["detail"], "cage: B repeats");
+    assert!(!drawn(json!({"size": 12, "variant": "diagonal"})).contains("As numbers"));
+    assert!(!drawn(json!({"size": 12, "rules": rules, "style": "print"})).contains("opacity"));
+}

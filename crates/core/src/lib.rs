@@ -21,8 +21,9 @@
 //!
 //! It does no I/O and starts no thread. Rows, columns and digits count from 1.
 //!
-//! The feature `serde` reads puzzles from JSON and f-puzzles links, and writes each answer as the
-//! ninefold service does. The feature `schema` adds their OpenAPI schemas, for utoipa.
+//! The feature `serde` reads puzzles from JSON and from the links of f-puzzles and SudokuMaker,
+//! adds `share`, which writes links, and writes each answer as the ninefold service does.
+//! The feature `schema` adds their OpenAPI schemas, for utoipa.
 
 #![warn(missing_docs)]
 
@@ -31,6 +32,9 @@
 pub mod unstable;
 
 mod ask;
+
+#[cfg(feature = "serde")]
+mod share;
 
 mod drawing;
 mod engine;
@@ -46,11 +50,14 @@ pub use ask::{
     Analysis, Difficulty, GenerateRequest, Generated, Hint, Picture, RenderOptions, Solution,
     Validation, analyze, count, generate, hint, rate, render, repair, solve, solve_many, validate,
 };
+#[cfg(feature = "serde")]
+pub use ask::{Links, ShareOptions, share};
+pub use drawing::Style;
 pub use engine::{Shuffle, Solver, canonical};
 pub use model::{
     Along, Answer, Board, Cell, CellDigit, Change, Conflict, ConflictUnit, Count, Diagonal, Game,
-    GeneratedPuzzle, Grid, Level, Link, Move, ReadError, Repair, Repairs, Rule, Status, Step,
-    Sudoku, Symmetry, Technique, Variant, Warning,
+    GeneratedPuzzle, Grid, Level, Link, Move, ReadError, Relation, Repair, Repairs, Rule, Status,
+    Step, Sudoku, Symmetry, Technique, Variant, Warning,
 };
 pub use read::Terms;
 

@@ -7,9 +7,9 @@ pub use crate::ask::{
     SolveRequest, ValidateRequest,
 };
 #[cfg(feature = "serde")]
-pub use crate::ask::{Caller, FromOptions, Options};
+pub use crate::ask::{Caller, FromOptions, Options, ShareRequest};
 #[cfg(feature = "schema")]
-pub use crate::ask::{generated_sizes, term_schemas, variant_names_schema};
+pub use crate::ask::{CellInput, generated_sizes, term_schemas, variant_names_schema};
 pub use crate::pace::{Cancelled, Deadline, Pace, Unhurried};
 
 // The vocabulary, for a file's rows.
@@ -25,4 +25,4 @@ pub use crate::read::cells::{
 };
 pub use crate::read::{AnyBoard, Given, GivenRef, Role, Size, is_row_of_marks};
 #[cfg(feature = "serde")]
-pub use crate::read::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_fpuzzles_grid, is_term};
+pub use crate::read::{BOARD_NAMES, IGNORE_UNKNOWN_RULES, TERM_NAMES, is_foreign, is_term};

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module, and all that it may import from besides itself.
-const LAYERS: [(&str, &[&str]); 7] = [
+const LAYERS: [(&str, &[&str]); 8] = [
     ("pace.rs", &[]),
     ("model", &[]),
     ("read", &["model"]),
     ("drawing", &["model", "pace"]),
+    ("share", &["drawing", "read", "model", "pace"]),
     ("engine", &["model", "pace"]),
     ("engine/classic", &["engine/common", "model", "pace"]),
     ("engine/general", &["engine/common", "model", "pace"]),

@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use ninefold_core::unstable::{Alphabet, Digits, Notation, Rulebook, SudokuRef};
-use ninefold_core::{Answer, Board, Conflict, Grid, Rule, Status, Sudoku};
+use ninefold_core::{Answer, Board, Cell, Conflict, Grid, Rule, Status, Sudoku};
 use serde::{Serialize, Serializer};
 
 /// All of a puzzle but its clues. Rows that have the same share one.
@@ -38,7 +38,9 @@ impl Setup {
     /// Roughly the bytes that it holds.
     pub fn memory(&self) -> usize {
         let rules = self.rulebook.rules().iter();
-        rules.map(|rule| size_of::<Rule>() + size_of_val(rule.cells())).sum::<usize>()
+        rules
+            .map(|rule| size_of::<Rule>() + rule.listed_cells().count() * size_of::<Cell>())
+            .sum::<usize>()
             + self.candidates.as_deref().map_or(0, size_of_val)
             + self.size().pow(2)
     }

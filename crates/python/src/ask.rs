@@ -2,7 +2,7 @@
 
 use ninefold_core::unstable::{
     AnalyzeRequest, FromOptions, HintRequest, Question, RateRequest, RenderRequest, RepairRequest,
-    SolveRequest, ValidateRequest,
+    ShareRequest, SolveRequest, ValidateRequest,
 };
 use ninefold_core::{Answer, Board, Solution, Solver};
 use pyo3::exceptions::{PyLookupError, PyRuntimeError};
@@ -27,6 +27,7 @@ pub fn ask(
         "hint" => reply::<HintRequest>(board, keywords),
         "rate" => reply::<RateRequest>(board, keywords),
         "repair" => reply::<RepairRequest>(board, keywords),
+        "share" => reply::<ShareRequest>(board, keywords),
         _ => Err(PyLookupError::new_err(route.to_owned())),
     }
 }

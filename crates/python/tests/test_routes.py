@@ -48,7 +48,7 @@ def test_a_reply_has_the_fields_of_its_schema(name):
         assert fields == properties(SCHEMAS[name])
 
 
-@pytest.mark.parametrize("route", [*ROUTES, "render"])
+@pytest.mark.parametrize("route", [*ROUTES, "render", "share"])
 def test_the_typed_options_are_the_routes(route):
     typed = getattr(ninefold, route).__annotations__["options"].__args__[0].__annotations__
     described = SCHEMAS[f"{route.title()}Request"]["properties"]
@@ -139,3 +139,10 @@ def test_new_puzzles_do_not_depend_on_the_threads():
     assert made == ninefold.generate(count=70, seed=1, threads=3)
     assert len({it.puzzle for it in made.puzzles}) == 70
     assert all(ninefold.solve(it.puzzle).solution == it.solution for it in made.puzzles)
+
+
+def test_a_shared_link_brings_back_its_puzzle_and_its_words():
+    links = ninefold.share(PUZZLE, title="Monday", author="a setter")
+    read = ninefold.validate(links.sudokupad)
+    assert (read.board, read.title, read.author) == (PUZZLE, "Monday", "a setter")
+    assert (links.status, ninefold.solve(links.fpuzzles).solution) == ("unique", SOLUTION)

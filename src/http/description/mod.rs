@@ -5,10 +5,11 @@
 mod routes;
 
 use axum::http::StatusCode;
-use ninefold_core::Variant;
 use ninefold_core::unstable::{
-    IGNORE_UNKNOWN_RULES, Named, TERM_NAMES, generated_sizes, term_schemas, variant_names_schema,
+    CellInput, IGNORE_UNKNOWN_RULES, Named, TERM_NAMES, generated_sizes, term_schemas,
+    variant_names_schema,
 };
+use ninefold_core::{Rule, Variant};
 use ninefold_files::{BatchOptions, RowLine};
 use serde_json::{Value, json};
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
@@ -38,7 +39,7 @@ use crate::http::routes::batch::query::SWITCHES;
         (name = "files", description = "Files of puzzles."),
         (name = "operations", description = "Probes, metrics and this description."),
     ),
-    components(schemas(ProblemBody, RowLine)),
+    components(schemas(CellInput, ProblemBody, RowLine, Rule)),
 )]
 struct Outline;
 

@@ -2,11 +2,11 @@
 #![expect(dead_code)]
 
 use ninefold_core::unstable::{
-    AnalyzeRequest, HintRequest, RateRequest, RenderRequest, RepairRequest, SolveRequest,
-    ValidateRequest,
+    AnalyzeRequest, HintRequest, RateRequest, RenderRequest, RepairRequest, ShareRequest,
+    SolveRequest, ValidateRequest,
 };
 use ninefold_core::{
-    Analysis, Difficulty, GenerateRequest, Generated, Hint, Repairs, Solution, Validation,
+    Analysis, Difficulty, GenerateRequest, Generated, Hint, Links, Repairs, Solution, Validation,
 };
 use ninefold_files::Notice;
 use utoipa::{OpenApi, ToSchema};
@@ -25,6 +25,7 @@ use crate::http::routes::health::Health;
     generate_from_query,
     repair,
     render,
+    share,
     analyze,
     healthz,
     readyz,
@@ -241,6 +242,25 @@ fn repair() {}
     )),
 )]
 fn render() {}
+
+/// Make links to a puzzle
+///
+/// They open it in SudokuPad and in f-puzzles, with its rules in words, and its solution if it has
+/// just one.
+#[utoipa::path(
+    post,
+    path = "/share",
+    tag = "boards",
+    request_body(content = ShareRequest, example = json!({
+        "size": 4, "board": "...3.2.........1", "variant": "diagonal", "title": "Monday",
+    })),
+    responses((status = 200, description = "The board could be read.", body = Links, example = json!({
+        "sudokupad": "https://sudokupad.app/fpuzzlesN4Ig…",
+        "fpuzzles": "https://f-puzzles.com/?load=N4Ig…",
+        "status": "unique",
+    }))),
+)]
+fn share() {}
 
 /// Answer a setter's questions
 ///

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Options;
 use crate::model::{Code, ReadError};
 use crate::read::{
-    AnyBoard, BOARD_NAMES, Given, GivenRef, IGNORE_UNKNOWN_RULES, Role, is_fpuzzles_grid, is_label,
+    AnyBoard, BOARD_NAMES, Given, GivenRef, IGNORE_UNKNOWN_RULES, Role, is_foreign, is_label,
 };
 
 impl Options {
@@ -24,12 +24,14 @@ impl Options {
                 let detail = "this route's options go in a JSON object, or in the query";
                 return Err(ReadError::new(Code::BadOption, detail));
             }
-            Some(b'[' | b'"') => match serde_json::from_str(text) {
-                // A file of one record.
-                Ok(Value::Array(ref items)) if let [Value::Object(record)] = &items[..] => {
-                    self.add_members(record.clone().into_iter().collect())?;
-                }
-                Ok(board) => self.board = Some(Given::Json(board)),
+            Some(b'[' | b'"') => match serde_json::from_str::<Value>(text) {
+                Ok(board) => match board.as_array().map(Vec::as_slice) {
+                    // A file of one record.
+                    Some([Value::Object(record)]) => {
+                        self.add_members(record.clone().into_iter().collect())?
+                    }
+                    _ => self.board = Some(Given::Json(board)),
+                },
                 // Brackets also start `[code]`, and rows as source code has them.
                 Err(_)
                     if AnyBoard::read_any_size(GivenRef::Text(text), None, Role::Board).is_ok() =>
@@ -45,9 +47,7 @@ impl Options {
 
     /// The members of a JSON object: the board, under any of its names, and options.
     pub fn add_members(&mut self, members: Vec<(String, Value)>) -> Result<(), ReadError> {
-        let is_fpuzzles =
-            |(name, value): &(String, Value)| name == "grid" && is_fpuzzles_grid(value);
-        if self.has_board && members.iter().any(is_fpuzzles) {
+        if self.has_board && members.iter().any(|(name, value)| is_foreign(name, value)) {
             // f-puzzles has a `solution` of its own, which is no switch.
             let is_option = |it: &(String, Value)| {
                 self.has(&it.0) && it.0 != "solution" || it.0 == IGNORE_UNKNOWN_RULES

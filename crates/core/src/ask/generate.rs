@@ -42,8 +42,9 @@ pub fn generate(request: &GenerateRequest) -> Result<Generated, ReadError> {
 pub struct GenerateRequest {
     /// Without one, each puzzle is as hard as it happens to come out.
     pub level: Option<Level>,
-    /// How many puzzles to make. Classic ones are all different. Above size 9, at most 100.
-    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 1_000, default = 1))]
+    /// How many puzzles to make; 1 by default. Classic ones are all different. Above size 9, at
+    /// most 100.
+    #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 1_000))]
     pub count: Option<u64>,
     /// How many clues a puzzle has; if classic, from 17 to 80. Without it, as few as its level allows.
     #[cfg_attr(feature = "schema", schema(schema_with = super::schema::clues))]

@@ -47,7 +47,7 @@ pub struct HintRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
     pub game: Game,
     /// Give a puzzle with several solutions the steps that hold in all of them.
-    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>))]
     pub draft: bool,
 }
 

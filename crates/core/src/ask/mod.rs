@@ -20,6 +20,8 @@ mod repair;
 #[cfg(feature = "schema")]
 mod schema;
 mod seed;
+#[cfg(feature = "serde")]
+mod share;
 mod solve;
 mod validate;
 
@@ -32,7 +34,11 @@ pub use rate::{Difficulty, RateRequest, rate};
 pub use render::{Picture, RenderOptions, RenderRequest, render};
 pub use repair::{RepairRequest, repair};
 #[cfg(feature = "schema")]
-pub use schema::{BoardInput, PuzzleObject, generated_sizes, term_schemas, variant_names_schema};
+pub use schema::{
+    BoardInput, CellInput, PuzzleObject, generated_sizes, term_schemas, variant_names_schema,
+};
+#[cfg(feature = "serde")]
+pub use share::{Links, ShareOptions, ShareRequest, share};
 pub use solve::{Solution, SolveRequest, count, solve, solve_many};
 pub use validate::{ValidateRequest, Validation, validate};
 

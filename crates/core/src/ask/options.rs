@@ -134,6 +134,16 @@ impl Options {
         Ok(flag?.unwrap_or_default())
     }
 
+    /// A title or a name.
+    pub fn label(&self, name: &str) -> Result<Option<String>, ReadError> {
+        const LONGEST: usize = 200;
+        self.read(
+            name,
+            || format!("text of at most {LONGEST} characters"),
+            |given| given.text().filter(|text| text.chars().count() <= LONGEST).map(String::from),
+        )
+    }
+
     /// One of the words that the command line takes for the same option.
     pub fn choice<T: Named>(&self, name: &str) -> Result<Option<T>, ReadError> {
         let expected = || format!("one of: {}", T::names().join(", "));

@@ -54,10 +54,10 @@ pub struct RateRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
     pub game: Game,
     /// Also give every step of the way to the solution.
-    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>))]
     pub steps: bool,
     /// Rate a puzzle with several solutions by the steps that hold in all of them.
-    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>))]
     pub draft: bool,
 }
 

@@ -4,14 +4,10 @@ use super::origin::{solve_origin, status_of, warning_without_verdict};
 #[cfg(feature = "serde")]
 use super::{FromOptions, Options};
 use super::{NoReply, Question};
-use crate::drawing::Drawing;
+use crate::drawing::{Drawing, Style};
 use crate::engine::{Solver, open_marks};
 use crate::model::{Game, ReadError, Status, Verdict};
 use crate::pace::Pace;
-
-/// Enough for a name, an author and a date.
-#[cfg(feature = "serde")]
-const LONGEST_TITLE: usize = 200;
 
 /// Draws a puzzle with its rules, or a [`Game`], as SVG.
 ///
@@ -32,6 +28,7 @@ pub struct RenderOptions {
     marks: bool,
     title: Option<String>,
     has_no_caption: bool,
+    style: Style,
 }
 
 impl RenderOptions {
@@ -59,14 +56,26 @@ impl RenderOptions {
     pub fn caption(self, caption: bool) -> Self {
         Self { has_no_caption: !caption, ..self }
     }
+
+    /// Inks it for a screen, as by default, or for print.
+    pub fn style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
 }
 
 impl Solver {
     /// As [`render`].
     pub fn render(&self, board: impl Into<Game>, options: &RenderOptions) -> Picture {
-        let RenderOptions { solution, marks, title, has_no_caption } = options.clone();
-        let question =
-            RenderRequest { game: board.into(), solution, marks, title, caption: !has_no_caption };
+        let RenderOptions { solution, marks, title, has_no_caption, style } = options.clone();
+        let style = Some(style);
+        let question = RenderRequest {
+            game: board.into(),
+            solution,
+            marks,
+            title,
+            caption: !has_no_caption,
+            style,
+        };
         self.ask_unhurried(&question).expect("a picture is never refused")
     }
 }
@@ -80,17 +89,19 @@ pub struct RenderRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
     pub game: Game,
     /// Fill in the solution. If there is not exactly one, the picture says so instead.
-    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>))]
     pub solution: bool,
     /// Pencil in the candidates that the board's digits leave.
-    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>))]
     pub marks: bool,
     /// Words to write above the board.
     #[cfg_attr(feature = "schema", schema(max_length = 200))]
     pub title: Option<String>,
-    /// Explain the rules under the board. The picture's `desc` always does.
-    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = true))]
+    /// Explain the rules under the board, as by default. The picture's `desc` always does.
+    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>))]
     pub caption: bool,
+    /// `screen` by default.
+    pub style: Option<Style>,
 }
 
 /// A drawn puzzle.
@@ -105,23 +116,17 @@ pub struct Picture {
 
 #[cfg(feature = "serde")]
 impl FromOptions for RenderRequest {
-    const OPTIONS: &[&str] = &["givens", "solution", "marks", "title", "caption"];
+    const OPTIONS: &[&str] = &["givens", "solution", "marks", "title", "caption", "style"];
 
     fn from_options(options: &Options) -> Result<Self, ReadError> {
         let game = options.game_if_given()?;
-        let title = options.read(
-            "title",
-            || format!("text of at most {LONGEST_TITLE} characters"),
-            |given| {
-                given.text().filter(|text| text.chars().count() <= LONGEST_TITLE).map(String::from)
-            },
-        )?;
         Ok(Self {
             game,
             solution: options.flag("solution")?,
             marks: options.flag("marks")?,
-            title,
+            title: options.label("title")?,
             caption: options.get("caption").is_none() || options.flag("caption")?,
+            style: options.choice("style")?,
         })
     }
 }
@@ -153,6 +158,7 @@ impl Question for RenderRequest {
             title: self.title.as_deref(),
             caption: self.caption,
             remarks: &remarks,
+            style: self.style.unwrap_or_default(),
         };
         Ok(Picture { svg: drawing.to_svg(pace)?, status })
     }

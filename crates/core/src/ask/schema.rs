@@ -1,4 +1,6 @@
 //! The schemas of a puzzle in a request, where many forms are read.
+//!
+//! No member of a request has a `default`, which generators of TypeScript take to mean "required".
 
 use serde_json::{Value, json};
 use utoipa::openapi::{RefOr, Schema};
@@ -6,13 +8,19 @@ use utoipa::{PartialSchema, ToSchema};
 
 use super::seed::MAX_SEED;
 use super::{GenerateRequest, Series};
-use crate::model::{MAX_RULES, MAX_SIZE, MIN_SIZE, Named, Rule, RuleKind, Technique, Variant};
+use crate::model::{
+    Along, Field, Grouping, MAX_RULES, MAX_SIZE, MIN_SIZE, Named, Relation, Rule, RuleKind,
+    Technique, Variant,
+};
 
 /// A board.
 pub struct BoardInput;
 
 /// A board with its terms, as answers give a puzzle that is not classic.
 pub struct PuzzleObject;
+
+/// A cell of a rule.
+pub struct CellInput;
 
 /// The members that may stand beside a board.
 pub fn term_schemas() -> impl Iterator<Item = (String, RefOr<Schema>)> {
@@ -37,8 +45,8 @@ pub fn generated_sizes(variant: Option<Variant>) -> Vec<usize> {
 pub(super) fn generated_size() -> RefOr<Schema> {
     let sizes: Vec<_> = generated_sizes(None).into_iter().map(Some).chain([None]).collect();
     schema(json!({
-        "description": "How many cells a row has.",
-        "type": ["integer", "null"], "enum": sizes, "default": 9,
+        "description": "How many cells a row has; 9 by default.",
+        "type": ["integer", "null"], "enum": sizes,
     }))
 }
 
@@ -91,14 +99,21 @@ fn schema(value: Value) -> RefOr<Schema> {
     serde_json::from_value(value).expect("a schema")
 }
 
+fn list(items: &Value) -> Value {
+    json!({"type": "array", "items": items})
+}
+
+fn named(name: &str) -> Value {
+    json!({"$ref": format!("#/components/schemas/{name}")})
+}
+
 fn terms() -> Value {
     let (text, number) = (json!({"type": "string"}), json!({"type": "integer"}));
-    let list = |items: &Value| json!({"type": "array", "items": items});
+    let object = json!({"type": "object", "additionalProperties": true});
     // utoipa drops an empty schema, and client generators refuse an array without one.
     let anything = json!({"type": null});
     let label = json!({"anyOf": [text, number]});
     let marks = json!({"anyOf": [text, number, list(&number), {"type": "null"}]});
-    let cells = list(&json!({"anyOf": [text, {"type": "object"}]}));
     json!({
         "size": {
             "description": "How many cells a row has; 9 by default. `auto` takes it from the board.",
@@ -120,16 +135,8 @@ fn terms() -> Value {
             "anyOf": [text, list(&marks), list(&list(&marks))],
         },
         "rules": {
-            "description": "Rules beside those of rows, columns and regions. A cell is `r1c2` or \
-                `{\"row\": 1, \"col\": 2}`. docs/variants.md says which fields each type has.",
-            "type": "array", "maxItems": MAX_RULES,
-            "items": {"type": "object", "required": ["type"], "properties": {
-                "type": {"type": "string", "enum": RuleKind::names()},
-                "cells": cells, "bulb": cells, "digits": list(&number), "value": number,
-                "slow": {"type": "boolean"},
-                "which": {"type": "string", "enum": ["main", "anti", "both"]},
-                "along": {"type": "string", "enum": ["row", "column"]},
-            }},
+            "description": "Rules beside those of rows, columns and regions.",
+            "type": "array", "maxItems": MAX_RULES, "items": named("Rule"),
         },
         "variant": {
             "description": "Rules that have no fields, with commas between them, such as \
@@ -146,11 +153,11 @@ fn terms() -> Value {
             "description": "A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row \
                 and a column, or a place in reading order. They are applied if it is clear whether \
                 they count from 0 or from 1.",
-            "type": "array", "items": {"type": "object"},
+            "type": "array", "items": object,
         },
         "constraints": {
             "description": "Rules in another program's form, or their names. They are never applied.",
-            "anyOf": [text, list(&anything), {"type": "object"}],
+            "anyOf": [text, list(&anything), object],
         },
         "ignore_unknown_rules": {
             "description": "Answer without the rules that can't be applied. Otherwise a puzzle that \
@@ -163,18 +170,30 @@ fn terms() -> Value {
 impl PartialSchema for BoardInput {
     fn schema() -> RefOr<Schema> {
         let cell = json!({"anyOf": [{"type": "integer"}, {"type": "string"}, {"type": "null"}]});
+        let plain = [
+            json!({"type": "string"}),
+            json!({"type": "array", "minItems": 4, "maxItems": 25, "items": list(&cell)}),
+            json!({"type": "array", "minItems": 4, "maxItems": 625, "items": cell}),
+        ];
+        let mut members = terms();
+        members["board"] = json!({"anyOf": plain});
+        let foreign = |name: &str, kind: Value| {
+            json!({
+                "type": "object", "required": [name], "properties": {name: kind}, "additionalProperties": true,
+            })
+        };
+        let objects = [
+            json!({"type": "object", "properties": members}),
+            foreign("grid", list(&json!({"type": null}))),
+            foreign("formatVersion", json!({"type": "string"})),
+        ];
         schema(json!({
             "description": "A string of 81 cells or of nine lines; or an array of nine row strings, \
                 of nine arrays of nine cells, or of 81 cells; or the same at another `size`. A \
                 blank is one of `.0_-xX*` or a space, and in an array also `-1`, `null` or `\"\"`. \
-                Also pencil marks as text, a JSudoku killer, an f-puzzles link or object, or a \
-                puzzle as /generate gives it.",
-            "anyOf": [
-                {"type": "string"},
-                {"type": "array", "minItems": 4, "maxItems": 25, "items": {"type": "array", "items": cell}},
-                {"type": "array", "minItems": 4, "maxItems": 625, "items": cell},
-                {"type": "object"},
-            ],
+                Also pencil marks as text, a JSudoku killer, the link or JSON of f-puzzles or \
+                SudokuMaker, or a puzzle as /generate gives it.",
+            "anyOf": ([plain, objects].concat()),
         }))
     }
 }
@@ -183,14 +202,72 @@ impl ToSchema for BoardInput {}
 
 impl PartialSchema for PuzzleObject {
     fn schema() -> RefOr<Schema> {
-        let mut members = terms();
-        members["board"] = json!({"type": "string"});
+        let (terms, text, number) =
+            (terms(), json!({"type": "string"}), json!({"type": "integer"}));
+        let members = json!({
+            "size": number, "board": text, "box": terms["box"], "regions": text,
+            "candidates": list(&list(&number)), "rules": terms["rules"], "constraints": list(&text),
+        });
         schema(json!({
             "description": "A puzzle of any size and rules. Every route that takes a board takes it \
-                as it is, as the whole body or as `board`.",
+                as it is, as the whole body or as `board`. `constraints` names its rules that are \
+                not applied.",
             "type": "object", "required": ["size", "board"], "properties": members,
         }))
     }
 }
 
 impl ToSchema for PuzzleObject {}
+
+impl PartialSchema for CellInput {
+    fn schema() -> RefOr<Schema> {
+        let name = json!({"type": "string", "pattern": "^[rR][0-9]+[cC][0-9]+$"});
+        schema(json!({"description": "A cell, such as `r1c2`.", "anyOf": [name, named("Cell")]}))
+    }
+}
+
+impl ToSchema for CellInput {}
+
+fn field_schema(field: Field) -> Value {
+    let (cells, number) = (list(&named("CellInput")), json!({"type": "integer", "minimum": 0}));
+    let word = |names: Vec<&str>| json!({"type": "string", "enum": names});
+    match field {
+        Field::Cells | Field::Bulb => cells,
+        Field::Sets | Field::Except => list(&cells),
+        Field::Value => number,
+        Field::Digits | Field::Counts => list(&number),
+        Field::Groups => json!({"anyOf": [word(Grouping::names()), list(&list(&number))]}),
+        Field::Slow => json!({"type": "boolean"}),
+        Field::Which => word(vec!["main", "anti", "both"]),
+        Field::Along => word(Along::names()),
+        Field::Of => word(Relation::names()),
+    }
+}
+
+/// One object for all the types that have the same fields.
+impl PartialSchema for Rule {
+    fn schema() -> RefOr<Schema> {
+        let fields = |kind: &RuleKind| [kind.definition().required, kind.definition().optional];
+        let object =
+            |first: &RuleKind| {
+                let alike =
+                    Vec::from_iter(RuleKind::ALL.iter().filter(|it| fields(it) == fields(first)));
+                let names = Vec::from_iter(alike.iter().map(|kind| kind.name()));
+                let mut members = json!({"type": {"type": "string", "enum": names}});
+                for field in fields(first).concat() {
+                    members[field.name()] = field_schema(field);
+                }
+                let required = fields(first)[0].iter().map(|field| field.name()).chain(["type"]);
+                (alike[0] == first).then(|| json!({
+                "type": "object", "required": Vec::from_iter(required), "properties": members,
+                "additionalProperties": false,
+            }))
+            };
+        schema(json!({
+            "description": "One rule. Its `type` says which fields it has, and docs/variants.md what it means.",
+            "oneOf": Vec::from_iter(RuleKind::ALL.iter().filter_map(object)),
+        }))
+    }
+}
+
+impl ToSchema for Rule {}

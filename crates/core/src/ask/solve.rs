@@ -101,8 +101,8 @@ impl Solver {
 pub struct SolveRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
     pub board: Sudoku,
-    /// Stop counting solutions at this many.
-    #[cfg_attr(feature = "schema", schema(minimum = 2, maximum = 1_000_000, default = 2))]
+    /// Stop counting solutions at this many; 2 by default.
+    #[cfg_attr(feature = "schema", schema(minimum = 2, maximum = 1_000_000))]
     pub count_limit: Option<u64>,
     /// List up to this many solutions.
     #[cfg_attr(feature = "schema", schema(minimum = 1, maximum = 1_000))]

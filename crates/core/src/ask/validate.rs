@@ -39,7 +39,7 @@ pub struct ValidateRequest {
     #[cfg_attr(feature = "schema", schema(value_type = super::BoardInput))]
     pub game: Game,
     /// Also give the `candidates` that the board's digits leave.
-    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>, default = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<bool>))]
     pub marks: bool,
 }
 
@@ -76,6 +76,18 @@ pub struct Validation {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "schema", schema(value_type = Option<super::PuzzleObject>, nullable = false))]
     pub puzzle: Option<Sudoku>,
+    /// The title that the puzzle's link gives it.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
+    pub title: Option<String>,
+    /// Its setter, as the link names them.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
+    pub author: Option<String>,
+    /// The link's rules in words.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "schema", schema(nullable = false))]
+    pub ruleset: Option<String>,
     /// What was not applied or not given, such as a link's rules in words.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     #[cfg_attr(feature = "schema", schema(required = false))]
@@ -114,6 +126,9 @@ impl Question for ValidateRequest {
                 marks.iter().map(|digits| puzzle.alphabet().text(digits.iter())).collect()
             }),
             puzzle: puzzle.bare_board().is_none().then(|| puzzle.clone()),
+            title: puzzle.title().map(String::from),
+            author: puzzle.author().map(String::from),
+            ruleset: puzzle.ruleset().map(String::from),
             warnings: warning.into_iter().collect(),
             board,
         })

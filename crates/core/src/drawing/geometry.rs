@@ -131,6 +131,11 @@ pub fn chevron(tip: Point, direction: Point, size: i32) -> String {
     polyline([back + across, tip, back - across])
 }
 
+/// A square that stands on a corner.
+pub fn diamond(centre: Point, reach: i32) -> String {
+    polyline(SIDES.map(|side| centre + side * reach)) + "Z"
+}
+
 /// The cells as squares to fill.
 pub fn area(cells: &[Cell]) -> String {
     cells.iter().map(|&cell| format!("M{}h{CELL}v{CELL}h-{CELL}z", Point::corner(cell))).collect()

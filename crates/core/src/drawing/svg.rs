@@ -28,6 +28,11 @@ impl Svg {
         self.0 += &other.0;
     }
 
+    /// Puts `other` under all that is here.
+    pub fn prepend(&mut self, other: &Self) {
+        self.0.insert_str(0, &other.0);
+    }
+
     pub fn finish(self) -> String {
         self.0
     }

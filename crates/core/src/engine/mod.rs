@@ -10,6 +10,8 @@ mod general;
 mod probe;
 
 pub use classic::canonical::{Shuffle, canonical};
+#[cfg(all(test, feature = "serde"))]
+pub use general::any_rule;
 pub use general::open_marks;
 pub use probe::{Prober, Unanswered};
 

@@ -38,6 +38,11 @@ impl Cell {
         (self.row as usize - 1) * 9 + self.col as usize - 1
     }
 
+    /// As in `r1c2`.
+    pub(crate) fn name(self) -> String {
+        format!("r{}c{}", self.row, self.col)
+    }
+
     /// The cell's row, column and box.
     #[inline]
     pub(crate) const fn units(self) -> [Unit; 3] {

@@ -5,6 +5,7 @@
 //! [`Board`] is just the 81 cells of a classic puzzle, and a [`Game`] is a puzzle in play. Cells
 //! are a slice of digits in reading order, with 0 for a blank.
 
+mod about;
 mod alphabet;
 mod board;
 mod cell;
@@ -28,6 +29,7 @@ mod unapplied;
 mod warning;
 mod words;
 
+pub use about::About;
 pub use alphabet::{Alphabet, cell_of_byte, cell_of_char};
 pub use board::Board;
 pub use cell::{Cell, Unit, UnitKind};
@@ -39,11 +41,15 @@ pub use generated::{GeneratedPuzzle, Symmetry, Variant, Wishes};
 pub use grid::Grid;
 pub use named::Named;
 pub use repair::{Change, Repair, Repairs};
+#[cfg(any(feature = "serde", test))]
+pub use rules::Fields;
+#[cfg(feature = "serde")]
+pub use rules::Grouping;
 #[cfg(any(feature = "schema", all(test, feature = "serde")))]
 pub use rules::MAX_RULES;
 pub use rules::{
-    Along, Conflict, ConflictUnit, Diagonal, Group, GroupOrigin, Rule, RuleKind, Rulebook,
-    groups_of,
+    Along, CellIndex, Conflict, ConflictUnit, Demands, Diagonal, Equation, Field, Group,
+    GroupOrigin, Pattern, Relation, Rule, RuleKind, Rulebook, Table, Wording, picture,
 };
 pub use shape::{MAX_SIZE, MIN_SIZE, Shape, labels_in};
 pub use status::{Answer, Answers, Count, Status, Verdict};
@@ -53,4 +59,4 @@ pub use sudoku_ref::SudokuRef;
 pub use technique::{Level, Technique, Tenths};
 pub use unapplied::Unapplied;
 pub use warning::Warning;
-pub use words::{and, excerpt, or};
+pub use words::{and, capital, excerpt, or};

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{
-    Alphabet, Board, Code, Digits, Grid, ReadError, Rulebook, Status, SudokuRef, Unapplied,
+    About, Alphabet, Board, Code, Digits, Grid, ReadError, Rulebook, Status, SudokuRef, Unapplied,
     Verdict, Warning,
 };
 
 /// A puzzle of any size and rules. A classic one goes to the same solver as a [`Board`] does.
 ///
 /// It parses from what a board parses from, and from pencil marks, JSudoku killers and, with the
-/// feature `serde`, f-puzzles links and our own JSON. [`Terms`](crate::Terms) reads other sizes and
+/// feature `serde`, the links of f-puzzles and SudokuMaker, and our own JSON. [`Terms`](crate::Terms) reads other sizes and
 /// adds rules.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sudoku {
@@ -19,6 +19,7 @@ pub struct Sudoku {
     /// Never empty.
     unapplied: Option<Arc<Unapplied>>,
     warnings: Vec<Warning>,
+    about: Option<Arc<About>>,
 }
 
 /// A classic puzzle is kept apart so that it needs no allocation.
@@ -50,6 +51,21 @@ impl Sudoku {
     /// What its written form held that was not applied, such as rules in words.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// The title that its link gives it.
+    pub fn title(&self) -> Option<&str> {
+        self.about.as_ref()?.title.as_deref()
+    }
+
+    /// Its setter, as its link names them.
+    pub fn author(&self) -> Option<&str> {
+        self.about.as_ref()?.author.as_deref()
+    }
+
+    /// Its link's rules in words.
+    pub fn ruleset(&self) -> Option<&str> {
+        self.about.as_ref()?.ruleset.as_deref()
     }
 }
 
@@ -94,6 +110,10 @@ impl Sudoku {
     pub fn written_with(self, alphabet: Alphabet, unapplied: Option<Arc<Unapplied>>) -> Self {
         let warning = unapplied.as_ref().and_then(|it| it.warning(Status::Undecided));
         Self { alphabet, unapplied, warnings: warning.into_iter().collect(), ..self }
+    }
+
+    pub(crate) fn with_about(self, about: About) -> Self {
+        Self { about: (about != About::default()).then(|| Arc::new(about)), ..self }
     }
 
     pub fn view(&self) -> SudokuRef<'_> {
@@ -145,7 +165,7 @@ impl Sudoku {
     /// The puzzle's rules with other clues and candidates. If they do not fit, nothing changes.
     pub fn with_cells(&self, clues: &[u8], candidates: Option<&[Digits]>) -> Self {
         match Self::new(self.rulebook().clone(), clues.into(), candidates.map(Vec::from)) {
-            Ok(puzzle) => puzzle.written_with(self.alphabet, self.unapplied.clone()),
+            Ok(Self { content, .. }) => Self { content, ..self.clone() },
             Err(_) => self.clone(),
         }
     }
@@ -182,7 +202,7 @@ impl Default for Sudoku {
 impl From<Board> for Sudoku {
     fn from(board: Board) -> Self {
         let (content, alphabet) = (Content::Classic(board), Alphabet::FROM_ONE);
-        Self { content, alphabet, unapplied: None, warnings: Vec::new() }
+        Self { content, alphabet, unapplied: None, warnings: Vec::new(), about: None }
     }
 }
 

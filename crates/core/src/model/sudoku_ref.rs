@@ -33,7 +33,7 @@ impl SudokuRef<'_> {
         if let Some(board) = self.classic() {
             return board.conflicts();
         }
-        let mut conflicts = self.rulebook.conflicts(self.clues);
+        let mut conflicts = self.rulebook.conflicts(self.clues, self.alphabet);
         conflicts.extend(self.unmarked_clues().map(|index| {
             let cell = self.rulebook.shape().cell(index);
             let detail = Some(format!("{} is not among the marks at {cell}", self.clues[index]));

@@ -3,7 +3,7 @@
 use super::cells::{Blanks, Notation, parse_line, parse_rows, parse_text, run_of_cells};
 use super::sizes::likely_sizes;
 use super::{GivenRef, hodoku, jsudoku, link, marks};
-use crate::model::{Alphabet, Board, Digits, Grid, ReadError, Rule, Shape, Unapplied};
+use crate::model::{About, Alphabet, Board, Digits, Grid, ReadError, Rule, Shape, Unapplied};
 use crate::read::Role;
 
 /// A board, read without the terms beside it.
@@ -25,6 +25,14 @@ pub struct Described {
     pub clues: Vec<u8>,
     pub candidates: Option<Vec<Digits>>,
     pub unapplied: Unapplied,
+    pub about: About,
+}
+
+impl Described {
+    pub(super) fn new(shape: Shape, rules: Vec<Rule>, clues: Vec<u8>) -> Self {
+        let (unapplied, about) = Default::default();
+        Self { shape, rules, clues, candidates: None, unapplied, about }
+    }
 }
 
 impl AnyBoard {
@@ -174,9 +182,9 @@ impl AnyBoard {
 fn described(source: GivenRef<'_>) -> Option<Result<Described, ReadError>> {
     #[cfg(feature = "serde")]
     if let GivenRef::Json(puzzle) = source
-        && super::is_fpuzzles_grid(&puzzle["grid"])
+        && let Some(described) = super::foreign::read(puzzle)
     {
-        return Some(super::fpuzzles::read(puzzle));
+        return Some(described);
     }
     let text = source.text()?.trim_start_matches('\u{feff}').trim();
     match () {

@@ -33,5 +33,5 @@ pub fn read(text: &str) -> Result<Described, ReadError> {
         *marks = marks.iter().filter(|&it| it != digit - b'0').collect();
     }
     let (shape, candidates) = (Shape::new(9)?, Some(candidates));
-    Ok(Described { shape, rules: Vec::new(), clues, candidates, unapplied: Default::default() })
+    Ok(Described { candidates, ..Described::new(shape, Vec::new(), clues) })
 }

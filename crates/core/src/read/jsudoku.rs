@@ -47,11 +47,5 @@ pub fn read(text: &str) -> Result<Described, ReadError> {
     let cages = cages.filter(|&(sum, _)| sum > 0);
     let cages = cages.map(|(sum, cells)| Rule::Cage { cells, value: Some(sum) });
     let rules = cages.chain(has_diagonals.then_some(Rule::Diagonal { which: None })).collect();
-    Ok(Described {
-        shape: Shape::new(9)?,
-        rules,
-        clues: vec![0; 81],
-        candidates: None,
-        unapplied: Default::default(),
-    })
+    Ok(Described::new(Shape::new(9)?, rules, vec![0; 81]))
 }

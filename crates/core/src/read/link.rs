@@ -1,19 +1,26 @@
-//! Links that carry a puzzle: f-puzzles' JSON, packed by lz-string and written in Base64.
+//! Links that carry a puzzle: the JSON of f-puzzles or of SudokuMaker, packed by lz-string and written in Base64.
 
 use super::Described;
 use super::cells::Notation;
 use crate::model::{Code, ReadError};
 
 /// What stands before the packed text, the longer of two alike first.
-const MARKERS: [&str; 4] = ["?load=", "&load=", "fpuzzles", "fpuz"];
+const MARKERS: [&str; 5] = ["?load=", "&load=", "sudokumaker.app/?puzzle=", "fpuzzles", "fpuz"];
 
 /// How `{"` is packed, and so how every packed puzzle starts.
 const PACKED_START: &str = "N4I";
 
 /// Whether `text` is an address, with or without its scheme.
 pub fn is_address(text: &str) -> bool {
-    let starts =
-        ["https://", "http://", "www.", "f-puzzles.com/", "sudokupad.app/", "tinyurl.com/"];
+    let starts = [
+        "https://",
+        "http://",
+        "www.",
+        "f-puzzles.com/",
+        "sudokupad.app/",
+        "sudokumaker.app/",
+        "tinyurl.com/",
+    ];
     starts.iter().any(|start| text.starts_with(start))
 }
 
@@ -37,7 +44,7 @@ const PUZZLE_SITES: [&str; 6] = [
     "tinyurl.com/",
 ];
 
-/// Whether `text` is a link to a puzzle that is neither f-puzzles' JSON nor just 81 cells.
+/// Whether `text` is a link to a puzzle that is neither in a form that we read nor just 81 cells.
 pub fn is_unread(text: &str) -> bool {
     is_address(text)
         && !text.contains(char::is_whitespace)
@@ -51,13 +58,13 @@ pub fn is_unread(text: &str) -> bool {
 pub fn without_puzzle(address: &str) -> ReadError {
     let has = |forms: &[&str]| forms.iter().any(|form| address.contains(form));
     bad_link(match () {
-        _ if has(&["sudokumaker.app/?", "sudokustudio"]) => {
-            "this link is in the form of SudokuMaker or Sudoku Studio, which is not read; \
-             export the puzzle there as an f-puzzles link"
+        _ if has(&["sudokustudio"]) => {
+            "this link is in Sudoku Studio's form, which is not read; export the puzzle there as \
+             an f-puzzles link"
         }
         _ if has(&["/scl", "/ctc", "=scl", "=ctc"]) => {
-            "this link is in SudokuPad's own form, which draws the rules and does not state them; \
-             send the puzzle's f-puzzles link"
+            "this link is in SudokuPad's own form, which draws most rules and does not state them; \
+             send the puzzle's SudokuMaker or f-puzzles link"
         }
         _ if has(&["#board="]) => {
             "this is a link to a game on ninefold's page; open it there, or send its `board` and \
@@ -65,15 +72,16 @@ pub fn without_puzzle(address: &str) -> ReadError {
         }
         _ => {
             "this link does not hold its puzzle, as a short link does not, and nothing is ever \
-             fetched; open it, and send the full f-puzzles link, with `?load=`"
+             fetched; open it, and send the full f-puzzles or SudokuMaker link"
         }
     })
 }
 
 #[cfg(feature = "serde")]
 pub fn read(packed: &str) -> Result<Described, ReadError> {
-    let puzzle = serde_json::from_str(&super::unpack::unpack(packed)?);
-    super::fpuzzles::read(&puzzle.map_err(|_| bad_link("the link does not hold f-puzzles' JSON"))?)
+    let puzzle = serde_json::from_str(&super::foreign::unpack(packed)?).unwrap_or_default();
+    let neither = || Err(bad_link("the link holds the JSON of neither f-puzzles nor SudokuMaker"));
+    super::foreign::read(&puzzle).unwrap_or_else(neither)
 }
 
 #[cfg(not(feature = "serde"))]

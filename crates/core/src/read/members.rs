@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::rules::RuleList;
-use super::{AnyBoard, Given, GivenRef, Size, Terms, is_fpuzzles_grid};
+use super::{AnyBoard, Given, GivenRef, Size, Terms, is_foreign};
 use crate::model::{Alphabet, Code, Digits, MAX_SIZE, MIN_SIZE, ReadError, Shape, Sudoku, excerpt};
 use crate::read::Role;
 
@@ -99,13 +99,13 @@ impl Terms {
         Ok(())
     }
 
-    /// Reads a board that is a JSON object, or the text of one: f-puzzles', or a board with terms
+    /// Reads a board that is a JSON object, or the text of one: another program's, or a board with terms
     /// of its own.
     pub(super) fn read_object(&self, board: GivenRef<'_>) -> Option<Result<Sudoku, ReadError>> {
         let puzzle = as_json(board);
         let members = puzzle.as_object().filter(|members| !members.is_empty())?;
         let read = || {
-            if is_fpuzzles_grid(&puzzle["grid"]) {
+            if members.iter().any(|(name, value)| is_foreign(name, value)) {
                 return self.apply(self.board(GivenRef::Json(&puzzle), Role::Board)?);
             }
             let (mut terms, mut board) = (self.clone(), None);
@@ -123,7 +123,7 @@ impl Terms {
 }
 
 impl AnyBoard {
-    /// What it says besides its clues, as the names and texts that [`Terms::set`] takes.
+    /// What it says besides its clues, as the names and texts of a record's fields.
     pub fn own_terms(&self) -> Vec<(&'static str, String)> {
         let (size, alphabet) = (self.size(), Alphabet::FROM_ONE);
         let (marks, described) = match self {
@@ -145,11 +145,15 @@ impl AnyBoard {
         };
         let shape = described.map(|it| &it.shape).filter(|it| !it.is_usual());
         let rules = described.map(|it| &it.rules).filter(|rules| !rules.is_empty());
+        let about = described.map(|it| it.about.clone()).unwrap_or_default();
         let terms = [
             ("size", (size != 9).then(|| size.to_string())),
             ("regions", shape.map(labels)),
             ("candidates", marks.map(in_places)),
             ("rules", rules.and_then(|rules| serde_json::to_string(rules).ok())),
+            ("title", about.title),
+            ("author", about.author),
+            ("ruleset", about.ruleset),
         ];
         terms.into_iter().filter_map(|(name, text)| Some((name, text?))).collect()
     }

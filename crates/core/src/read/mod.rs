@@ -9,9 +9,7 @@ mod any_board;
 mod cages;
 pub mod cells;
 #[cfg(feature = "serde")]
-mod fpuzzles;
-#[cfg(all(test, feature = "serde"))]
-mod fpuzzles_tests;
+mod foreign;
 mod given;
 mod hodoku;
 mod jsudoku;
@@ -29,12 +27,10 @@ mod tests;
 mod traits;
 #[cfg(feature = "serde")]
 mod unknown;
-#[cfg(feature = "serde")]
-mod unpack;
 
 pub use any_board::{AnyBoard, Described};
 #[cfg(feature = "serde")]
-pub use fpuzzles::is_fpuzzles_grid;
+pub use foreign::{MAX_UNPACKED_CHARACTERS, fpuzzles, is_foreign};
 pub use given::{Given, GivenRef};
 pub use marks::is_row_of_marks;
 #[cfg(feature = "serde")]

@@ -2,9 +2,11 @@
 
 use serde::Deserialize;
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use crate::model::{Cell, Named, ReadError, Rule, RuleKind, Rulebook, Shape, labels_in};
+use crate::model::{
+    Cell, Field, Fields, Grouping, Named, ReadError, Rule, RuleKind, Rulebook, Shape, labels_in,
+};
 
 /// Characters of a wrong value that an error repeats.
 const QUOTED_CHARACTERS: usize = 40;
@@ -118,87 +120,52 @@ impl RuleList {
 fn read_rule(rule: &Value, size: usize) -> Result<Rule, String> {
     let members =
         rule.as_object().ok_or("a rule is an object, such as {\"type\": \"diagonal\"}")?;
-    let mut fields = Fields { members, known: Vec::new() };
-    let kind = fields.required("type", word)?;
-    let cells = match Rule::without_fields(kind) {
-        Some(_) => Vec::new(),
-        None => fields.required("cells", cells)?,
-    };
-    let rule = match kind {
-        RuleKind::Diagonal => {
-            let which = fields.optional("which", |value| match value.as_str() {
-                Some("both") => Ok(None),
-                _ => word(value).map(Some),
-            })?;
-            Rule::Diagonal { which: which.flatten() }
+    let member = |name| members.get(name).filter(|value| !value.is_null());
+    let missing = |name| format!("`{name}` is missing");
+    let kind: RuleKind = word(member("type").ok_or_else(|| missing("type"))?)
+        .map_err(|why| format!("in `type`, {why}"))?;
+    let (definition, mut fields) = (kind.definition(), Fields::default());
+    let known = || definition.required.iter().chain(definition.optional);
+    for &field in known() {
+        match member(field.name()) {
+            Some(value) => read_field(field, value, size, &mut fields)
+                .map_err(|why| format!("in `{field}`, {why}"))?,
+            None if definition.required.contains(&field) => return Err(missing(field.name())),
+            None => {}
         }
-        RuleKind::Windoku => Rule::Windoku,
-        RuleKind::DisjointGroups => Rule::DisjointGroups,
-        RuleKind::AntiKnight => Rule::AntiKnight,
-        RuleKind::AntiKing => Rule::AntiKing,
-        RuleKind::NonConsecutive => Rule::no_difference_of(fields.value(Some(1))?),
-        RuleKind::NoRatio => Rule::no_ratio_of(fields.value(Some(2))?),
-        RuleKind::NoXv => Rule::NoXv,
-        RuleKind::Odd => Rule::Odd { cells },
-        RuleKind::Even => Rule::Even { cells },
-        RuleKind::OneOf => Rule::OneOf { cells, digits: fields.required("digits", digits)? },
-        RuleKind::Contains => Rule::Contains { cells, digits: fields.required("digits", digits)? },
-        RuleKind::Distinct => Rule::Distinct { cells },
-        RuleKind::Cage => Rule::Cage { cells, value: fields.optional("value", number)? },
-        RuleKind::Sum => Rule::Sum { cells, value: fields.value(None)? },
-        RuleKind::Arrow => Rule::Arrow { cells, bulb: fields.required("bulb", self::cells)? },
-        RuleKind::Thermo => {
-            let flag = |value: &Value| value.as_bool().ok_or_else(|| not(value, "true or false"));
-            Rule::Thermo { cells, slow: fields.optional("slow", flag)?.unwrap_or(false) }
-        }
-        RuleKind::Palindrome => Rule::Palindrome { cells },
-        RuleKind::Difference => Rule::Difference { cells, value: fields.value(Some(1))? },
-        RuleKind::Ratio => Rule::Ratio { cells, value: fields.value(Some(2))? },
-        RuleKind::Whisper => {
-            Rule::Whisper { cells, value: fields.value(Some(size.div_ceil(2) as u32))? }
-        }
-        RuleKind::Renban => Rule::Renban { cells },
-        RuleKind::Between => Rule::Between { cells },
-        RuleKind::Entropic => Rule::Entropic { cells },
-        RuleKind::Zipper => Rule::Zipper { cells },
-        RuleKind::RegionSum => Rule::RegionSum { cells },
-        RuleKind::Sandwich => Rule::Sandwich { cells, value: fields.value(None)? },
-        RuleKind::Skyscraper => Rule::Skyscraper { cells, value: fields.value(None)? },
-        RuleKind::XSum => Rule::XSum { cells, value: fields.value(None)? },
-        RuleKind::Indexer => Rule::Indexer { cells, along: fields.required("along", word)? },
-    };
-    match members.keys().find(|name| !fields.known.contains(&name.as_str())) {
+    }
+    let names = || ["type"].into_iter().chain(known().map(|field| field.name()));
+    match members.keys().find(|name| !names().any(|known| known == *name)) {
         Some(name) => Err(format!(
             "`{kind}` has no field {}; its fields are {}",
             quote(&name.as_str().into()),
-            fields.known.join(", ")
+            Vec::from_iter(names()).join(", ")
         )),
-        None => Ok(rule),
+        None => Ok((definition.make)(fields, size)),
     }
 }
 
-/// A rule's members, and the names that its type has asked for.
-struct Fields<'a> {
-    members: &'a Map<String, Value>,
-    known: Vec<&'static str>,
+fn read_field(field: Field, value: &Value, size: usize, into: &mut Fields) -> Result<(), String> {
+    match field {
+        Field::Cells => into.cells = cells(value)?,
+        Field::Bulb => into.bulb = cells(value)?,
+        Field::Sets | Field::Except => into.sets = lists(value, cells)?,
+        Field::Value => into.value = Some(number(value)?),
+        Field::Digits => into.digits = digits(value)?,
+        Field::Counts => into.counts = digits(value)?,
+        Field::Groups if value.is_string() => into.groups = word::<Grouping>(value)?.groups(size),
+        Field::Groups => into.groups = lists(value, digits)?,
+        Field::Slow => into.slow = value.as_bool().ok_or_else(|| not(value, "true or false"))?,
+        Field::Which if value == "both" => {}
+        Field::Which => into.which = Some(word(value)?),
+        Field::Along => into.along = Some(word(value)?),
+        Field::Of => into.of = Some(word(value)?),
+    }
+    Ok(())
 }
 
-type Read<T> = fn(&Value) -> Result<T, String>;
-
-impl Fields<'_> {
-    fn optional<T>(&mut self, name: &'static str, read: Read<T>) -> Result<Option<T>, String> {
-        self.known.push(name);
-        let value = self.members.get(name).filter(|value| !value.is_null());
-        value.map(read).transpose().map_err(|why| format!("in `{name}`, {why}"))
-    }
-
-    fn required<T>(&mut self, name: &'static str, read: Read<T>) -> Result<T, String> {
-        self.optional(name, read)?.ok_or_else(|| format!("`{name}` is missing"))
-    }
-
-    fn value(&mut self, default: Option<u32>) -> Result<u32, String> {
-        self.optional("value", number)?.or(default).ok_or_else(|| "`value` is missing".into())
-    }
+fn lists<T>(value: &Value, read: fn(&Value) -> Result<T, String>) -> Result<Vec<T>, String> {
+    value.as_array().ok_or_else(|| not(value, "a list of lists"))?.iter().map(read).collect()
 }
 
 fn quote(value: &Value) -> String {
@@ -257,12 +224,13 @@ fn cell_named(name: &str) -> Option<Cell> {
 
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let names = |cells: &[Cell]| Vec::from_iter(cells.iter().map(|cell| cell.name()));
+        let sets = || Vec::from_iter(self.sets().iter().map(|set| names(set)));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("type", self.kind().name())?;
         for (field, cells) in [("bulb", self.bulb()), ("cells", self.cells())] {
             if !cells.is_empty() {
-                let names = cells.iter().map(|Cell { row, col }| format!("r{row}c{col}"));
-                map.serialize_entry(field, &names.collect::<Vec<_>>())?;
+                map.serialize_entry(field, &names(cells))?;
             }
         }
         if let Some(value) = self.value() {
@@ -275,6 +243,18 @@ impl Serialize for Rule {
             }
             Self::Thermo { slow: true, .. } => map.serialize_entry("slow", &true)?,
             Self::Indexer { along, .. } => map.serialize_entry("along", along.name())?,
+            Self::GroupLine { groups, .. } | Self::GroupBlocks { groups } => {
+                map.serialize_entry("groups", groups)?;
+            }
+            Self::LookAndSay { digits, counts, .. } => {
+                map.serialize_entry("digits", digits)?;
+                map.serialize_entry("counts", counts)?;
+            }
+            Self::EqualSums { .. } | Self::Clone { .. } => map.serialize_entry("sets", &sets())?,
+            Self::Negative { of, .. } => {
+                map.serialize_entry("of", of.name())?;
+                map.serialize_entry("except", &sets())?;
+            }
             _ => {}
         }
         map.end()

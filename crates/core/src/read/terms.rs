@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::cells::{Notation, run_of_cells};
 use super::{AnyBoard, Described, Given, GivenRef, likely_sizes, marks};
 use crate::model::{
-    Alphabet, Code, Digits, Grid, ReadError, Rule, Rulebook, Shape, Sudoku, Unapplied, excerpt,
-    labels_in,
+    About, Alphabet, Code, Digits, Grid, ReadError, Rule, Rulebook, Shape, Sudoku, Unapplied,
+    excerpt, labels_in,
 };
 use crate::read::Role;
 
@@ -242,6 +242,7 @@ impl Terms {
         }
         let mut alphabet = self.notation(size)?.alphabet();
         let (mut unapplied, mut own_shape) = (self.unapplied.clone(), None);
+        let mut about = About::default();
         let mut rules = self.all_rules(size, &mut unapplied)?;
         let (mut clues, mut candidates) = match board {
             AnyBoard::Cells(grid) => {
@@ -252,7 +253,7 @@ impl Terms {
             AnyBoard::Marks(marks) => (marks::clues_of(&marks).collect(), Some(marks)),
             AnyBoard::Described(described) => {
                 let Described { shape, rules: own_rules, clues, candidates, .. } = *described;
-                own_shape = Some(shape);
+                (own_shape, about) = (Some(shape), described.about);
                 unapplied.add_all(described.unapplied);
                 rules.extend(own_rules);
                 (clues, candidates)
@@ -274,7 +275,7 @@ impl Terms {
         }
         let rulebook = Rulebook::new(self.shape_beside(own_shape, size)?, rules)?;
         let candidates = candidates.filter(|marks| say_more(marks, &clues, size));
-        let puzzle = Sudoku::new(rulebook, clues, candidates)?;
+        let puzzle = Sudoku::new(rulebook, clues, candidates)?.with_about(about);
         #[cfg(feature = "serde")]
         self.note_other_variants(&puzzle, &mut unapplied);
         Ok(puzzle.written_with(alphabet, (!unapplied.is_empty()).then(|| Arc::new(unapplied))))

@@ -227,9 +227,7 @@ fn a_link_gives_its_clues_rules_and_warning() {
     let expected = json!({"size": 4, "board": "2...............", "rules": [
         {"type": "arrow", "bulb": ["r1c1"], "cells": ["r2c1", "r2c2"]},
         {"type": "diagonal", "which": "anti"},
-        {"type": "thermo", "cells": ["r3c3", "r4c3"]},
-        {"type": "thermo", "cells": ["r4c2", "r4c3"]},
-        {"type": "thermo", "cells": ["r3c4", "r4c4"]},
+        {"type": "maximum", "cells": ["r4c3", "r4c4"]},
         {"type": "no_xv"},
         {"type": "indexer", "cells": ["r1c2"], "along": "column"},
         {"type": "x_sum", "cells": ["r4c2", "r3c2", "r2c2", "r1c2"], "value": 6},

@@ -26,6 +26,7 @@ from ._replies import (
     Hint,
     InputError,
     Link,
+    Links,
     Move,
     Note,
     Picture,
@@ -37,7 +38,7 @@ from ._replies import (
     Summary,
     Validation,
 )
-from ._routes import analyze, generate, hint, rate, render, repair, solve, validate
+from ._routes import analyze, generate, hint, rate, render, repair, share, solve, validate
 
 __version__ = VERSION
 
@@ -57,6 +58,7 @@ __all__ = [
     "InputError",
     "Level",
     "Link",
+    "Links",
     "Move",
     "NewPuzzles",
     "Note",
@@ -84,6 +86,7 @@ __all__ = [
     "read",
     "render",
     "repair",
+    "share",
     "shuffle",
     "solve",
     "solve_many",

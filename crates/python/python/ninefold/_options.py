@@ -59,6 +59,12 @@ class RenderOptions(PlayOptions, total=False):
     marks: bool | None
     title: str | None
     caption: bool | None
+    style: Literal["screen", "print"] | None
+
+
+class ShareOptions(BoardOptions, total=False):
+    title: str | None
+    author: str | None
 
 
 class SeriesOptions(TypedDict, total=False):

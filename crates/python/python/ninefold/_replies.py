@@ -144,6 +144,19 @@ class Validation(Reply):
     candidates: list[str] | None = None
     puzzle: dict[str, Any] | None = None
     warnings: list[Note] = field(default_factory=list)
+    title: str | None = None
+    author: str | None = None
+    ruleset: str | None = None
+
+
+@dataclass(repr=False)
+class Links(Reply):
+    """Addresses that hold a whole puzzle, and its solution if `status` is `unique`."""
+
+    sudokupad: str
+    fpuzzles: str
+    status: Status
+    warnings: list[Note] = field(default_factory=list)
 
 
 class _RowsOfSolution:

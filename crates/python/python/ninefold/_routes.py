@@ -12,10 +12,11 @@ from ._options import (
     PlayOptions,
     RateOptions,
     RenderOptions,
+    ShareOptions,
     SolveOptions,
     ValidateOptions,
 )
-from ._replies import Analysis, Difficulty, Generated, Hint, Picture, Repairs, Solution, Validation
+from ._replies import Analysis, Difficulty, Generated, Hint, Links, Picture, Repairs, Solution, Validation
 
 
 def validate(board: Board | None = None, **options: Unpack[ValidateOptions]) -> Validation:
@@ -75,6 +76,11 @@ def analyze(board: Board | None = None, **options: Unpack[BoardOptions]) -> Anal
 def render(board: Board | None = None, **options: Unpack[RenderOptions]) -> Picture:
     """Draw a puzzle with its rules as SVG, with its `solution` or `marks` if they are asked for."""
     return Picture(_native.render(board, options))
+
+
+def share(board: Board | None = None, **options: Unpack[ShareOptions]) -> Links:
+    """Make links that open a puzzle in SudokuPad and f-puzzles, with any `title` and `author`."""
+    return Links.from_json_value(json.loads(_native.ask("share", board, options)))
 
 
 def generate(**options: Unpack[GenerateOptions]) -> Generated:

@@ -1,66 +1,104 @@
-//! Each rule's picture, as setters usually draw it. A rule whose cells don't suit its picture,
+//! Gives each rule the first of its pictures that suits its cells. A rule that is left without one,
 //! such as a line that jumps, is spelt out in the legend instead.
 
 mod figures;
+mod lines;
 
-use figures::{BULB_RADIUS, THIN, reversed};
-
-use super::geometry::{CELL, Point, polyline};
-use super::legend;
-use super::svg::{PAPER, Svg, text_width};
-use crate::model::{Along, Alphabet, Cell, Diagonal, Rule, Rulebook, Shape};
+use super::Style;
+use super::geometry::Point;
+use super::svg::Svg;
+use crate::model::picture::{Colour, Figure, Frame, Line, Picture, Trim};
+use crate::model::{Alphabet, Rule, Rulebook, Shape, Wording};
 use crate::pace::{Cancelled, Pace};
-
-const GREY: &str = "#8b8f9a";
-const BLUE: &str = "#2f9bff";
-const GREEN: &str = "#19b34b";
-const PURPLE: &str = "#b45cf0";
-const ORANGE: &str = "#ff9419";
-const RED: &str = "#f0474f";
-const TEAL: &str = "#12b5b0";
-
-/// Extra regions are told apart by colour, so there can be only so many.
-const REGION_COLOURS: [&str; 6] = [GREY, BLUE, ORANGE, GREEN, PURPLE, "#e6c800"];
 
 pub struct RulePainter<'a> {
     shape: &'a Shape,
     alphabet: Alphabet,
-    /// What goes under the grid's lines, and what goes over them.
+    style: Style,
+    /// The layers, from the lowest. Only the last is over the grid's lines.
+    pub faint: Svg,
     pub under: Svg,
     pub over: Svg,
     /// A sentence for each kind of picture, and for each rule that has none.
     pub legend: Vec<String>,
+    /// The figure that each rule got.
+    pub figures: Vec<(&'a Rule, Option<Figure>)>,
+    /// One of each look.
+    shown: Vec<Picture>,
     /// The places that hold a dot, a sign or a clue. No second one may hide it.
     taken: Vec<Point>,
     regions_shaded: usize,
+    letters_used: u8,
+    /// In print, the looks that have a capital letter in place of their colour, from A.
+    lettered: Vec<Figure>,
 }
 
 impl<'a> RulePainter<'a> {
     pub fn paint(
         rulebook: &'a Rulebook,
         alphabet: Alphabet,
+        style: Style,
+        is_wanted: fn(&Figure) -> bool,
         pace: &dyn Pace,
     ) -> Result<Self, Cancelled> {
+        let shape = rulebook.shape();
         let mut painter = Self {
-            shape: rulebook.shape(),
+            shape,
             alphabet,
+            style,
+            faint: Svg::default(),
             under: Svg::default(),
             over: Svg::default(),
             legend: Vec::new(),
+            figures: Vec::new(),
+            shown: Vec::new(),
             taken: Vec::new(),
             regions_shaded: 0,
+            letters_used: 0,
+            lettered: Vec::new(),
         };
         for (_, rule) in rulebook.rules_without_repeats() {
             pace.pause()?;
-            let sentence = match painter.draw(rule) {
-                Some(key) => key.to_owned(),
-                None => legend::spell_out(rule, alphabet),
-            };
+            let words = Wording::of(rule, shape.size(), alphabet);
+            let mut pictures = (rule.definition().pictures)(rule, &words).into_iter();
+            let picture = pictures.find(|it| is_wanted(&it.figure) && painter.show(it, rule));
+            let sentence = picture
+                .as_ref()
+                .map_or_else(|| spelt_out(rule, &words), |it| painter.key(it, rule));
             if !painter.legend.contains(&sentence) {
                 painter.legend.push(sentence);
             }
+            painter.figures.push((rule, picture.map(|it| it.figure)));
         }
         Ok(painter)
+    }
+
+    /// The legend's sentence for a picture that was drawn. In print, this also writes the letter
+    /// that stands for its colour.
+    fn key(&mut self, Picture { figure, key }: &Picture, rule: &Rule) -> String {
+        let (cells, sentence) = (rule.cells(), self.style.sentence(key));
+        let places = match *figure {
+            _ if self.style == Style::Screen => return sentence,
+            Figure::Line(
+                Line { trim: Trim::Number(_), .. } | Line { colour: Colour::Grey, .. },
+            )
+            | Figure::Thermometer(Colour::Grey) => return sentence,
+            Figure::Line(_) | Figure::Thermometer(_) => {
+                vec![Point::middle(&cells[cells.len() - 2..])]
+            }
+            Figure::Shade(_) => {
+                cells.iter().map(|&it| Point::centre(it) + Point::new(-33, 32)).collect()
+            }
+            _ => return sentence,
+        };
+        let is_same = |other: &Figure| other == figure && *figure != Figure::Shade(None);
+        let place = self.lettered.iter().position(is_same).unwrap_or_else(|| {
+            self.lettered.push(figure.clone());
+            self.lettered.len() - 1
+        });
+        let letter = char::from(b'A' + place as u8).to_string();
+        places.into_iter().for_each(|at| self.badge(at, &letter));
+        format!("({letter}) {sentence}")
     }
 
     /// Top, right, bottom and left.
@@ -70,149 +108,46 @@ impl<'a> RulePainter<'a> {
         [any(&|at| at.y < 0), any(&|at| at.x > side), any(&|at| at.y > side), any(&|at| at.x < 0)]
     }
 
-    /// Returns the sentence that explains the picture, or nothing if there is no picture.
-    fn draw(&mut self, rule: &Rule) -> Option<&'static str> {
-        let cells = rule.cells();
-        Some(match *rule {
-            Rule::Diagonal { which } => {
-                let side = self.side();
-                for (diagonal, start) in [(Diagonal::Main, 0), (Diagonal::Anti, side)] {
-                    if which.is_none_or(|which| which == diagonal) {
-                        let ends = [Point::new(start, 0), Point::new(side - start, side)];
-                        self.under.path(&polyline(ends), stroke(BLUE, 4));
-                    }
-                }
-                "Diagonal: no digit repeats along a thin blue line."
-            }
-            Rule::Windoku => {
-                let period = self.shape.size().isqrt() as u8 + 1;
-                let is_in = |cell: &Cell| cell.row % period != 1 && cell.col % period != 1;
-                self.shade(&Vec::from_iter(self.shape.cells().filter(is_in)), GREY);
-                "Windoku: no digit repeats in a grey window."
-            }
-            Rule::Distinct { .. } => {
-                self.shade(cells, REGION_COLOURS.get(self.regions_shaded)?);
-                self.regions_shaded += 1;
-                "Extra regions: no digit repeats in cells shaded alike."
-            }
-            Rule::Indexer { along: Along::Row, .. } => {
-                self.shade(cells, RED);
-                "Red cells: a digit d in column c puts the digit c in column d of its row."
-            }
-            Rule::Indexer { along: Along::Column, .. } => {
-                self.shade(cells, TEAL);
-                "Teal cells: a digit d in row r puts the digit r in row d of its column."
-            }
-            Rule::Odd { .. } => {
-                for &cell in cells {
-                    self.under.circle(Point::centre(cell), 38, fill(GREY));
-                }
-                "A grey disc holds an odd digit."
-            }
-            Rule::Even { .. } => {
-                for &cell in cells {
-                    self.under.rectangle(Point::centre(cell), Point::new(36, 36), fill(GREY));
-                }
-                "A grey square holds an even digit."
-            }
-            Rule::OneOf { ref digits, .. } => {
-                let text = self.alphabet.text(digits.iter().copied());
-                let feet = cells.iter().map(|&cell| Point::centre(cell) + Point::new(0, 39));
-                let fits = !text.is_empty() && text_width(&text, 15) < CELL;
-                for foot in self.take(feet.collect()).filter(|_| fits)? {
-                    self.over.label(foot, 15, &text);
-                }
-                "A cell holds one of the digits at its foot."
-            }
-            Rule::Contains { ref digits, .. } => self.quadruple(cells, digits)?,
-            Rule::Cage { value, .. } => self.cage(cells, value)?,
-            Rule::Sum { value, .. } => {
-                self.edge_sum(cells, value).or_else(|| self.little_killer(cells, value))?
-            }
-            Rule::Arrow { ref bulb, .. } => self.arrow(bulb, cells)?,
-            Rule::Thermo { slow, .. } => self.thermometer(cells, slow)?,
-            Rule::Difference { value, .. } => {
-                self.dots(cells, ["#fff", "#000"], (value != 1).then_some(value))?;
-                "White dot: the digits differ by 1, or by the number in it."
-            }
-            Rule::Ratio { value, .. } => {
-                self.dots(cells, ["#000", "#fff"], (value != 2).then_some(value))?;
-                "Black dot: one digit is 2 times the other, or as many times as the dot says."
-            }
-            Rule::Palindrome { .. } => {
-                self.line(cells, stroke(GREY, 14))?;
-                "Palindrome: a grey line reads the same both ways."
-            }
-            Rule::Whisper { value, .. } => {
-                let is_usual = value as usize == self.shape.size().div_ceil(2);
-                self.line(cells, stroke(GREEN, 20))?;
-                if !is_usual {
-                    self.badge(Point::middle(&cells[..2]), &value.to_string());
-                }
-                "Whisper: neighbours on a green line differ by at least the number on it, or \
-                 else by at least half the highest digit."
-            }
-            Rule::Renban { .. } => {
-                self.line(cells, stroke(PURPLE, 20))?;
-                "Renban: a purple line holds a run of consecutive digits, in any order."
-            }
-            Rule::Entropic { .. } => {
-                self.line(cells, stroke(ORANGE, 20))?;
-                "Entropic: any three in a row on an orange line are a low (1–3), a middle (4–6) \
-                 and a high digit (7–9)."
-            }
-            Rule::RegionSum { .. } => {
-                self.line(cells, stroke(BLUE, 20))?;
-                "Region sum: a wide blue line has the same sum in each stretch within a region."
-            }
-            Rule::Zipper { .. } => {
-                self.line(cells, stroke(RED, 12))?;
-                let middle = &cells[(cells.len() - 1) / 2..=cells.len() / 2];
-                self.under.circle(Point::middle(middle), 18, fill(RED));
-                "Zipper: on a red line, digits equally far from its spot have the same sum, which \
-                 is the digit on the spot if there is one."
-            }
-            Rule::Between { .. } => {
-                let paint = format!(r#"stroke="{TEAL}" stroke-width="5""#);
-                self.line(cells, paint.clone())?;
-                for end in [cells[0], cells[cells.len() - 1]] {
-                    self.under.circle(Point::centre(end), BULB_RADIUS, format!("{PAPER} {paint}"));
-                }
-                "Between: the digits on a teal line lie strictly between those in its two circles."
-            }
-            Rule::Sandwich { value, .. } => {
-                self.outside(cells, value).or_else(|| self.outside(&reversed(cells), value))?;
-                "Sandwich: a plain number outside is the sum of the digits between the lowest and \
-                 the highest of its line."
-            }
-            Rule::Skyscraper { value, .. } => {
-                let at = self.outside(cells, value)?;
-                self.over.rectangle(at, Point::new(27, 27), THIN);
-                "Skyscrapers: a number in a square counts the digits that are higher than all \
-                 before them."
-            }
-            Rule::XSum { value, .. } => {
-                let at = self.outside(cells, value)?;
-                self.over.circle(at, 31, THIN);
-                "X-sum: a circled number outside is the sum of the first x digits, where x is the \
-                 first."
-            }
-            Rule::DisjointGroups
-            | Rule::AntiKnight
-            | Rule::AntiKing
-            | Rule::NonConsecutive
-            | Rule::NoDifferenceOf { .. }
-            | Rule::NoRatio
-            | Rule::NoRatioOf { .. }
-            | Rule::NoXv => return None,
-        })
+    /// Draws the picture, unless it does not suit, or its look already means something else.
+    fn show(&mut self, picture: &Picture, rule: &Rule) -> bool {
+        let alike = self.shown.iter().find(|shown| shown.figure == picture.figure);
+        let (is_new, is_taken) = (alike.is_none(), alike.is_some_and(|it| it.key != picture.key));
+        let is_drawn = !is_taken && self.draw(&picture.figure, rule, is_new).is_some();
+        if is_drawn && is_new {
+            self.shown.push(picture.clone());
+        }
+        is_drawn
+    }
+
+    fn draw(&mut self, figure: &Figure, rule: &Rule, is_first: bool) -> Option<()> {
+        let (cells, value) = (rule.cells(), rule.value().unwrap_or(0));
+        match *figure {
+            Figure::Diagonals(which) => self.diagonals(which),
+            Figure::Windows => self.shade(&rule.groups(self.shape).concat(), Some(Colour::Grey)),
+            Figure::Shade(colour) => self.shade(cells, colour),
+            Figure::InEachCell(mark) => self.marks(cells, mark, is_first),
+            Figure::Foot => self.feet(cells, rule.digits()),
+            Figure::Corner => self.quadruple(cells, rule.digits()),
+            Figure::Cage { ref label, is_dashed } => self.cage(cells, label.as_deref(), is_dashed),
+            Figure::Sets { colour, are_numbered } => self.sets(rule.sets(), colour, are_numbered),
+            Figure::Edge(ref text) => self.edge_text(cells, text),
+            Figure::Dots { is_black, label } => self.dots(cells, is_black, label),
+            Figure::Sign => self.sign(cells),
+            Figure::Line(line) => self.line(cells, line),
+            Figure::Thermometer(colour) => self.thermometer(cells, colour),
+            Figure::Arrow => self.arrow(rule.bulb(), cells),
+            Figure::Outside(Frame::None) => self.at_either_end(cells, value).map(drop),
+            Figure::Outside(frame) => self.framed_clue(cells, value, frame),
+            Figure::Aslant => self.little_killer(cells, value),
+        }
     }
 }
 
-fn stroke(colour: &str, width: i32) -> String {
-    format!(r#"stroke="{colour}" stroke-width="{width}" opacity=".55""#)
-}
-
-fn fill(colour: &str) -> String {
-    format!(r#"fill="{colour}" opacity=".4""#)
+/// A rule's sentence, with all its cells where that names only some.
+fn spelt_out(rule: &Rule, words: &Wording) -> String {
+    let (title, says) = (rule.definition().title, (rule.definition().says)(rule, words));
+    match rule.cells().len() <= 1 || says.contains(&words.cells) {
+        true => format!("{title}: {says}."),
+        false => format!("{title}, on {}: {says}.", words.cells),
+    }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::check::Check;
-use crate::model::{Cell, Digits, MAX_SIZE, Rulebook, Unit, UnitKind};
+use crate::model::{Alphabet, Cell, Digits, MAX_SIZE, Rulebook, Unit, UnitKind};
 
 /// What a conflict is in. A region counts as a `box`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,7 +86,7 @@ impl fmt::Display for Conflict {
 impl Rulebook {
     /// Every conflict in a full or partly filled grid of this shape: rows, columns, regions, and
     /// then one for each broken rule.
-    pub fn conflicts(&self, grid: &[u8]) -> Vec<Conflict> {
+    pub fn conflicts(&self, grid: &[u8], alphabet: &Alphabet) -> Vec<Conflict> {
         let shape = self.shape();
         let mut found = Vec::new();
         let units = if self.repeats_in_a_unit(grid) { shape.units() } else { Vec::new() };
@@ -104,7 +104,7 @@ impl Rulebook {
                 cells.extend_from_slice(at_fault);
                 detail.get_or_insert_with(|| format!("{}: {how}", rule.kind()));
             };
-            Check { rulebook: self, grid, report }.rule(rule);
+            (rule.definition().check)(rule, &mut Check { rulebook: self, grid, alphabet, report });
             if detail.is_some() {
                 cells.sort_unstable();
                 cells.dedup();
@@ -120,7 +120,12 @@ impl Rulebook {
         !self.repeats_in_a_unit(grid)
             && self.rules_without_repeats().all(|(_, rule)| {
                 let mut holds = true;
-                Check { rulebook: self, grid, report: &mut |_, _| holds = false }.rule(rule);
+                let report = &mut |_: &[Cell], _: fmt::Arguments<'_>| holds = false;
+                let alphabet = &Alphabet::FROM_ONE;
+                (rule.definition().check)(
+                    rule,
+                    &mut Check { rulebook: self, grid, alphabet, report },
+                );
                 holds
             })
     }

@@ -1,19 +1,35 @@
 //! The rules that a puzzle may add to its rows, columns and regions.
+//!
+//! A type of rule is a variant here and a file in `types/`, which says all that there is to it.
 
 mod check;
 mod conflicts;
+mod definition;
+mod demands;
 mod groups;
+pub mod picture;
 mod rulebook;
+mod table;
 #[cfg(all(test, feature = "serde"))]
 mod tests;
+mod types;
 
+use check::Check;
 pub use conflicts::{Conflict, ConflictUnit};
-pub use groups::{Group, GroupOrigin, groups_of};
+use definition::Definition;
+pub use definition::{Field, Fields, Wording};
+use demands::Demand;
+pub use demands::{CellIndex, Demands, Equation, Pattern};
+pub use groups::{Group, GroupOrigin};
+use picture::Picture;
 #[cfg(any(feature = "schema", all(test, feature = "serde")))]
 pub use rulebook::MAX_RULES;
 pub use rulebook::Rulebook;
+pub use table::Table;
+#[cfg(feature = "serde")]
+pub use types::digit_groups::Grouping;
 
-use super::Cell;
+use super::{Cell, Shape};
 
 /// One rule, as its setter gave it. [`Terms`](crate::Terms) checks that it is well formed.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -184,7 +200,100 @@ pub enum Rule {
         /// The line that it points into.
         along: Along,
     },
+    /// If the first digit is *x*, the *x*th cell holds the value.
+    NumberedRoom {
+        /// A whole row or column, from the clue.
+        cells: Vec<Cell>,
+        /// The digit.
+        value: u32,
+    },
+    /// The ends differ by the value or more, and each inner digit is below both or above both.
+    Lockout {
+        /// Along the line.
+        cells: Vec<Cell>,
+        /// The least difference.
+        value: u32,
+    },
+    /// The two ends add up to the same as the inner cells.
+    DoubleArrow {
+        /// Along the line.
+        cells: Vec<Cell>,
+    },
+    /// The digits rise or fall in equal steps, or all are the same.
+    Sequence {
+        /// Along the line.
+        cells: Vec<Cell>,
+    },
+    /// As many cells in a row as there are groups hold a digit of each group.
+    GroupLine {
+        /// Along the line.
+        cells: Vec<Cell>,
+        /// Sets of digits that share none. A digit in no group is barred.
+        groups: Vec<Vec<u8>>,
+    },
+    /// Each 2×2 block holds a digit of every group, or of four of them if there are more.
+    GroupBlocks {
+        /// Sets of digits that share none.
+        groups: Vec<Vec<u8>>,
+    },
+    /// A digit *d* that is in these cells is in just *d* of them.
+    CountingCircles {
+        /// In any order.
+        cells: Vec<Cell>,
+    },
+    /// Each of the digits is in just so many of the cells. Other digits are free.
+    LookAndSay {
+        /// In any order.
+        cells: Vec<Cell>,
+        /// From 1.
+        digits: Vec<u8>,
+        /// One for each of the digits.
+        counts: Vec<u8>,
+    },
+    /// All the sets have the same sum.
+    EqualSums {
+        /// Digits may repeat in one.
+        sets: Vec<Vec<Cell>>,
+    },
+    /// All the sets hold the same digits, in the same order.
+    Clone {
+        /// They are equally long.
+        sets: Vec<Vec<Cell>>,
+    },
+    /// Each cell is above those that share an edge with it and are not listed.
+    Maximum {
+        /// In any order.
+        cells: Vec<Cell>,
+    },
+    /// Each cell is below those that share an edge with it and are not listed.
+    Minimum {
+        /// In any order.
+        cells: Vec<Cell>,
+    },
+    /// No two cells that share an edge have this difference, ratio or sum.
+    Negative {
+        /// Which of those.
+        of: Relation,
+        /// What it may not be.
+        value: u32,
+        /// The pairs of cells that are free of the rule.
+        except: Vec<Vec<Cell>>,
+    },
 }
+
+/// What two digits have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Relation {
+    /// The greater less the lesser.
+    Difference,
+    /// The greater divided by the lesser.
+    Ratio,
+    /// Their total.
+    Sum,
+}
+
+crate::named!(Relation { Difference = "difference", Ratio = "ratio", Sum = "sum" });
 
 /// `Main` starts at r1c1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -209,13 +318,19 @@ pub enum Along {
 crate::named!(Along { Row = "row", Column = "column" });
 
 macro_rules! kinds {
-    ($($kind:ident $(| $alike:ident)? = $name:literal,)*) => {
+    ($($kind:ident $(| $alike:ident)? = $name:literal in $file:ident::$definition:ident,)*) => {
         /// A rule's `type`.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum RuleKind { $($kind),* }
 
         crate::named!(RuleKind { $($kind = $name),* });
+
+        impl RuleKind {
+            pub(crate) fn definition(self) -> &'static Definition {
+                match self { $(Self::$kind => &types::$file::$definition),* }
+            }
+        }
 
         impl Rule {
             #[doc(hidden)]
@@ -227,67 +342,73 @@ macro_rules! kinds {
 }
 
 kinds! {
-    Diagonal = "diagonal",
-    Windoku = "windoku",
-    DisjointGroups = "disjoint_groups",
-    AntiKnight = "anti_knight",
-    AntiKing = "anti_king",
-    NonConsecutive | NoDifferenceOf = "non_consecutive",
-    NoRatio | NoRatioOf = "no_ratio",
-    NoXv = "no_xv",
-    Odd = "odd",
-    Even = "even",
-    OneOf = "one_of",
-    Contains = "contains",
-    Distinct = "distinct",
-    Cage = "cage",
-    Sum = "sum",
-    Arrow = "arrow",
-    Thermo = "thermo",
-    Palindrome = "palindrome",
-    Difference = "difference",
-    Ratio = "ratio",
-    Whisper = "whisper",
-    Renban = "renban",
-    Between = "between",
-    Entropic = "entropic",
-    Zipper = "zipper",
-    RegionSum = "region_sum",
-    Sandwich = "sandwich",
-    Skyscraper = "skyscraper",
-    XSum = "x_sum",
-    Indexer = "indexer",
+    Diagonal = "diagonal" in diagonal::DIAGONAL,
+    Windoku = "windoku" in windoku::WINDOKU,
+    DisjointGroups = "disjoint_groups" in disjoint_groups::DISJOINT_GROUPS,
+    AntiKnight = "anti_knight" in chess::ANTI_KNIGHT,
+    AntiKing = "anti_king" in chess::ANTI_KING,
+    NonConsecutive | NoDifferenceOf = "non_consecutive" in negative::NON_CONSECUTIVE,
+    NoRatio | NoRatioOf = "no_ratio" in negative::NO_RATIO,
+    NoXv = "no_xv" in negative::NO_XV,
+    Odd = "odd" in parity::ODD,
+    Even = "even" in parity::EVEN,
+    OneOf = "one_of" in one_of::ONE_OF,
+    Contains = "contains" in contains::CONTAINS,
+    Distinct = "distinct" in distinct::DISTINCT,
+    Cage = "cage" in cage::CAGE,
+    Sum = "sum" in sum::SUM,
+    Arrow = "arrow" in arrow::ARROW,
+    Thermo = "thermo" in thermo::THERMO,
+    Palindrome = "palindrome" in palindrome::PALINDROME,
+    Difference = "difference" in dots::DIFFERENCE,
+    Ratio = "ratio" in dots::RATIO,
+    Whisper = "whisper" in whisper::WHISPER,
+    Renban = "renban" in renban::RENBAN,
+    Between = "between" in between::BETWEEN,
+    Entropic = "entropic" in digit_groups::ENTROPIC,
+    Zipper = "zipper" in zipper::ZIPPER,
+    RegionSum = "region_sum" in region_sum::REGION_SUM,
+    Sandwich = "sandwich" in sandwich::SANDWICH,
+    Skyscraper = "skyscraper" in skyscraper::SKYSCRAPER,
+    XSum = "x_sum" in x_sum::X_SUM,
+    Indexer = "indexer" in indexer::INDEXER,
+    NumberedRoom = "numbered_room" in numbered_room::NUMBERED_ROOM,
+    Lockout = "lockout" in lockout::LOCKOUT,
+    DoubleArrow = "double_arrow" in double_arrow::DOUBLE_ARROW,
+    Sequence = "sequence" in sequence::SEQUENCE,
+    GroupLine = "group_line" in digit_groups::GROUP_LINE,
+    GroupBlocks = "group_blocks" in digit_groups::GROUP_BLOCKS,
+    CountingCircles = "counting_circles" in counting_circles::COUNTING_CIRCLES,
+    LookAndSay = "look_and_say" in look_and_say::LOOK_AND_SAY,
+    EqualSums = "equal_sums" in equal_sums::EQUAL_SUMS,
+    Clone = "clone" in clone::CLONE,
+    Maximum = "maximum" in extremes::MAXIMUM,
+    Minimum = "minimum" in extremes::MINIMUM,
+    Negative = "negative" in negative::NEGATIVE,
 }
 
 impl Rule {
+    pub(crate) fn definition(&self) -> &'static Definition {
+        self.kind().definition()
+    }
+
     /// The rule of that kind, if it needs no fields.
     pub fn without_fields(kind: RuleKind) -> Option<Self> {
-        Some(match kind {
-            RuleKind::Diagonal => Self::Diagonal { which: None },
-            RuleKind::Windoku => Self::Windoku,
-            RuleKind::DisjointGroups => Self::DisjointGroups,
-            RuleKind::AntiKnight => Self::AntiKnight,
-            RuleKind::AntiKing => Self::AntiKing,
-            RuleKind::NonConsecutive => Self::NonConsecutive,
-            RuleKind::NoRatio => Self::NoRatio,
-            RuleKind::NoXv => Self::NoXv,
-            _ => return None,
-        })
+        let Definition { required, make, .. } = kind.definition();
+        required.is_empty().then(|| make(Fields::default(), 9))
     }
 
     /// The rule that bars this difference between cells that share an edge.
-    #[cfg(feature = "serde")]
     pub(crate) fn no_difference_of(value: u32) -> Self {
         if value == 1 { Self::NonConsecutive } else { Self::NoDifferenceOf { value } }
     }
 
     /// The rule that bars this ratio between cells that share an edge.
-    #[cfg(feature = "serde")]
     pub(crate) fn no_ratio_of(value: u32) -> Self {
         if value == 2 { Self::NoRatio } else { Self::NoRatioOf { value } }
     }
 
-    /// The field `cells`. Empty for a rule about the whole board.
+    /// The field `cells`. Empty for a rule about the whole board, or about several sets.
     pub fn cells(&self) -> &[Cell] {
         match self {
             Self::Diagonal { .. }
@@ -299,7 +420,11 @@ impl Rule {
             | Self::NoDifferenceOf { .. }
             | Self::NoRatio
             | Self::NoRatioOf { .. }
-            | Self::NoXv => &[],
+            | Self::NoXv
+            | Self::GroupBlocks { .. }
+            | Self::EqualSums { .. }
+            | Self::Clone { .. }
+            | Self::Negative { .. } => &[],
             Self::Odd { cells }
             | Self::Even { cells }
             | Self::OneOf { cells, .. }
@@ -321,7 +446,16 @@ impl Rule {
             | Self::Sandwich { cells, .. }
             | Self::Skyscraper { cells, .. }
             | Self::XSum { cells, .. }
-            | Self::Indexer { cells, .. } => cells,
+            | Self::Indexer { cells, .. }
+            | Self::NumberedRoom { cells, .. }
+            | Self::Lockout { cells, .. }
+            | Self::DoubleArrow { cells }
+            | Self::Sequence { cells }
+            | Self::GroupLine { cells, .. }
+            | Self::CountingCircles { cells }
+            | Self::LookAndSay { cells, .. }
+            | Self::Maximum { cells }
+            | Self::Minimum { cells } => cells,
         }
     }
 
@@ -333,7 +467,9 @@ impl Rule {
     /// The field `digits`. Empty for a rule that has none.
     pub fn digits(&self) -> &[u8] {
         match self {
-            Self::OneOf { digits, .. } | Self::Contains { digits, .. } => digits,
+            Self::OneOf { digits, .. }
+            | Self::Contains { digits, .. }
+            | Self::LookAndSay { digits, .. } => digits,
             _ => &[],
         }
     }
@@ -350,8 +486,51 @@ impl Rule {
             | Self::Whisper { value, .. }
             | Self::Sandwich { value, .. }
             | Self::Skyscraper { value, .. }
-            | Self::XSum { value, .. } => Some(value),
+            | Self::XSum { value, .. }
+            | Self::NumberedRoom { value, .. }
+            | Self::Lockout { value, .. }
+            | Self::Negative { value, .. } => Some(value),
             _ => None,
         }
+    }
+
+    /// The field `sets` or `except`. Empty for a rule that has neither.
+    pub fn sets(&self) -> &[Vec<Cell>] {
+        match self {
+            Self::EqualSums { sets }
+            | Self::Clone { sets }
+            | Self::Negative { except: sets, .. } => sets,
+            _ => &[],
+        }
+    }
+
+    /// The value, or 0.
+    pub(crate) fn number(&self) -> u64 {
+        self.value().unwrap_or(0).into()
+    }
+
+    pub(crate) fn groups(&self, shape: &Shape) -> Vec<Vec<Cell>> {
+        (self.definition().groups)(self, shape)
+    }
+
+    /// Those in any of its fields.
+    #[doc(hidden)]
+    pub fn listed_cells(&self) -> impl Iterator<Item = Cell> {
+        self.bulb().iter().chain(self.cells()).chain(self.sets().iter().flatten()).copied()
+    }
+
+    fn listed_digits(&self) -> impl Iterator<Item = u8> {
+        let groups = match self {
+            Self::GroupLine { groups, .. } | Self::GroupBlocks { groups } => &groups[..],
+            _ => &[],
+        };
+        self.digits().iter().chain(groups.iter().flatten()).copied()
+    }
+
+    /// The cells that it counts for, towards the limit and the work. Of rules about the whole board
+    /// there can be many only of those with fields, so each of these counts for all the cells.
+    pub(crate) fn extent(&self, shape: &Shape) -> usize {
+        let covers_board = matches!(self, Self::GroupBlocks { .. } | Self::Negative { .. });
+        self.listed_cells().count() + if covers_board { shape.cell_count() } else { 0 }
     }
 }

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::model::{Cell, MAX_RULES, Named, ReadError, Rule, RuleKind, Rulebook, Shape, Sudoku};
+use crate::model::{
+    Alphabet, Cell, MAX_RULES, Named, ReadError, Rule, RuleKind, Rulebook, Shape, Sudoku,
+};
 
 fn rulebook(size: usize, rules: Value) -> Result<Rulebook, ReadError> {
     Rulebook::new(Shape::new(size)?, Rule::list_from_json(&rules, size)?)
@@ -60,6 +62,31 @@ fn examples() -> Vec<(Value, &'static str, &'static str)> {
         (valued("skyscraper", 9, 3), "317294568", "319274568"),
         (valued("x_sum", 9, 8), "314", "315"),
         (on(2, json!({"type": "indexer", "along": "row"})), "3.1", "3.2"),
+        (valued("numbered_room", 9, 7), "3.7", "3.8"),
+        (valued("lockout", 4, 4), "3197", "3157"),
+        (plain("double_arrow", 4), "2356", "2357"),
+        (plain("sequence", 4), "7531", "7532"),
+        (on(3, json!({"type": "group_line", "groups": [[1, 3, 5], [2, 4]]})), "123", "124"),
+        (json!({"type": "group_blocks", "groups": [[1, 3, 5, 7], [2]]}), "13/52", "13/57"),
+        (
+            json!({"type": "counting_circles", "cells": ["r1c1", "r2c4", "r1c2"]}),
+            "21/...2",
+            "21/...3",
+        ),
+        (on(3, json!({"type": "look_and_say", "digits": [3, 5], "counts": [1, 0]})), "134", "135"),
+        (json!({"type": "equal_sums", "sets": [["r1c1"], ["r1c2", "r1c3"]]}), "312", "412"),
+        (
+            json!({"type": "clone", "sets": [["r1c1", "r1c2"], ["r2c4", "r2c5"]]}),
+            "12/...12",
+            "12/...21",
+        ),
+        (plain("maximum", 2), "893/12", "593/62"),
+        (plain("minimum", 2), "213/45", "243/56"),
+        (
+            json!({"type": "negative", "of": "sum", "value": 5, "except": [["r1c2", "r1c1"]]}),
+            "146",
+            "1423",
+        ),
     ]
 }
 
@@ -68,8 +95,8 @@ fn each_rule_holds_and_breaks_as_defined() {
     let mut kinds = Vec::new();
     for (rule, obeys, breaks) in examples() {
         let rulebook = rulebook(9, json!([rule])).unwrap();
-        assert_eq!(rulebook.conflicts(&grid(obeys)), [], "{rule}");
-        let conflicts = rulebook.conflicts(&grid(breaks));
+        assert_eq!(rulebook.conflicts(&grid(obeys), &Alphabet::FROM_ONE), [], "{rule}");
+        let conflicts = rulebook.conflicts(&grid(breaks), &Alphabet::FROM_ONE);
         assert_eq!(
             conflicts.iter().map(|c| (c.unit.name(), c.index)).collect::<Vec<_>>(),
             [("rule", 1)],
@@ -90,6 +117,18 @@ fn each_rule_is_written_as_it_was_read() {
 }
 
 #[test]
+fn the_usual_groups_have_names() {
+    let groups = |size, name| {
+        json!(rulebook(size, json!([{"type": "group_blocks", "groups": name}])).unwrap().rules()[0])
+            ["groups"]
+            .clone()
+    };
+    assert_eq!(groups(6, "parity"), json!([[1, 3, 5], [2, 4, 6]]));
+    assert_eq!(groups(9, "modular"), json!([[1, 4, 7], [2, 5, 8], [3, 6, 9]]));
+    assert_eq!(groups(6, "entropy"), json!([[1, 2], [3, 4], [5, 6]]));
+}
+
+#[test]
 fn a_dot_or_a_sum_excuses_just_its_two_cells() {
     let cells = json!(["r1c2", {"row": 1, "col": 1}]);
     let dots = json!([{"type": "no_ratio"}, {"type": "difference", "cells": cells}]);
@@ -98,7 +137,7 @@ fn a_dot_or_a_sum_excuses_just_its_two_cells() {
         let rulebook = rulebook(9, rules).unwrap();
         assert!(rulebook.allows(&grid(obeys)));
         let cells = [2, 3].map(|col| Cell { row: 1, col });
-        assert_eq!(rulebook.conflicts(&grid(breaks))[0].cells, cells);
+        assert_eq!(rulebook.conflicts(&grid(breaks), &Alphabet::FROM_ONE)[0].cells, cells);
     }
 }
 
@@ -110,7 +149,7 @@ fn conflicts_have_their_json_form() {
         {"unit": "row", "index": 1, "digit": 1, "cells": [{"row": 1, "col": 1}, {"row": 1, "col": 5}]},
         {"unit": "rule", "index": 2, "cells": [{"row": 1, "col": 1}], "detail": "sum: the sum is 1, not 2"},
     ]);
-    assert_eq!(json!(rulebook.unwrap().conflicts(&grid("1...1"))), expected);
+    assert_eq!(json!(rulebook.unwrap().conflicts(&grid("1...1"), &Alphabet::FROM_ONE)), expected);
 }
 
 #[test]
@@ -131,7 +170,7 @@ fn a_bad_rule_is_named_by_its_place() {
         (json!({"type": "odd", "cells": []}), "rule 2: `odd` needs at least one cell"),
         (
             json!({"type": "cage", "cells": ["r1c1", "R1C1"]}),
-            "rule 2: r1c1 is listed twice in one `cage`",
+            "rule 2: `cage` needs each cell once, and r1c1 is listed twice",
         ),
         (
             json!({"type": "one_of", "cells": ["r1c1"], "digits": [7]}),
@@ -142,6 +181,15 @@ fn a_bad_rule_is_named_by_its_place() {
             "rule 2: `x_sum` needs all 6 cells of one",
         ),
         (json!({"type": "entropic", "cells": ["r1c1"]}), "rule 2: `entropic` needs a size of 9"),
+        (
+            json!({"type": "group_blocks", "groups": [[1, 2], [2]]}),
+            "rule 2: `group_blocks` needs `groups` that each have a digit, and share none",
+        ),
+        (
+            json!({"type": "clone", "sets": [["r1c1"], ["r2c1", "r2c2"]]}),
+            "rule 2: `clone` needs `sets` that are equally long",
+        ),
+        (json!({"type": "equal_sums", "sets": [["r1c1"], ["r1c7"]]}), "rule 2: r1c7 is not on"),
         (json!("diagonal"), "rule 2: a rule is an object"),
     ] {
         let message = rulebook(6, json!([{"type": "diagonal"}, rule])).unwrap_err().to_string();

@@ -56,7 +56,7 @@ impl<'a> Node<'a> {
             Value::Array(items) if is_term(&key) && !items.iter().any(Node::has_boards) => {
                 Holds::Nothing
             }
-            Value::Object(members) if is_fpuzzle(members) => Holds::Board,
+            Value::Object(members) if is_foreign(members) => Holds::Board,
             Value::Object(members) if states_puzzle(members) => Holds::Boards,
             Value::Text(text) if is_board_text(notation, text) => Holds::Board,
             // A score such as 0.1234 is as long as a small board.
@@ -194,9 +194,12 @@ impl<'a> Node<'a> {
     }
 }
 
-fn is_fpuzzle(members: &[Node]) -> bool {
+/// Whether this is the JSON of f-puzzles or of SudokuMaker.
+fn is_foreign(members: &[Node]) -> bool {
     let first_cell = |grid: &Node| Some(grid.children().first()?.children().first()?.is_object());
+    let has = |name: &str| members.iter().any(|it| it.key == name);
     members.iter().any(|it| it.key == "grid" && it.is_array() && first_cell(it) == Some(true))
+        || has("formatVersion") && has("puzzle")
 }
 
 /// Whether an object's terms show it to be one puzzle, whose board may be left out or be of a size

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::sets::{Sets, Sum};
 use super::sight::Sight;
-use crate::engine::general::solver::{Demands, Meter, RuleNarrower, Stop, Table};
-use crate::model::{Digits, Rulebook};
+use crate::engine::general::solver::{Meter, RuleNarrower, Stop};
+use crate::model::{Demands, Digits, Rulebook, Table};
 
 pub struct Fact {
     pub origin: Origin,
@@ -100,7 +100,7 @@ impl<'a> Facts<'a> {
         for (index, rule) in rulebook.rules_without_repeats() {
             let Demands { allowed, groups, runs, pairs, sums, lines, contents } =
                 Demands::of_rule(rule, rulebook);
-            meter.spend(500 + 20 * self.size * (rule.cells().len() + groups.len()))?;
+            meter.spend(500 + 20 * self.size * (rule.extent(rulebook.shape()) + groups.len()))?;
             let mut pieces: Vec<(Vec<u16>, Kind)> = Vec::new();
             for alike in allowed.chunk_by(|a, b| a.1 == b.1) {
                 let cells = alike.iter().map(|&(cell, _)| cell).collect();

@@ -1,7 +1,6 @@
 //! Which cells of a puzzle must differ.
 
-use crate::engine::general::solver::Demands;
-use crate::model::{GroupOrigin, MAX_SIZE, Rulebook, UnitKind};
+use crate::model::{Demands, GroupOrigin, MAX_SIZE, Rulebook, UnitKind};
 
 /// Three or more cells that all differ, by their places in reading order.
 pub struct Group {
@@ -48,7 +47,9 @@ impl Sight {
                 groups.push(Group { number, origin: group.origin, cells, members, is_house });
             }
         }
-        for (_, rule) in rulebook.rules_without_repeats().filter(|it| it.1.cells().is_empty()) {
+        for (_, rule) in
+            rulebook.rules_without_repeats().filter(|it| it.1.definition().required.is_empty())
+        {
             for group in Demands::of_rule(rule, rulebook).groups {
                 if let [a, b] = group[..] {
                     peers[usize::from(a)].add(b.into());

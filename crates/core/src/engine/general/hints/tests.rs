@@ -49,7 +49,8 @@ impl Sample {
         for kind in std::iter::repeat_n(kind, random.random_range(3..8)).chain(others) {
             let rule = rule_for(kind, &shape, &grid, &mut random);
             let holds = |rule: &Rule| {
-                !rule.cells().is_empty() && rulebook(std::slice::from_ref(rule)).is_solution(&grid)
+                Rule::without_fields(rule.kind()).is_none()
+                    && rulebook(std::slice::from_ref(rule)).is_solution(&grid)
             };
             rules.extend(rule.filter(holds));
         }

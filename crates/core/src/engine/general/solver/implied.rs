@@ -3,10 +3,8 @@
 //! The first two rows of a 9×9 board add up to 90. Take away the cages that lie mostly within
 //! them, and what is left ties the few cells that the cages miss to the few that stick out.
 
-use super::lower::{Demands, weighted};
 use super::meter::{Meter, Stop};
-use super::primitives::Equation;
-use crate::model::Shape;
+use crate::model::{Demands, Equation, Shape};
 
 /// An implied sum seldom narrows anything if it is over twice as long as the given ones tend to
 /// be. These are the least and the most that the limit can be.
@@ -83,7 +81,11 @@ pub fn short_implied_sums(
 /// The rows first, then the columns, the regions, and the houses that rules make.
 fn house_sums(demands: &Demands, size: usize) -> Vec<Equation> {
     let houses = demands.groups.iter().filter(|group| group.len() == size);
-    houses.map(|cells| Equation::new(weighted(cells, 1), (size * (size + 1) / 2) as i64)).collect()
+    houses
+        .map(|cells| {
+            Equation::new(cells.iter().map(|&cell| (cell, 1)), (size * (size + 1) / 2) as i64)
+        })
+        .collect()
 }
 
 /// Sets of units, by their place among the groups: runs of rows, runs of columns, each region,

@@ -2,7 +2,7 @@
 //!
 //! # From rules to primitives
 //!
-//! Thirty types of rule say only a few kinds of thing, and [`lower`] says each in these terms:
+//! The many types of rule demand only a few kinds of thing, which [`lower`] collects:
 //!
 //! - a *group* of cells that all differ. With a cell for each digit it is a *house*;
 //! - a *table* of the digits that two cells may hold together;
@@ -65,12 +65,10 @@ mod searches;
 mod tests;
 
 // What the hints are made from.
-pub use lower::Demands;
 pub use meter::{Meter, Stop, TICKS_PER_WORK_UNIT};
 pub use narrower::RuleNarrower;
-pub use primitives::Table;
 #[cfg(test)]
-pub use tests::random_rules::rule_for;
+pub use tests::random_rules::{any_rule, rule_for};
 
 use std::sync::Arc;
 

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::implied::{implied_sums, short_implied_sums};
 use super::lanes::NARROW_BITS;
-use super::lower::Demands;
+use super::lower::demands_of;
 use super::meter::{Meter, Stop};
 use super::peers::{CellSet, Peers};
 use super::positions::Index;
 use super::primitives::*;
-use crate::model::{Digits, Rulebook, Shape};
+use crate::model::{Demands, Digits, Equation, Pattern, Rulebook, Shape, Table};
 
 /// A cage with more sets than this is quicker as a sum.
 const MAX_CAGE_SETS: usize = 32;
@@ -36,7 +36,7 @@ pub struct Model {
 impl Model {
     pub fn new(rulebook: &Rulebook, detail: Detail, meter: &mut Meter) -> Result<Self, Stop> {
         let shape = rulebook.shape();
-        let mut demands = Demands::of_rules(rulebook, meter)?;
+        let mut demands = demands_of(rulebook, meter)?;
         let peers = Peers::new(&demands.groups, shape, meter)?;
         let implied = match detail {
             Detail::Light => short_implied_sums(&demands, shape, meter)?,
@@ -266,9 +266,9 @@ impl<'a, 'pace> Builder<'a, 'pace> {
         let size = self.model.size;
         let mut alike = BTreeMap::<_, Vec<_>>::new();
         for (pattern, value, cells) in lines {
-            alike.entry((pattern, value)).or_default().push(cells);
+            alike.entry((pattern, value, cells.len())).or_default().push(cells);
         }
-        for ((pattern, value), lines) in alike {
+        for ((pattern, value, _), lines) in alike {
             let (automaton, start) = self.automata.get(pattern, value, self.meter)?;
             for mut line in Line::alike(automaton, start, lines, self.meter)? {
                 self.meter.spend(100 + 4 * size * size)?;

@@ -1,13 +1,13 @@
 //! What one rule strikes out by itself, for hints.
 
 use super::lanes::{Lanes, Wide};
-use super::lower::Demands;
+use super::lower::demands_of;
 use super::meter::{Meter, Stop};
 use super::model::Model;
 use super::peers::Peers;
 use super::positions::{Index, Positions};
 use super::primitives::{Automata, Scratch};
-use crate::model::{Digits, Group, Rulebook};
+use crate::model::{Demands, Digits, Group, Rulebook};
 
 /// Compiles each rule on its own, when it is first asked for.
 pub struct RuleNarrower<'a> {
@@ -73,6 +73,6 @@ fn shared_by_all_rules(rulebook: &Rulebook, meter: &mut Meter) -> Result<(Peers,
     let indexes =
         |group: Group| group.cells.iter().map(|&cell| shape.index(cell) as Index).collect();
     let groups: Vec<_> = rulebook.groups().into_iter().map(indexes).collect();
-    let lines = Demands::of_rules(rulebook, meter)?.lines;
+    let lines = demands_of(rulebook, meter)?.lines;
     Ok((Peers::new(&groups, shape, meter)?, Automata::for_lines(&lines, shape.size())))
 }

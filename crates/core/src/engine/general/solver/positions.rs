@@ -7,7 +7,7 @@ use super::primitives::{Constraint, Scratch};
 use crate::model::bits;
 
 /// A cell's place in reading order.
-pub type Index = u16;
+pub type Index = crate::model::CellIndex;
 
 /// Where a contradiction showed.
 #[derive(Clone, Copy)]

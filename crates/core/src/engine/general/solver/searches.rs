@@ -10,7 +10,7 @@ use super::learn::Learner;
 use super::meter::{Meter, Stop};
 use super::model::{Detail, Model};
 use super::primitives::Constraint;
-use crate::model::{Digits, Rule, RuleKind, Rulebook};
+use crate::model::{Demands, Digits, Rule, RuleKind, Rulebook};
 
 /// Ticks without a solution in the first round of backtracking. Each round has half as many again.
 const FIRST_PATIENCE: u64 = 2_000_000;
@@ -72,8 +72,6 @@ impl Searches {
 /// A killer with many small cages, or a plain board of a middle size with so few clues that it
 /// probably has many solutions.
 fn looks_easy(rulebook: &Rulebook, clues: &[u8]) -> bool {
-    use RuleKind::{Between, Sandwich, Skyscraper, XSum};
-
     let (size, rules) = (rulebook.shape().size(), rulebook.rules());
     if size > SMALL_SIZE {
         let is_sparse = || 4 * clues.iter().filter(|&&clue| clue != 0).count() <= clues.len();
@@ -81,9 +79,11 @@ fn looks_easy(rulebook: &Rulebook, clues: &[u8]) -> bool {
     }
     let is_small_cage =
         |rule: &&Rule| matches!(rule, Rule::Cage { cells, value: Some(_) } if cells.len() <= 2);
-    // These need automata, which would be costly to compile twice.
-    let is_line = |rule: &Rule| matches!(rule.kind(), Between | Sandwich | Skyscraper | XSum);
-    rules.iter().filter(is_small_cage).count() >= size && !rules.iter().any(is_line)
+    // Other rules may need automata, which would be costly to compile twice.
+    let has_automaton = |rule: &Rule| {
+        rule.kind() != RuleKind::Cage && !Demands::of_rule(rule, rulebook).lines.is_empty()
+    };
+    rules.iter().filter(is_small_cage).count() >= size && !rules.iter().any(has_automaton)
 }
 
 fn masks(clues: &[u8], candidates: Option<&[Digits]>) -> impl Iterator<Item = u32> {

@@ -1,11 +1,11 @@
 //! The words for a step from a fact: a rule with its sets of digits, or the total of some houses.
 
-use super::{Words, all_of, capital, name};
+use super::{Words, all_of};
 use crate::engine::general::hints::deduction::{Deduction, Effect};
 use crate::engine::general::hints::facts::{Fact, Kind, Origin};
 use crate::engine::general::hints::sets::Sets;
 use crate::engine::general::hints::totals::house_total;
-use crate::model::{Digits, Rule, Technique, and, or};
+use crate::model::{Digits, Rule, Technique, Wording, and, capital, or};
 
 /// Longer lists of sets, of cages or of marks are not spelled out.
 const LONGEST_LIST: usize = 5;
@@ -31,7 +31,8 @@ impl Words<'_> {
             ),
             (_, &Effect::Place { cell, digit }) => {
                 let (cell, symbol) = (self.cell(cell), self.alphabet.symbol(digit));
-                let is_said = says.ends_with(&format!(" {symbol} for {cell}"));
+                let is_said = says.ends_with(&format!(" {symbol} for {cell}"))
+                    || says.ends_with(&format!("gives {cell} = {symbol}"));
                 if is_said { says + "." } else { format!("{says}. So {cell} is {symbol}.") }
             }
             (_, Effect::Contradiction) => {
@@ -67,7 +68,8 @@ impl Words<'_> {
             Origin::Total { houses, sums } => return self.total(houses, sums),
             Origin::Rule(index) => &self.rulebook.rules()[*index],
         };
-        let says = self.rule(rule);
+        let wording = Wording::of(rule, self.position.sight.size, *self.alphabet);
+        let says = capital(&(rule.definition().says)(rule, &wording));
         match &fact.kind {
             Kind::Reach(_) => match self.marks_of(fact.cells.iter().copied()) {
                 Some(marks) => format!("{says}, and {marks}"),
@@ -178,11 +180,12 @@ impl Words<'_> {
         };
         let noun = |fact: &Fact| match rule_of(fact) {
             Some(Rule::RegionSum { .. }) => "region sum line".into(),
+            Some(Rule::EqualSums { .. }) => "equal sum".into(),
             rule => rule.map_or("sum".into(), |rule| rule.kind().to_string().replace('_', " ")),
         };
         let start = |fact: &Fact| {
-            let first = rule_of(fact).and_then(|it| it.bulb().first().or(it.cells().first()));
-            (first.copied().unwrap_or(self.rulebook.shape().cell(fact.cells[0])), noun(fact))
+            let first = rule_of(fact).and_then(|it| it.listed_cells().next());
+            (first.unwrap_or(self.rulebook.shape().cell(fact.cells[0])), noun(fact))
         };
         let listed = |facts: &mut dyn Iterator<Item = &Fact>| {
             let mut starts: Vec<_> = facts.map(start).map(|(cell, noun)| (noun, cell)).collect();
@@ -190,7 +193,7 @@ impl Words<'_> {
             starts.dedup();
             and(starts.chunk_by(|a, b| a.0 == b.0).map(|alike| {
                 let plural = if alike.len() == 1 { "" } else { "s" };
-                format!("the {}{plural} at {}", alike[0].0, and(alike.iter().map(|it| name(it.1))))
+                format!("the {}{plural} at {}", alike[0].0, and(alike.iter().map(|it| it.1.name())))
             }))
         };
         let is_inner = |fact: &&Fact| fact.cells.iter().all(|&cell| is_inside[cell]);

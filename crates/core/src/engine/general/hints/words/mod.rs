@@ -1,7 +1,6 @@
 //! Puts a deduction in words.
 
 mod facts;
-mod rules;
 
 use super::deduction::{Basis, Deduction, Effect};
 use super::facts::{Facts, Kind, Origin};
@@ -228,7 +227,7 @@ impl Words<'_> {
     }
 
     fn cell(&self, index: usize) -> String {
-        name(self.rulebook.shape().cell(index))
+        self.rulebook.shape().cell(index).name()
     }
 
     fn cells(&self, indexes: &[usize]) -> impl Iterator<Item = String> {
@@ -236,15 +235,6 @@ impl Words<'_> {
     }
 }
 
-fn name(Cell { row, col }: Cell) -> String {
-    format!("r{row}c{col}")
-}
-
 fn all_of(count: usize) -> &'static str {
     if count == 2 { "both" } else { "all of these" }
-}
-
-fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -6,26 +6,34 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::patterns::{Pattern, State};
+use super::patterns::State;
 use super::room;
 use crate::engine::general::solver::lanes::Lanes;
 use crate::engine::general::solver::meter::{Meter, Stop};
 use crate::engine::general::solver::positions::{Index, Positions};
-use crate::model::{MAX_SIZE, bits};
+use crate::model::{Pattern, bits};
 
 /// One automaton for each pattern, built when it is first needed. One can take megabytes, and
 /// serves all of a puzzle's lines.
 pub struct Automata {
     size: usize,
-    /// Each pattern's values, and its automaton.
-    by_pattern: BTreeMap<Pattern, (BTreeSet<u32>, Option<Arc<Automaton>>)>,
+    by_pattern: BTreeMap<Pattern, (Uses, Option<Arc<Automaton>>)>,
+}
+
+/// What the lines of one pattern ask of its automaton.
+#[derive(Default)]
+struct Uses {
+    values: BTreeSet<u32>,
+    longest: usize,
 }
 
 impl Automata {
     pub fn for_lines(lines: &[(Pattern, u32, Vec<Index>)], size: usize) -> Self {
-        let mut by_pattern = BTreeMap::<_, (BTreeSet<_>, _)>::new();
-        for &(pattern, value, _) in lines {
-            by_pattern.entry(pattern).or_default().0.insert(value);
+        let mut by_pattern = BTreeMap::<_, (Uses, _)>::new();
+        for (pattern, value, cells) in lines {
+            let (uses, _) = by_pattern.entry(*pattern).or_default();
+            uses.values.insert(*value);
+            uses.longest = uses.longest.max(cells.len());
         }
         Self { size, by_pattern }
     }
@@ -37,18 +45,19 @@ impl Automata {
         value: u32,
         meter: &mut Meter,
     ) -> Result<(&Arc<Automaton>, u32), Stop> {
-        let (values, built) = self.by_pattern.get_mut(&pattern).expect("it was among the lines");
+        let (uses, built) = self.by_pattern.get_mut(&pattern).expect("it was among the lines");
         let automaton = match built {
             Some(automaton) => automaton,
-            none => none.insert(Arc::new(Automaton::new(pattern, values, self.size, meter)?)),
+            none => none.insert(Arc::new(Automaton::new(pattern, uses, self.size, meter)?)),
         };
-        Ok((automaton, values.range(..value).count() as u32))
+        Ok((automaton, uses.values.range(..value).count() as u32))
     }
 }
 
 /// The states of one pattern, for all the lines that follow it. The first are the starts.
 pub struct Automaton {
     size: usize,
+    longest: usize,
     /// By state and digit.
     next: Vec<u32>,
     /// By state and by the cells left after this one: the digits after which a good end is in
@@ -60,7 +69,7 @@ impl Automaton {
     /// The first states are the starts for the `values`, in order.
     fn new(
         pattern: Pattern,
-        values: &BTreeSet<u32>,
+        &Uses { ref values, longest }: &Uses,
         size: usize,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
@@ -79,22 +88,22 @@ impl Automaton {
                 })
             }));
         }
-        let mut useful = vec![0; next.len()];
-        let mut ends_well: Vec<bool> = states.iter().map(|&state| state == State::DONE).collect();
-        for left in 0..size {
-            for (next, useful) in next.chunks(size).zip(useful.chunks_mut(size)) {
+        let mut useful = vec![0; states.len() * longest];
+        let mut ends_well: Vec<bool> = states.iter().map(|&it| pattern.accepts(it)).collect();
+        for left in 0..longest {
+            for (next, useful) in next.chunks(size).zip(useful.chunks_mut(longest)) {
                 meter.spend(size)?;
                 let is_useful = |digit: usize| ends_well.get(next[digit] as usize) == Some(&true);
                 useful[left] = (0..size).fold(0, |mask, d| mask | u32::from(is_useful(d)) << d);
             }
-            ends_well = useful.chunks(size).map(|useful| useful[left] != 0).collect();
+            ends_well = useful.chunks(longest).map(|useful| useful[left] != 0).collect();
         }
-        Ok(Self { size, next, useful })
+        Ok(Self { size, longest, next, useful })
     }
 
-    /// Lays out the ways from `start` to a good end through cells with these masks.
-    fn unroll(&self, start: u32, masks: &[u32], scratch: &mut Scratch) {
-        let Scratch { ways, states, nodes } = scratch;
+    /// Lays out the ways from `start` to a good end through cells with the scratch's masks.
+    fn unroll(&self, start: u32, scratch: &mut Scratch) {
+        let Scratch { masks, ways, states, nodes } = scratch;
         nodes.resize(nodes.len().max(self.next.len() / self.size), 0);
         ways.ends.clear();
         ways.edges.clear();
@@ -104,9 +113,10 @@ impl Automaton {
         for (&mask, left) in masks.iter().zip((0..masks.len()).rev()) {
             let end = states.len();
             for from in first..end {
-                let row = states[from] as usize * self.size;
-                for digit in bits(mask & self.useful[row + left]) {
-                    let state = self.next[row + digit];
+                let before = states[from] as usize;
+                for digit in bits(mask & self.useful[before * self.longest + left]) {
+                    // All good ends are one node.
+                    let state = if left == 0 { 0 } else { self.next[before * self.size + digit] };
                     let node = &mut nodes[state as usize];
                     if (*node as usize) < end || states.get(*node as usize) != Some(&state) {
                         *node = states.len() as u32;
@@ -146,6 +156,7 @@ struct Edge {
 
 #[derive(Default)]
 pub struct Scratch {
+    masks: Vec<u32>,
     ways: Ways,
     /// Each node's state, and each state's latest node.
     states: Vec<u32>,
@@ -167,15 +178,15 @@ impl Line {
     /// A 9×9 line has fewer.
     const MAX_KEPT_EDGES: usize = 10_000;
 
-    /// Lines that start in the same state, and so have the same length.
+    /// Lines that start in the same state, and have the same length.
     pub fn alike(
         automaton: &Arc<Automaton>,
         start: u32,
         lines: Vec<Vec<Index>>,
         meter: &mut Meter,
     ) -> Result<Vec<Self>, Stop> {
-        let mut scratch = Scratch::default();
-        automaton.unroll(start, &vec![u32::MAX; lines[0].len()], &mut scratch);
+        let mut scratch = Scratch { masks: vec![u32::MAX; lines[0].len()], ..Scratch::default() };
+        automaton.unroll(start, &mut scratch);
         meter.spend(200 + 8 * scratch.ways.edges.len())?;
         let ways =
             (scratch.ways.edges.len() <= Self::MAX_KEPT_EDGES).then(|| Arc::new(scratch.ways));
@@ -198,12 +209,13 @@ impl Line {
         let (ways, ticks_per_edge) = match &self.ways {
             Some(ways) => (&**ways, 2),
             None => {
-                let mut masks = [0; MAX_SIZE];
-                for (mask, &cell) in masks.iter_mut().zip(&self.cells) {
+                scratch.line.masks.clear();
+                for &cell in &self.cells {
                     let digits = positions.get(cell) & !positions.dead;
-                    *mask = (0..V::COUNT).fold(0, |union, lane| union | digits.get(lane));
+                    let mask = (0..V::COUNT).fold(0, |union, lane| union | digits.get(lane));
+                    scratch.line.masks.push(mask);
                 }
-                self.automaton.unroll(self.start, &masks[..self.cells.len()], &mut scratch.line);
+                self.automaton.unroll(self.start, &mut scratch.line);
                 (&scratch.line.ways, 10)
             }
         };

@@ -14,9 +14,8 @@ pub use automaton::{Automata, Line};
 pub use cage::Cage;
 pub use contents::Contents;
 pub use group::{House, Overlaps};
-pub use patterns::Pattern;
-pub use sum::{Equation, Sum};
-pub use table::{Partners, Table};
+pub use sum::Sum;
+pub use table::Partners;
 pub use triple::Triple;
 
 use super::lanes::Lanes;

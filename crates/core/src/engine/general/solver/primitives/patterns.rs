@@ -1,16 +1,9 @@
 //! The rules that are automata, each as one step from state to state.
 
+use crate::model::Pattern;
+
 /// Up to this size a state remembers which digits a sum has used. Beyond, there are too many sets.
 const REMEMBERING_SIZE: u32 = 9;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pattern {
-    /// Three cells that rise or fall.
-    Between,
-    Sandwich,
-    Skyscraper,
-    XSum,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct State {
@@ -22,7 +15,7 @@ pub struct State {
 }
 
 impl State {
-    /// The rule holds, whatever follows. A line must end in this state.
+    /// The rule holds, whatever follows.
     pub const DONE: Self = Self { left: 0, note: u32::MAX, used: 0 };
 
     pub fn start(value: u32) -> Self {
@@ -39,9 +32,9 @@ impl State {
 }
 
 impl Pattern {
-    /// No line of this size meets a greater value, so that all greater values can share a state.
-    pub fn impossible_value(size: usize) -> u32 {
-        (size * (size + 1) / 2 + 1) as u32
+    /// Whether a line may end in this state.
+    pub fn accepts(self, state: State) -> bool {
+        if let Self::Count(_) = self { state.left & 1 == 1 } else { state == State::DONE }
     }
 
     /// The digits whose places in the line matter most.
@@ -49,7 +42,7 @@ impl Pattern {
         match self {
             Self::Sandwich => 1 | 1 << (size - 1),
             Self::Skyscraper => 1 << (size - 1),
-            Self::Between | Self::XSum => 0,
+            Self::Between | Self::Lockout | Self::XSum | Self::Count(_) => 0,
         }
     }
 
@@ -69,6 +62,18 @@ impl Pattern {
                     0 => Some(State { left: direction, note: digit, ..state }),
                     _ => (left == direction).then_some(State::DONE),
                 }
+            }
+            // The note is the first end, and `left` the second.
+            Self::Lockout if note == 0 => Some(State { note: digit, ..state }),
+            Self::Lockout if left == 0 => Some(State { left: digit, ..state }),
+            Self::Lockout => {
+                (digit < note.min(left) || digit > note.max(left)).then_some(State::DONE)
+            }
+            // `left` has a bit for each number of further digits that would do.
+            Self::Count(digits) if digits >> (digit - 1) & 1 == 0 => Some(state),
+            Self::Count(_) => {
+                let left = (left.cast_signed() >> 1).cast_unsigned();
+                (left != 0).then_some(State { left, ..state })
             }
             // The note is the crust that is still to come.
             Self::Sandwich => match (note, digit == 1 || digit == size) {

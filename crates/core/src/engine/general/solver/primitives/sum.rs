@@ -18,31 +18,6 @@ const SHORT_SUM: usize = 16;
 /// The tens of an arrow's bulb narrow best in a part of their own.
 const OWN_PART_WEIGHT: i32 = 10;
 
-/// The cells, each times its weight, add up to `total`.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Equation {
-    /// In order of cell. No weight is zero, and the first is positive.
-    pub terms: Vec<(Index, i32)>,
-    pub total: i64,
-}
-
-impl Equation {
-    pub fn new(terms: impl Iterator<Item = (Index, i32)>, mut total: i64) -> Self {
-        let mut terms: Vec<_> = terms.collect();
-        terms.sort_unstable();
-        terms.dedup_by(|(cell, weight), (kept_cell, kept_weight)| {
-            *kept_weight += if cell == kept_cell { *weight } else { 0 };
-            cell == kept_cell
-        });
-        terms.retain(|&(_, weight)| weight != 0);
-        if terms.first().is_some_and(|&(_, weight)| weight < 0) {
-            terms.iter_mut().for_each(|(_, weight)| *weight = -*weight);
-            total = -total;
-        }
-        Self { terms, total }
-    }
-}
-
 pub struct Sum {
     /// Part after part.
     pub cells: Vec<Index>,

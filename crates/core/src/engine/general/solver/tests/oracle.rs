@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::random_rules::rule_for;
+use super::random_rules::{any_rule, rule_for};
 use crate::engine::general::solver::backtrack::{Backtrack, NewBacktracker, backtracker_for};
 use crate::engine::general::solver::findings::Findings;
 use crate::engine::general::solver::lanes::{ForLanes, Narrow, Wide};
@@ -75,7 +75,7 @@ fn any_puzzle(kind: RuleKind, random: &mut ChaCha8Rng) -> Option<Sudoku> {
     cells.shuffle(random);
     let mut ranks: Vec<_> = (0..=size).collect();
     ranks.shuffle(random);
-    let is_ruled = |cell| [rules[0].cells(), rules[0].bulb()].concat().contains(&shape.cell(cell));
+    let is_ruled = |cell| rules[0].listed_cells().any(|it| it == shape.cell(cell));
     cells.sort_by_cached_key(|&cell| (!is_ruled(cell), ranks[usize::from(grid[cell])]));
     let mut clues = grid.clone();
     cells.iter().take(4 * size.min(10) - size / 4).for_each(|&cell| clues[cell] = 0);
@@ -167,6 +167,44 @@ fn compare_every_kind(seed: u64, puzzles_per_kind: usize) {
 #[test]
 fn every_type_of_rule_has_the_naive_solutions() {
     compare_every_kind(1, 2);
+}
+
+/// With no clues, and with rules that no grid was chosen for.
+#[test]
+fn every_type_of_rule_keeps_just_the_small_grids_that_its_check_allows() {
+    let (shape, mut random) = (Shape::new(4).unwrap(), ChaCha8Rng::seed_from_u64(4));
+    let solutions = |rulebook: &Rulebook| {
+        let mut solver = Solver::new(Arc::new(rulebook.clone()), 100_000);
+        assert!(solver.list(&[0; 16], None, 300, &Unhurried).unwrap().exact);
+        solver.solutions().map(Vec::from).collect::<BTreeSet<_>>()
+    };
+    let all = solutions(&shape.clone().into());
+    assert_eq!(all.len(), 288);
+    for &kind in RuleKind::ALL.iter().cycle().take(12 * RuleKind::ALL.len()) {
+        if let Ok(rulebook) =
+            Rulebook::new(shape.clone(), vec![any_rule(kind, &shape, &mut random)])
+        {
+            let allowed = all.iter().filter(|grid| rulebook.allows(grid)).cloned().collect();
+            assert_eq!(solutions(&rulebook), allowed, "{rulebook:?}");
+        }
+    }
+}
+
+#[test]
+fn blocks_of_any_number_of_groups_have_the_naive_solutions() {
+    let (shape, mut random) = (Shape::new(6).unwrap(), ChaCha8Rng::seed_from_u64(5));
+    for groups in ["135 246", "12 34 56", "1 2 3 456", "16 2 3 4 5", "1 2 3 4 5 6", "12 345"] {
+        let digits = |group: &str| group.bytes().map(|it| it - b'0').collect();
+        let rules = vec![Rule::GroupBlocks { groups: groups.split(' ').map(digits).collect() }];
+        let Some(mut clues) = any_grid(&shape, rules.clone(), &mut random) else {
+            // One digit can't be in every block, and two can't keep a king's move apart.
+            assert!(["1 2 3 456", "16 2 3 4 5"].contains(&groups), "{groups}");
+            continue;
+        };
+        clues[..18].fill(0);
+        let puzzle = Sudoku::new(Rulebook::new(shape.clone(), rules).unwrap(), clues, None);
+        assert!(compare(&puzzle.unwrap()) > 0, "{groups}");
+    }
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Unpacks what lz-string's `compressToBase64` wrote, up to a limit.
 
-use super::link::bad_link;
 use crate::model::ReadError;
+use crate::read::link::bad_link;
 
 /// Characters of JSON in one link. A 25×25 board with marks and a colour in every cell takes
 /// about 100,000, and the longest public link that we know 6,000.
-const MAX_UNPACKED_CHARACTERS: usize = 1 << 18;
+pub const MAX_UNPACKED_CHARACTERS: usize = 1 << 18;
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -13,8 +13,16 @@ const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz
 pub fn unpack(packed: &str) -> Result<String, ReadError> {
     let damaged = || bad_link("the link is cut off or damaged; copy the whole of it again");
     // A query turns `+` into a space, and a browser may escape any of the three signs.
-    let escapes =
-        [(" ", "+"), ("%20", "+"), ("%2B", "+"), ("%2b", "+"), ("%2F", "/"), ("%2f", "/")];
+    // SudokuMaker writes `-` for `/`.
+    let escapes = [
+        (" ", "+"),
+        ("%20", "+"),
+        ("%2B", "+"),
+        ("%2b", "+"),
+        ("%2F", "/"),
+        ("%2f", "/"),
+        ("-", "/"),
+    ];
     let padding = [("%3D", ""), ("%3d", ""), ("=", "")];
     let replace = |text: String, (from, to): (&str, &str)| text.replace(from, to);
     let packed = escapes.into_iter().chain(padding).fold(packed.to_owned(), replace);

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::Value;
 
-use super::Described;
+use super::{Described, about, digit, items, line_from, not, number, once_each, ray};
 use crate::model::{
     Along, Cell, Code, Diagonal, Digits, MAX_SIZE, MIN_SIZE, ReadError, Rule, Rulebook, Shape,
     Unapplied, excerpt,
@@ -33,10 +33,8 @@ const FOG_VALUES: [&str; 2] = ["FOW", "FOGLIGHT"];
 
 const DRAWINGS: [&str; 5] = ["line", "text", "circle", "rectangle", "cage"];
 
-/// Whether `grid`, a member of that name, is f-puzzles': rows of objects.
-pub fn is_fpuzzles_grid(grid: &Value) -> bool {
-    grid[0][0].is_object()
-}
+/// Our own links keep here, in our form, the rules that f-puzzles can't state.
+pub const OWN_MEMBER: &str = "ninefold";
 
 pub fn read(puzzle: &Value) -> Result<Described, ReadError> {
     let rows = puzzle["grid"].as_array().map_or(&[][..], Vec::as_slice);
@@ -61,20 +59,28 @@ pub fn read(puzzle: &Value) -> Result<Described, ReadError> {
         Rulebook::check_rule_count(rules.len())?;
     }
     note_drawings(puzzle, &rules, &mut unapplied);
-    for (name, words) in
-        [("ruleset", &puzzle["ruleset"]), ("metadata.rules", &puzzle["metadata"]["rules"])]
-    {
-        if words.as_str().is_some_and(|words| !words.trim().is_empty()) {
-            unapplied.add_words(name);
-        }
-    }
+    let either = |own, name| {
+        Some(&puzzle[own])
+            .filter(|it: &&Value| it.as_str() > Some(""))
+            .unwrap_or(&puzzle["metadata"][name])
+    };
+    let texts = [either("title", "title"), either("author", "author"), either("ruleset", "rules")];
+    let name =
+        if std::ptr::eq(texts[2], &puzzle["ruleset"]) { "ruleset" } else { "metadata.rules" };
+    let about = about(texts, name, &mut unapplied);
     // SudokuPad keeps switches such as `antiknight` there too.
     for (name, value) in puzzle["metadata"].as_object().into_iter().flatten() {
         if value == true && puzzle[name] != true {
             unapplied.add_rule(format!("metadata.{}", excerpt(name)));
         }
     }
-    Ok(Described { shape, rules, clues, candidates, unapplied })
+    Ok(Described { shape, rules, clues, candidates, unapplied, about })
+}
+
+/// The rules that one member would state, beside those that `puzzle` has.
+pub fn rules_of(name: &str, value: &Value, puzzle: &Value, shape: &Shape) -> Option<Vec<Rule>> {
+    let (constraint, mut rules) = (Constraint { puzzle, shape, name, value }, Vec::new());
+    constraint.add_to(&mut rules, &mut Unapplied::default()).ok().map(|()| rules)
 }
 
 /// The members that state rules, and are in use.
@@ -95,8 +101,7 @@ fn note_drawings(puzzle: &Value, rules: &[Rule], unapplied: &mut Unapplied) {
     let names: Vec<_> = constraints(puzzle).map(|(name, _)| name).collect();
     let ruled_lines: HashSet<_> =
         constraints(puzzle).flat_map(|(_, list)| items(list)).flat_map(lines).collect();
-    let ruled_cells: HashSet<_> =
-        rules.iter().flat_map(|it| it.cells().iter().chain(it.bulb())).collect();
+    let ruled_cells: HashSet<_> = rules.iter().flat_map(Rule::listed_cells).collect();
     let pictures_a_rule = |drawing: &Value| {
         let mut cells = items(&drawing["cells"]).iter().filter_map(place).peekable();
         match drawing["fromConstraint"].as_str().map(|it| it.to_lowercase().replace(' ', "")) {
@@ -117,24 +122,6 @@ fn note_drawings(puzzle: &Value, rules: &[Rule], unapplied: &mut Unapplied) {
 
 fn bad(member: &str, why: String) -> ReadError {
     ReadError::new(Code::BadRule, format!("f-puzzles' `{}` {why}", excerpt(member)))
-}
-
-fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// f-puzzles writes most numbers as strings.
-fn number(value: &Value) -> Option<u32> {
-    value.as_u64().map_or_else(|| value.as_str()?.trim().parse().ok(), |it| it.try_into().ok())
-}
-
-fn not(value: &Value, expected: &str) -> String {
-    format!("has {}, which is not {expected}", excerpt(&value.to_string()))
-}
-
-fn digit(value: &Value, size: usize) -> Result<u8, String> {
-    let digit = number(value).filter(|digit| (1..=size as u32).contains(digit));
-    digit.map(|digit| digit as u8).ok_or_else(|| not(value, &format!("a digit from 1 to {size}")))
 }
 
 /// A cell names its region only if that is not its usual box, which at a prime size is its row.
@@ -185,6 +172,13 @@ impl Constraint<'_> {
             "disjointgroups" => Rule::DisjointGroups,
             "nonconsecutive" => Rule::NonConsecutive,
             "maximum" | "minimum" => return self.add_extremes(rules),
+            OWN_MEMBER => {
+                let own = Rule::list_from_json(&self.value["rules"], self.shape.size());
+                rules.extend(own.map_err(|error| format!("is damaged: {}", error.detail))?);
+                let names = items(&self.value["not_applied"]).iter().filter_map(Value::as_str);
+                names.for_each(|name| unapplied.add_rule(excerpt(name)));
+                return Ok(());
+            }
             _ => {
                 // What is no list fails as its own only item would.
                 let list = self.value.as_array().map_or(std::slice::from_ref(self.value), |it| it);
@@ -273,8 +267,7 @@ impl Constraint<'_> {
                 if cells.len() != clones.len() {
                     return Err("has two shapes of different sizes".into());
                 }
-                let pairs = cells.into_iter().zip(clones);
-                rules.extend(pairs.map(|pair| Rule::Palindrome { cells: vec![pair.0, pair.1] }));
+                rules.push(Rule::Clone { sets: vec![cells, clones] });
             }
             "columnindexer" => rules.push(Rule::Indexer { cells: cells()?, along: Along::Row }),
             "rowindexer" => rules.push(Rule::Indexer { cells: cells()?, along: Along::Column }),
@@ -342,21 +335,15 @@ impl Constraint<'_> {
         line
     }
 
-    /// Each such cell is greater, or less, than each cell beside it that is not of its kind.
     fn add_extremes(&self, rules: &mut Vec<Rule>) -> Result<(), String> {
         let list = self.value.as_array().ok_or_else(|| not(self.value, "a list"))?;
-        let mut marked =
-            list.iter().map(|it| self.cell(&it["cell"])).collect::<Result<Vec<_>, _>>()?;
-        marked.sort_unstable();
-        marked.dedup();
-        for &cell in &marked {
-            let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
-            let beside = steps.filter_map(|(down, right)| self.shape.step(cell, down, right));
-            for other in beside.filter(|other| marked.binary_search(other).is_err()) {
-                let cells = if self.name == "maximum" { [other, cell] } else { [cell, other] };
-                rules.push(Rule::Thermo { cells: cells.into(), slow: false });
-            }
-        }
+        let cells =
+            once_each(list.iter().map(|it| self.cell(&it["cell"])).collect::<Result<_, _>>()?);
+        rules.push(if self.name == "maximum" {
+            Rule::Maximum { cells }
+        } else {
+            Rule::Minimum { cells }
+        });
         Ok(())
     }
 
@@ -375,12 +362,8 @@ impl Constraint<'_> {
 
     /// The row or column that a clue outside the board looks along.
     fn line_from(&self, clue: &Value) -> Result<Vec<Cell>, String> {
-        let line = |clue| {
-            let directions = [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter();
-            let mut lines = directions.map(|direction| self.ray(clue, direction));
-            lines.find(|line| line.len() == self.shape.size())
-        };
-        place(clue).and_then(line).ok_or_else(|| not(clue, "a place beside a row or column"))
+        let line = place(clue).and_then(|clue| line_from(self.shape, clue));
+        line.ok_or_else(|| not(clue, "a place beside a row or column"))
     }
 
     /// The cells that a little killer's `direction` leads through from its `cell`.
@@ -393,13 +376,9 @@ impl Constraint<'_> {
             _ => return Err(not(&clue["direction"], "UL, UR, DL or DR")),
         };
         let outside = place(&clue["cell"]).filter(|&cell| !self.shape.contains(cell));
-        let cells = outside.map(|cell| self.ray(cell, direction)).filter(|it| !it.is_empty());
+        let cells =
+            outside.map(|cell| ray(self.shape, cell, direction)).filter(|it| !it.is_empty());
         cells.ok_or_else(|| not(&clue["cell"], "a place from which that leads onto the board"))
-    }
-
-    fn ray(&self, start: Cell, (down, right): (i8, i8)) -> Vec<Cell> {
-        let step = |cell: &Cell| self.shape.step(*cell, down, right);
-        std::iter::successors(step(&start), step).collect()
     }
 }
 
@@ -411,12 +390,6 @@ fn is_loop(line: &[Cell]) -> bool {
 fn opened(mut line: Vec<Cell>) -> Vec<Cell> {
     line.truncate(line.len() - usize::from(is_loop(&line)));
     line
-}
-
-fn once_each(mut cells: Vec<Cell>) -> Vec<Cell> {
-    let mut seen = HashSet::new();
-    cells.retain(|&cell| seen.insert(cell));
-    cells
 }
 
 /// `R0C4` is above the fourth column.
