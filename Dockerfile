@@ -11,6 +11,7 @@ ENV CARGO_PROFILE_RELEASE_STRIP=symbols
 COPY Cargo.toml Cargo.lock ./
 COPY crates/core/Cargo.toml crates/core/
 COPY crates/files/Cargo.toml crates/files/
+COPY crates/js/Cargo.toml crates/js/
 COPY crates/python/Cargo.toml crates/python/
 RUN for crate in . crates/*; do mkdir "$crate/src" && touch "$crate/src/lib.rs"; done \
     && cargo build --release --locked --package ninefold
