@@ -132,7 +132,7 @@ test("the paste dialog keeps bad text to be mended", async (page, url) => {
   await page.getByLabel("One line of cells").fill(rows.join("\n"));
   await button(page, "Read board").click();
   await reports(page, "51 cells to go");
-  assert.equal(await page.locator("dialog").isVisible(), false);
+  assert.equal(await page.locator("#paste-dialog").isVisible(), false);
 });
 
 test(
@@ -192,7 +192,7 @@ test("new puzzles of other sizes and variants are drawn, and take hints", async 
   await open(page, url);
   for (const [size, variant, rule] of [
     [4, "windoku", "Windoku"],
-    [6, "jigsaw"],
+    [6, "jigsaw", "Jigsaw"],
     [6, "killer", "Killer"],
     [8, "anti_king", "Anti-king"],
     [9, "anti_knight", "Anti-knight"],
@@ -212,23 +212,6 @@ test("new puzzles of other sizes and variants are drawn, and take hints", async 
     assert.equal(await seen(page, ".clue"), clues);
     assert.match(await seen(page, ".entry"), /^\.*[1-9A-G]\.*$/);
   }
-});
-
-test("a sheet prints as a page of puzzles and a page of their solutions", async (page, url) => {
-  await open(page, url);
-  await page.evaluate(() => (window.print = () => (window.printed = true)));
-  await order(page, 6, "killer", "easy");
-  await button(page, "Print a sheet").click();
-  await page.waitForFunction(() => window.printed);
-  for (const format of ["A4", "Letter"]) {
-    const pdf = await page.pdf({ format });
-    assert.equal(pdf.toString("latin1").match(/\/Type \/Page\b/g).length, 2, format);
-  }
-  await page.emulateMedia({ media: "print" });
-  assert.equal(await page.locator("#board").isVisible(), false);
-  assert.equal(await page.locator("#sheet .puzzles svg").count(), 6);
-  assert.equal(await page.locator("#sheet .puzzles .entries text").count(), 0);
-  assert.equal(await page.locator("#sheet .solutions :is(.clues, .entries) text").count(), 6 * 36);
 });
 
 test("a board without one solution is offered repairs", async (page, url) => {
@@ -264,7 +247,7 @@ test("an old hint can't be taken, and a clash typed offline is found later", asy
   await reports(page, "A hint");
   await page.route("**/validate", (route) => route.abort());
   await cell(page, 2).press("8");
-  assert.equal(await page.locator("#take").isVisible(), false);
+  assert.equal(await page.locator("#take").isEnabled(), false);
   await reports(page, /Not checked.*could not be reached/s);
   await page.unroute("**/validate");
   await button(page, "Hint").click();

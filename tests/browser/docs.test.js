@@ -43,6 +43,21 @@ test("50,000 rows show their first lines and summary, and download whole", async
   assert.equal((await readFile(await saved.path(), "utf8")).trim().split("\n").length, 50_001);
 });
 
+test("a Parquet answer is offered as it was sent", async (page, url) => {
+  await page.goto(`${url}docs`);
+  const route = await unfold(page, "/batch");
+  await route.locator('[data-param-name="format"] select').selectOption("parquet");
+  const body = `${PUZZLE}\n`.repeat(50_000);
+  await send(route, "many.txt", body);
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    route.getByRole("button", { name: "Download the Parquet file" }).click(),
+  ]);
+  const again = { method: "POST", body: await readFile(await saved.path()) };
+  const { summary } = await (await fetch(`${url}batch?format=summary`, again)).json();
+  assert.deepEqual([saved.suggestedFilename(), summary.correct], ["answer.parquet", 50_000]);
+});
+
 test("a cut file gets its cause, and the body that is shown is the one sent", async (page, url) => {
   await page.goto(`${url}docs`);
   const route = await unfold(page, "/batch");

@@ -15,5 +15,8 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property }))],
     },
   },
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/browser/**", "crates/js/**", "benches/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -4,12 +4,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
+import { zipSync } from "fflate";
+
 import {
   INVALID,
   MIXED_FILE,
   PUZZLE,
   SOLUTION,
   TWO_SOLUTIONS,
+  UNSOLVABLE,
   button,
   choose,
   corners,
@@ -137,6 +140,42 @@ test("a row opens with its own rules", async (page, url) => {
   await shows(page, "#legend", "Diagonal");
 });
 
+test("a row opens with the problem that the list named, whatever its other columns", async (page, url) => {
+  await open(page, url);
+  const rows = [PUZZLE, INVALID, UNSOLVABLE].map((it) => `${it},${SOLUTION},large,north\n`);
+  await choose(page, `puzzle,solution,size,regions\n${rows.join("")}`);
+  for (const [line, title] of [
+    [3, "Breaks a rule"],
+    [4, "No solution"],
+  ]) {
+    await button(page, `Line ${line}: open it`).click();
+    await reports(page, new RegExp(`${title}.*line ${line}`, "s"));
+    assert.equal((await corners(page)).join(""), "");
+  }
+});
+
+test("each sheet of a workbook stays on offer, and so do all together", async (page, url) => {
+  const sheet = (name, board) =>
+    `<table:table table:name="${name}"><table:table-row><table:table-cell office:value-type="string"><text:p>${board}</text:p></table:table-cell></table:table-row></table:table>`;
+  const parts = {
+    mimetype: "application/vnd.oasis.opendocument.spreadsheet",
+    "META-INF/manifest.xml": "<manifest:manifest/>",
+    "content.xml": `<office:document-content><office:body><office:spreadsheet>${sheet("one ", PUZZLE)}${sheet("two", INVALID)}</office:spreadsheet></office:body></office:document-content>`,
+  };
+  const bytes = Object.entries(parts).map(([name, text]) => [name, Buffer.from(text)]);
+  await open(page, url);
+  await choose(page, zipSync(Object.fromEntries(bytes), { level: 0 }), "week.ods");
+  for (const [name, totals] of [
+    ["one", "1 0"],
+    ["two", "0 1"],
+    ["All of them", "1 1"],
+  ]) {
+    await button(page, name).click();
+    const found = await chart(page);
+    assert.equal(`${found["One solution"]} ${found["Breaks a rule"]}`, totals, name);
+  }
+});
+
 test("rows that share a line are numbered, and the place in the list is kept", async (page, url) => {
   await open(page, url);
   await choose(page, JSON.stringify(Array(40).fill(TWO_SOLUTIONS)));
@@ -159,6 +198,9 @@ test("warnings are shown, and predictions and duplicates can be asked for", asyn
   await choose(page, `question,answer,prediction\n${rows.join("")}`);
   await shows(page, "#warnings", "prediction");
   await page.getByText("Columns, grading and duplicates").click();
+  await page.getByLabel("Predictions to grade").fill("guess");
+  await button(page, "Solve the file again").click();
+  await shows(page, "#file-failure", "“Predictions to grade” guess matches no column");
   await page.getByLabel("Predictions to grade").fill("prediction");
   await page.getByLabel("Duplicates").selectOption("exact");
   await button(page, "Solve the file again").click();
@@ -166,8 +208,12 @@ test("warnings are shown, and predictions and duplicates can be asked for", asyn
   const totals = await chart(page);
   assert.deepEqual([totals.Duplicate, totals["Wrong prediction"]], ["2", "1"]);
   assert.equal(await page.locator("#warnings").isVisible(), false);
-  await shows(page, "#problem-rows tr", /Line 3DuplicateIt repeats puzzle 1/);
-  await shows(page, "#problem-rows tr", /Line 4Wrong prediction/);
+  await shows(page, "#problem-rows tr", /Line 3puzzle 2DuplicateIt repeats puzzle 1/);
+  await shows(page, "#problem-rows tr", /Line 4.*Wrong prediction/);
+  await button(page, "Line 4: open it").click();
+  await reports(page, /Wrong prediction.*gives no answer/s);
+  await button(page, "Line 3: open it").click();
+  await reports(page, /Duplicate.*repeats puzzle 1/s);
 });
 
 test("markup in a file stays text", async (page, url) => {
@@ -249,6 +295,12 @@ test("the columns can be chosen, for one file", async (page, url) => {
   await choose(page, `puzzle,other\n${TWO_SOLUTIONS},${PUZZLE}\n`, "next.csv");
   await shows(page, "#results-title", "next.csv");
   assert.equal((await chart(page))["Several solutions"], "1");
+  for (const name of ["third.csv", "fourth.csv"]) {
+    await page.getByLabel("Puzzle column").fill("other");
+    await choose(page, `puzzle,other\n${PUZZLE},${INVALID}\n`, name);
+    await shows(page, "#results-title", name);
+    assert.equal((await chart(page))["Breaks a rule"], "1");
+  }
 });
 
 test("the upload and the solving show their progress, and can be stopped", async (page, url, context) => {

@@ -8,7 +8,7 @@ import puppeteer from "puppeteer-core";
 
 import { CHAINED, startServer } from "./helper.js";
 
-test("Firefox plays, draws a hint, checks a file and opens the explorer", async (context) => {
+test("Firefox plays a game to its end, draws a hint, checks a file and opens the explorer", async (context) => {
   const server = await startServer();
   context.after(server.stop);
   const browser = await puppeteer.launch({
@@ -41,6 +41,14 @@ test("Firefox plays, draws a hint, checks a file and opens the explorer", async 
   await page.reload();
   await shows("#report", "No conflicts");
   assert.equal(await count("#grid .entry"), 1);
+
+  while (!(await page.$(".won"))) {
+    await page.click("#hint");
+    await shows("#take", "Place the");
+    await page.click("#take");
+    await page.waitForSelector("#report[aria-busy=false]");
+  }
+  await shows("#report", "Solved!");
 
   await page.click("#sample");
   await shows("#chart", "Correct answer500");

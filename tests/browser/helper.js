@@ -30,6 +30,24 @@ export const INVALID = "11".padEnd(81, ".");
 export const LINK =
   "https://f-puzzles.com/?load=N4IgzglgXgpiBcA2ANCA5gJwgEwQbT1ADcBDAGwFc54BGVNCImAOwQBcMqBfZYHv3vyEBdZISGDJAvqPFT+IUpWoBWeoxbtOMCTLHTdh2Qfnzjh08XJUEAJnVNW8Dt2GiQnMjDAw2CEAASJEwABABmFMwAdCCoANYQZF4YAMYkaNSEICkwSWD4IABKNADCtrFFpQDMIO5KNvAgKiBc7mwAFjAYALYA9t2+XfigZBDM3vh4RQAsJTQVhbPlqIUqJTVurajYEGFhXSw5w9m5ZPnwU6slzStriLVb4CTM2ADuECntYBTdxzlJ/kKVRKAAYKvVqCAAJwtYRcIA==";
 
+/** A 4×4 puzzle with both diagonals, as SudokuMaker saves it. */
+export const MAKER_FILE = {
+  formatVersion: "1.5.0",
+  puzzle: {
+    name: "Монday <b>",
+    author: "a setter",
+    comment: "Mind the X.",
+    size: 4,
+    cells: [..."...3.2.........1"].map((it) => (it === "." ? {} : { given: true, value: +it })),
+    constraints: [
+      { type: 0 },
+      { type: 1, regions: [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3] },
+      { type: 10 },
+      { type: 11 },
+    ],
+  },
+};
+
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
 /** Far longer than anything should take: it turns a hang into a failure. */

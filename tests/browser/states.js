@@ -3,6 +3,7 @@
 import {
   CHAINED,
   LINK,
+  MAKER_FILE,
   MIXED_FILE,
   PUZZLE,
   SOLUTION,
@@ -64,9 +65,20 @@ export async function* states(page, url) {
   await button(page, "Read board").click();
   await shows(page, "#legend", "Killer");
   yield "rules";
+  await button(page, "Paste…").click();
+  await page.locator("#paste-text").fill(JSON.stringify(MAKER_FILE));
+  await button(page, "Read board").click();
+  await button(page, "SudokuPad").click();
+  await reports(page, "sudokupad.app");
+  yield "shared";
+  await button(page, "Print…").click();
+  yield "book";
+  await button(page, "Cancel").click();
   await order(page, 16, "", "easy");
   await button(page, "New puzzle").click();
   await reports(page, "A new easy");
+  await button(page, "Fill marks").click();
+  await page.locator("#grid .marks").first().waitFor();
   yield "large";
   await choose(
     page,

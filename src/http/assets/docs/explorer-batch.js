@@ -1,6 +1,7 @@
 // What Swagger UI needs in order to send /batch a file, and to show a long or broken answer.
 
 export const NDJSON = "application/x-ndjson";
+const PARQUET = "application/vnd.apache.parquet";
 /** Swagger UI makes an element of every token, so a long answer would freeze the tab. */
 const MOST_CHARACTERS = 20_000;
 const SHOWN_LINES = 8;
@@ -9,7 +10,15 @@ const LONGEST_LINE = 2000;
 const TAIL_BYTES = 100_000;
 
 /** @type {Record<string, string | undefined>} */
-const EXTENSIONS = { [NDJSON]: "ndjson", "text/csv": "csv", "application/json": "json" };
+const EXTENSIONS = {
+  [NDJSON]: "ndjson",
+  "text/csv": "csv",
+  "application/json": "json",
+  [PARQUET]: "parquet",
+};
+
+/** @type {Blob | undefined} The last binary answer. Swagger UI would turn it into text. */
+let binary;
 
 /** @type {Record<string, Wrapper>} */
 export const wrapComponents = {
@@ -44,6 +53,18 @@ export const wrapComponents = {
       const { content, contentType } = props;
       // Swagger UI takes NDJSON for JSON, and would fail to parse it.
       const asText = { ...props, contentType: "text/plain" };
+      if (contentType === PARQUET) {
+        const file = binary;
+        const onClick = () => file && save(file, PARQUET);
+        const offer = file
+          ? make("button", { className: "btn", onClick }, "Download the Parquet file")
+          : make(
+              "p",
+              { role: "alert" },
+              "The answer broke off. With format=summary, it names any fault of the file.",
+            );
+        return make("div", { className: "answer" }, offer);
+      }
       if (typeof content !== "string") return make(Original, props);
       const cause = causeIn(content.slice(-TAIL_BYTES));
       const isLong = content.length > MOST_CHARACTERS;
@@ -76,10 +97,10 @@ function shorten(text) {
   return lines.map(cut).join("\n");
 }
 
-/** @type {(text: string, type: string) => void} */
-function save(text, type) {
+/** @type {(content: string | Blob, type: string) => void} */
+function save(content, type) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = `answer.${EXTENSIONS[type] ?? "txt"}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -106,7 +127,10 @@ export async function fetchBatch(url, request) {
   const reply = await fetch(url, request);
   const { parts, isWhole } = await readAll(reply);
   let body = new Blob(parts);
-  if (!isWhole && !causeIn(await body.slice(-TAIL_BYTES).text())) {
+  if (reply.headers.get("content-type") === PARQUET) {
+    binary = isWhole ? body : undefined;
+    body = new Blob(["A Parquet file"]);
+  } else if (!isWhole && !causeIn(await body.slice(-TAIL_BYTES).text())) {
     const detail = (await askForCause(url, request)) ?? "the connection broke";
     body = new Blob([body, `\n${JSON.stringify({ aborted: { detail } })}\n`]);
   }

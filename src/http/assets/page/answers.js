@@ -1,33 +1,11 @@
 // Turns each route's answer into a report: words, and highlights for the board.
 
+import { detailOf } from "./api.js";
 import { chartRow, make } from "./dom.js";
-import { BLANK, boardOf, indexOf, newGame } from "./game.js";
+import { BLANK, boardOf, indexOf } from "./game.js";
 import * as words from "./words.js";
 
-/** @import { Game, Generated, Highlight, Rating, Repair, Repairs, Report, Row, Solution, Status, Validation, Warning } from "./types.js" */
-
-/**
- * @param {Validation} answer
- * @param {Game} game
- * @returns {Report}
- */
-export function validation({ clues: filled, complete, conflicts }, game) {
-  if (conflicts.length > 0) {
-    const title = words.counted(conflicts.length, "conflict");
-    return { tone: "bad", title, text: "", details: [list(conflicts.map(words.conflict))] };
-  }
-  const isPlay = game.mode === "play";
-  if (complete) {
-    const text = "Every cell is filled and no rule is broken.";
-    return { tone: "good", title: isPlay ? "Solved!" : "Complete", text, isWon: isPlay };
-  }
-  if (isPlay) {
-    const title = `${words.counted(game.clues.length - filled, "cell")} to go`;
-    return { tone: "plain", title, text: "No conflicts. Choose a cell, then a digit." };
-  }
-  const title = filled ? words.counted(filled, "clue") : "An empty board";
-  return { tone: "plain", title, text: "Type the clues row by row, or paste them. Then Play." };
-}
+/** @import { Choice, Game, Generated, Highlight, Links, Rating, Repair, Repairs, Report, Solution, Status, Warning } from "./types.js" */
 
 /**
  * @param {Solution} answer To the game's clues.
@@ -36,7 +14,7 @@ export function validation({ clues: filled, complete, conflicts }, game) {
  */
 export function solve(answer, game) {
   const { solution, other_solution: other = solution, count = 1 } = answer;
-  if (!solution || !other) return status(answer.status);
+  if (!solution || !other) return verdict(answer.status);
   const board = boardOf(game);
   /** @type {Map<number, Highlight>} */
   const cells = new Map();
@@ -52,37 +30,16 @@ export function solve(answer, game) {
   }
   const marked = [...cells.values()].filter(({ corner }) => corner).length;
   if (answer.status === "unique") {
-    const report = status("unique");
+    const report = verdict("unique");
     const note = marked ? " Where yours differs, your digit is in the corner." : "";
     return { ...report, text: report.text + note, cells, details: [make("code", {}, solution)] };
   }
   return {
-    ...status("multiple"),
+    ...verdict("multiple"),
     title: `${answer.count_exact ? "Exactly" : "At least"} ${words.counted(count, "solution")}`,
     text: `The two shown differ in the ${marked} marked cells. The small digit is the second solution's.`,
     cells,
   };
-}
-
-/**
- * A file's own solution, with the cells in which it is wrong.
- * @param {Row} row
- * @param {Game} game
- * @returns {Report}
- */
-export function wrongAnswer({ status, solution, given_solution = "", check_detail = "" }, game) {
-  const right = (status === "unique" && solution) || game.clues;
-  /** @type {Map<number, Highlight>} */
-  const cells = new Map();
-  for (const [index, symbol] of [...given_solution].entries()) {
-    const digit = symbol.replace(BLANK, "");
-    const says = `the file has ${digit || "nothing"}`;
-    if (right[index] !== BLANK && right[index] !== symbol)
-      cells.set(index, { tone: "bad", digit, corner: right[index], says });
-    else if (game.clues[index] === BLANK) cells.set(index, { digit, says });
-  }
-  const note = given_solution ? " The right digit is in the corner of each marked cell." : "";
-  return { tone: "bad", title: "Wrong answer", text: words.sentence(check_detail) + note, cells };
 }
 
 /**
@@ -123,6 +80,7 @@ export function repair({ repairs = [], detail }, game) {
 /**
  * @param {Repair} repair
  * @param {Game} game
+ * @returns {Choice}
  */
 function repairChoice({ changes, board, status }, game) {
   /** @type {Map<number, Highlight>} */
@@ -138,7 +96,7 @@ function repairChoice({ changes, board, status }, game) {
     title: words.capital(phrases.join("; ")),
     text: `That leaves ${words.KINDS[status].name.toLowerCase()}.`,
     cells,
-    game: newGame({ ...game.terms, board }, game.mode),
+    move: (game) => ({ ...game, clues: board }),
   };
 }
 
@@ -157,23 +115,35 @@ export const warned = (warnings) => ({
   tone: "warn",
   title: "Not all of it was used",
   text: "",
-  details: [list(warnings.map(({ detail }) => words.sentence(detail)))],
+  items: warnings.map(({ detail }) => words.sentence(detail)),
 });
 
-/** @type {(title: string, detail: string) => Report} */
-export const failure = (title, detail) => ({ tone: "bad", title, text: words.sentence(detail) });
+/** @type {(links: Links) => Report} */
+export function shared({ sudokupad, warnings = [] }) {
+  const link = { href: sudokupad, target: "_blank", rel: "noreferrer" };
+  return {
+    tone: "accent",
+    title: "In SudokuPad",
+    text: warnings.length ? "It shows some of the rules without checking them." : "",
+    details: [make("a", link, "Open this puzzle at sudokupad.app")],
+  };
+}
+
+/** @type {(title: string, error: unknown) => Report} */
+export const failure = (title, error) => ({
+  tone: "bad",
+  title,
+  text: words.sentence(detailOf(error)),
+});
 
 /** @type {(name: Status, wanted: string) => Report} */
 export function notUnique(name, wanted) {
-  const report = status(name);
+  const report = verdict(name);
   return { ...report, text: `${report.text} ${wanted} needs a puzzle with exactly one solution.` };
 }
 
 /** @type {(name: Status) => Report} */
-function status(name) {
+export function verdict(name) {
   const { name: title, tone, meaning: text } = words.KINDS[name];
   return { tone, title, text, status: name };
 }
-
-/** @param {string[]} items */
-const list = (items) => make("ul", {}, ...items.map((item) => make("li", {}, item)));

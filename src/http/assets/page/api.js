@@ -1,6 +1,6 @@
 // Asks the API about one board. URLs are relative, so that the page works under a path prefix.
 
-/** @import { Answers, Choices, Puzzle, Warning } from "./types.js" */
+/** @import { About, Choices, Puzzle, Questions, Validation, Warning } from "./types.js" */
 
 /** Far longer than the service's own limit on work. */
 const PATIENCE_MS = 30_000;
@@ -42,11 +42,11 @@ export async function post(route, question, signal) {
 }
 
 /**
- * @template {keyof Answers} Route
+ * @template {keyof Questions} Route
  * @param {Route} route
- * @param {object | string} question
+ * @param {Questions[Route][0]} question
  * @param {AbortSignal} signal
- * @returns {Promise<Answers[Route]>}
+ * @returns {Promise<Questions[Route][1]>}
  */
 export const ask = async (route, question, signal) => parse(await post(route, question, signal));
 
@@ -54,13 +54,14 @@ export const ask = async (route, question, signal) => parse(await post(route, qu
  * Has the API read a puzzle of any size, in any form.
  * @param {object | string} source
  * @param {AbortSignal} signal
- * @returns {Promise<{puzzle: Puzzle, warnings?: Warning[]}>}
+ * @returns {Promise<{puzzle: Puzzle, about: About, warnings?: Warning[]}>}
  */
 export async function readPuzzle(source, signal) {
   const hasSize = typeof source === "string" ? source.includes('"size"') : "size" in source;
-  /** @type {Answers["validate"]} */
+  /** @type {Validation} */
   const answer = parse(await post(hasSize ? "validate" : "validate?size=auto", source, signal));
-  return { puzzle: { size: 9, board: answer.board }, ...answer };
+  const { puzzle = { size: 9, board: answer.board }, title, author, ruleset, warnings } = answer;
+  return { puzzle, about: { title, author, ruleset }, warnings };
 }
 
 /** @param {string} json */
@@ -78,7 +79,11 @@ export function parse(json) {
  * @param {string} body
  */
 export function refusal(status, body) {
-  const unexplained = new Error(`the service is not answering properly (status ${status})`);
+  const unexplained = new Error(
+    status === 413
+      ? "it is larger than a proxy on the way to the service allows"
+      : `the service is not answering properly (status ${status})`,
+  );
   try {
     const problem = JSON.parse(body);
     return problem.detail ? new Refusal(problem) : unexplained;

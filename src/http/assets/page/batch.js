@@ -14,6 +14,7 @@ const TAIL_BYTES = 2e6;
 const CUT_SHORT = "the answer ended before its last line";
 
 class TooLong extends Error {}
+class Enough extends Error {}
 
 /**
  * @param {File} file
@@ -29,7 +30,7 @@ export async function solveFile(file, choices, watch) {
       file,
       { ...choices, only: "problems", progress: "true" },
       watch,
-      problems,
+      (row) => problems.length <= MOST_PROBLEMS && problems.push(row) > 0,
     );
     return {
       summary,
@@ -50,6 +51,23 @@ export async function solveFile(file, choices, watch) {
 }
 
 /**
+ * The first rows that have one solution. The rest of the answer is not waited for.
+ * @type {(file: File, choices: Record<string, string>, count: number, watch: Watch) => Promise<Row[]>}
+ */
+export async function firstUnique(file, choices, count, watch) {
+  /** @type {Row[]} */
+  const rows = [];
+  const keep = (/** @type {Row} */ row) => {
+    if (row.status === "unique" && rows.push(row) === count) throw new Enough();
+    return true;
+  };
+  await readLines(file, choices, watch, keep).catch((error) => {
+    if (!(error instanceof Enough)) throw error;
+  });
+  return rows;
+}
+
+/**
  * Sends the file a second time, for its totals alone.
  * @param {File} file
  * @param {Record<string, string>} choices
@@ -61,17 +79,17 @@ function readSummary(file, choices, { signal, onProgress }) {
     signal,
     onProgress: (state) => onProgress({ ...state, stage: `${state.stage} again, for its totals` }),
   };
-  return readLines(file, { ...choices, format: "summary" }, again, []);
+  return readLines(file, { ...choices, format: "summary" }, again, () => false);
 }
 
 /**
  * @param {File} file
  * @param {Record<string, string>} options
  * @param {Watch} watch
- * @param {Row[]} problems Gets the rows, until it has one too many.
+ * @param {(row: Row) => boolean} keep Gets the rows, until it says that it wants no more.
  */
-async function readLines(file, options, watch, problems) {
-  let read = 0;
+async function readLines(file, options, watch, keep) {
+  let [read, wantsRows] = [0, true];
   /** @type {Summary | undefined} */
   let summary;
 
@@ -85,7 +103,7 @@ async function readLines(file, options, watch, problems) {
     read = end;
     let done;
     for (const [index, json] of lines.entries()) {
-      if (problems.length > MOST_PROBLEMS && index < lines.length - 1) continue;
+      if (!wantsRows && index < lines.length - 1) continue;
       /** @type {Line} */
       const line = parse(json);
       if ("aborted" in line) throw new Refusal(line.aborted);
@@ -93,7 +111,7 @@ async function readLines(file, options, watch, problems) {
       else if ("progress" in line) done = line.progress.rows;
       else if ("index" in line) {
         done = line.index;
-        if (problems.length <= MOST_PROBLEMS) problems.push(line);
+        wantsRows &&= keep(line);
       }
     }
     if (done)
@@ -129,7 +147,7 @@ export async function fetchCsv(file, options, rows, watch) {
   );
   /** @type {Blob | null} */
   const csv = request.response;
-  if (!csv) throw new Error("the browser has no room for it; use curl or `ninefold batch`");
+  if (!csv) throw new Error("the browser has no room for it, though the command line would have");
   // CSV has no summary, and a proxy may end a broken answer as if it were whole.
   const tail = await csv.slice(-TAIL_BYTES).text();
   if (!tail.endsWith("\n") || (rows > 0 && !tail.includes(`\n${rows},`)))

@@ -1,6 +1,6 @@
 // Draws a chain's links as arrows between the marks that they join.
 
-import { indexOf } from "./game.js";
+import { indexOf, symbolOf } from "./game.js";
 
 /** @import { CellDigit, Game, Link } from "./types.js" */
 
@@ -18,7 +18,7 @@ export function drawChain(game, links, cells) {
   /** @param {CellDigit} end The style sheet places the marks, so they are measured. */
   const locate = (end) => {
     const cell = cells[indexOf(game, end)];
-    const mark = cell.querySelector(".marks")?.children[end.digit - 1] ?? cell;
+    const mark = cell.querySelector(`[data-mark="${symbolOf(end.digit)}"]`) ?? cell;
     const [own, all] = [mark.getBoundingClientRect(), picture.getBoundingClientRect()];
     const scale = WIDTH / all.width;
     const [x, y] = [own.x + own.width / 2 - all.x, own.y + own.height / 2 - all.y];

@@ -61,3 +61,32 @@ export function chartRow(label, count, most, tone) {
     make("td", {}, count.toLocaleString("en")),
   );
 }
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 12;
+
+/** The page may scroll or change between the halves of a double tap. The second then hits nothing. */
+export function guardDoubleTaps() {
+  /** @type {{press: PointerEvent, control: Element | null} | undefined} */
+  let last;
+  let isStray = false;
+  const pressed = (/** @type {PointerEvent} */ press) => {
+    const control = /** @type {Element} */ (press.target).closest(
+      "button, a, select, [role=gridcell]",
+    );
+    const { timeStamp = -Infinity, x = 0, y = 0 } = last?.press ?? {};
+    isStray =
+      control !== last?.control &&
+      press.timeStamp - timeStamp < DOUBLE_TAP_MS &&
+      Math.hypot(press.x - x, press.y - y) < DOUBLE_TAP_PIXELS;
+    if (!isStray) last = { press, control };
+  };
+  const ignore = (/** @type {MouseEvent} */ event) => {
+    if (!isStray || event.detail === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("pointerdown", pressed, true);
+  addEventListener("mousedown", ignore, true);
+  addEventListener("click", ignore, true);
+}

@@ -21,18 +21,28 @@ const results = find("results");
 /** @type {{file: File, options: Record<string, string>, rows?: number} | undefined} */
 let last;
 let csvUrl = "";
+/** @type {Record<string, string>} What was chosen for this file by a button, such as its sheet. */
+let picked = {};
+/** @type {Set<EventTarget | null>} The fields that were typed in since a file was last sent. */
+const retyped = new Set();
+
+/** The file whose results are shown. */
+export const loadedFile = () => (results.hidden ? undefined : last);
 
 /** @param {OnOpen} onOpen */
 export function startFile(onOpen) {
   startProblems(onOpen);
   startPicking(open);
   onClick("sample", () => run("There is no sample", async (watch) => open([await sample(watch)])));
-  // The second click of a double one would start again, or land on Stop as that appears.
+  // The second click of a double one would start again.
   onClick("download", ({ detail }) => detail < 2 && run("The CSV was not saved", download));
-  onClick("stop", ({ detail }) => {
-    if (detail > 1) return;
+  onClick("stop", () => {
     nextTask();
     end([make("h3", {}, "Stopped"), make("p", {}, "The work was not finished.")]);
+  });
+  form.addEventListener("input", ({ target }) => {
+    retyped.add(target);
+    if (target instanceof HTMLInputElement) delete picked[target.name];
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -62,30 +72,32 @@ function explain(error) {
   if (!(error instanceof Refusal) || !error.choices)
     return [make("p", {}, sentence(detailOf(error)))];
   const { option, values } = error.choices;
-  const buttons = values.map((value) => {
-    const button = make("button", { type: "button" }, value);
+  const isPart = ["sheet", "member"].includes(option);
+  const buttons = [...values, ...(isPart ? ["all"] : [])].map((value, place) => {
+    const button = make(
+      "button",
+      { type: "button" },
+      place < values.length ? value : "All of them",
+    );
     button.addEventListener("click", () => {
-      setField(option, value);
+      picked[option] = value;
+      for (const other of buttons) other.ariaPressed = String(other === button);
+      // A workbook's other sheets stay on offer.
+      if (isPart) find("parts").replaceChildren(...buttons);
       find("choose").focus();
       form.requestSubmit();
     });
     return button;
   });
   // The rest of the detail tells a program which option to set.
-  const cause = sentence(error.message.split(/[;,.] choose/i)[0]);
+  const cause = sentence(error.message.split(/[;,.] choose/i)[0].replace(/\b\w+=/g, ""));
   return [make("p", {}, `${cause} Choose one:`), make("div", { class: "row" }, ...buttons)];
-}
-
-/** @type {(name: string, value: string) => void} */
-function setField(name, value) {
-  const field = form.elements.namedItem(name);
-  if (field instanceof HTMLInputElement) field.value = value;
 }
 
 /** @returns {Record<string, string>} */
 function chosenOptions() {
   const fields = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
-  return Object.fromEntries(fields.filter(([, value]) => value));
+  return { ...Object.fromEntries(fields.filter(([, value]) => value)), ...picked };
 }
 
 /** @param {Node[]} failure Empty if all went well. */
@@ -125,8 +137,9 @@ function open([file, ...others]) {
     return;
   }
   // A column that was chosen for the last file may be the wrong one in this.
-  for (const [name, value] of Object.entries(chosenOptions()))
-    if (value === last?.options[name]) setField(name, "");
+  for (const field of form.querySelectorAll("input")) if (!retyped.has(field)) field.value = "";
+  picked = {};
+  find("parts").replaceChildren();
   solve(file);
 }
 
@@ -134,6 +147,7 @@ function open([file, ...others]) {
 function solve(file) {
   const options = chosenOptions();
   last = { file, options };
+  retyped.clear();
   results.hidden = true;
   findAs("again", HTMLButtonElement).disabled = false;
 

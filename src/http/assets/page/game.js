@@ -1,7 +1,7 @@
 // A game, and the moves that make a new game from it. No game is ever changed in place.
 // A board is a string in reading order, with a dot for a blank.
 
-/** @import { Cell, Game, Puzzle, Terms } from "./types.js" */
+/** @import { About, Cell, Game, Puzzle, Terms } from "./types.js" */
 
 export const BLANK = ".";
 const SYMBOLS = "123456789ABCDEFGHIJKLMNOP";
@@ -24,10 +24,11 @@ export const cellAt = ({ terms: { size } }, index) => ({
 /** @param {Game} game */
 export const isClassic = ({ terms }) => terms.size === 9 && Object.keys(terms).length === 1;
 
-/** @type {(puzzle: Puzzle, mode?: Game["mode"]) => Game} */
-export const newGame = ({ board, ...terms }, mode = "play") => ({
+/** @type {(puzzle: Puzzle, mode?: Game["mode"], about?: About) => Game} */
+export const newGame = ({ board, ...terms }, mode = "play", about = {}) => ({
   mode,
   terms,
+  about,
   clues: board,
   entries: BLANK.repeat(board.length),
   marks: [...board].map((_, index) => givenMarks(terms, index)),
@@ -38,7 +39,10 @@ export const emptyGame = (terms) =>
   newGame({ ...terms, board: BLANK.repeat(terms.size ** 2) }, "edit");
 
 /** @param {Game} game */
-export const restarted = ({ terms, clues }) => newGame({ ...terms, board: clues });
+export const puzzleOf = ({ terms, clues }) => ({ ...terms, board: clues });
+
+/** @param {Game} game */
+export const restarted = (game) => newGame(puzzleOf(game), "play", game.about);
 
 /**
  * The marks that are part of the puzzle. Empty if the cell may hold anything.
@@ -62,34 +66,42 @@ export function boardOf({ mode, clues, entries }) {
 const withSymbol = (board, index, symbol) =>
   board.slice(0, index) + symbol + board.slice(index + 1);
 
-/**
- * Other clues make another puzzle, so the player's digits go.
- * @type {(game: Game, index: number, symbol: string) => Game}
- */
-export function withClue(game, index, symbol) {
-  if (game.clues[index] === symbol) return game;
-  return newGame({ ...game.terms, board: withSymbol(game.clues, index, symbol) }, "edit");
-}
-
-/**
- * Also rubs the digit out of the marks that it sees.
- * @type {(game: Game, index: number, symbol: string) => Game}
- */
-export function withEntry(game, index, symbol) {
-  if (game.clues[index] !== BLANK || game.entries[index] === symbol) return game;
-  const marks = game.marks.map((marks, other) =>
-    sees(game, index, other) ? marks.replace(symbol, "") : marks,
-  );
-  return { ...game, entries: withSymbol(game.entries, index, symbol), marks };
-}
+/** @type {(game: Game, index: number, symbol: string) => Game} */
+export const withClue = (game, index, symbol) =>
+  game.clues[index] === symbol ? game : { ...game, clues: withSymbol(game.clues, index, symbol) };
 
 /** @type {(game: Game, index: number, symbol: string) => Game} */
-export function withMarkToggled(game, index, symbol) {
+export function withEntry(game, index, symbol) {
+  if (game.clues[index] !== BLANK || game.entries[index] === symbol) return game;
+  return { ...game, entries: withSymbol(game.entries, index, symbol) };
+}
+
+/**
+ * The digits that a cell sees. They hide its marks, and never rub them out.
+ * @type {(game: Game, index: number, board?: string) => string[]}
+ */
+export const seenFrom = (game, index, board = boardOf(game)) =>
+  [...board].filter((symbol, other) => symbol !== BLANK && sees(game, index, other));
+
+/**
+ * The marks that are in view in a cell.
+ * @type {(game: Game, index: number, board?: string) => string}
+ */
+export function marksIn(game, index, board = boardOf(game)) {
+  if (game.mode === "edit") return givenMarks(game.terms, index);
+  if (!game.marks[index] || board[index] !== BLANK) return "";
+  return without(game.marks[index], seenFrom(game, index, board));
+}
+
+/** @type {(marks: string, symbols: string | string[]) => string} */
+export const without = (marks, symbols) =>
+  [...marks].filter((it) => !symbols.includes(it)).join("");
+
+/** @type {(game: Game, index: number, symbol: string, marks: string) => Game} */
+export function withMarkToggled(game, index, symbol, marks) {
   if (boardOf(game)[index] !== BLANK) return game;
-  const marks = symbolsOf(game).filter(
-    (mark) => game.marks[index].includes(mark) !== (mark === symbol),
-  );
-  return { ...game, marks: game.marks.with(index, marks.join("")) };
+  const next = symbolsOf(game).filter((mark) => marks.includes(mark) !== (mark === symbol));
+  return { ...game, marks: game.marks.with(index, next.join("")) };
 }
 
 /**
@@ -97,6 +109,7 @@ export function withMarkToggled(game, index, symbol) {
  * @type {(game: Game, index: number) => Game}
  */
 export function erased(game, index) {
+  if (game.clues[index] !== BLANK) return game;
   if (game.entries[index] !== BLANK) return withEntry(game, index, BLANK);
   const marks = givenMarks(game.terms, index);
   return game.marks[index] === marks ? game : { ...game, marks: game.marks.with(index, marks) };
@@ -107,10 +120,22 @@ export function erased(game, index) {
  * @type {(game: Game, one: number, other: number) => boolean}
  */
 export function sees(game, one, other) {
-  const [here, there] = [cellAt(game, one), cellAt(game, other)];
-  const region = regionOf(game, one);
-  const shareRegion = region !== undefined && region === regionOf(game, other);
-  return one !== other && (here.row === there.row || here.col === there.col || shareRegion);
+  const { size } = game.terms;
+  const regions = regionsOf(game);
+  const shareLine =
+    Math.floor(one / size) === Math.floor(other / size) || (one - other) % size === 0;
+  return one !== other && (shareLine || (!!regions[one] && regions[one] === regions[other]));
+}
+
+/** @type {WeakMap<Terms, (string | undefined)[]>} Each move asks about every pair of cells. */
+const knownRegions = new WeakMap();
+
+/** @param {Game} game */
+function regionsOf(game) {
+  const regions =
+    knownRegions.get(game.terms) ?? [...game.clues].map((_, at) => regionOf(game, at));
+  knownRegions.set(game.terms, regions);
+  return regions;
 }
 
 /** @type {(game: Game, index: number) => string | undefined} */

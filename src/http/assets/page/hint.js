@@ -1,6 +1,6 @@
 // Turns a hint into a report: the player's mistakes, or steps to follow on the board.
 
-import { BLANK, boardOf, erased, indexOf, symbolOf, withEntry } from "./game.js";
+import { erased, indexOf, symbolOf, withEntry, without } from "./game.js";
 import * as words from "./words.js";
 
 /** @import { Cell, CellDigit, Choice, Game, Highlight, Report, Step } from "./types.js" */
@@ -8,17 +8,10 @@ import * as words from "./words.js";
 /** These are seen from the digits alone, and marks would only hide them. */
 const WITHOUT_MARKS = ["full_house", "hidden_single"];
 
-/**
- * @param {Cell[]} cells
- * @param {Game} game
- * @returns {Report}
- */
+/** @type {(cells: Cell[], game: Game) => Report} */
 export function mistakes(cells, game) {
   const places = cells.map((cell) => indexOf(game, cell));
-  const says = (/** @type {number} */ index) =>
-    game.entries[index] === BLANK
-      ? "the marks lack the right digit"
-      : `${game.entries[index]} is wrong`;
+  const says = (/** @type {number} */ index) => `${game.entries[index]} is wrong`;
   const phrases = cells.map((cell, at) => `In ${words.place(cell)}, ${says(places[at])}.`);
   return {
     tone: "bad",
@@ -26,58 +19,84 @@ export function mistakes(cells, game) {
     text: phrases.join(" "),
     cells: new Map(places.map((index) => [index, { tone: "bad", says: says(index) }])),
     take: cells.length > 1 ? "Erase them" : "Erase it",
-    game: places.reduce(erased, game),
+    move: (game) => places.reduce(erased, game),
     cursor: places[0],
   };
 }
 
 /**
- * @param {Step[]} steps
+ * The steps are found from the digits alone, since a player's marks may be only some of a cell's
+ * candidates. Those that their marks show to be done are passed over.
+ * @param {Step[]} all
  * @param {string[]} open Each cell's candidates before the first step.
- * @param {string[]} left And after the last.
  * @param {Game} game
  * @returns {Report}
  */
-export function steps(steps, open, left, game) {
-  const placed = steps.at(-1)?.placements[0];
+export function steps(all, open, game) {
+  const placed = all.at(-1)?.placements[0];
   if (!placed) return { tone: "good", title: "Complete", text: "No cell is left to fill." };
   const cursor = indexOf(game, placed);
-  const board = boardOf(game);
-  // What the steps rule out is pencilled in, so that the next hint need not say it again.
-  const narrowed = steps.flatMap((step) => step.eliminations).map((mark) => indexOf(game, mark));
-  const keeps = (/** @type {number} */ index) =>
-    board[index] === BLANK && (game.marks[index] || narrowed.includes(index));
-  const next = {
-    ...withEntry(game, cursor, symbolOf(placed.digit)),
-    marks: game.marks.map((own, index) => (keeps(index) && index !== cursor ? left[index] : own)),
+  const stages = [open];
+  for (const step of all) stages.push(ruledOut(game, stages[stages.length - 1], step.eliminations));
+  const left = stages[all.length];
+  const isDone = (/** @type {CellDigit} */ mark) => {
+    const index = indexOf(game, mark);
+    return (
+      !game.marks[index].includes(symbolOf(mark.digit)) && !without(left[index], game.marks[index])
+    );
   };
 
-  const showsMarks = steps.length > 1 || !WITHOUT_MARKS.includes(steps[0].technique);
-  let marks = showsMarks ? open : game.marks;
-  const choices = steps.map((step) => {
-    /** @type {Choice} */
-    const choice = {
-      title: words.technique(step.technique),
-      text: step.explanation,
-      cells: highlights(step, game),
-      links: step.links,
-      marks,
-      game: next,
-      cursor,
-    };
-    for (const mark of step.eliminations) {
-      const index = indexOf(game, mark);
-      marks = marks.with(index, marks[index].replace(symbolOf(mark.digit), ""));
+  /** @param {Game} game What the steps rule out is pencilled in, so that the next hint passes it over. */
+  function move(game) {
+    const marks = game.marks.map((own, index) => {
+      const gone = without(open[index], left[index]);
+      return gone ? without(own || open[index], gone) : own;
+    });
+    return withEntry({ ...game, marks }, cursor, symbolOf(placed?.digit ?? 0));
+  }
+
+  const shown = all.filter(
+    (step) => step.placements.length > 0 || !step.eliminations.every(isDone),
+  );
+  const showsMarks = all.length > 1 || !WITHOUT_MARKS.includes(all[0].technique);
+  const choices = shown
+    .flatMap((step) => choicesOf(step, showsMarks ? stages[all.indexOf(step)] : undefined, game))
+    .map((choice) => ({ ...choice, move, cursor }));
+  const take = choices.length > 1 ? "Place the digit" : `Place the ${symbolOf(placed.digit)}`;
+  return { tone: "accent", title: "A hint", text: "", choices, take, marksBefore: game.marks };
+}
+
+/** @type {(game: Game, marks: string[], eliminations: CellDigit[]) => string[]} */
+const ruledOut = (game, marks, eliminations) =>
+  eliminations.reduce((marks, mark) => {
+    const index = indexOf(game, mark);
+    return marks.with(index, without(marks[index], symbolOf(mark.digit)));
+  }, marks);
+
+/**
+ * A supposition is shown move by move, with the digits that it would place, and then its upshot.
+ * @type {(step: Step, marks: string[] | undefined, game: Game) => Choice[]}
+ */
+function choicesOf(step, marks, game) {
+  const { moves = [], links, eliminations } = step;
+  const title = words.technique(step.technique);
+  const supposed = moves.map((move, place) => {
+    const cells = highlights({ ...move, placements: [] }, game);
+    for (const mark of moves.slice(0, place + 1).flatMap((move) => move.placements)) {
+      const digit = symbolOf(mark.digit);
+      cells.set(indexOf(game, mark), { tone: "warn", digit, says: `would be ${digit}` });
     }
-    return choice;
+    return { title: `${title}, move ${place + 1}`, text: move.explanation, cells, marks };
   });
-  const title = steps.length > 1 ? `A hint in ${steps.length} steps` : "A hint";
-  const take = steps.length > 1 ? "Place the digit" : `Place the ${symbolOf(placed.digit)}`;
-  return { tone: "accent", title, text: "", choices, take };
+  const upshots = eliminations.map(
+    (mark) => `So ${words.place(mark)} is not ${symbolOf(mark.digit)}.`,
+  );
+  const text = moves.length > 0 && upshots.length > 0 ? upshots.join(" ") : step.explanation;
+  return [...supposed, { title, text, cells: highlights(step, game), links, marks }];
 }
 
 /**
- * @param {Step} step
+ * @param {Pick<Step, "cells" | "eliminations" | "placements" | "links">} step
  * @param {Game} game
  */
 function highlights({ cells, eliminations, placements, links = [] }, game) {

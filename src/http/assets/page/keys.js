@@ -2,8 +2,8 @@
 
 import { find, make, onClick, setEnabled } from "./dom.js";
 import * as games from "./game.js";
-import { cellIndexOf, focusGrid } from "./grid.js";
-import { play, redo, state, undo, update } from "./state.js";
+import { cellIndexOf, focusCursor, focusGrid } from "./grid.js";
+import { lentMarks, play, redo, state, undo, update } from "./state.js";
 
 /** @import { State } from "./types.js" */
 
@@ -17,6 +17,13 @@ export function startKeys() {
     if (cursor >= 0 && cursor !== state.cursor) moveTo(cursor);
   });
   find("grid").addEventListener("click", () => moveTo(state.cursor));
+  // A click leaves the keyboard on the board, where Space and Enter press no button again.
+  find("board").addEventListener("click", ({ detail, target }) => {
+    const isForField = target instanceof Element && target.closest("select, dialog, a");
+    const isElsewhere =
+      document.querySelector("dialog[open]") || find("file").contains(document.activeElement);
+    if (detail > 0 && !isForField && !isElsewhere && getSelection()?.isCollapsed) focusCursor();
+  });
   onClick("erase", () => erase(true));
   onClick("pencil", togglePencil);
   onClick("undo", undo);
@@ -31,7 +38,8 @@ export function startKeys() {
 }
 
 /** @type {(state: State, before?: State) => void} */
-export function drawKeys({ game, cursor, pencil, past, future }) {
+export function drawKeys(state) {
+  const { game, cursor, pencil, past, future } = state;
   const isPlay = game.mode === "play";
   const pad = find("pad");
   const symbols = [...games.symbolsOf(game), ...(isPlay ? [] : [games.BLANK])];
@@ -44,9 +52,11 @@ export function drawKeys({ game, cursor, pencil, past, future }) {
     );
   }
   const board = games.boardOf(game);
+  const marks = lentMarks(state, cursor) ?? games.marksIn(game, cursor, board);
   for (const [place, key] of [...pad.children].entries()) {
     const symbol = symbols[place];
-    key.ariaPressed = isPlay && pencil ? String(game.marks[cursor].includes(symbol)) : null;
+    key.ariaPressed = isPlay && pencil ? String(marks.includes(symbol)) : null;
+    key.classList.toggle("marked", isPlay && marks.includes(symbol));
     key.classList.toggle("done", isPlay && board.split(symbol).length > game.terms.size);
   }
   find("board").dataset.mode = game.mode;
@@ -72,17 +82,19 @@ function pressKey(event) {
   const isOurs = target === document.body || find("board").contains(/** @type {Node} */ (target));
   const isForField = target instanceof Element && target.closest("select, dialog");
   if (!isOurs || isForField || event.altKey) return;
-  const action = (cellIndexOf(target) >= 0 && gridAction(event)) || boardAction(event);
+  const action = gridAction(event) ?? boardAction(event);
   if (!action) return;
   event.preventDefault();
   action();
 }
 
 /**
- * The keys that work only in the grid, since elsewhere they scroll or press a button.
+ * The keys that may mean something else: outside the grid, they scroll or press a button.
  * @param {KeyboardEvent} event
  */
-function gridAction({ key, ctrlKey, metaKey }) {
+function gridAction({ key, ctrlKey, metaKey, target: focused }) {
+  const isInGrid = cellIndexOf(focused) >= 0;
+  if (!isInGrid && !(focused instanceof HTMLButtonElement)) return;
   const { game, cursor } = state;
   const { size } = game.terms;
   const { row, col } = games.cellAt(game, cursor);
@@ -96,7 +108,12 @@ function gridAction({ key, ctrlKey, metaKey }) {
     End: ctrlKey ? size * size - 1 : cursor - col + size,
   };
   const target = metaKey ? undefined : targets[key];
-  if (target !== undefined) return () => moveTo(target);
+  if (target !== undefined)
+    return () => {
+      moveTo(target);
+      focusCursor();
+    };
+  if (!isInGrid) return;
   if (key === "Enter") return nextRow;
   if (key === " ") return game.mode === "edit" ? () => type(games.BLANK, false) : togglePencil;
 }
@@ -116,7 +133,7 @@ function boardAction({ key, code, ctrlKey, metaKey, shiftKey }) {
     focusGrid();
   };
   // Some keyboards need Shift for a digit, so Shift makes a mark only where it changes the key.
-  if (symbols.includes(letter)) return typing(letter, pencil);
+  if (symbols.includes(letter)) return typing(letter, pencil !== (shiftKey && letter >= "A"));
   if (key !== " " && BLANKS.test(letter) && (game.mode === "edit" || !shiftKey))
     return typing(games.BLANK, false);
   const shifted = shiftKey ? code.replace("Digit", "") : "";
@@ -143,11 +160,30 @@ function type(symbol, asMark) {
   const { game, cursor, typed } = state;
   if (game.mode === "play") {
     if (game.clues[cursor] !== games.BLANK) return say("That is a clue. Edit clues can change it.");
-    return play((asMark ? games.withMarkToggled : games.withEntry)(game, cursor, symbol));
+    return asMark && symbol !== games.BLANK
+      ? toggleMark(symbol)
+      : play(games.withEntry(game, cursor, symbol));
   }
   if (typed === cursor) return say("That was one more than the board has cells.");
   const next = Math.min(cursor + 1, game.clues.length - 1);
   play(games.withClue(game, cursor, symbol), { cursor: next, typed: cursor });
+}
+
+/**
+ * It acts on the marks that are in view, which may be a hint's. That hint stays open.
+ * @param {string} symbol
+ */
+function toggleMark(symbol) {
+  const { game, cursor, report, choice } = state;
+  if (games.seenFrom(game, cursor).includes(symbol))
+    return say(`${symbol} is already in its row, column or region.`);
+  const next = games.withMarkToggled(
+    game,
+    cursor,
+    symbol,
+    lentMarks(state, cursor) ?? game.marks[cursor],
+  );
+  play(next, report?.marksBefore && { report, choice });
 }
 
 /** @param {boolean} backwards Whether to take back the clue before the cursor, as Backspace does. */

@@ -1,74 +1,76 @@
-// New puzzles of the size, variant and level that are chosen: to play, or on a sheet to print.
+// The size, variant and level that are chosen for new puzzles. Only what can be made is offered.
 
 import { ask } from "./api.js";
-import { findAs, make } from "./dom.js";
-import { fetchDrawing, legendOf } from "./drawing.js";
-import { capital } from "./words.js";
+import { findAs } from "./dom.js";
 
-/** @import { Generated, Puzzle, Report, Terms } from "./types.js" */
+/** @import { Generated, Order, Puzzle, Terms } from "./types.js" */
 
-/** They fill one page, or three if they are larger than 9×9. */
-const SHEET_PUZZLES = 6;
+/** @type {Record<number, Record<string, number> | undefined>} How many of the levels exist, if not all. */
+const LEVEL_COUNTS = {
+  4: { "": 1, diagonal: 2, windoku: 2, anti_knight: 1, anti_king: 0, jigsaw: 3, killer: 2 },
+  6: { windoku: 0, anti_knight: 3 },
+  8: { windoku: 0 },
+  12: { windoku: 0 },
+};
 
-const [size, variant, level] = ["size", "variant", "level"].map((id) =>
-  findAs(id, HTMLSelectElement),
-);
+const selects = ["size", "variant", "level"].map((id) => findAs(id, HTMLSelectElement));
+const [size, variant, level] = selects;
 
 export function startOrders() {
-  const offerVariants = () => {
-    for (const option of variant.options)
-      option.disabled = option.dataset.sizes?.split(" ").includes(size.value) === false;
-    if (variant.selectedOptions[0].disabled) variant.value = "";
-  };
-  size.addEventListener("change", offerVariants);
-  offerVariants();
+  for (const select of selects) {
+    const kept = storage()?.getItem(select.id);
+    if ([...select.options].some(({ value }) => value === kept)) select.value = String(kept);
+    select.addEventListener("change", () => {
+      offerWhatCanBeMade();
+      for (const { id, value } of selects) storage()?.setItem(id, value);
+    });
+  }
+  offerWhatCanBeMade();
 }
+
+/** A browser that blocks all site data throws at the very mention. */
+function storage() {
+  try {
+    return localStorage;
+  } catch {
+    return undefined;
+  }
+}
+
+function offerWhatCanBeMade() {
+  const levelCount = (/** @type {string} */ name) =>
+    LEVEL_COUNTS[Number(size.value)]?.[name] ?? level.length;
+  for (const option of variant.options) option.disabled = levelCount(option.value) === 0;
+  if (variant.selectedOptions[0].disabled) variant.value = "";
+  for (const option of level.options) option.disabled = option.index >= levelCount(variant.value);
+  level.selectedIndex = Math.min(level.selectedIndex, levelCount(variant.value) - 1);
+}
+
+export const offeredLevels = () =>
+  [...level.options].filter((it) => !it.disabled).map((it) => it.value);
+
+export const chosenOrder = () =>
+  /** @type {Order} */ ({
+    size: Number(size.value),
+    variant: variant.value || null,
+    level: level.value,
+  });
 
 /**
- * For a puzzle of one's own. Regions and cages can only be pasted.
- * @returns {Terms}
+ * For a puzzle of one's own, unless it would need regions or cages.
+ * @returns {Terms | undefined}
  */
 export function chosenTerms() {
-  const isRule = !["", "jigsaw", "killer"].includes(variant.value);
-  return { size: Number(size.value), ...(isRule ? { rules: [{ type: variant.value }] } : {}) };
+  const { variant: type } = chosenOrder();
+  if (type === "jigsaw" || type === "killer") return undefined;
+  return { size: Number(size.value), ...(type && { rules: [{ type }] }) };
 }
 
-/** @type {(count: number, signal: AbortSignal) => Promise<(Omit<Generated, "puzzle"> & {puzzle: Puzzle})[]>} */
-export async function generate(count, signal) {
-  const order = { count, size: Number(size.value), level: level.value };
-  const { puzzles } = await ask("generate", { ...order, variant: variant.value || null }, signal);
+/** @type {(order: Order, signal: AbortSignal) => Promise<(Omit<Generated, "puzzle"> & {puzzle: Puzzle})[]>} */
+export async function generate(order, signal) {
+  const { puzzles } = await ask("generate", order, signal);
   return puzzles.map((made) => {
     const { puzzle } = made;
-    const whole = typeof puzzle === "string" ? { size: order.size, board: puzzle } : puzzle;
-    return { ...made, puzzle: whole };
+    return { ...made, puzzle: typeof puzzle === "string" ? { size: 9, board: puzzle } : puzzle };
   });
-}
-
-/** @type {(signal: AbortSignal) => Promise<Report>} */
-export async function makeSheet(signal) {
-  const name = `${capital(level.value)} ${size.value}×${size.value} sudoku`;
-  const kind = Number(size.value) > 9 ? "puzzles large" : "puzzles";
-  const made = await generate(SHEET_PUZZLES, signal);
-  /** @param {boolean} solved */
-  const drawAll = (solved) =>
-    Promise.all(
-      made.map(({ puzzle, solution }, place) => {
-        const digits = solved ? { board: solution, givens: puzzle.board } : {};
-        return fetchDrawing({ ...puzzle, ...digits, title: `No. ${place + 1}` }, signal);
-      }),
-    );
-  const [puzzles, solutions] = await Promise.all([drawAll(false), drawAll(true)]);
-  return {
-    tone: "good",
-    title: `A sheet of ${SHEET_PUZZLES} puzzles`,
-    text: "Their solutions are on the last page.",
-    offer: { label: "Print it again", run: () => print() },
-    sheet: [
-      make("h2", {}, name),
-      make("p", {}, legendOf(puzzles[0]).join(" ")),
-      make("div", { class: kind }, ...puzzles),
-      make("h2", { class: "last-page" }, "Solutions"),
-      make("div", { class: "solutions" }, ...solutions),
-    ],
-  };
 }

@@ -1,9 +1,13 @@
 // Takes a puzzle as text: pasted anywhere on the page, or into the dialog. The API reads it.
 
+import { linkedGame } from "./address.js";
 import { detailOf, latestOnly, readPuzzle } from "./api.js";
 import { find, findAs, onClick } from "./dom.js";
+import { newGame } from "./game.js";
 import { focusGrid } from "./grid.js";
 import { sentence } from "./words.js";
+
+/** @import { Game, Warning } from "./types.js" */
 
 const dialog = findAs("paste-dialog", HTMLDialogElement);
 const field = findAs("paste-text", HTMLTextAreaElement);
@@ -11,7 +15,7 @@ const error = find("paste-error");
 
 /**
  * @param {(text: string) => void} onText Gets text that was pasted on the page.
- * @param {(read: Awaited<ReturnType<typeof readPuzzle>>) => void} onRead Gets the dialog's puzzle.
+ * @param {(read: Awaited<ReturnType<typeof readPasted>>) => void} onRead Gets the dialog's puzzle.
  */
 export function startPaste(onText, onRead) {
   document.addEventListener("paste", (event) => {
@@ -30,7 +34,7 @@ export function startPaste(onText, onRead) {
     const signal = nextReading();
     try {
       if (!field.value.trim()) throw new Error("there is no text to read");
-      onRead(await readPuzzle(field.value, signal));
+      onRead(await readPasted(field.value, signal));
       dialog.close();
       focusGrid();
     } catch (cause) {
@@ -48,4 +52,20 @@ export function openPasteDialog(text, fault) {
   error.textContent = fault ? sentence(fault) : "";
   dialog.showModal();
   field.select();
+}
+
+/** @type {(text: string, signal: AbortSignal) => Promise<{game: Game, warnings?: Warning[]}>} */
+export async function readPasted(text, signal) {
+  const fragment = text.trim().match(/^\S*#(board=\S*)$/)?.[1];
+  if (fragment) return { game: await linkedGame(fragment, signal) };
+  const { puzzle, about, warnings } = await readPuzzle(text, signal).catch(async (refusal) => {
+    // Forums give a grid, and under it the same board as one line.
+    const [, above, line] = text.trim().match(/^(.+)\n(.+)$/s) ?? [];
+    const parts = await Promise.all(
+      [above, line].map((part = "") => readPuzzle(part, signal)),
+    ).catch(() => []);
+    if (parts.length === 0 || parts[0].puzzle.board !== parts[1].puzzle.board) throw refusal;
+    return parts[0];
+  });
+  return { game: newGame(puzzle, "play", about), warnings };
 }

@@ -1,9 +1,10 @@
 // Lists a file's problem rows, a page at a time.
 
 import { find, make, onClick, setEnabled } from "./dom.js";
+import { kindOf, troubleOf } from "./row.js";
 import * as words from "./words.js";
 
-/** @import { Kind, Row } from "./types.js" */
+/** @import { Row } from "./types.js" */
 
 /** @typedef {(row: Row, goBack: () => void) => void} OnOpen */
 
@@ -55,12 +56,17 @@ function tableRow(row) {
   const kind = words.KINDS[kindOf(row)];
   const name = words.capital(words.rowName(row));
   const opener = make("button", { type: "button", "aria-label": `${name}: open it` }, name);
+  // A duplicate knows the number of the puzzle that it repeats, and not its line.
+  const isNumbered = row.line > row.index && rows.some((other) => other.duplicate_of);
+  const place = isNumbered
+    ? [make("div", { class: "quiet" }, `puzzle ${words.number(row.index)}`)]
+    : [];
   const element = make(
     "tr",
     {},
-    make("th", { scope: "row" }, opener),
+    make("th", { scope: "row" }, opener, ...place),
     make("td", {}, make("span", { class: "badge", "data-tone": kind.tone }, kind.name)),
-    make("td", {}, trouble(row), ...(row.text ? [make("code", {}, row.text)] : [])),
+    make("td", {}, troubleOf(row), ...(row.text ? [make("code", {}, row.text)] : [])),
     make("td", { class: "quiet" }, otherColumns(row)),
   );
   element.addEventListener("click", () => {
@@ -72,32 +78,6 @@ function tableRow(row) {
     });
   });
   return element;
-}
-
-/** @type {(row: Row) => Kind} */
-function kindOf({ status, check_detail, grade }) {
-  if (status !== "unique") return status;
-  return check_detail ? "wrong" : grade === "wrong" ? "failed" : "duplicates";
-}
-
-/** @param {Row} row */
-function trouble({
-  status,
-  error,
-  conflicts,
-  check_detail,
-  grade,
-  cell_accuracy = 0,
-  duplicate_of,
-}) {
-  const meaning = status === "unique" ? [] : [words.KINDS[status].meaning];
-  const causes = [
-    ...(error ? [error.detail] : (conflicts?.map(words.conflict) ?? meaning)),
-    check_detail,
-    grade === "wrong" && `the prediction has ${words.percent(cell_accuracy)} of the blanks right`,
-    duplicate_of && `it repeats puzzle ${words.number(duplicate_of)}`,
-  ];
-  return causes.flatMap((cause) => (cause ? [words.sentence(cause)] : [])).join(" ");
 }
 
 /** @param {Row} row */

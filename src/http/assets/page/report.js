@@ -1,62 +1,94 @@
 // Shows an answer beside the board, one choice at a time, and says it to screen readers.
 
+import { detailOf } from "./api.js";
 import { find, make, onClick, setEnabled } from "./dom.js";
-import { focusGrid } from "./grid.js";
-import { play, state, update } from "./state.js";
+import { isAllKnown, known } from "./facts.js";
+import { isClassic } from "./game.js";
+import { focusCursor } from "./grid.js";
+import { overlayOf, play, state, update } from "./state.js";
+import { statusOf } from "./status.js";
 
-/** @import { State } from "./types.js" */
+/** @import { Report, State } from "./types.js" */
+
+/** @type {Record<string, string | undefined>} */
+const REPAIRS = {
+  multiple: "Make it unique",
+  unsolvable: "Find a repair",
+  invalid: "Find a repair",
+};
 
 const panel = find("report");
-const shownIn = (/** @type {State} */ state) => state.report ?? state.status;
+const shownIn = (/** @type {State} */ state) => state.report ?? statusOf(state);
 
-export function startReport() {
+/** @param {() => void} findRepair */
+export function startReport(findRepair) {
   onClick("back", () => update({ choice: state.choice - 1 }));
   onClick("forward", () => update({ choice: state.choice + 1 }));
   onClick("close", () => update({ report: undefined }));
+  onClick("repair", findRepair);
+  onClick("offer", () => shownIn(state).offer?.run());
   onClick("take", () => {
-    const { game, cursor = state.cursor } =
-      state.report?.choices?.[state.choice] ?? state.report ?? {};
-    if (game) play(game, { cursor });
+    const { move, cursor = state.cursor } = overlayOf(state) ?? {};
+    if (move) play(move(state.game), { cursor });
+    focusCursor();
   });
 }
 
 /** @type {(state: State, before?: State) => void} */
 export function drawReport(state, before) {
-  panel.ariaBusy = String(state.waiting || (!state.report && state.checked !== state.game));
+  const isBusy = state.waiting || (!state.report && !isAllKnown(state));
+  panel.ariaBusy = String(isBusy);
   if (state.notice !== before?.notice)
     find("notice").replaceChildren(make("p", {}, state.notice?.text ?? ""));
+  const { failure } = known(state, "drawing") ?? {};
+  write("undrawn", failure ? `The board's lines and rules are missing: ${detailOf(failure)}.` : "");
+
   const report = shownIn(state);
-  if (before && report === shownIn(before) && state.choice === before.choice) return;
+  const chosen = report.choices?.at(state.choice);
+  const more = chosen ? `${chosen.title}. ${chosen.text}` : (report.items ?? []).join(" ");
+  if (!isBusy)
+    write("board-news", `${state.choice ? "" : `${report.title}. ${report.text} `}${more}`);
+  if (state.report && state.report === before?.report && state.choice === before.choice) return;
 
-  const { title, text, details = [], choices = [], take = "", offer } = report;
   const focused = document.activeElement;
-  const chosen = choices.at(state.choice);
-  panel.dataset.tone = report.tone;
-  find("report-title").textContent = title;
-  find("report-text").textContent = text;
-  find("report-details").replaceChildren(...details);
-  find("close").hidden = !state.report;
-  find("choice").hidden = !chosen;
-  find("choice-title").textContent = chosen?.title ?? "";
-  find("choice-text").textContent = chosen?.text ?? "";
-  find("stepper").hidden = choices.length < 2;
-  find("choice-number").textContent = `${state.choice + 1} of ${choices.length}`;
-  setEnabled("back", state.choice > 0);
-  setEnabled("forward", state.choice < choices.length - 1);
-  find("take").textContent = take;
-  find("take").hidden = !take;
-  find("offer").textContent = offer?.label ?? "";
-  find("offer").hidden = !offer;
-  find("offer").onclick = () => offer?.run();
-  find("sheet").replaceChildren(...(report.sheet ?? []));
-  find("report-body").scrollTop = 0;
-  if (take) find("frame").scrollIntoView({ block: "nearest" });
+  drawPanel(report, state);
   // The button that was pressed may have gone, and the keyboard must not be left nowhere.
-  if (focused?.closest(".side") && !focused.checkVisibility()) {
-    if (take) panel.focus({ preventScroll: true });
-    else focusGrid();
-  }
+  if (panel.contains(focused) && !focused?.checkVisibility()) panel.focus({ preventScroll: true });
+  if (!state.report) return;
+  find("report-body").scrollTop = 0;
+  if (state.report === before?.report) return;
+  if (overlayOf(state)?.cells) find("frame").scrollIntoView({ block: "nearest" });
+  panel.scrollIntoView({ block: "nearest" });
+}
 
-  const more = chosen ? `${chosen.title}. ${chosen.text}` : panel.querySelector("ul")?.innerText;
-  find("board-news").textContent = `${state.choice ? "" : `${title}. ${text} `}${more ?? ""}`;
+/**
+ * The buttons that step and take are always there, so that none appears under a finger.
+ * @type {(report: Report, state: State) => void}
+ */
+function drawPanel(report, { game, choice, report: answer }) {
+  const { items = [], details = [], choices = [], take, offer, status = "" } = report;
+  const list = items.length > 0 ? [make("ul", {}, ...items.map((it) => make("li", {}, it)))] : [];
+  panel.dataset.tone = report.tone;
+  write("report-title", report.title);
+  write("report-text", report.text);
+  write("choice-title", choices[choice]?.title);
+  write("choice-text", choices[choice]?.text);
+  write("choice-number", choices.length > 1 ? `${choice + 1} of ${choices.length}` : "");
+  write("take", take ?? "Apply");
+  write("offer", offer?.label);
+  write("repair", isClassic(game) ? REPAIRS[status] : "");
+  find("report-details").replaceChildren(...list, ...details);
+  find("sheet").replaceChildren(...(report.sheet ?? []));
+  find("close").hidden = !answer;
+  setEnabled("back", choice > 0);
+  setEnabled("forward", choice < choices.length - 1);
+  setEnabled("take", take !== undefined);
+}
+
+/**
+ * Text that is written again would be read out again.
+ * @type {(id: string, text?: string) => void}
+ */
+function write(id, text = "") {
+  if (find(id).textContent !== text) find(id).textContent = text;
 }

@@ -2,7 +2,7 @@
 
 import { emptyGame } from "./game.js";
 
-/** @import { Game, State } from "./types.js" */
+/** @import { Game, Overlay, State } from "./types.js" */
 
 /** @type {Readonly<State>} */
 export let state = {
@@ -12,10 +12,9 @@ export let state = {
   visit: 0,
   cursor: 0,
   pencil: false,
-  conflicts: [],
-  status: { tone: "plain", title: "Opening the board", text: "" },
+  facts: {},
   choice: 0,
-  waiting: false,
+  waiting: true,
 };
 
 /** @type {((state: State, before?: State) => void)[]} */
@@ -38,7 +37,7 @@ export function update(change) {
  */
 export function play(game, change) {
   if (game === state.game) update({ ...change });
-  else show(game, { past: [...state.past, state.game], future: [], ...change });
+  else show(game, { past: [...state.past, present()], future: [], ...change });
 }
 
 /**
@@ -47,21 +46,33 @@ export function play(game, change) {
  */
 export const begin = (game, change) => play(game, { visit: state.visit + 1, cursor: 0, ...change });
 
+const present = () => ({ game: state.game, cursor: state.cursor });
+
 export function undo() {
-  const { game, past, future } = state;
+  const { past, future } = state;
   const last = past.at(-1);
-  if (last) show(last, { past: past.slice(0, -1), future: [game, ...future] });
+  if (last) show(last.game, { ...last, past: past.slice(0, -1), future: [present(), ...future] });
 }
 
 export function redo() {
   const [next, ...future] = state.future;
-  if (next) show(next, { past: [...state.past, state.game], future });
+  if (next) show(next.game, { ...next, past: [...state.past, present()], future });
 }
 
 /** @type {typeof play} */
 function show(game, change) {
-  const isSameKind = game.terms.size === state.game.terms.size && !change?.visit;
-  const fresh = isSameKind ? {} : { cursor: 0, conflicts: [] };
   const unsaid = { report: undefined, choice: 0, waiting: false, typed: undefined };
-  update({ game, ...fresh, ...unsaid, ...change });
+  update({ game, ...unsaid, ...change });
 }
+
+/** @type {(state: State) => Overlay | undefined} */
+export const overlayOf = ({ report, choice }) => report?.choices?.[choice] ?? report;
+
+/**
+ * The marks that a hint shows in a cell, unless the player has since changed its own.
+ * @type {(state: State, index: number) => string | undefined}
+ */
+export const lentMarks = (state, index) =>
+  state.report?.marksBefore?.[index] === state.game.marks[index]
+    ? overlayOf(state)?.marks?.[index]
+    : undefined;

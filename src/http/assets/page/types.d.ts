@@ -1,129 +1,50 @@
-// The API's answers, as openapi.yaml describes them, and what the modules hand to each other.
+// The API's answers, which come from openapi.yaml, and what the modules hand to each other.
 // Only the type checker reads this file.
 
-export type Status = "unique" | "multiple" | "unsolvable" | "invalid" | "undecided";
-export type Level = "easy" | "medium" | "hard" | "diabolical";
-export type Cell = { row: number; col: number };
-export type CellDigit = Cell & { digit: number };
-export type Conflict = {
-  unit: string;
-  index: number;
-  digit?: number;
-  cells: Cell[];
-  detail?: string;
-};
-export type Warning = { code: string; detail: string };
-export type Choices = { option: string; values: string[] };
-export type Fault = Warning & { choices?: Choices };
+import type { components } from "../../../../crates/js/openapi.js";
+
+type Schemas = components["schemas"];
+
+export type Status = Schemas["Status"];
+export type Level = Schemas["Level"];
+export type Cell = Schemas["Cell"];
+export type CellDigit = Schemas["CellDigit"];
+export type Conflict = Schemas["Conflict"];
+export type Warning = Schemas["Warning"];
+export type Choices = Schemas["Choices"];
+export type Puzzle = Schemas["PuzzleObject"];
+export type Validation = Schemas["Validation"];
+export type Solution = Schemas["Solution"];
+export type Link = Schemas["Link"];
+export type Step = Schemas["Step"];
+export type Rating = Schemas["Difficulty"];
+export type Generated = Schemas["GeneratedPuzzle"];
+export type Repair = Schemas["Repair"];
+export type Repairs = Schemas["Repairs"];
+export type Links = Schemas["Links"];
+export type Summary = Schemas["Summary"];
+export type Reading = NonNullable<Summary["input"]>;
+export type Row = Schemas["RowLine"] & { status: Status | "error" };
+export type Line = Row | Schemas["Notice"];
 
 /** All of a puzzle but its clues. */
-export type Terms = {
-  size: number;
-  box?: [number, number];
-  regions?: string;
-  candidates?: number[][];
-  rules?: { type: string }[];
-};
-export type Puzzle = Terms & { board: string };
+export type Terms = Omit<Puzzle, "board">;
+/** What a link says of its puzzle in words. */
+export type About = Pick<Validation, "title" | "author" | "ruleset">;
 
-export type Validation = {
-  board: string;
-  complete: boolean;
-  clues: number;
-  conflicts: Conflict[];
-  candidates?: string[];
-  puzzle?: Puzzle;
-  warnings?: Warning[];
-};
-export type Solution = {
-  status: Status;
-  solution?: string;
-  other_solution?: string;
-  count?: number;
-  count_exact?: boolean;
-};
-export type Link = { from: CellDigit[]; to: CellDigit[]; strong: boolean };
-export type Step = {
-  technique: string;
-  explanation: string;
-  cells: Cell[];
-  placements: CellDigit[];
-  eliminations: CellDigit[];
-  links?: Link[];
-  moves?: Pick<Step, "explanation" | "cells" | "placements" | "eliminations">[];
-};
-export type Hint = { status: Status; mistakes?: Cell[]; steps?: Step[]; candidates?: string[] };
-export type Rating = {
-  status: Status;
-  rating?: number;
-  level?: Level;
-  lower_bound?: boolean;
-  techniques?: Record<string, number>;
-};
-export type Generated = {
-  puzzle: string | Puzzle;
-  solution: string;
-  clues: number;
-  rating?: number;
-  level: Level;
-};
-export type Repair = {
-  changes: (Cell & { from: number; to: number })[];
-  board: string;
-  status: Status;
-};
-export type Repairs = { status: Status; repairs?: Repair[]; detail?: string };
-
-export interface Answers {
-  validate: Validation;
-  solve: Solution;
-  hint: Hint;
-  rate: Rating;
-  repair: Repairs;
-  generate: { puzzles: Generated[] };
+export interface Questions {
+  validate: [Schemas["ValidateRequest"], Validation];
+  solve: [Schemas["SolveRequest"], Solution];
+  hint: [Schemas["HintRequest"], Schemas["Hint"]];
+  rate: [Schemas["RateRequest"], Rating];
+  repair: [Schemas["RepairRequest"], Repairs];
+  share: [Schemas["ShareRequest"], Links];
+  generate: [Schemas["GenerateRequest"], Schemas["Generated"]];
 }
+export type Order = Schemas["GenerateRequest"];
 
 type Counted = Status | "error" | "correct" | "wrong" | "unchecked";
 export type Kind = Counted | "duplicates" | "passed" | "failed";
-export type Summary = Record<Counted | "rows", number> & {
-  elapsed_ms: number;
-  duplicates?: number;
-  grades?: { correct: number; wrong: number; cell_accuracy: number };
-  input?: Reading;
-  warnings?: Warning[];
-};
-
-export interface Reading {
-  file_type?: string;
-  member?: string;
-  sheet?: string;
-  layout?: string;
-  compression?: string;
-  size?: number;
-  puzzle_column?: string;
-  solution_column?: string;
-  box?: [number, number];
-  lines_skipped: number;
-}
-
-export interface Row {
-  index: number;
-  line: number;
-  status: Status | "error";
-  puzzle?: string;
-  text?: string;
-  solution?: string;
-  given_solution?: string;
-  check_detail?: string;
-  duplicate_of?: number;
-  grade?: "correct" | "wrong";
-  cell_accuracy?: number;
-  conflicts?: Conflict[];
-  error?: Fault;
-  fields?: Record<string, string>;
-}
-
-export type Line = Row | { summary: Summary } | { progress: Summary } | { aborted: Fault };
 
 export type Tone = "plain" | "accent" | "good" | "warn" | "bad";
 
@@ -131,17 +52,31 @@ export type Tone = "plain" | "accent" | "good" | "warn" | "bad";
 export interface Game {
   mode: "edit" | "play";
   terms: Terms;
+  about: About;
   clues: string;
+  /** A clue may hide one, until the clue goes. */
   entries: string;
-  /** For each cell, its pencil marks in order. */
+  /** For each cell, its pencil marks in order, with those that a digit hides. */
   marks: string[];
+}
+
+/** An answer that holds for as long as the game's `key` is this one. */
+export type Known<Answer> = { key: string; answer?: Answer; failure?: Error };
+
+export interface Facts {
+  /** About the digits in view. */
+  validation: Validation;
+  /** About the clues. */
+  proof: Solution;
+  /** Of the rules. */
+  drawing: SVGSVGElement;
 }
 
 export interface State {
   game: Game;
   /** What undo and redo lead to. */
-  past: Game[];
-  future: Game[];
+  past: Pick<State, "game" | "cursor">[];
+  future: Pick<State, "game" | "cursor">[];
   /** Counts the puzzles that have been opened. Each has an entry in the browser's history. */
   visit: number;
   cursor: number;
@@ -149,13 +84,8 @@ export interface State {
   typed?: number;
   /** Whether a digit makes a mark. */
   pencil: boolean;
-  /** The picture of some terms, which are given as JSON. */
-  drawing?: { terms: string; svg: SVGSVGElement };
-  /** The game that `conflicts` and `status` are about. They stay until the next is checked. */
-  checked?: Game;
-  conflicts: number[];
-  status: Report;
-  /** The answer to a question about `game`, which is shown in place of `status`. */
+  facts: { [Name in keyof Facts]?: Known<Facts[Name]> };
+  /** The answer to a question about `game`, which is shown in place of its status. */
   report?: Report;
   choice: number;
   waiting: boolean;
@@ -179,30 +109,34 @@ export interface Highlight {
 export interface Overlay {
   /** By the cell's place in reading order, from 0. */
   cells?: Map<number, Highlight>;
-  /** Shown in place of the player's. */
+  /** Shown in place of the player's, in each cell until they change its marks. */
   marks?: string[];
   links?: Link[];
-  game?: Game;
+  move?(game: Game): Game;
   cursor?: number;
 }
 
 /** One of a hint's steps, or one of several repairs. */
 export type Choice = Overlay & { title: string; text: string };
 
+export type Offer = { label: string; run(): void };
+
 /** An answer about the board, ready to be shown. */
 export interface Report extends Overlay {
   tone: Tone;
   title: string;
   text: string;
+  items?: string[];
   details?: Node[];
   choices?: Choice[];
+  /** The player's marks when a hint was given. It stays open while they change them. */
+  marksBefore?: string[];
   /** The button that makes the move. */
   take?: string;
   /** A button for something else. */
-  offer?: { label: string; run(): void };
+  offer?: Offer;
   status?: Status;
   isWon?: boolean;
-  isFailure?: boolean;
   /** What to print in place of the page. */
   sheet?: Node[];
 }

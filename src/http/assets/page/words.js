@@ -2,7 +2,7 @@
 
 import { symbolOf } from "./game.js";
 
-/** @import { Cell, Conflict, Kind, Row, Tone } from "./types.js" */
+/** @import { Cell, Conflict, Kind, Row, Terms, Tone } from "./types.js" */
 
 /** @type {Record<Kind, {name: string, tone: Tone, meaning: string}>} */
 export const KINDS = {
@@ -25,7 +25,7 @@ export const KINDS = {
   undecided: {
     name: "Undecided",
     tone: "warn",
-    meaning: "The work limit ran out before there was a proof.",
+    meaning: "It would take too long to prove how many solutions there are.",
   },
   error: { name: "Unreadable", tone: "plain", meaning: "The row holds no board." },
   correct: { name: "Correct answer", tone: "good", meaning: "The file's solution is right." },
@@ -64,14 +64,27 @@ export const duration = (ms) =>
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @type {Record<string, string>} What the page calls the API's options. */
+const LABELS = {
+  puzzle_column: "Puzzle column",
+  solution_column: "Solution column",
+  prediction_column: "Predictions to grade",
+};
+/** A clause of advice that names an option, a setting or a command which the page does not have. */
+const FOR_PROGRAMS = /; [^;]*(\b[a-z_]+=[\w`]|ignore_unknown_rules|`(curl|ninefold) )[^;]*/g;
+
 /**
- * The API's details are phrases.
+ * The API's details are phrases, and are written for programmers.
  * @param {string} detail
  */
-export const sentence = (detail) =>
-  capital(detail)
+export function sentence(detail) {
+  const labelled = detail.replace(/`?\b(\w+_column)\b`?(=?)/g, (whole, name, equals) =>
+    LABELS[name] ? `“${LABELS[name]}”${equals && " "}` : whole,
+  );
+  return capital(labelled.replace(FOR_PROGRAMS, ""))
     .replace(/`(.*?)`/g, "“$1”")
     .replace(/[^.]$/u, "$&.");
+}
 
 /**
  * "xy_wing" is "XY-wing", and "hidden_single" is "Hidden single".
@@ -85,9 +98,13 @@ export function technique(name) {
 /** @param {Cell} cell */
 export const place = ({ row, col }) => `row ${row}, column ${col}`;
 
-/** @param {Conflict} conflict */
-export const conflict = ({ unit, index, digit = 0, detail }) =>
-  detail ? sentence(detail) : `${capital(unit)} ${index} has more than one ${symbolOf(digit)}.`;
+/** @type {(conflict: Conflict, terms?: {regions?: string}) => string} */
+export function conflict({ unit, index, digit = 0, detail }, terms) {
+  // A detail starts with its rule's type.
+  if (detail) return sentence(detail.replace(/^\w+:/, technique));
+  const where = unit === "box" && terms?.regions ? "A region" : `${capital(unit)} ${index}`;
+  return `${where} has more than one ${symbolOf(digit)}.`;
+}
 
 /**
  * By its line, unless it shares that with the puzzles before it.
