@@ -2310,117 +2310,7 @@ components:
           - type: 'null'
         maxItems: 625
         minItems: 4
-      - type: object
-        properties:
-          board:
-            anyOf:
-            - type: string
-            - type: array
-              items:
-                type: array
-                items:
-                  anyOf:
-                  - type: integer
-                  - type: string
-                  - type: 'null'
-              maxItems: 25
-              minItems: 4
-            - type: array
-              items:
-                anyOf:
-                - type: integer
-                - type: string
-                - type: 'null'
-              maxItems: 625
-              minItems: 4
-          box:
-            type: array
-            items:
-              type: integer
-            description: A box's rows and columns. By default the most nearly square that is no taller than wide.
-            maxItems: 2
-            minItems: 2
-          cages:
-            type: array
-            items:
-              type: object
-              additionalProperties: true
-            description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
-          candidates:
-            anyOf:
-            - type: string
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-                - type: array
-                  items:
-                    type: integer
-                - type: 'null'
-            - type: array
-              items:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: integer
-                  - type: array
-                    items:
-                      type: integer
-                  - type: 'null'
-            description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
-          constraints:
-            anyOf:
-            - type: string
-            - type: array
-              items: {}
-            - type: object
-              additionalProperties: true
-            description: Rules in another program's form, or their names. They are never applied.
-          ignore_unknown_rules:
-            type: boolean
-            description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
-          regions:
-            anyOf:
-            - type: string
-            - type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-            - type: array
-              items:
-                type: array
-                items:
-                  anyOf:
-                  - type: string
-                  - type: integer
-            description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
-          rules:
-            type: array
-            items:
-              $ref: '#/components/schemas/Rule'
-            description: Rules beside those of rows, columns and regions.
-            maxItems: 2000
-          size:
-            anyOf:
-            - type: integer
-              maximum: 25
-              minimum: 4
-            - type: string
-              enum:
-              - auto
-            description: How many cells a row has; 9 by default. `auto` takes it from the board.
-          symbols:
-            type: string
-            description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
-            maxLength: 25
-            minLength: 4
-            pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-          variant:
-            type: string
-            description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+      - $ref: '#/components/schemas/PuzzleInput'
       - type: object
         required:
         - grid
@@ -3391,6 +3281,119 @@ components:
           type: string
           description: Always `about:blank`; `code` tells the problems apart.
           example: about:blank
+    PuzzleInput:
+      type: object
+      description: A board with its terms.
+      properties:
+        board:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: integer
+                - type: string
+                - type: 'null'
+            maxItems: 25
+            minItems: 4
+          - type: array
+            items:
+              anyOf:
+              - type: integer
+              - type: string
+              - type: 'null'
+            maxItems: 625
+            minItems: 4
+        box:
+          type: array
+          items:
+            type: integer
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          maxItems: 2
+          minItems: 2
+        cages:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+        candidates:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+              - type: 'null'
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - type: array
+                  items:
+                    type: integer
+                - type: 'null'
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - type: array
+            items: {}
+          - type: object
+            additionalProperties: true
+          description: Rules in another program's form, or their names. They are never applied.
+        ignore_unknown_rules:
+          type: boolean
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+        regions:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              anyOf:
+              - type: string
+              - type: integer
+          - type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rule'
+          description: Rules beside those of rows, columns and regions.
+          maxItems: 2000
+        size:
+          anyOf:
+          - type: integer
+            maximum: 25
+            minimum: 4
+          - type: string
+            enum:
+            - auto
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          type: string
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+        variant:
+          type: string
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
     PuzzleObject:
       type: object
       description: A puzzle of any size and rules. Every route that takes a board takes it as it is, as the whole body or as `board`. `constraints` names its rules that are not applied.

@@ -35,7 +35,7 @@ let instance = await WebAssembly.instantiate(compiled);
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 /**
- * JSON would turn a typed array into an object, and NaN into a blank.
+ * JSON would turn a typed array into an object, and an option that is NaN into none.
  * @param {string} _name
  * @param {unknown} value
  */

@@ -53,11 +53,16 @@ class Setter:
         listed, length = 0, len(head) + 2
         while len(rules) < MAX_RULES:
             rule = json.dumps(self.rule(kind), separators=(",", ":"))
-            listed, length = listed + rule.count(","), length + len(rule) + 1
+            listed, length = listed + weight(rule, self.size), length + len(rule) + 1
             if listed > MAX_RULE_CELLS or length > MAX_BYTES:
                 break
             rules.append(rule)
         return (head + ",".join(rules) + "]}").encode()
+
+
+def weight(rule: str, size: int) -> int:
+    """At least the cells and digits that a rule lists, with those that a name stands for."""
+    return rule.count(",") + (size if "groups" in rule else 0)
 
 
 Made = tuple[list[Place], Rule]

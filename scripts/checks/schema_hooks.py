@@ -9,6 +9,7 @@ from schemathesis import Case, CheckContext, Response
 
 NOT_ABOUT_CONTENT = {"bad_json", "bad_option", "no_board", "repeated_key", "unknown_option"}
 MOST_CLUES = 255
+MOST_BYTES = 64 << 10
 
 Options = Mapping[str, Any]
 
@@ -20,6 +21,8 @@ def refused_only_for_content(_: CheckContext, response: Response, case: Case[Any
         return
     code, detail = response.json()["code"], response.json()["detail"]
     options = {**case.query, **(case.body if isinstance(case.body, dict) else {})}
+    if code == "body_too_large" and len(response.request.body or b"") <= MOST_BYTES:
+        raise AssertionError("a body within the limit is refused for its size")
     is_excused = False
     if code == "no_board":
         is_excused = "board" not in options and terms_may_say_nothing(options)

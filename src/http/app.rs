@@ -62,7 +62,8 @@ impl App {
         self.shutdown.draining.load(Relaxed)
     }
 
-    /// Works out the reply on the pool, in fair turns with batches. It stops if the client leaves.
+    /// Works out the reply: at once if it is quick, and else on the pool, in fair turns with
+    /// batches. It stops if the client leaves.
     pub(super) async fn reply<Q>(
         &self,
         exchange: &Exchange,
@@ -71,11 +72,17 @@ impl App {
     where
         Q: Question<Reply: Send> + Send + 'static,
     {
+        if question.is_quick() {
+            return Ok(self
+                .at_once(exchange, move |solver, pace| solver.ask(&question, pace))
+                .await??);
+        }
         let solver = self.setup.solver;
         let reply = move |pace: &dyn Pace| {
             tracing::debug_span!("solve").in_scope(|| solver.ask(&question, pace))
         };
-        Ok(self.pool.run(&exchange.flow, reply).await??)
+        // Boxed, or every quick request would copy a future of this size.
+        Ok(Box::pin(self.pool.run(&exchange.flow, reply)).await??)
     }
 
     /// Works there and then, ahead of all other work, unless it proves slow.

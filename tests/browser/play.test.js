@@ -216,11 +216,18 @@ test("undo takes the cursor back too, and Shift with a letter makes a mark", asy
 
 test("the keyboard works after a click on any control", async (page, url) => {
   await open(page, url, PUZZLE);
-  const selected = () => page.locator("#grid [aria-selected=true] .unseen").textContent();
-  for (const [place, name] of ["4", "Fill marks", "Undo", "Hint", "Solve", "Copy link"].entries()) {
+  const column = async () =>
+    Number(
+      (await page.locator("#grid [aria-selected=true] .unseen").textContent()).match(
+        /column (\d)/,
+      )[1],
+    );
+  for (const name of ["4", "Fill marks", "Undo", "Hint", "Solve", "Copy link"]) {
     await button(page, name).click();
+    await reports(page, /./);
+    const before = await column();
     await press(page, "ArrowRight");
-    assert.match(await selected(), new RegExp(`^Row 1, column ${place + 2}`), name);
+    assert.equal(await column(), before + 1, name);
   }
   await press(page, "Space");
   assert.equal(await button(page, "Pencil").getAttribute("aria-pressed"), "true");

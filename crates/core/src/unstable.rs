@@ -9,7 +9,7 @@ pub use crate::ask::{
 #[cfg(feature = "serde")]
 pub use crate::ask::{Caller, FromOptions, Options, ShareRequest};
 #[cfg(feature = "schema")]
-pub use crate::ask::{CellInput, generated_sizes, term_schemas, variant_names_schema};
+pub use crate::ask::{CellInput, PuzzleInput, generated_sizes, term_schemas, variant_names_schema};
 pub use crate::pace::{Cancelled, Deadline, Pace, Unhurried};
 
 // The vocabulary, for a file's rows.

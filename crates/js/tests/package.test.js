@@ -56,9 +56,9 @@ test("so do Chromium and a worker in it", async (context) => {
 test("a bad row of many harms no other, and each form of a board is read", () => {
   const cells = [...PUZZLE].map((cell) => Number(cell) || 0);
   const good = [PUZZLE, cells, Uint8Array.from(cells), { board: PUZZLE }];
-  const bad = ["123", null, "\ud800".repeat(81), cells.with(2, NaN)];
+  const bad = ["123", null, "\ud800".repeat(81), cells.with(2, 261)];
   const rows = ninefold.solveMany([...bad, ...good]);
-  const codes = ["wrong_length", "no_board", "bad_character", "bad_character"];
+  const codes = ["wrong_length", "no_board", "not_a_board", "bad_character"];
   assert.deepEqual(
     rows.slice(0, 4).map((row) => row.error.code),
     codes,

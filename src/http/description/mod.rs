@@ -6,7 +6,7 @@ mod routes;
 
 use axum::http::StatusCode;
 use ninefold_core::unstable::{
-    CellInput, IGNORE_UNKNOWN_RULES, Named, TERM_NAMES, generated_sizes, term_schemas,
+    CellInput, IGNORE_UNKNOWN_RULES, Named, PuzzleInput, TERM_NAMES, generated_sizes, term_schemas,
     variant_names_schema,
 };
 use ninefold_core::{Rule, Variant};
@@ -39,7 +39,7 @@ use crate::http::routes::batch::query::SWITCHES;
         (name = "files", description = "Files of puzzles."),
         (name = "operations", description = "Probes, metrics and this description."),
     ),
-    components(schemas(CellInput, ProblemBody, RowLine, Rule)),
+    components(schemas(CellInput, ProblemBody, PuzzleInput, RowLine, Rule)),
 )]
 struct Outline;
 

@@ -27,12 +27,7 @@ pub async fn answer(
     request: Request,
 ) -> Result<Json<Validation>, Problem> {
     let asked: ValidateRequest = read_question(app, exchange, request).await?;
-    let validation = if asked.is_quick() {
-        app.at_once(exchange, move |solver, pace| solver.ask(&asked, pace)).await??
-    } else {
-        // Boxed, or every request would copy a future of this size.
-        Box::pin(app.reply(exchange, asked)).await?
-    };
+    let validation = app.reply(exchange, asked).await?;
     exchange.set_rows(1);
     Ok(Json(validation))
 }

@@ -129,6 +129,10 @@ impl Question for HintRequest {
         let candidates = marks.iter().map(|digits| puzzle.alphabet().text(digits.iter()));
         Ok(Hint { steps: Some(steps), candidates: Some(candidates.collect()), ..bare })
     }
+
+    fn is_quick(&self) -> bool {
+        !self.draft && self.game.puzzle().bare_board().is_some()
+    }
 }
 
 fn changed_clues(digits: &[u8], puzzle: &Sudoku) -> Vec<Cell> {

@@ -35,7 +35,8 @@ pub use render::{Picture, RenderOptions, RenderRequest, render};
 pub use repair::{RepairRequest, repair};
 #[cfg(feature = "schema")]
 pub use schema::{
-    BoardInput, CellInput, PuzzleObject, generated_sizes, term_schemas, variant_names_schema,
+    BoardInput, CellInput, PuzzleInput, PuzzleObject, generated_sizes, term_schemas,
+    variant_names_schema,
 };
 #[cfg(feature = "serde")]
 pub use share::{Links, ShareOptions, ShareRequest, share};
@@ -52,6 +53,11 @@ pub trait Question {
     type Reply;
 
     fn reply(&self, solver: Solver, pace: &dyn Pace) -> Result<Self::Reply, NoReply>;
+
+    /// Whether the reply usually takes microseconds, and so is not worth a worker.
+    fn is_quick(&self) -> bool {
+        false
+    }
 }
 
 /// Why a question got no reply.

@@ -19,6 +19,9 @@ pub struct BoardInput;
 /// A board with its terms, as answers give a puzzle that is not classic.
 pub struct PuzzleObject;
 
+/// A board with its terms, in any form that they are read in.
+pub struct PuzzleInput;
+
 /// A cell of a rule.
 pub struct CellInput;
 
@@ -167,23 +170,36 @@ fn terms() -> Value {
     })
 }
 
+fn plain_boards() -> [Value; 3] {
+    let cell = json!({"anyOf": [{"type": "integer"}, {"type": "string"}, {"type": "null"}]});
+    [
+        json!({"type": "string"}),
+        json!({"type": "array", "minItems": 4, "maxItems": 25, "items": list(&cell)}),
+        json!({"type": "array", "minItems": 4, "maxItems": 625, "items": cell}),
+    ]
+}
+
+impl PartialSchema for PuzzleInput {
+    fn schema() -> RefOr<Schema> {
+        let mut members = terms();
+        members["board"] = json!({"anyOf": plain_boards()});
+        schema(
+            json!({"description": "A board with its terms.", "type": "object", "properties": members}),
+        )
+    }
+}
+
+impl ToSchema for PuzzleInput {}
+
 impl PartialSchema for BoardInput {
     fn schema() -> RefOr<Schema> {
-        let cell = json!({"anyOf": [{"type": "integer"}, {"type": "string"}, {"type": "null"}]});
-        let plain = [
-            json!({"type": "string"}),
-            json!({"type": "array", "minItems": 4, "maxItems": 25, "items": list(&cell)}),
-            json!({"type": "array", "minItems": 4, "maxItems": 625, "items": cell}),
-        ];
-        let mut members = terms();
-        members["board"] = json!({"anyOf": plain});
         let foreign = |name: &str, kind: Value| {
             json!({
                 "type": "object", "required": [name], "properties": {name: kind}, "additionalProperties": true,
             })
         };
         let objects = [
-            json!({"type": "object", "properties": members}),
+            named("PuzzleInput"),
             foreign("grid", list(&json!({"type": null}))),
             foreign("formatVersion", json!({"type": "string"})),
         ];
@@ -193,7 +209,7 @@ impl PartialSchema for BoardInput {
                 blank is one of `.0_-xX*` or a space, and in an array also `-1`, `null` or `\"\"`. \
                 Also pencil marks as text, a JSudoku killer, the link or JSON of f-puzzles or \
                 SudokuMaker, or a puzzle as /generate gives it.",
-            "anyOf": ([plain, objects].concat()),
+            "anyOf": ([plain_boards(), objects].concat()),
         }))
     }
 }

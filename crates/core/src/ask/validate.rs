@@ -133,11 +133,8 @@ impl Question for ValidateRequest {
             board,
         })
     }
-}
 
-impl ValidateRequest {
-    /// Whether the reply takes no more than solving one classic board.
-    pub fn is_quick(&self) -> bool {
+    fn is_quick(&self) -> bool {
         let Game { board, givens, candidates } = &self.game;
         let is_classic = |givens: &Sudoku| givens.classic().is_some() && candidates.is_none();
         board.unapplied().is_none() && givens.as_ref().map_or(!self.marks, is_classic)

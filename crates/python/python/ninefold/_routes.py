@@ -16,7 +16,17 @@ from ._options import (
     SolveOptions,
     ValidateOptions,
 )
-from ._replies import Analysis, Difficulty, Generated, Hint, Links, Picture, Repairs, Solution, Validation
+from ._replies import (
+    Analysis,
+    Difficulty,
+    Generated,
+    Hint,
+    Links,
+    Picture,
+    Repairs,
+    Solution,
+    Validation,
+)
 
 
 def validate(board: Board | None = None, **options: Unpack[ValidateOptions]) -> Validation:

@@ -76,12 +76,12 @@ impl Window {
             usual = usual.max(row.gap.min(widest));
             widest = widest.max(row.gap);
         }
-        let are_labels = |index: usize| {
-            (start + self.size() - 1..=start + self.size() + 1).contains(&index)
-                && self.labels.as_ref() == Some(&self.rows[index].text)
+        let are_labels = |index: &usize| {
+            self.rows.get(*index).is_some_and(|row| self.labels.as_ref() == Some(&row.text))
         };
-        let end =
-            (start + 1..self.rows.len()).find(|&it| self.rows[it].gap > usual || are_labels(it));
+        let labels = (start + self.size() - 1..=start + self.size() + 1).find(are_labels);
+        let wider = self.rows.iter().skip(start + 1).position(|row| row.gap > usual);
+        let end = wider.map(|place| start + 1 + place).into_iter().chain(labels).min();
         end.or(self.is_closed.then_some(self.rows.len()))
     }
 

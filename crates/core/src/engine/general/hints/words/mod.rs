@@ -218,7 +218,8 @@ impl Words<'_> {
             Rule::DisjointGroups => format!("the cells that lie in their boxes as {first} does"),
             Rule::Cage { .. } => format!("the cage at {first}"),
             Rule::Renban { .. } => format!("the renban line at {first}"),
-            _ => format!("the extra region at {first}"),
+            Rule::Distinct { .. } => format!("the extra region at {first}"),
+            ref rule => format!("the {} at {first}", rule.definition().title.to_lowercase()),
         }
     }
 
