@@ -178,7 +178,9 @@ fn draw_grid(svg: &mut Svg, shape: &Shape, style: Style) {
     for (_, cells) in shape.units().into_iter().skip(2 * shape.size()) {
         borders += &outline(&cells, 0);
     }
+    // In print the other lines are black too, and only width tells them apart.
+    let width = if style == Style::Print { 7.5 } else { 4.5 };
     svg.empty(format_args!(
-        r#"path class="regions" d="{borders}" stroke="currentColor" stroke-width="4.5""#
+        r#"path class="regions" d="{borders}" stroke="currentColor" stroke-width="{width}""#
     ));
 }

@@ -286,12 +286,37 @@ fn public_links_give_the_puzzles_that_are_listed_for_them() {
         members.retain(|name, _| name == "board" || super::TERM_NAMES.contains(&name.as_str()));
         let (found, listed) = (read(json!(link)).unwrap(), read(listed).unwrap());
         let parts = |sudoku: &Sudoku| {
-            let mut rules: Vec<_> =
-                sudoku.rulebook().rules().iter().map(|it| json!(it).to_string()).collect();
+            let shape = sudoku.rulebook().shape();
+            let rules = sudoku.rulebook().rules().iter().flat_map(|rule| as_listed(rule, shape));
+            let mut rules: Vec<_> = rules.map(|it| json!(it).to_string()).collect();
             rules.sort();
-            (sudoku.rulebook().shape().clone(), sudoku.grid(), rules)
+            (shape.clone(), sudoku.grid(), rules)
         };
         assert_eq!(parts(&found), parts(&listed));
+    }
+}
+
+/// The list spells clones and extremes out as rules on two cells.
+fn as_listed(rule: &crate::Rule, shape: &crate::model::Shape) -> Vec<crate::Rule> {
+    use crate::{Cell, Rule};
+
+    let rising = |order: fn(Cell, Cell) -> Vec<Cell>| {
+        let sides = [(-1, 0), (0, -1), (0, 1), (1, 0)];
+        let steps = rule.cells().iter().flat_map(|&cell| sides.map(|side| (cell, side)));
+        let pairs =
+            steps.filter_map(|(cell, (down, right))| Some((cell, shape.step(cell, down, right)?)));
+        let pairs = pairs.filter(|(_, next)| !rule.cells().contains(next));
+        pairs.map(|(cell, next)| Rule::Thermo { cells: order(cell, next), slow: false }).collect()
+    };
+    match rule {
+        Rule::Maximum { .. } => rising(|cell, next| vec![next, cell]),
+        Rule::Minimum { .. } => rising(|cell, next| vec![cell, next]),
+        Rule::Clone { sets } => sets[0]
+            .iter()
+            .zip(&sets[1])
+            .map(|(&a, &b)| Rule::Palindrome { cells: vec![a, b] })
+            .collect(),
+        _ => vec![rule.clone()],
     }
 }
 

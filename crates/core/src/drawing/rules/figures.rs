@@ -165,7 +165,9 @@ impl RulePainter<'_> {
         // Cages that overlap could not be told apart, so each claims its cells' corners.
         (is_one_piece(cells) && width < room)
             .then(|| self.take_within(cells, Point::new(-45, -35)))??;
-        let dashes = if is_dashed { r#" stroke-dasharray="5 5""# } else { "" };
+        // With round ends, each dash takes several curves in a PDF.
+        let dashes =
+            if is_dashed { r#" stroke-dasharray="7 5" stroke-linecap="butt""# } else { "" };
         let opacity = self.style.opacity(80);
         let paint = format_args!(r#"stroke="currentColor" stroke-width="1.8"{dashes}{opacity}"#);
         self.over.path(&outline(cells, 8), paint);

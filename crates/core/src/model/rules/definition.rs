@@ -7,6 +7,7 @@ pub struct Definition {
     /// What players call it.
     pub title: &'static str,
     pub required: &'static [Field],
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only JSON has fields by name"))]
     pub optional: &'static [Field],
     /// The rule that has these fields, on a board of this size.
     pub make: fn(Fields, usize) -> Rule,

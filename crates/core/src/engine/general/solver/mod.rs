@@ -67,8 +67,10 @@ mod tests;
 // What the hints are made from.
 pub use meter::{Meter, Stop, TICKS_PER_WORK_UNIT};
 pub use narrower::RuleNarrower;
+#[cfg(all(test, feature = "serde"))]
+pub use tests::random_rules::any_rule;
 #[cfg(test)]
-pub use tests::random_rules::{any_rule, rule_for};
+pub use tests::random_rules::rule_for;
 
 use std::sync::Arc;
 
