@@ -48,7 +48,9 @@ def loads(cases: Path) -> Iterator[Load]:
         return json.dumps(record, separators=(",", ":")).encode() + b"\n"
 
     def load(clients: int, path: str, what: str, body: bytes) -> Load:
-        return Load(f"{clients} x {path} of {what}", clients, post(path, body), clients)
+        # The last batches may come when the first ones' solvers have taken the room for them.
+        floor = clients * 3 // 5 if path.startswith("/batch") else clients
+        return Load(f"{clients} x {path} of {what}", clients, post(path, body), floor)
 
     groups, x_sums = case("distinct25"), case("xsum25")
     killers = b'{"size":16,"variant":"killer","count":100}'

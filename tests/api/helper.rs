@@ -24,7 +24,11 @@ pub const INVALID: &str =
 pub const SLOW: &str =
     ".....5...73.6.1.4..........6..5...8...71.6............5......61......3...........";
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ninefold");
+/// `NINEFOLD_UNDER_TEST` names another build, such as the one that ships.
+pub const PROGRAM: &str = match option_env!("NINEFOLD_UNDER_TEST") {
+    Some(path) => path,
+    None => env!("CARGO_BIN_EXE_ninefold"),
+};
 /// Far longer than anything should take: it turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 

@@ -22,7 +22,7 @@ impl Reader {
     }
 
     fn run(&self, interpreter: &[&str], code: &str) -> Output {
-        let installed = Path::new(env!("CARGO_BIN_EXE_ninefold")).parent().unwrap();
+        let installed = Path::new(PROGRAM).parent().unwrap();
         Command::new(interpreter[0])
             .args(&interpreter[1..])
             .arg(code.replace("localhost:8080", &self.server.address))
