@@ -40,6 +40,9 @@ use worker::{FREE_BYTES, Worker};
 /// which is less than it costs to wake a worker.
 const ON_THE_SPOT: Duration = Duration::from_micros(100);
 
+/// How far workers lower their priority when they outnumber the cores.
+const CROWDED_NICENESS: i32 = 15;
+
 /// Whether a job wants another turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Turn {
@@ -67,8 +70,17 @@ pub struct Pool {
 impl Pool {
     pub fn start(threads: usize, max_queued: usize, budget: Budget) -> io::Result<Self> {
         let pool = Self { queue: Arc::new(Queue::new(threads, budget)), threads, max_queued };
+        let are_crowded =
+            std::thread::available_parallelism().is_ok_and(|cores| threads > cores.get());
         for _ in 0..threads {
-            Worker::spawn(&pool.queue, Queue::first)?;
+            Worker::spawn(&pool.queue, move |queue| {
+                // Or they would starve the threads that serve connections. Only on Linux does a
+                // thread have a priority of its own, which the threads that it starts inherit.
+                if are_crowded && cfg!(target_os = "linux") {
+                    let _ = rustix::process::nice(CROWDED_NICENESS);
+                }
+                queue.first()
+            })?;
         }
         Ok(pool)
     }

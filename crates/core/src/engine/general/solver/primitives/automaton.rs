@@ -163,6 +163,16 @@ pub struct Scratch {
     nodes: Vec<u32>,
 }
 
+impl Scratch {
+    /// Out of line, since growing a vector inside the sweep takes registers from every primitive.
+    #[cold]
+    #[inline(never)]
+    fn masks(&mut self, count: usize) -> &mut [u32] {
+        self.masks.resize(count, 0);
+        &mut self.masks
+    }
+}
+
 pub struct Line {
     pub cells: Vec<Index>,
     /// The house that it runs along, and the digits whose places there matter most.
@@ -209,11 +219,11 @@ impl Line {
         let (ways, ticks_per_edge) = match &self.ways {
             Some(ways) => (&**ways, 2),
             None => {
-                scratch.line.masks.clear();
-                for &cell in &self.cells {
+                for (mask, &cell) in
+                    scratch.line.masks(self.cells.len()).iter_mut().zip(&self.cells)
+                {
                     let digits = positions.get(cell) & !positions.dead;
-                    let mask = (0..V::COUNT).fold(0, |union, lane| union | digits.get(lane));
-                    scratch.line.masks.push(mask);
+                    *mask = (0..V::COUNT).fold(0, |union, lane| union | digits.get(lane));
                 }
                 self.automaton.unroll(self.start, &mut scratch.line);
                 (&scratch.line.ways, 10)
