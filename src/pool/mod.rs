@@ -41,7 +41,7 @@ use worker::{FREE_BYTES, Worker};
 const ON_THE_SPOT: Duration = Duration::from_micros(100);
 
 /// How far workers lower their priority when they outnumber the cores.
-const CROWDED_NICENESS: i32 = 15;
+const CROWDED_NICENESS: i32 = 19;
 
 /// Whether a job wants another turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -43,7 +43,7 @@ pub fn next(window: &Window) -> Option<Cut> {
     if starts_with_labels(window, end) {
         return Some(Cut::Drop(0));
     }
-    if (0..end.unwrap_or(waiting)).any(|index| window.is(index, LineKind::Hollow)) {
+    if window.rows.range(..end.unwrap_or(waiting)).any(|row| row.kind == LineKind::Hollow) {
         return (end.is_some() || waiting >= MOST_BOARDS * size)
             .then(|| hollow::cut(window, end))
             .flatten();

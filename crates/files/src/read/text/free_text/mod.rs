@@ -105,7 +105,10 @@ impl FreeTextReader {
             self.end_record(cursor, sink);
             return true;
         }
-        sink.note_rule(&line.text);
+        // Most lines are rows of digits, which name nothing.
+        if line.text.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+            sink.note_rule(&line.text);
+        }
         if self.scanner.found.is_empty()
             && self.record.0.len() < LONGEST_RECORD
             && !line.is_too_long
