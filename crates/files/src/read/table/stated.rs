@@ -51,10 +51,9 @@ pub fn rule_named_in(line: &str) -> Option<&str> {
         || line.split([':', '=', ',']).map(|it| it.trim_matches(|it: char| !it.is_alphanumeric()));
     let is_off =
         |part: &str| ["0", "false", "no", "off"].iter().any(|it| part.eq_ignore_ascii_case(it));
-    let may_name = line.len() <= LONGEST_LINE && line.bytes().any(|it| it.is_ascii_alphabetic());
     // `Symmetry: diagonal` names none.
     let is_key = |part: &&str| is_among("variant type rule constraint mode title name", part);
-    let rule = may_name.then(|| parts().find(|part| !is_key(part)))??;
+    let rule = (line.len() <= LONGEST_LINE).then(|| parts().find(|part| !is_key(part)))??;
     is_among(RULE_WORDS, rule).then_some(())?;
     (!parts().any(is_off)).then(|| rule.trim_matches(|it: char| !it.is_alphabetic()))
 }
