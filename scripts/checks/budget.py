@@ -44,7 +44,7 @@ def files(folder: Path) -> Iterator[tuple[str, int, bytes, int]]:
 
     (folder / "large.csv").write_text(table(70_000))
     output(["zstd", "--force", "--zstd=windowLog=23", "--no-content-size", folder / "large.csv"])
-    yield "zstd with an 8 MiB window", 70_000, (folder / "large.csv.zst").read_bytes(), 16
+    yield "zstd with an 8 MiB window", 70_000, (folder / "large.csv.zst").read_bytes(), 10
 
     pairs = list(islice(cycle(variants()), 20_000))
     records = "".join(json.dumps({"puzzle": p, "solution": s}) + "\n" for p, s in pairs)
@@ -55,10 +55,10 @@ def files(folder: Path) -> Iterator[tuple[str, int, bytes, int]]:
 
     frame = pd.DataFrame(pairs, columns=["puzzle", "solution"])
     yield "Parquet", len(pairs), writers.written(frame.to_parquet), 10
-    yield "Feather", len(pairs), writers.written(frame.to_feather), 10
-    yield ".npy", len(pairs), writers.npy(writers.cells(frame["puzzle"]).astype(np.uint8)), 24
+    yield "Feather", len(pairs), writers.written(frame.to_feather), 9
+    yield ".npy", len(pairs), writers.npy(writers.cells(frame["puzzle"]).astype(np.uint8)), 20
     yield ".xlsx", 5_000, writers.xlsx(pairs[:5_000]), 10
-    yield "zip", 30_000, writers.zipped({"a.csv": table(30_000).encode()}), 24
+    yield "zip", 30_000, writers.zipped({"a.csv": table(30_000).encode()}), 22
 
 
 def check(harness: Harness) -> None:

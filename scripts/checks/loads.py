@@ -63,7 +63,7 @@ def loads(cases: Path) -> Iterator[Load]:
     yield load(8, "/analyze", "distinct16", case("distinct16"))
     yield load(500, "/rate", "xsum25", x_sums)
     body, headers = post("/solve", groups)[:-1], b"GET / HTTP/1.1\r\nX: " + b"x" * 200_000
-    yield Load("9000 unfinished bodies", 9_000, body, 300, is_flood=True)
+    yield Load("9000 unfinished bodies", 9_000, body, 240, is_flood=True)
     yield Load("3000 unfinished headers", 3_000, headers, 150, is_flood=True)
 
 
