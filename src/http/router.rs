@@ -9,7 +9,7 @@ use axum::http::{HeaderValue, Method, StatusCode};
 use axum::routing::{MethodRouter, get, post};
 use ninefold_core::unstable::Code;
 use ninefold_core::unstable::{
-    AnalyzeRequest, HintRequest, RateRequest, RepairRequest, ShareRequest,
+    AnalyzeRequest, HintRequest, RateRequest, RepairRequest, ShareRequest, ValidateRequest,
 };
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
@@ -18,7 +18,7 @@ use super::assets::{docs, page, site};
 use super::middleware::exchange::REQUEST_ID;
 use super::middleware::service::SERVER_TIMING;
 use super::problem::Problem;
-use super::routes::{ask, batch, generate, health, metrics, openapi, render, solve, validate};
+use super::routes::{ask, batch, generate, health, metrics, openapi, render, solve};
 
 const METRICS: &str = "/metrics";
 
@@ -31,7 +31,7 @@ pub struct Route {
 /// The routes that `openapi.yaml` describes.
 pub fn described_routes() -> impl Iterator<Item = Route> {
     let for_puzzles = [
-        ("/validate", post(validate::validate)),
+        ("/validate", post(ask::<ValidateRequest>)),
         ("/solve", post(solve::solve)),
         ("/batch", post(batch::batch)),
         ("/hint", post(ask::<HintRequest>)),

@@ -11,12 +11,13 @@ use axum::response::IntoResponse;
 use futures_util::FutureExt;
 use http_body::Body as _;
 use hyper::body::Incoming;
+use ninefold_core::unstable::ValidateRequest;
 use tower::Service as _;
 
 use super::body::{ReplyBody, RequestBody};
 use super::exchange::{Connection, Exchange, OTHER, REQUEST_ID, RequestLog};
 use crate::http::problem::Problem;
-use crate::http::routes::{solve, validate};
+use crate::http::routes::{answer, solve};
 use crate::http::{App, router};
 use crate::telemetry::RouteMetrics;
 
@@ -111,7 +112,9 @@ impl Service {
                     return solve::answer(&self.app, exchange, request).await.into_response();
                 }
                 "/validate" => {
-                    return validate::answer(&self.app, exchange, request).await.into_response();
+                    return answer::<ValidateRequest>(&self.app, exchange, request)
+                        .await
+                        .into_response();
                 }
                 _ => {}
             }

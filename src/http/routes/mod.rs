@@ -6,7 +6,6 @@ pub mod health;
 pub mod metrics;
 pub mod render;
 pub mod solve;
-pub mod validate;
 
 use std::sync::Arc;
 
@@ -27,8 +26,17 @@ pub async fn ask<Q: FromOptions + Question<Reply: Send> + Send + 'static>(
     Extension(exchange): Extension<Arc<Exchange>>,
     request: Request,
 ) -> Result<Json<Q::Reply>, Problem> {
-    let asked: Q = read_question(&app, &exchange, request).await?;
-    let reply = app.reply(&exchange, asked).await?;
+    answer::<Q>(&app, &exchange, request).await
+}
+
+/// [`ask`], for a caller that does not come through the router.
+pub async fn answer<Q: FromOptions + Question<Reply: Send> + Send + 'static>(
+    app: &App,
+    exchange: &Exchange,
+    request: Request,
+) -> Result<Json<Q::Reply>, Problem> {
+    let asked: Q = read_question(app, exchange, request).await?;
+    let reply = app.reply(exchange, asked).await?;
     exchange.set_rows(1);
     Ok(Json(reply))
 }
