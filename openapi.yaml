@@ -60,109 +60,21 @@ paths:
                 - code: not_applicable
                   detail: '`canonical` is left out: only classic 9×9 boards have that form'
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
   /batch:
     post:
       tags:
@@ -175,183 +87,183 @@ paths:
         has ended. If it can't be finished, its last line is `aborted` and the connection is broken.
       operationId: batch
       parameters:
-      - name: format
+      - description: Without it `Accept` chooses among `ndjson`, `csv` and `parquet`. It never leaves out the rows, so `application/json` gets `ndjson`.
         in: query
-        description: Without it `Accept` chooses among `ndjson`, `csv` and `parquet`. It never leaves out the rows, so `application/json` gets `ndjson`.
+        name: format
         required: false
         schema:
-          type: string
           enum:
           - ndjson
           - csv
           - summary
           - parquet
-      - name: only
+          type: string
+      - description: '`clean` keeps the rows that are `unique`, not `wrong` and without `duplicate_of`; `problems` keeps the others.'
         in: query
-        description: '`clean` keeps the rows that are `unique`, not `wrong` and without `duplicate_of`; `problems` keeps the others.'
+        name: only
         required: false
         schema:
-          type: string
           enum:
           - problems
           - clean
-      - name: puzzle_column
+          type: string
+      - description: A header name, or a position from 1. `name:1` is the column named `1`.
         in: query
-        description: A header name, or a position from 1. `name:1` is the column named `1`.
+        name: puzzle_column
         required: false
         schema:
-          type: string
           pattern: '[^0]'
-      - name: solution_column
+          type: string
+      - description: The same for the solutions to check, or `none` to check nothing.
         in: query
-        description: The same for the solutions to check, or `none` to check nothing.
+        name: solution_column
         required: false
         schema:
-          type: string
           pattern: '[^0]'
-      - name: prediction_column
+          type: string
+      - description: The column of a model's answers. Adds `grade`, `cell_accuracy` and `predicted` to each readable row.
         in: query
-        description: The column of a model's answers. Adds `grade`, `cell_accuracy` and `predicted` to each readable row.
+        name: prediction_column
         required: false
         schema:
-          type: string
           pattern: '[^0]'
-      - name: sheet
+          type: string
+      - description: 'The sheet to read in a workbook: a name, a position from 1, or `all`.'
         in: query
-        description: 'The sheet to read in a workbook: a name, a position from 1, or `all`.'
+        name: sheet
         required: false
         schema:
           type: string
-      - name: member
+      - description: 'The file to read in a zip archive: a name, a position from 1, or `all`.'
         in: query
-        description: 'The file to read in a zip archive: a name, a position from 1, or `all`.'
+        name: member
         required: false
         schema:
           type: string
-      - name: spreadsheet
+      - description: CSV that a spreadsheet opens without turning boards into numbers. It goes with no other `format`.
         in: query
-        description: CSV that a spreadsheet opens without turning boards into numbers. It goes with no other `format`.
+        name: spreadsheet
         required: false
         schema:
           type: boolean
-      - name: rate
+      - description: Add `rating` and `level` to each unique row.
         in: query
-        description: Add `rating` and `level` to each unique row.
+        name: rate
         required: false
         schema:
           type: boolean
-      - name: canonical
+      - description: Add `canonical`, the minlex form, to each readable 9×9 row.
         in: query
-        description: Add `canonical`, the minlex form, to each readable 9×9 row.
+        name: canonical
         required: false
         schema:
           type: boolean
-      - name: duplicates
+      - description: Add `duplicate_of` to each row that repeats an earlier one, as it is or rearranged.
         in: query
-        description: Add `duplicate_of` to each row that repeats an earlier one, as it is or rearranged.
+        name: duplicates
         required: false
         schema:
-          type: string
           enum:
           - exact
           - equivalent
-      - name: steps
+          type: string
+      - description: Add `steps`, the way to the solution, to each unique row.
         in: query
-        description: Add `steps`, the way to the solution, to each unique row.
+        name: steps
         required: false
         schema:
           type: boolean
-      - name: keep_input
+      - description: Add the file's own text of each puzzle and solution, as `input_puzzle` and `input_solution`.
         in: query
-        description: Add the file's own text of each puzzle and solution, as `input_puzzle` and `input_solution`.
+        name: keep_input
         required: false
         schema:
           type: boolean
-      - name: duplex
+      - description: Answer while the upload is still arriving. Not every client or proxy can take that.
         in: query
-        description: Answer while the upload is still arriving. Not every client or proxy can take that.
+        name: duplex
         required: false
         schema:
           type: boolean
-      - name: progress
+      - description: Send a `progress` line after 200 ms with nothing else to send, for a progress display.
         in: query
-        description: Send a `progress` line after 200 ms with nothing else to send, for a progress display.
+        name: progress
         required: false
         schema:
           type: boolean
-      - name: box
+      - description: As `box` beside a single board, for each puzzle of the file.
         in: query
-        description: As `box` beside a single board, for each puzzle of the file.
+        name: box
         required: false
         schema:
           type: string
-      - name: cages
+      - description: As `cages` beside a single board, for each puzzle of the file.
         in: query
-        description: As `cages` beside a single board, for each puzzle of the file.
+        name: cages
         required: false
         schema:
           type: string
-      - name: candidates
+      - description: As `candidates` beside a single board, for each puzzle of the file.
         in: query
-        description: As `candidates` beside a single board, for each puzzle of the file.
+        name: candidates
         required: false
         schema:
           type: string
-      - name: constraints
+      - description: As `constraints` beside a single board, for each puzzle of the file.
         in: query
-        description: As `constraints` beside a single board, for each puzzle of the file.
+        name: constraints
         required: false
         schema:
           type: string
-      - name: ignore_unknown_rules
+      - description: As `ignore_unknown_rules` beside a single board, for each puzzle of the file.
         in: query
-        description: As `ignore_unknown_rules` beside a single board, for each puzzle of the file.
+        name: ignore_unknown_rules
         required: false
         schema:
-          type: boolean
           description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
-      - name: regions
+          type: boolean
+      - description: As `regions` beside a single board, for each puzzle of the file.
         in: query
-        description: As `regions` beside a single board, for each puzzle of the file.
+        name: regions
         required: false
         schema:
           type: string
-      - name: rules
+      - description: As `rules` beside a single board, for each puzzle of the file.
         in: query
-        description: As `rules` beside a single board, for each puzzle of the file.
+        name: rules
         required: false
         schema:
           type: string
-      - name: size
+      - description: As `size` beside a single board, for each puzzle of the file.
         in: query
-        description: As `size` beside a single board, for each puzzle of the file.
+        name: size
         required: false
         schema:
           anyOf:
-          - type: integer
-            maximum: 25
+          - maximum: 25
             minimum: 4
-          - type: string
-            enum:
+            type: integer
+          - enum:
             - auto
+            type: string
           description: How many cells a row has; 9 by default. `auto` takes it from the board.
-      - name: symbols
+      - description: As `symbols` beside a single board, for each puzzle of the file.
         in: query
-        description: As `symbols` beside a single board, for each puzzle of the file.
+        name: symbols
         required: false
         schema:
-          type: string
           description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
           maxLength: 25
           minLength: 4
           pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-      - name: variant
+          type: string
+      - description: As `variant` beside a single board, for each puzzle of the file.
         in: query
-        description: As `variant` beside a single board, for each puzzle of the file.
+        name: variant
         required: false
         schema:
-          type: string
           pattern: ^\s*((diagonal|windoku|disjoint_groups|anti_knight|anti_king|non_consecutive|no_ratio|no_xv)\s*)?(,\s*((diagonal|windoku|disjoint_groups|anti_knight|anti_king|non_consecutive|no_ratio|no_xv)\s*)?)*$
+          type: string
       requestBody:
         content:
           application/octet-stream:
@@ -390,109 +302,21 @@ paths:
               schema:
                 $ref: '#/components/schemas/File'
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
   /generate:
     get:
       tags:
@@ -503,69 +327,74 @@ paths:
         hour.
       operationId: generate_from_query
       parameters:
-      - name: clues
+      - description: 'How many clues a puzzle has: a number, or a range such as `25-30`, with the lesser first. A classic puzzle has from 17 to 80, and any other at least one blank. Without it, as few as its level allows.'
         in: query
+        name: clues
         required: false
         schema:
           anyOf:
-          - type: integer
-            maximum: 255
+          - maximum: 255
             minimum: 0
-          - type: string
-            pattern: ^[0-9]{1,3}(-[0-9]{1,3})?$
+            type: integer
+          - pattern: ^[0-9]{1,3}(-[0-9]{1,3})?$
+            type: string
           - type: 'null'
           description: 'How many clues a puzzle has: a number, or a range such as `25-30`, with the lesser first. A classic puzzle has from 17 to 80, and any other at least one blank. Without it, as few as its level allows.'
-      - name: count
+      - description: |-
+          How many puzzles to make; 1 by default. Classic ones are all different. Above size 9, at
+          most 100.
         in: query
+        name: count
         required: false
         schema:
-          type:
-          - integer
-          - 'null'
-          format: int64
           description: |-
             How many puzzles to make; 1 by default. Classic ones are all different. Above size 9, at
             most 100.
+          format: int64
           maximum: 1000
           minimum: 1
-      - name: level
+          type:
+          - integer
+          - 'null'
+      - description: ''
         in: query
+        name: level
         required: false
         schema:
           oneOf:
           - $ref: '#/components/schemas/Level'
             description: Without one, each puzzle is as hard as it happens to come out.
           - type: 'null'
-      - name: rating
+      - description: 'A classic puzzle''s rating: a number, or a range such as `2.5-3.4`, with the lesser first.'
         in: query
+        name: rating
         required: false
         schema:
           anyOf:
-          - type: number
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?(-[0-9]+(\.[0-9]+)?)?$
+          - minimum: 0
+            type: number
+          - pattern: ^[0-9]+(\.[0-9]+)?(-[0-9]+(\.[0-9]+)?)?$
+            type: string
           - type: 'null'
           description: 'A classic puzzle''s rating: a number, or a range such as `2.5-3.4`, with the lesser first.'
-      - name: seed
+      - description: A number, or a text such as a date. The same seed and options give the same puzzles within one release.
         in: query
+        name: seed
         required: false
         schema:
           anyOf:
-          - type: integer
-            maximum: 9007199254740991
+          - maximum: 9007199254740991
             minimum: 0
-          - type: string
-            minLength: 1
+            type: integer
+          - minLength: 1
+            type: string
           - type: 'null'
           description: A number, or a text such as a date. The same seed and options give the same puzzles within one release.
-      - name: size
+      - description: How many cells a row has; 9 by default.
         in: query
+        name: size
         required: false
         schema:
-          type:
-          - integer
-          - 'null'
           description: How many cells a row has; 9 by default.
           enum:
           - 4
@@ -575,21 +404,25 @@ paths:
           - 12
           - 16
           - null
-      - name: symmetry
+          type:
+          - integer
+          - 'null'
+      - description: ''
         in: query
+        name: symmetry
         required: false
         schema:
           oneOf:
           - $ref: '#/components/schemas/Symmetry'
             description: The pattern of the clues, cages and jigsaw regions.
           - type: 'null'
-      - name: technique
+      - description: A technique that the way to a classic puzzle's solution must use, such as `x_wing`.
         in: query
+        name: technique
         required: false
         schema:
           anyOf:
-          - type: string
-            enum:
+          - enum:
             - full_house
             - hidden_single
             - direct_pointing
@@ -637,10 +470,12 @@ paths:
             - leftover_cell
             - leftover_cells
             - supposition
+            type: string
           - type: 'null'
           description: A technique that the way to a classic puzzle's solution must use, such as `x_wing`.
-      - name: variant
+      - description: ''
         in: query
+        name: variant
         required: false
         schema:
           oneOf:
@@ -663,109 +498,21 @@ paths:
                   solution: '157439268398126754642587931219745683875693142463812579731264895926358417584971326'
                 seed: 42
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
     post:
       tags:
       - boards
@@ -798,109 +545,21 @@ paths:
                   solution: '157439268398126754642587931219745683875693142463812579731264895926358417584971326'
                 seed: 42
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
   /healthz:
     get:
       tags:
@@ -1051,109 +710,21 @@ paths:
                   rating: 1.2
                   technique: hidden_single
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
   /metrics:
     get:
       tags:
@@ -1219,109 +790,21 @@ paths:
                   full_house: 21
                   hidden_single: 30
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
   /readyz:
     get:
       tags:
@@ -1370,109 +853,21 @@ paths:
                 type: string
               example: <svg xmlns="http://www.w3.org/2000/svg" viewBox="-4 -4 908 908">…</svg>
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
   /repair:
     post:
       tags:
@@ -1516,109 +911,21 @@ paths:
                 status: unsolvable
                 stopped_early: false
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
   /share:
     post:
       tags:
@@ -1651,109 +958,21 @@ paths:
                 status: unique
                 sudokupad: https://sudokupad.app/fpuzzlesN4Ig…
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
   /solve:
     post:
       tags:
@@ -1864,109 +1083,21 @@ paths:
                   - 9
                 status: unique
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
   /validate:
     post:
       tags:
@@ -2012,242 +1143,166 @@ paths:
                   unit: box
                 valid: false
         '400':
-          description: Broken JSON, multipart or compression, or a bad query option.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: bad_json
-                detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
-                request_id: 3f2a9c41d07b6e58
-                status: 400
-                title: Bad Request
-                type: about:blank
+          $ref: '#/components/responses/BadRequest'
         '408':
-          description: The body stopped arriving.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_stalled
-                detail: no more of the body arrived for 30 s
-                request_id: 3f2a9c41d07b6e58
-                status: 408
-                title: Request Timeout
-                type: about:blank
+          $ref: '#/components/responses/Stalled'
         '413':
-          description: The body is over its limit.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: body_too_large
-                detail: the body is over max_request_size
-                request_id: 3f2a9c41d07b6e58
-                status: 413
-                title: Payload Too Large
-                type: about:blank
+          $ref: '#/components/responses/TooLarge'
         '415':
-          description: An encoding or kind of file that is not read.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: unsupported_encoding
-                detail: only /batch takes a Content-Encoding; send this body as it is
-                request_id: 3f2a9c41d07b6e58
-                status: 415
-                title: Unsupported Media Type
-                type: about:blank
+          $ref: '#/components/responses/Unsupported'
         '422':
-          description: No readable board, a bad option or rule, or a file without puzzles.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: wrong_length
-                detail: row 4 has 8 cells; a row needs 9
-                request_id: 3f2a9c41d07b6e58
-                status: 422
-                title: Unprocessable Entity
-                type: about:blank
+          $ref: '#/components/responses/Unreadable'
         '429':
-          description: Too many batches, or a full queue. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: queue_full
-                detail: too much work is waiting; try again shortly
-                request_id: 3f2a9c41d07b6e58
-                status: 429
-                title: Too Many Requests
-                type: about:blank
+          $ref: '#/components/responses/Busy'
         '500':
-          description: The service's own fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: internal
-                detail: the service failed; its log has the cause
-                request_id: 3f2a9c41d07b6e58
-                status: 500
-                title: Internal Server Error
-                type: about:blank
+          $ref: '#/components/responses/Internal'
         '503':
-          description: No spool room, or shutting down. See `Retry-After`.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              example:
-                code: shutting_down
-                detail: the server is shutting down; try again
-                request_id: 3f2a9c41d07b6e58
-                status: 503
-                title: Service Unavailable
-                type: about:blank
+          $ref: '#/components/responses/Unavailable'
 components:
+  responses:
+    BadRequest:
+      description: Broken JSON, multipart or compression, or a bad query option.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: bad_json
+            detail: 'the body is not JSON: EOF while parsing a string at line 1 column 16'
+            request_id: 3f2a9c41d07b6e58
+            status: 400
+            title: Bad Request
+            type: about:blank
+    Stalled:
+      description: The body stopped arriving.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: body_stalled
+            detail: no more of the body arrived for 30 s
+            request_id: 3f2a9c41d07b6e58
+            status: 408
+            title: Request Timeout
+            type: about:blank
+    TooLarge:
+      description: The body is over its limit.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: body_too_large
+            detail: the body is over max_request_size
+            request_id: 3f2a9c41d07b6e58
+            status: 413
+            title: Payload Too Large
+            type: about:blank
+    Unsupported:
+      description: An encoding or kind of file that is not read.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: unsupported_encoding
+            detail: only /batch takes a Content-Encoding; send this body as it is
+            request_id: 3f2a9c41d07b6e58
+            status: 415
+            title: Unsupported Media Type
+            type: about:blank
+    Unreadable:
+      description: No readable board, a bad option or rule, or a file without puzzles.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: wrong_length
+            detail: row 4 has 8 cells; a row needs 9
+            request_id: 3f2a9c41d07b6e58
+            status: 422
+            title: Unprocessable Entity
+            type: about:blank
+    Busy:
+      description: Too many batches, or a full queue. See `Retry-After`.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: queue_full
+            detail: too much work is waiting; try again shortly
+            request_id: 3f2a9c41d07b6e58
+            status: 429
+            title: Too Many Requests
+            type: about:blank
+    Internal:
+      description: The service's own fault.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: internal
+            detail: the service failed; its log has the cause
+            request_id: 3f2a9c41d07b6e58
+            status: 500
+            title: Internal Server Error
+            type: about:blank
+    Unavailable:
+      description: No spool room, or shutting down. See `Retry-After`.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: shutting_down
+            detail: the server is shutting down; try again
+            request_id: 3f2a9c41d07b6e58
+            status: 503
+            title: Service Unavailable
+            type: about:blank
   schemas:
     Analysis:
-      type: object
       description: What is proved of a puzzle. Whatever the work limit left open is left out, with a warning.
-      required:
-      - status
       properties:
         canonical:
           $ref: '#/components/schemas/Board'
           description: 'For a classic board: the least of its rearrangements, the same in every release.'
         conflicts:
-          type: array
+          description: The rules that an `invalid` board breaks.
           items:
             $ref: '#/components/schemas/Conflict'
-          description: The rules that an `invalid` board breaks.
-        minimal:
-          type: boolean
-          description: 'For a `unique` puzzle: whether it needs every one of its clues.'
-        redundant_clues:
           type: array
+        minimal:
+          description: 'For a `unique` puzzle: whether it needs every one of its clues.'
+          type: boolean
+        redundant_clues:
+          description: The clues without which it is still `unique`. That holds for each alone, not for two at once.
           items:
             $ref: '#/components/schemas/Cell'
-          description: The clues without which it is still `unique`. That holds for each alone, not for two at once.
+          type: array
         status:
           $ref: '#/components/schemas/Status'
           description: As from solving it.
         true_candidates:
-          type: array
+          description: For each cell in reading order, the digits that some solution has there.
           items:
             type: string
-          description: For each cell in reading order, the digits that some solution has there.
-        warnings:
           type: array
+        warnings:
+          description: What was not applied or not given.
           items:
             $ref: '#/components/schemas/Warning'
-          description: What was not applied or not given.
-    AnalyzeRequest:
+          type: array
+      required:
+      - status
       type: object
-      description: A puzzle to analyze.
-      properties:
-        board:
-          $ref: '#/components/schemas/BoardInput'
-          description: The puzzle, of any size and rules.
-        box:
-          type: array
-          items:
-            type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
-          maxItems: 2
-          minItems: 2
-        cages:
-          type: array
-          items:
-            type: object
-            additionalProperties: true
-          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
-        candidates:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-              - type: array
-                items:
-                  type: integer
-              - type: 'null'
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-                - type: array
-                  items:
-                    type: integer
-                - type: 'null'
-          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
-        constraints:
-          anyOf:
-          - type: string
-          - type: array
-            items: {}
-          - type: object
-            additionalProperties: true
-          description: Rules in another program's form, or their names. They are never applied.
-        ignore_unknown_rules:
-          type: boolean
-          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
-        regions:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
-        rules:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
-          maxItems: 2000
-        size:
-          anyOf:
-          - type: integer
-            maximum: 25
-            minimum: 4
-          - type: string
-            enum:
-            - auto
-          description: How many cells a row has; 9 by default. `auto` takes it from the board.
-        symbols:
-          type: string
-          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
-          maxLength: 25
-          minLength: 4
-          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-        variant:
-          type: string
-          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+    AnalyzeRequest:
       additionalProperties: false
+      description: A puzzle to analyze.
       not:
         anyOf:
         - not:
@@ -2285,195 +1340,287 @@ components:
               const: auto
           required:
           - size
+      properties:
+        board:
+          $ref: '#/components/schemas/BoardInput'
+          description: The puzzle, of any size and rules.
+        box:
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          items:
+            type: integer
+          maxItems: 2
+          minItems: 2
+          type: array
+        cages:
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+        candidates:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+              - items:
+                  type: integer
+                type: array
+              - type: 'null'
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - items:
+                    type: integer
+                  type: array
+                - type: 'null'
+              type: array
+            type: array
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - items: {}
+            type: array
+          - additionalProperties: true
+            type: object
+          description: Rules in another program's form, or their names. They are never applied.
+        ignore_unknown_rules:
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: boolean
+        regions:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+              type: array
+            type: array
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          description: Rules beside those of rows, columns and regions.
+          items:
+            $ref: '#/components/schemas/Rule'
+          maxItems: 2000
+          type: array
+        size:
+          anyOf:
+          - maximum: 25
+            minimum: 4
+            type: integer
+          - enum:
+            - auto
+            type: string
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+          type: string
+        variant:
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+          type: string
+      type: object
     Board:
-      type: string
       description: 81 cells in reading order, with `.` for a blank.
       pattern: ^[1-9.]{81}$
+      type: string
     BoardInput:
       anyOf:
       - type: string
-      - type: array
-        items:
-          type: array
+      - items:
           items:
             anyOf:
             - type: integer
             - type: string
             - type: 'null'
+          type: array
         maxItems: 25
         minItems: 4
-      - type: array
-        items:
+        type: array
+      - items:
           anyOf:
           - type: integer
           - type: string
           - type: 'null'
         maxItems: 625
         minItems: 4
+        type: array
       - $ref: '#/components/schemas/PuzzleInput'
-      - type: object
-        required:
-        - grid
+      - additionalProperties: true
         properties:
           grid:
-            type: array
             items: {}
-        additionalProperties: true
-      - type: object
+            type: array
         required:
-        - formatVersion
+        - grid
+        type: object
+      - additionalProperties: true
         properties:
           formatVersion:
             type: string
-        additionalProperties: true
+        required:
+        - formatVersion
+        type: object
       description: A string of 81 cells or of nine lines; or an array of nine row strings, of nine arrays of nine cells, or of 81 cells; or the same at another `size`. A blank is one of `.0_-xX*` or a space, and in an array also `-1`, `null` or `""`. Also pencil marks as text, a JSudoku killer, the link or JSON of f-puzzles or SudokuMaker, or a puzzle as /generate gives it.
     Cell:
-      type: object
       description: A place on the board, counted from 1.
+      properties:
+        col:
+          description: From the left, from 1.
+          format: int32
+          maximum: 25
+          minimum: 1
+          type: integer
+        row:
+          description: From the top, from 1.
+          format: int32
+          maximum: 25
+          minimum: 1
+          type: integer
       required:
       - row
       - col
-      properties:
-        col:
-          type: integer
-          format: int32
-          description: From the left, from 1.
-          maximum: 25
-          minimum: 1
-        row:
-          type: integer
-          format: int32
-          description: From the top, from 1.
-          maximum: 25
-          minimum: 1
+      type: object
     CellCoding:
-      type: string
       description: How an array's numbers stand for cells, where that is not 0 to 9.
       enum:
       - 1-10
+      type: string
     CellDigit:
-      type: object
       description: A digit in a cell.
+      properties:
+        col:
+          description: From the left, from 1.
+          format: int32
+          maximum: 25
+          minimum: 1
+          type: integer
+        digit:
+          description: From 1.
+          format: int32
+          maximum: 25
+          minimum: 1
+          type: integer
+        row:
+          description: From the top, from 1.
+          format: int32
+          maximum: 25
+          minimum: 1
+          type: integer
       required:
       - row
       - col
       - digit
-      properties:
-        col:
-          type: integer
-          format: int32
-          description: From the left, from 1.
-          maximum: 25
-          minimum: 1
-        digit:
-          type: integer
-          format: int32
-          description: From 1.
-          maximum: 25
-          minimum: 1
-        row:
-          type: integer
-          format: int32
-          description: From the top, from 1.
-          maximum: 25
-          minimum: 1
+      type: object
     CellInput:
       anyOf:
-      - type: string
-        pattern: ^[rR][0-9]+[cC][0-9]+$
+      - pattern: ^[rR][0-9]+[cC][0-9]+$
+        type: string
       - $ref: '#/components/schemas/Cell'
       description: A cell, such as `r1c2`.
     Change:
-      type: object
       description: One cell of a repair.
+      properties:
+        col:
+          description: From the left, from 1.
+          format: int32
+          maximum: 9
+          minimum: 1
+          type: integer
+        from:
+          description: What the cell holds; 0 is a blank.
+          format: int32
+          maximum: 9
+          minimum: 0
+          type: integer
+        row:
+          description: From the top, from 1.
+          format: int32
+          maximum: 9
+          minimum: 1
+          type: integer
+        to:
+          description: What it should hold; 0 is a blank.
+          format: int32
+          maximum: 9
+          minimum: 0
+          type: integer
       required:
       - row
       - col
       - from
       - to
-      properties:
-        col:
-          type: integer
-          format: int32
-          description: From the left, from 1.
-          maximum: 9
-          minimum: 1
-        from:
-          type: integer
-          format: int32
-          description: What the cell holds; 0 is a blank.
-          maximum: 9
-          minimum: 0
-        row:
-          type: integer
-          format: int32
-          description: From the top, from 1.
-          maximum: 9
-          minimum: 1
-        to:
-          type: integer
-          format: int32
-          description: What it should hold; 0 is a blank.
-          maximum: 9
-          minimum: 0
+      type: object
     Check:
-      type: string
       description: Whether the file's solution is a complete, rule-abiding grid that keeps the clues.
       enum:
       - correct
       - wrong
+      type: string
     Choices:
-      type: object
       description: An option that would settle a fault, and the values that it may take.
+      properties:
+        option:
+          example: puzzle_column
+          type: string
+        values:
+          description: Each can be sent as it is.
+          items:
+            type: string
+          type: array
       required:
       - option
       - values
-      properties:
-        option:
-          type: string
-          example: puzzle_column
-        values:
-          type: array
-          items:
-            type: string
-          description: Each can be sent as it is.
+      type: object
     Compression:
-      type: string
       description: How the file was packed.
       enum:
       - gzip
       - zstd
+      type: string
     Conflict:
-      type: object
       description: A digit that stands more than once in a row, column or box, or a broken rule.
+      properties:
+        cells:
+          description: Every cell of the unit that holds the digit, or the cells that break the rule.
+          items:
+            $ref: '#/components/schemas/Cell'
+          type: array
+        detail:
+          description: How the rule is broken.
+          type: string
+        digit:
+          description: The digit that repeats. A rule has none.
+          format: int32
+          maximum: 25
+          minimum: 1
+          type: integer
+        index:
+          description: Which row, column, box or rule, from 1. Boxes are numbered in reading order.
+          minimum: 1
+          type: integer
+        unit:
+          $ref: '#/components/schemas/ConflictUnit'
+          description: What it is in.
       required:
       - unit
       - index
       - cells
-      properties:
-        cells:
-          type: array
-          items:
-            $ref: '#/components/schemas/Cell'
-          description: Every cell of the unit that holds the digit, or the cells that break the rule.
-        detail:
-          type: string
-          description: How the rule is broken.
-        digit:
-          type: integer
-          format: int32
-          description: The digit that repeats. A rule has none.
-          maximum: 25
-          minimum: 1
-        index:
-          type: integer
-          description: Which row, column, box or rule, from 1. Boxes are numbered in reading order.
-          minimum: 1
-        unit:
-          $ref: '#/components/schemas/ConflictUnit'
-          description: What it is in.
+      type: object
     ConflictUnit:
-      type: string
       description: What a conflict is in. A region counts as a `box`.
       enum:
       - row
@@ -2481,92 +1628,92 @@ components:
       - box
       - rule
       - candidates
+      type: string
     Difficulty:
-      type: object
       description: A board that is not `unique` gets its status alone, unless it is a `draft` with several solutions.
-      required:
-      - status
       properties:
         candidates:
-          type: array
+          description: For a draft, the marks with which logic ends, one string for each cell.
           items:
             type: string
-          description: For a draft, the marks with which logic ends, one string for each cell.
+          type: array
         level:
           $ref: '#/components/schemas/Level'
           description: That of its hardest step.
         lower_bound:
-          type: boolean
           description: True if a step was trial and error, or the work on a draft ran out, so that the puzzle is at least this hard.
+          type: boolean
         rating:
-          type: number
-          format: double
           description: |-
             The hardest step's: an estimate on Sukaku Explainer's revised scale. 0 for a board with no blanks.
             Only a classic puzzle has one.
           example: 2.3
+          format: double
           minimum: 0
+          type: number
         status:
           $ref: '#/components/schemas/Status'
           description: How many solutions the puzzle has.
         steps:
-          type: array
+          description: Every step, if asked for.
           items:
             $ref: '#/components/schemas/Step'
-          description: Every step, if asked for.
+          type: array
         techniques:
-          type: object
-          description: How many steps use each technique, by its name.
           additionalProperties:
-            type: integer
             format: int32
             minimum: 0
+            type: integer
+          description: How many steps use each technique, by its name.
           propertyNames:
             type: string
+          type: object
         warnings:
-          type: array
+          description: What was not applied or not given, such as a link's rules in words.
           items:
             $ref: '#/components/schemas/Warning'
-          description: What was not applied or not given, such as a link's rules in words.
+          type: array
+      required:
+      - status
+      type: object
     Encoding:
-      type: string
       description: The character encoding.
       enum:
       - utf-8
       - utf-16le
       - utf-16be
       - windows-1252
+      type: string
     Fault:
-      type: object
       description: A fault that ends a batch, where a bad row only spoils its own line.
-      required:
-      - code
-      - detail
       properties:
         choices:
           $ref: '#/components/schemas/Choices'
           description: What the caller may choose among, where a choice would settle it.
         code:
+          description: A stable name for the cause. New ones may be added.
           type: string
-          description: A stable name for the cause.
         detail:
-          type: string
           description: What is wrong and where. The wording may change.
-    File:
-      type: string
-      format: binary
-      description: A puzzle file.
-    FileForm:
-      type: object
+          type: string
       required:
-      - file
+      - code
+      - detail
+      type: object
+    File:
+      description: A puzzle file.
+      format: binary
+      type: string
+    FileForm:
       properties:
         file:
-          type: string
-          format: binary
           description: A puzzle file.
+          format: binary
+          type: string
+      required:
+      - file
+      type: object
     FileType:
-      type: string
       description: The type of a file that is not text.
       enum:
       - parquet
@@ -2577,128 +1724,10 @@ components:
       - xls
       - ods
       - zip
+      type: string
     GenerateRequest:
-      type: object
-      description: Which puzzles to make.
-      properties:
-        clues:
-          anyOf:
-          - type: integer
-            maximum: 255
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]{1,3}(-[0-9]{1,3})?$
-          - type: 'null'
-          description: 'How many clues a puzzle has: a number, or a range such as `25-30`, with the lesser first. A classic puzzle has from 17 to 80, and any other at least one blank. Without it, as few as its level allows.'
-        count:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: |-
-            How many puzzles to make; 1 by default. Classic ones are all different. Above size 9, at
-            most 100.
-          maximum: 1000
-          minimum: 1
-        level:
-          oneOf:
-          - $ref: '#/components/schemas/Level'
-            description: Without one, each puzzle is as hard as it happens to come out.
-          - type: 'null'
-        rating:
-          anyOf:
-          - type: number
-            minimum: 0
-          - type: string
-            pattern: ^[0-9]+(\.[0-9]+)?(-[0-9]+(\.[0-9]+)?)?$
-          - type: 'null'
-          description: 'A classic puzzle''s rating: a number, or a range such as `2.5-3.4`, with the lesser first.'
-        seed:
-          anyOf:
-          - type: integer
-            maximum: 9007199254740991
-            minimum: 0
-          - type: string
-            minLength: 1
-          - type: 'null'
-          description: A number, or a text such as a date. The same seed and options give the same puzzles within one release.
-        size:
-          type:
-          - integer
-          - 'null'
-          description: How many cells a row has; 9 by default.
-          enum:
-          - 4
-          - 6
-          - 8
-          - 9
-          - 12
-          - 16
-          - null
-        symmetry:
-          oneOf:
-          - $ref: '#/components/schemas/Symmetry'
-            description: The pattern of the clues, cages and jigsaw regions.
-          - type: 'null'
-        technique:
-          anyOf:
-          - type: string
-            enum:
-            - full_house
-            - hidden_single
-            - direct_pointing
-            - direct_hidden_pair
-            - naked_single
-            - direct_hidden_triple
-            - pointing
-            - claiming
-            - naked_pair
-            - x_wing
-            - hidden_pair
-            - naked_triple
-            - swordfish
-            - hidden_triple
-            - skyscraper
-            - two_string_kite
-            - turbot_fish
-            - xy_wing
-            - grouped_turbot_fish
-            - xyz_wing
-            - unique_rectangle
-            - unique_loop
-            - naked_quad
-            - jellyfish
-            - hidden_quad
-            - x_chain
-            - wxyz_wing
-            - bivalue_universal_grave
-            - vwxyz_wing
-            - xy_cycle
-            - cycle
-            - w_wing
-            - chain
-            - nishio
-            - cell_forcing_chains
-            - unit_forcing_chains
-            - dynamic_forcing_chain
-            - trial_and_error
-            - rule
-            - rest_of_sum
-            - digit_sets
-            - forced_digit
-            - locked_digit
-            - confined_digit
-            - leftover_cell
-            - leftover_cells
-            - supposition
-          - type: 'null'
-          description: A technique that the way to a classic puzzle's solution must use, such as `x_wing`.
-        variant:
-          oneOf:
-          - $ref: '#/components/schemas/Variant'
-            description: A jigsaw gets new regions each time, and a killer new cages.
-          - type: 'null'
       additionalProperties: false
+      description: Which puzzles to make.
       not:
         anyOf:
         - properties:
@@ -2861,228 +1890,244 @@ components:
               type: integer
           required:
           - clues
-    Generated:
+      properties:
+        clues:
+          anyOf:
+          - maximum: 255
+            minimum: 0
+            type: integer
+          - pattern: ^[0-9]{1,3}(-[0-9]{1,3})?$
+            type: string
+          - type: 'null'
+          description: 'How many clues a puzzle has: a number, or a range such as `25-30`, with the lesser first. A classic puzzle has from 17 to 80, and any other at least one blank. Without it, as few as its level allows.'
+        count:
+          description: |-
+            How many puzzles to make; 1 by default. Classic ones are all different. Above size 9, at
+            most 100.
+          format: int64
+          maximum: 1000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        level:
+          oneOf:
+          - $ref: '#/components/schemas/Level'
+            description: Without one, each puzzle is as hard as it happens to come out.
+          - type: 'null'
+        rating:
+          anyOf:
+          - minimum: 0
+            type: number
+          - pattern: ^[0-9]+(\.[0-9]+)?(-[0-9]+(\.[0-9]+)?)?$
+            type: string
+          - type: 'null'
+          description: 'A classic puzzle''s rating: a number, or a range such as `2.5-3.4`, with the lesser first.'
+        seed:
+          anyOf:
+          - maximum: 9007199254740991
+            minimum: 0
+            type: integer
+          - minLength: 1
+            type: string
+          - type: 'null'
+          description: A number, or a text such as a date. The same seed and options give the same puzzles within one release.
+        size:
+          description: How many cells a row has; 9 by default.
+          enum:
+          - 4
+          - 6
+          - 8
+          - 9
+          - 12
+          - 16
+          - null
+          type:
+          - integer
+          - 'null'
+        symmetry:
+          oneOf:
+          - $ref: '#/components/schemas/Symmetry'
+            description: The pattern of the clues, cages and jigsaw regions.
+          - type: 'null'
+        technique:
+          anyOf:
+          - enum:
+            - full_house
+            - hidden_single
+            - direct_pointing
+            - direct_hidden_pair
+            - naked_single
+            - direct_hidden_triple
+            - pointing
+            - claiming
+            - naked_pair
+            - x_wing
+            - hidden_pair
+            - naked_triple
+            - swordfish
+            - hidden_triple
+            - skyscraper
+            - two_string_kite
+            - turbot_fish
+            - xy_wing
+            - grouped_turbot_fish
+            - xyz_wing
+            - unique_rectangle
+            - unique_loop
+            - naked_quad
+            - jellyfish
+            - hidden_quad
+            - x_chain
+            - wxyz_wing
+            - bivalue_universal_grave
+            - vwxyz_wing
+            - xy_cycle
+            - cycle
+            - w_wing
+            - chain
+            - nishio
+            - cell_forcing_chains
+            - unit_forcing_chains
+            - dynamic_forcing_chain
+            - trial_and_error
+            - rule
+            - rest_of_sum
+            - digit_sets
+            - forced_digit
+            - locked_digit
+            - confined_digit
+            - leftover_cell
+            - leftover_cells
+            - supposition
+            type: string
+          - type: 'null'
+          description: A technique that the way to a classic puzzle's solution must use, such as `x_wing`.
+        variant:
+          oneOf:
+          - $ref: '#/components/schemas/Variant'
+            description: A jigsaw gets new regions each time, and a killer new cages.
+          - type: 'null'
       type: object
+    Generated:
       description: New puzzles.
+      properties:
+        puzzles:
+          description: As many as were asked for.
+          items:
+            $ref: '#/components/schemas/GeneratedPuzzle'
+          maxItems: 1000
+          minItems: 1
+          type: array
+        seed:
+          description: The seed that was asked for, the number that its text stands for, or else a random one.
+          format: int64
+          maximum: 9007199254740991
+          minimum: 0
+          type: integer
       required:
       - seed
       - puzzles
-      properties:
-        puzzles:
-          type: array
-          items:
-            $ref: '#/components/schemas/GeneratedPuzzle'
-          description: As many as were asked for.
-          maxItems: 1000
-          minItems: 1
-        seed:
-          type: integer
-          format: int64
-          description: The seed that was asked for, the number that its text stands for, or else a random one.
-          maximum: 9007199254740991
-          minimum: 0
-    GeneratedPuzzle:
       type: object
+    GeneratedPuzzle:
       description: A puzzle with exactly one solution.
-      required:
-      - puzzle
-      - solution
-      - clues
-      - level
       properties:
         clues:
-          type: integer
           description: How many cells are given. A killer up to 9×9 has none, unless some are asked for.
           maximum: 256
           minimum: 0
+          type: integer
         level:
           $ref: '#/components/schemas/Level'
           description: That of its hardest step.
         puzzle:
           anyOf:
-          - type: string
-            pattern: ^[1-9.]{81}$
+          - pattern: ^[1-9.]{81}$
+            type: string
           - $ref: '#/components/schemas/PuzzleObject'
         rating:
-          type: number
-          format: double
           description: A classic puzzle's rating, as from `/rate`.
           example: 2.3
+          format: double
           minimum: 1
+          type: number
         solution:
           $ref: '#/components/schemas/Grid'
           description: Its only solution.
-    Grades:
+      required:
+      - puzzle
+      - solution
+      - clues
+      - level
       type: object
+    Grades:
       description: The grades of a file's readable rows.
+      properties:
+        cell_accuracy:
+          description: The mean of the rows' `cell_accuracy`.
+          format: double
+          type: number
+        correct:
+          format: int64
+          minimum: 0
+          type: integer
+        wrong:
+          format: int64
+          minimum: 0
+          type: integer
       required:
       - correct
       - wrong
       - cell_accuracy
-      properties:
-        cell_accuracy:
-          type: number
-          format: double
-          description: The mean of the rows' `cell_accuracy`.
-        correct:
-          type: integer
-          format: int64
-          minimum: 0
-        wrong:
-          type: integer
-          format: int64
-          minimum: 0
+      type: object
     Grid:
-      type: string
       description: 'The cells in reading order, with `.` for a blank: 81 of them, unless the puzzle has another size. Digits above 9 are in the caller''s symbols, or else `A`, `B`…'
       maxLength: 625
       minLength: 16
+      type: string
     Health:
-      type: object
-      required:
-      - status
       properties:
         status:
-          type: string
           description: Always `ok`.
-    Hint:
+          type: string
+      required:
+      - status
       type: object
+    Hint:
       description: |-
         Has `mistakes`, or else `steps` and `candidates`. A puzzle that is not `unique` gets its status
         alone, unless it is a `draft` with several solutions.
-      required:
-      - status
       properties:
         candidates:
-          type: array
+          description: The marks after the steps, one string for each cell. A filled cell has its digit.
           items:
             type: string
-          description: The marks after the steps, one string for each cell. A filled cell has its digit.
-        mistakes:
           type: array
+        mistakes:
+          description: The cells with a wrong digit, with a clue erased, or with marks that lack the right digit.
           items:
             $ref: '#/components/schemas/Cell'
-          description: The cells with a wrong digit, with a clue erased, or with marks that lack the right digit.
+          type: array
         status:
           $ref: '#/components/schemas/Status'
           description: That of `givens`, or of the board if there are none, or if its digits leave a draft no solution.
         steps:
-          type: array
-          items:
-            $ref: '#/components/schemas/Step'
           description: |-
             The last step places a digit, and any before it eliminate candidates that it needs gone.
             Empty for a board with no blanks. If logic gives a draft no digit, these are the
             eliminations that it does give.
-        warnings:
+          items:
+            $ref: '#/components/schemas/Step'
           type: array
+        warnings:
+          description: What was not applied or not given, such as a link's rules in words.
           items:
             $ref: '#/components/schemas/Warning'
-          description: What was not applied or not given, such as a link's rules in words.
-    HintRequest:
+          type: array
+      required:
+      - status
       type: object
-      properties:
-        board:
-          $ref: '#/components/schemas/BoardInput'
-          description: The puzzle, or a game in progress. With `givens`, mistakes are found.
-        box:
-          type: array
-          items:
-            type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
-          maxItems: 2
-          minItems: 2
-        cages:
-          type: array
-          items:
-            type: object
-            additionalProperties: true
-          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
-        candidates:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-              - type: array
-                items:
-                  type: integer
-              - type: 'null'
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-                - type: array
-                  items:
-                    type: integer
-                - type: 'null'
-          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
-        constraints:
-          anyOf:
-          - type: string
-          - type: array
-            items: {}
-          - type: object
-            additionalProperties: true
-          description: Rules in another program's form, or their names. They are never applied.
-        draft:
-          type:
-          - boolean
-          - 'null'
-          description: Give a puzzle with several solutions the steps that hold in all of them.
-        givens:
-          oneOf:
-          - $ref: '#/components/schemas/BoardInput'
-          - type: 'null'
-          description: The puzzle that the player began from.
-        ignore_unknown_rules:
-          type: boolean
-          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
-        regions:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
-        rules:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
-          maxItems: 2000
-        size:
-          anyOf:
-          - type: integer
-            maximum: 25
-            minimum: 4
-          - type: string
-            enum:
-            - auto
-          description: How many cells a row has; 9 by default. `auto` takes it from the board.
-        symbols:
-          type: string
-          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
-          maxLength: 25
-          minLength: 4
-          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-        variant:
-          type: string
-          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+    HintRequest:
       additionalProperties: false
       not:
         anyOf:
@@ -3121,8 +2166,110 @@ components:
               const: auto
           required:
           - size
+      properties:
+        board:
+          $ref: '#/components/schemas/BoardInput'
+          description: The puzzle, or a game in progress. With `givens`, mistakes are found.
+        box:
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          items:
+            type: integer
+          maxItems: 2
+          minItems: 2
+          type: array
+        cages:
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+        candidates:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+              - items:
+                  type: integer
+                type: array
+              - type: 'null'
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - items:
+                    type: integer
+                  type: array
+                - type: 'null'
+              type: array
+            type: array
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - items: {}
+            type: array
+          - additionalProperties: true
+            type: object
+          description: Rules in another program's form, or their names. They are never applied.
+        draft:
+          description: Give a puzzle with several solutions the steps that hold in all of them.
+          type:
+          - boolean
+          - 'null'
+        givens:
+          description: The puzzle that the player began from.
+          oneOf:
+          - $ref: '#/components/schemas/BoardInput'
+          - type: 'null'
+        ignore_unknown_rules:
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: boolean
+        regions:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+              type: array
+            type: array
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          description: Rules beside those of rows, columns and regions.
+          items:
+            $ref: '#/components/schemas/Rule'
+          maxItems: 2000
+          type: array
+        size:
+          anyOf:
+          - maximum: 25
+            minimum: 4
+            type: integer
+          - enum:
+            - auto
+            type: string
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+          type: string
+        variant:
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+          type: string
+      type: object
     Layout:
-      type: string
       description: How the puzzles are arranged.
       enum:
       - list
@@ -3130,415 +2277,294 @@ components:
       - grids
       - json
       - json_lines
-    Level:
       type: string
+    Level:
       description: '`easy` is a rating under 1.5, `medium` under 2.5, `hard` under 5.0, and `diabolical` the rest.'
       enum:
       - easy
       - medium
       - hard
       - diabolical
+      type: string
     Link:
-      type: object
       description: One link of a chain. Each end is one candidate, or a group that acts as one.
+      properties:
+        from:
+          description: The candidates that the link starts from.
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          type: array
+        strong:
+          description: |-
+            Strong: if all of `from` are false, one of `to` is true. Weak: if one of `from` is true,
+            all of `to` are false.
+          type: boolean
+        to:
+          description: The candidates that it leads to.
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          type: array
       required:
       - from
       - to
       - strong
-      properties:
-        from:
-          type: array
-          items:
-            $ref: '#/components/schemas/CellDigit'
-          description: The candidates that the link starts from.
-        strong:
-          type: boolean
-          description: |-
-            Strong: if all of `from` are false, one of `to` is true. Weak: if one of `from` is true,
-            all of `to` are false.
-        to:
-          type: array
-          items:
-            $ref: '#/components/schemas/CellDigit'
-          description: The candidates that it leads to.
-    Links:
       type: object
+    Links:
       description: Addresses that hold a whole puzzle.
-      required:
-      - sudokupad
-      - fpuzzles
-      - status
       properties:
         fpuzzles:
-          type: string
           description: Opens it to edit.
+          type: string
         status:
           $ref: '#/components/schemas/Status'
           description: The links hold the solution only if this is `unique`.
         sudokupad:
-          type: string
           description: Opens it to play.
+          type: string
         warnings:
-          type: array
+          description: The rules that the links only draw and describe, and those that they lack.
           items:
             $ref: '#/components/schemas/Warning'
-          description: The rules that the links only draw and describe, and those that they lack.
+          type: array
+      required:
+      - sudokupad
+      - fpuzzles
+      - status
+      type: object
     Maps:
-      type: string
       description: Where the maps of a jigsaw's regions stand, in a file that has them among its puzzles.
       enum:
       - before
       - after
+      type: string
     Move:
-      type: object
       description: One move of a supposition. The last places and eliminates nothing.
+      properties:
+        cells:
+          description: The cells that it is seen in.
+          items:
+            $ref: '#/components/schemas/Cell'
+          type: array
+        eliminations:
+          description: The candidates that it would rule out, of those that later moves need gone.
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          type: array
+        explanation:
+          description: Its part of the step's explanation.
+          type: string
+        placements:
+          description: The digit that it would place.
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          type: array
       required:
       - explanation
       - cells
       - placements
       - eliminations
-      properties:
-        cells:
-          type: array
-          items:
-            $ref: '#/components/schemas/Cell'
-          description: The cells that it is seen in.
-        eliminations:
-          type: array
-          items:
-            $ref: '#/components/schemas/CellDigit'
-          description: The candidates that it would rule out, of those that later moves need gone.
-        explanation:
-          type: string
-          description: Its part of the step's explanation.
-        placements:
-          type: array
-          items:
-            $ref: '#/components/schemas/CellDigit'
-          description: The digit that it would place.
+      type: object
     Notice:
+      description: A line that is no row.
       oneOf:
-      - type: object
-        description: The last line of a whole answer.
-        required:
-        - summary
+      - description: The last line of a whole answer.
         properties:
           summary:
             $ref: '#/components/schemas/Summary'
             description: The last line of a whole answer.
-      - type: object
-        description: Sent after a silence, to keep the connection open.
         required:
-        - progress
+        - summary
+        type: object
+      - description: Sent after a silence, to keep the connection open.
         properties:
           progress:
             $ref: '#/components/schemas/Summary'
             description: Sent after a silence, to keep the connection open.
-      - type: object
-        description: The last line of an answer that could not be finished.
         required:
-        - aborted
+        - progress
+        type: object
+      - description: The last line of an answer that could not be finished.
         properties:
           aborted:
             $ref: '#/components/schemas/Fault'
             description: The last line of an answer that could not be finished.
-      description: A line that is no row.
+        required:
+        - aborted
+        type: object
     Problem:
-      type: object
+      allOf:
+      - $ref: '#/components/schemas/Fault'
+      - properties:
+          request_id:
+            description: As in the `X-Request-Id` header and the log.
+            type: string
+          status:
+            format: int32
+            minimum: 0
+            type: integer
+          title:
+            description: The status's name.
+            type: string
+          type:
+            description: Always `about:blank`; `code` tells the problems apart.
+            type: string
+        required:
+        - type
+        - title
+        - status
+        - request_id
+        type: object
       description: Why a request got no answer (RFC 9457).
-      required:
-      - type
-      - title
-      - status
-      - code
-      - detail
-      - request_id
-      properties:
-        choices:
-          $ref: '#/components/schemas/Choices'
-          description: What the caller may choose among, where a choice would settle it.
-        code:
-          type: string
-          description: A stable name for the cause. New ones may be added.
-          example: wrong_length
-        detail:
-          type: string
-          description: What is wrong and where. The wording may change.
-          example: row 4 has 8 cells; a row needs 9
-        request_id:
-          type: string
-          description: As in the `X-Request-Id` header and the log.
-        status:
-          type: integer
-          format: int32
-          example: 422
-          minimum: 0
-        title:
-          type: string
-          description: The status's name.
-          example: Unprocessable Entity
-        type:
-          type: string
-          description: Always `about:blank`; `code` tells the problems apart.
-          example: about:blank
     PuzzleInput:
-      type: object
       description: A board with its terms.
       properties:
         board:
           anyOf:
           - type: string
-          - type: array
-            items:
-              type: array
+          - items:
               items:
                 anyOf:
                 - type: integer
                 - type: string
                 - type: 'null'
+              type: array
             maxItems: 25
             minItems: 4
-          - type: array
-            items:
+            type: array
+          - items:
               anyOf:
               - type: integer
               - type: string
               - type: 'null'
             maxItems: 625
             minItems: 4
+            type: array
         box:
-          type: array
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           items:
             type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
-        cages:
           type: array
-          items:
-            type: object
-            additionalProperties: true
+        cages:
           description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          items:
+            additionalProperties: true
+            type: object
+          type: array
         candidates:
           anyOf:
           - type: string
-          - type: array
-            items:
+          - items:
               anyOf:
               - type: string
               - type: integer
-              - type: array
-                items:
+              - items:
                   type: integer
+                type: array
               - type: 'null'
-          - type: array
-            items:
-              type: array
+            type: array
+          - items:
               items:
                 anyOf:
                 - type: string
                 - type: integer
-                - type: array
-                  items:
+                - items:
                     type: integer
+                  type: array
                 - type: 'null'
+              type: array
+            type: array
           description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
         constraints:
           anyOf:
           - type: string
-          - type: array
-            items: {}
-          - type: object
-            additionalProperties: true
+          - items: {}
+            type: array
+          - additionalProperties: true
+            type: object
           description: Rules in another program's form, or their names. They are never applied.
         ignore_unknown_rules:
-          type: boolean
           description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: boolean
         regions:
           anyOf:
           - type: string
-          - type: array
-            items:
+          - items:
               anyOf:
               - type: string
               - type: integer
-          - type: array
-            items:
-              type: array
+            type: array
+          - items:
               items:
                 anyOf:
                 - type: string
                 - type: integer
+              type: array
+            type: array
           description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
         rules:
-          type: array
+          description: Rules beside those of rows, columns and regions.
           items:
             $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
+          type: array
         size:
           anyOf:
-          - type: integer
-            maximum: 25
+          - maximum: 25
             minimum: 4
-          - type: string
-            enum:
+            type: integer
+          - enum:
             - auto
+            type: string
           description: How many cells a row has; 9 by default. `auto` takes it from the board.
         symbols:
-          type: string
           description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
           maxLength: 25
           minLength: 4
           pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-        variant:
           type: string
+        variant:
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
-    PuzzleObject:
+          type: string
       type: object
+    PuzzleObject:
       description: A puzzle of any size and rules. Every route that takes a board takes it as it is, as the whole body or as `board`. `constraints` names its rules that are not applied.
+      properties:
+        board:
+          type: string
+        box:
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          items:
+            type: integer
+          maxItems: 2
+          minItems: 2
+          type: array
+        candidates:
+          items:
+            items:
+              type: integer
+            type: array
+          type: array
+        constraints:
+          items:
+            type: string
+          type: array
+        regions:
+          type: string
+        rules:
+          description: Rules beside those of rows, columns and regions.
+          items:
+            $ref: '#/components/schemas/Rule'
+          maxItems: 2000
+          type: array
+        size:
+          type: integer
       required:
       - size
       - board
-      properties:
-        board:
-          type: string
-        box:
-          type: array
-          items:
-            type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
-          maxItems: 2
-          minItems: 2
-        candidates:
-          type: array
-          items:
-            type: array
-            items:
-              type: integer
-        constraints:
-          type: array
-          items:
-            type: string
-        regions:
-          type: string
-        rules:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
-          maxItems: 2000
-        size:
-          type: integer
-    RateRequest:
       type: object
-      properties:
-        board:
-          $ref: '#/components/schemas/BoardInput'
-          description: The puzzle. With `givens`, those are rated in the board's place.
-        box:
-          type: array
-          items:
-            type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
-          maxItems: 2
-          minItems: 2
-        cages:
-          type: array
-          items:
-            type: object
-            additionalProperties: true
-          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
-        candidates:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-              - type: array
-                items:
-                  type: integer
-              - type: 'null'
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-                - type: array
-                  items:
-                    type: integer
-                - type: 'null'
-          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
-        constraints:
-          anyOf:
-          - type: string
-          - type: array
-            items: {}
-          - type: object
-            additionalProperties: true
-          description: Rules in another program's form, or their names. They are never applied.
-        draft:
-          type:
-          - boolean
-          - 'null'
-          description: Rate a puzzle with several solutions by the steps that hold in all of them.
-        givens:
-          oneOf:
-          - $ref: '#/components/schemas/BoardInput'
-          - type: 'null'
-          description: The puzzle that the player began from.
-        ignore_unknown_rules:
-          type: boolean
-          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
-        regions:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
-        rules:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
-          maxItems: 2000
-        size:
-          anyOf:
-          - type: integer
-            maximum: 25
-            minimum: 4
-          - type: string
-            enum:
-            - auto
-          description: How many cells a row has; 9 by default. `auto` takes it from the board.
-        steps:
-          type:
-          - boolean
-          - 'null'
-          description: Also give every step of the way to the solution.
-        symbols:
-          type: string
-          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
-          maxLength: 25
-          minLength: 4
-          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-        variant:
-          type: string
-          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+    RateRequest:
       additionalProperties: false
       not:
         anyOf:
@@ -3577,405 +2603,385 @@ components:
               const: auto
           required:
           - size
-    ReadError:
+      properties:
+        board:
+          $ref: '#/components/schemas/BoardInput'
+          description: The puzzle. With `givens`, those are rated in the board's place.
+        box:
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          items:
+            type: integer
+          maxItems: 2
+          minItems: 2
+          type: array
+        cages:
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+        candidates:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+              - items:
+                  type: integer
+                type: array
+              - type: 'null'
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - items:
+                    type: integer
+                  type: array
+                - type: 'null'
+              type: array
+            type: array
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - items: {}
+            type: array
+          - additionalProperties: true
+            type: object
+          description: Rules in another program's form, or their names. They are never applied.
+        draft:
+          description: Rate a puzzle with several solutions by the steps that hold in all of them.
+          type:
+          - boolean
+          - 'null'
+        givens:
+          description: The puzzle that the player began from.
+          oneOf:
+          - $ref: '#/components/schemas/BoardInput'
+          - type: 'null'
+        ignore_unknown_rules:
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: boolean
+        regions:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+              type: array
+            type: array
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          description: Rules beside those of rows, columns and regions.
+          items:
+            $ref: '#/components/schemas/Rule'
+          maxItems: 2000
+          type: array
+        size:
+          anyOf:
+          - maximum: 25
+            minimum: 4
+            type: integer
+          - enum:
+            - auto
+            type: string
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        steps:
+          description: Also give every step of the way to the solution.
+          type:
+          - boolean
+          - 'null'
+        symbols:
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+          type: string
+        variant:
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+          type: string
       type: object
+    ReadError:
       description: Why a board or a row could not be read.
+      properties:
+        code:
+          description: A stable name for the cause.
+          type: string
+        detail:
+          description: What is wrong and where. The wording may change.
+          type: string
       required:
       - code
       - detail
-      properties:
-        code:
-          type: string
-          description: A stable name for the cause.
-        detail:
-          type: string
-          description: What is wrong and where. The wording may change.
-    Reading:
       type: object
+    Reading:
       description: How the file was read.
+      properties:
+        box:
+          description: A box's rows and columns, where the boards showed that they are not the usual ones.
+          items:
+            minimum: 0
+            type: integer
+          type: array
+        cells:
+          $ref: '#/components/schemas/CellCoding'
+        columns:
+          description: The other columns, which pass through in `fields`.
+          items:
+            type: string
+          type: array
+        compression:
+          $ref: '#/components/schemas/Compression'
+        encoding:
+          $ref: '#/components/schemas/Encoding'
+        file_type:
+          $ref: '#/components/schemas/FileType'
+          description: For a file that is not text. Of a file in an archive, its own type if it has one.
+        header_line:
+          description: The line that names the columns.
+          format: int64
+          minimum: 0
+          type: integer
+        layout:
+          $ref: '#/components/schemas/Layout'
+        lines_skipped:
+          description: 'Lines that hold no puzzle: titles, comments, blank lines and repeats of the header.'
+          format: int64
+          minimum: 0
+          type: integer
+        maps:
+          $ref: '#/components/schemas/Maps'
+        member:
+          description: The member of the archive that was read.
+          type: string
+        members_skipped:
+          description: The first few JSON members, arrays, sheets or members of an archive that were not read.
+          items:
+            type: string
+          type: array
+        prediction_column:
+          type: string
+        puzzle_column:
+          type: string
+        regions_column:
+          description: The column that was found to hold a jigsaw's maps.
+          type: string
+        separator:
+          description: What stands between a table's columns. A space means any run of spaces and tabs.
+          type: string
+        sheet:
+          description: The sheet of the workbook that was read.
+          type: string
+        size:
+          description: How many cells a row of each board has, unless all are classic or they differ.
+          minimum: 0
+          type: integer
+        solution_column:
+          type: string
+        solutions_follow:
+          description: Present if a full grid that follows a puzzle is taken for its solution, right or wrong.
+          type: boolean
       required:
       - columns
       - lines_skipped
       - encoding
-      properties:
-        box:
-          type:
-          - array
-          - 'null'
-          items:
-            type: integer
-            minimum: 0
-          description: A box's rows and columns, where the boards showed that they are not the usual ones.
-        cells:
-          oneOf:
-          - $ref: '#/components/schemas/CellCoding'
-          - type: 'null'
-        columns:
-          type: array
-          items:
-            type: string
-          description: The other columns, which pass through in `fields`.
-        compression:
-          oneOf:
-          - $ref: '#/components/schemas/Compression'
-          - type: 'null'
-        encoding:
-          $ref: '#/components/schemas/Encoding'
-        file_type:
-          oneOf:
-          - $ref: '#/components/schemas/FileType'
-            description: For a file that is not text. Of a file in an archive, its own type if it has one.
-          - type: 'null'
-        header_line:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: The line that names the columns.
-          minimum: 0
-        layout:
-          oneOf:
-          - $ref: '#/components/schemas/Layout'
-          - type: 'null'
-        lines_skipped:
-          type: integer
-          format: int64
-          description: 'Lines that hold no puzzle: titles, comments, blank lines and repeats of the header.'
-          minimum: 0
-        maps:
-          oneOf:
-          - $ref: '#/components/schemas/Maps'
-          - type: 'null'
-        member:
-          type:
-          - string
-          - 'null'
-          description: The member of the archive that was read.
-        members_skipped:
-          type: array
-          items:
-            type: string
-          description: The first few JSON members, arrays, sheets or members of an archive that were not read.
-        prediction_column:
-          type:
-          - string
-          - 'null'
-        puzzle_column:
-          type:
-          - string
-          - 'null'
-        regions_column:
-          type:
-          - string
-          - 'null'
-          description: The column that was found to hold a jigsaw's maps.
-        separator:
-          type:
-          - string
-          - 'null'
-          description: What stands between a table's columns. A space means any run of spaces and tabs.
-        sheet:
-          type:
-          - string
-          - 'null'
-          description: The sheet of the workbook that was read.
-        size:
-          type:
-          - integer
-          - 'null'
-          description: How many cells a row of each board has, unless all are classic or they differ.
-          minimum: 0
-        solution_column:
-          type:
-          - string
-          - 'null'
-        solutions_follow:
-          type: boolean
-          description: Present if a full grid that follows a puzzle is taken for its solution, right or wrong.
-    RenderRequest:
       type: object
+    RenderRequest:
+      additionalProperties: false
       description: What to draw.
+      not:
+        anyOf:
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - size
+            - required:
+              - box
+            - required:
+              - regions
+            - required:
+              - candidates
+            - required:
+              - rules
+            - required:
+              - variant
+            - required:
+              - symbols
+            - required:
+              - cages
+            - required:
+              - constraints
+        - not:
+            anyOf:
+            - required:
+              - board
+            - required:
+              - regions
+            - required:
+              - candidates
+          properties:
+            size:
+              const: auto
+          required:
+          - size
       properties:
         board:
           $ref: '#/components/schemas/BoardInput'
           description: The puzzle, or a game in progress. Digits that are not `givens` get another colour.
         box:
-          type: array
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           items:
             type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
           maxItems: 2
           minItems: 2
-        cages:
           type: array
-          items:
-            type: object
-            additionalProperties: true
+        cages:
           description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          items:
+            additionalProperties: true
+            type: object
+          type: array
         candidates:
           anyOf:
           - type: string
-          - type: array
-            items:
+          - items:
               anyOf:
               - type: string
               - type: integer
-              - type: array
-                items:
+              - items:
                   type: integer
+                type: array
               - type: 'null'
-          - type: array
-            items:
-              type: array
+            type: array
+          - items:
               items:
                 anyOf:
                 - type: string
                 - type: integer
-                - type: array
-                  items:
+                - items:
                     type: integer
+                  type: array
                 - type: 'null'
+              type: array
+            type: array
           description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
         caption:
+          description: Explain the rules under the board, as by default. The picture's `desc` always does.
           type:
           - boolean
           - 'null'
-          description: Explain the rules under the board, as by default. The picture's `desc` always does.
         constraints:
           anyOf:
           - type: string
-          - type: array
-            items: {}
-          - type: object
-            additionalProperties: true
+          - items: {}
+            type: array
+          - additionalProperties: true
+            type: object
           description: Rules in another program's form, or their names. They are never applied.
         givens:
+          description: The puzzle that the player began from.
           oneOf:
           - $ref: '#/components/schemas/BoardInput'
           - type: 'null'
-          description: The puzzle that the player began from.
         ignore_unknown_rules:
-          type: boolean
           description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: boolean
         marks:
+          description: Pencil in the candidates that the board's digits leave.
           type:
           - boolean
           - 'null'
-          description: Pencil in the candidates that the board's digits leave.
         regions:
           anyOf:
           - type: string
-          - type: array
-            items:
+          - items:
               anyOf:
               - type: string
               - type: integer
-          - type: array
-            items:
-              type: array
+            type: array
+          - items:
               items:
                 anyOf:
                 - type: string
                 - type: integer
+              type: array
+            type: array
           description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
         rules:
-          type: array
+          description: Rules beside those of rows, columns and regions.
           items:
             $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
           maxItems: 2000
+          type: array
         size:
           anyOf:
-          - type: integer
-            maximum: 25
+          - maximum: 25
             minimum: 4
-          - type: string
-            enum:
+            type: integer
+          - enum:
             - auto
+            type: string
           description: How many cells a row has; 9 by default. `auto` takes it from the board.
         solution:
+          description: Fill in the solution. If there is not exactly one, the picture says so instead.
           type:
           - boolean
           - 'null'
-          description: Fill in the solution. If there is not exactly one, the picture says so instead.
         style:
           oneOf:
           - $ref: '#/components/schemas/Style'
             description: '`screen` by default.'
           - type: 'null'
         symbols:
-          type: string
           description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
           maxLength: 25
           minLength: 4
           pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+          type: string
         title:
+          description: Words to write above the board.
+          maxLength: 200
           type:
           - string
           - 'null'
-          description: Words to write above the board.
-          maxLength: 200
         variant:
-          type: string
           description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
-      additionalProperties: false
-      not:
-        anyOf:
-        - not:
-            anyOf:
-            - required:
-              - board
-            - required:
-              - size
-            - required:
-              - box
-            - required:
-              - regions
-            - required:
-              - candidates
-            - required:
-              - rules
-            - required:
-              - variant
-            - required:
-              - symbols
-            - required:
-              - cages
-            - required:
-              - constraints
-        - not:
-            anyOf:
-            - required:
-              - board
-            - required:
-              - regions
-            - required:
-              - candidates
-          properties:
-            size:
-              const: auto
-          required:
-          - size
-    Repair:
+          type: string
       type: object
+    Repair:
       description: Changes after which the board can be solved.
-      required:
-      - changes
-      - board
-      - status
       properties:
         board:
           $ref: '#/components/schemas/Board'
           description: The board after them.
         changes:
-          type: array
+          description: In reading order.
           items:
             $ref: '#/components/schemas/Change'
-          description: In reading order.
           maxItems: 81
           minItems: 1
+          type: array
         status:
           $ref: '#/components/schemas/Status'
           description: That board's status.
-    RepairRequest:
+      required:
+      - changes
+      - board
+      - status
       type: object
-      properties:
-        board:
-          $ref: '#/components/schemas/BoardInput'
-          description: A classic board. Every repair keeps the clues of `givens`.
-        box:
-          type: array
-          items:
-            type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
-          maxItems: 2
-          minItems: 2
-        cages:
-          type: array
-          items:
-            type: object
-            additionalProperties: true
-          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
-        candidates:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-              - type: array
-                items:
-                  type: integer
-              - type: 'null'
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-                - type: array
-                  items:
-                    type: integer
-                - type: 'null'
-          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
-        constraints:
-          anyOf:
-          - type: string
-          - type: array
-            items: {}
-          - type: object
-            additionalProperties: true
-          description: Rules in another program's form, or their names. They are never applied.
-        givens:
-          oneOf:
-          - $ref: '#/components/schemas/BoardInput'
-          - type: 'null'
-          description: The puzzle that the player began from.
-        ignore_unknown_rules:
-          type: boolean
-          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
-        regions:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
-        rules:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
-          maxItems: 2000
-        size:
-          anyOf:
-          - type: integer
-            maximum: 25
-            minimum: 4
-          - type: string
-            enum:
-            - auto
-          description: How many cells a row has; 9 by default. `auto` takes it from the board.
-        symbols:
-          type: string
-          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
-          maxLength: 25
-          minLength: 4
-          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-        variant:
-          type: string
-          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+    RepairRequest:
       additionalProperties: false
       not:
         anyOf:
@@ -4014,100 +3020,193 @@ components:
               const: auto
           required:
           - size
-    Repairs:
+      properties:
+        board:
+          $ref: '#/components/schemas/BoardInput'
+          description: A classic board. Every repair keeps the clues of `givens`.
+        box:
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          items:
+            type: integer
+          maxItems: 2
+          minItems: 2
+          type: array
+        cages:
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+        candidates:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+              - items:
+                  type: integer
+                type: array
+              - type: 'null'
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - items:
+                    type: integer
+                  type: array
+                - type: 'null'
+              type: array
+            type: array
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - items: {}
+            type: array
+          - additionalProperties: true
+            type: object
+          description: Rules in another program's form, or their names. They are never applied.
+        givens:
+          description: The puzzle that the player began from.
+          oneOf:
+          - $ref: '#/components/schemas/BoardInput'
+          - type: 'null'
+        ignore_unknown_rules:
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: boolean
+        regions:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+              type: array
+            type: array
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          description: Rules beside those of rows, columns and regions.
+          items:
+            $ref: '#/components/schemas/Rule'
+          maxItems: 2000
+          type: array
+        size:
+          anyOf:
+          - maximum: 25
+            minimum: 4
+            type: integer
+          - enum:
+            - auto
+            type: string
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+          type: string
+        variant:
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+          type: string
       type: object
+    Repairs:
       description: A board's status, and the ways to repair it.
-      required:
-      - status
-      - repairs
-      - stopped_early
       properties:
         detail:
-          type: string
           description: Why the list is empty or was cut short.
+          type: string
         repairs:
-          type: array
+          description: Smallest first. Empty if the board is `unique`, or if no repair was found.
           items:
             $ref: '#/components/schemas/Repair'
-          description: Smallest first. Empty if the board is `unique`, or if no repair was found.
           maxItems: 100
+          type: array
         status:
           $ref: '#/components/schemas/Status'
           description: That of the board as it was given.
         stopped_early:
-          type: boolean
           description: |-
             Whether a limit cut the search or the list short, so that there may be other repairs as
             small as these, or smaller.
+          type: boolean
         warnings:
-          type: array
+          description: What was not applied, such as a link's rules in words.
           items:
             $ref: '#/components/schemas/Warning'
-          description: What was not applied, such as a link's rules in words.
-    RowLine:
-      type: object
-      description: The answer for one puzzle of the file.
+          type: array
       required:
-      - index
-      - line
       - status
+      - repairs
+      - stopped_early
+      type: object
+    RowLine:
+      description: The answer for one puzzle of the file.
       properties:
         canonical:
           $ref: '#/components/schemas/Board'
           description: 'With `canonical=true`: the least of the puzzle''s rearrangements, the same in every release.'
         cell_accuracy:
-          type: number
-          format: double
           description: The share of the puzzle's blanks that the prediction fills rightly.
+          format: double
+          type: number
         check:
           $ref: '#/components/schemas/Check'
         check_detail:
-          type: string
           description: Why it is wrong.
+          type: string
         conflicts:
-          type: array
           items:
             $ref: '#/components/schemas/Conflict'
+          type: array
         duplicate_of:
-          type: integer
-          format: int64
           description: 'With `duplicates`: the `index` of the first such row.'
+          format: int64
           minimum: 0
+          type: integer
         error:
           $ref: '#/components/schemas/ReadError'
         fields:
-          type: object
-          description: The row's other columns, as text.
           additionalProperties:
             type: string
+          description: The row's other columns, as text.
           propertyNames:
             type: string
+          type: object
         given_solution:
-          type: string
           description: The file's solution, when it is wrong.
+          type: string
         grade:
           $ref: '#/components/schemas/Check'
           description: 'With `prediction_column`: `correct` for any legal completion of the puzzle.'
         index:
-          type: integer
-          format: int64
           description: The puzzle's place in the file, from 1.
-          minimum: 0
-        leak_of:
-          type: integer
           format: int64
-          description: 'With the command line''s `--against`: the `index` of the first equivalent row in that file.'
           minimum: 0
+          type: integer
+        leak_of:
+          description: 'With the command line''s `--against`: the `index` of the first equivalent row in that file.'
+          format: int64
+          minimum: 0
+          type: integer
         level:
           type: string
         line:
-          type: integer
-          format: int64
           description: The line on which it starts.
+          format: int64
           minimum: 0
+          type: integer
         lower_bound:
-          type: boolean
           description: True when the puzzle needed trial and error, and so is at least this hard.
+          type: boolean
         other_solution:
           $ref: '#/components/schemas/Grid'
         predicted:
@@ -4116,76 +3215,78 @@ components:
         puzzle:
           $ref: '#/components/schemas/Grid'
         rating:
-          type: number
-          format: double
           description: With `rate=true`, on a unique row.
+          format: double
+          type: number
         solution:
           $ref: '#/components/schemas/Grid'
         status:
-          type: string
           description: As from `/solve`, or `error` for a row that can't be read.
+          type: string
         steps:
-          type: array
+          description: 'With `steps=true`, on a unique row: the way to its solution.'
           items:
             $ref: '#/components/schemas/Step'
-          description: 'With `steps=true`, on a unique row: the way to its solution.'
+          type: array
         text:
-          type: string
           description: The start of what could not be read.
+          type: string
+      required:
+      - index
+      - line
+      - status
+      type: object
     Rule:
+      description: One rule. Its `type` says which fields it has, and docs/variants.md what it means.
       oneOf:
-      - type: object
-        required:
-        - type
+      - additionalProperties: false
         properties:
           type:
-            type: string
             enum:
             - diagonal
-          which:
             type: string
+          which:
             enum:
             - main
             - anti
             - both
-        additionalProperties: false
-      - type: object
+            type: string
         required:
         - type
+        type: object
+      - additionalProperties: false
         properties:
           type:
-            type: string
             enum:
             - windoku
             - disjoint_groups
             - anti_knight
             - anti_king
             - no_xv
-        additionalProperties: false
-      - type: object
+            type: string
         required:
         - type
+        type: object
+      - additionalProperties: false
         properties:
           type:
-            type: string
             enum:
             - non_consecutive
             - no_ratio
+            type: string
           value:
-            type: integer
             minimum: 0
-        additionalProperties: false
-      - type: object
+            type: integer
         required:
-        - cells
         - type
+        type: object
+      - additionalProperties: false
         properties:
           cells:
-            type: array
             items:
               $ref: '#/components/schemas/CellInput'
+            type: array
           type:
-            type: string
             enum:
             - odd
             - even
@@ -4201,352 +3302,251 @@ components:
             - counting_circles
             - maximum
             - minimum
-        additionalProperties: false
-      - type: object
+            type: string
+        required:
+        - cells
+        - type
+        type: object
+      - additionalProperties: false
+        properties:
+          cells:
+            items:
+              $ref: '#/components/schemas/CellInput'
+            type: array
+          digits:
+            items:
+              minimum: 0
+              type: integer
+            type: array
+          type:
+            enum:
+            - one_of
+            - contains
+            type: string
         required:
         - cells
         - digits
         - type
+        type: object
+      - additionalProperties: false
         properties:
           cells:
-            type: array
             items:
               $ref: '#/components/schemas/CellInput'
-          digits:
             type: array
-            items:
-              type: integer
-              minimum: 0
           type:
-            type: string
-            enum:
-            - one_of
-            - contains
-        additionalProperties: false
-      - type: object
-        required:
-        - cells
-        - type
-        properties:
-          cells:
-            type: array
-            items:
-              $ref: '#/components/schemas/CellInput'
-          type:
-            type: string
             enum:
             - cage
             - difference
             - ratio
             - whisper
             - lockout
+            type: string
           value:
-            type: integer
             minimum: 0
-        additionalProperties: false
-      - type: object
+            type: integer
         required:
         - cells
-        - value
         - type
+        type: object
+      - additionalProperties: false
         properties:
           cells:
-            type: array
             items:
               $ref: '#/components/schemas/CellInput'
+            type: array
           type:
-            type: string
             enum:
             - sum
             - sandwich
             - skyscraper
             - x_sum
             - numbered_room
+            type: string
           value:
-            type: integer
             minimum: 0
-        additionalProperties: false
-      - type: object
+            type: integer
+        required:
+        - cells
+        - value
+        - type
+        type: object
+      - additionalProperties: false
+        properties:
+          bulb:
+            items:
+              $ref: '#/components/schemas/CellInput'
+            type: array
+          cells:
+            items:
+              $ref: '#/components/schemas/CellInput'
+            type: array
+          type:
+            enum:
+            - arrow
+            type: string
         required:
         - cells
         - bulb
         - type
-        properties:
-          bulb:
-            type: array
-            items:
-              $ref: '#/components/schemas/CellInput'
-          cells:
-            type: array
-            items:
-              $ref: '#/components/schemas/CellInput'
-          type:
-            type: string
-            enum:
-            - arrow
-        additionalProperties: false
-      - type: object
-        required:
-        - cells
-        - type
+        type: object
+      - additionalProperties: false
         properties:
           cells:
-            type: array
             items:
               $ref: '#/components/schemas/CellInput'
+            type: array
           slow:
             type: boolean
           type:
-            type: string
             enum:
             - thermo
-        additionalProperties: false
-      - type: object
+            type: string
+        required:
+        - cells
+        - type
+        type: object
+      - additionalProperties: false
+        properties:
+          along:
+            enum:
+            - row
+            - column
+            type: string
+          cells:
+            items:
+              $ref: '#/components/schemas/CellInput'
+            type: array
+          type:
+            enum:
+            - indexer
+            type: string
         required:
         - cells
         - along
         - type
+        type: object
+      - additionalProperties: false
         properties:
-          along:
-            type: string
-            enum:
-            - row
-            - column
           cells:
-            type: array
             items:
               $ref: '#/components/schemas/CellInput'
+            type: array
+          groups:
+            anyOf:
+            - enum:
+              - parity
+              - modular
+              - entropy
+              type: string
+            - items:
+                items:
+                  minimum: 0
+                  type: integer
+                type: array
+              type: array
           type:
-            type: string
             enum:
-            - indexer
-        additionalProperties: false
-      - type: object
+            - group_line
+            type: string
         required:
         - cells
         - groups
         - type
+        type: object
+      - additionalProperties: false
         properties:
-          cells:
-            type: array
-            items:
-              $ref: '#/components/schemas/CellInput'
           groups:
             anyOf:
-            - type: string
-              enum:
+            - enum:
               - parity
               - modular
               - entropy
-            - type: array
-              items:
-                type: array
+              type: string
+            - items:
                 items:
-                  type: integer
                   minimum: 0
+                  type: integer
+                type: array
+              type: array
           type:
-            type: string
             enum:
-            - group_line
-        additionalProperties: false
-      - type: object
+            - group_blocks
+            type: string
         required:
         - groups
         - type
+        type: object
+      - additionalProperties: false
         properties:
-          groups:
-            anyOf:
-            - type: string
-              enum:
-              - parity
-              - modular
-              - entropy
-            - type: array
-              items:
-                type: array
-                items:
-                  type: integer
-                  minimum: 0
+          cells:
+            items:
+              $ref: '#/components/schemas/CellInput'
+            type: array
+          counts:
+            items:
+              minimum: 0
+              type: integer
+            type: array
+          digits:
+            items:
+              minimum: 0
+              type: integer
+            type: array
           type:
-            type: string
             enum:
-            - group_blocks
-        additionalProperties: false
-      - type: object
+            - look_and_say
+            type: string
         required:
         - cells
         - digits
         - counts
         - type
-        properties:
-          cells:
-            type: array
-            items:
-              $ref: '#/components/schemas/CellInput'
-          counts:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-          digits:
-            type: array
-            items:
-              type: integer
-              minimum: 0
-          type:
-            type: string
-            enum:
-            - look_and_say
-        additionalProperties: false
-      - type: object
-        required:
-        - sets
-        - type
+        type: object
+      - additionalProperties: false
         properties:
           sets:
-            type: array
             items:
-              type: array
               items:
                 $ref: '#/components/schemas/CellInput'
+              type: array
+            type: array
           type:
-            type: string
             enum:
             - equal_sums
             - clone
-        additionalProperties: false
-      - type: object
+            type: string
         required:
-        - of
-        - value
+        - sets
         - type
+        type: object
+      - additionalProperties: false
         properties:
           except:
-            type: array
             items:
-              type: array
               items:
                 $ref: '#/components/schemas/CellInput'
+              type: array
+            type: array
           of:
-            type: string
             enum:
             - difference
             - ratio
             - sum
-          type:
             type: string
+          type:
             enum:
             - negative
+            type: string
           value:
-            type: integer
             minimum: 0
-        additionalProperties: false
-      description: One rule. Its `type` says which fields it has, and docs/variants.md what it means.
-    ShareRequest:
-      type: object
-      properties:
-        author:
-          type:
-          - string
-          - 'null'
-          description: Its setter. Without it, a link's own is kept.
-          maxLength: 200
-        board:
-          $ref: '#/components/schemas/BoardInput'
-        box:
-          type: array
-          items:
             type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
-          maxItems: 2
-          minItems: 2
-        cages:
-          type: array
-          items:
-            type: object
-            additionalProperties: true
-          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
-        candidates:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-              - type: array
-                items:
-                  type: integer
-              - type: 'null'
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-                - type: array
-                  items:
-                    type: integer
-                - type: 'null'
-          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
-        constraints:
-          anyOf:
-          - type: string
-          - type: array
-            items: {}
-          - type: object
-            additionalProperties: true
-          description: Rules in another program's form, or their names. They are never applied.
-        ignore_unknown_rules:
-          type: boolean
-          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
-        regions:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
-        rules:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
-          maxItems: 2000
-        size:
-          anyOf:
-          - type: integer
-            maximum: 25
-            minimum: 4
-          - type: string
-            enum:
-            - auto
-          description: How many cells a row has; 9 by default. `auto` takes it from the board.
-        symbols:
-          type: string
-          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
-          maxLength: 25
-          minLength: 4
-          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-        title:
-          type:
-          - string
-          - 'null'
-          description: The puzzle's name. Without it, a link's own is kept.
-          maxLength: 200
-        variant:
-          type: string
-          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+        required:
+        - of
+        - value
+        - type
+        type: object
+    ShareRequest:
       additionalProperties: false
       not:
         anyOf:
@@ -4585,25 +3585,126 @@ components:
               const: auto
           required:
           - size
-    Solution:
+      properties:
+        author:
+          description: Its setter. Without it, a link's own is kept.
+          maxLength: 200
+          type:
+          - string
+          - 'null'
+        board:
+          $ref: '#/components/schemas/BoardInput'
+        box:
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          items:
+            type: integer
+          maxItems: 2
+          minItems: 2
+          type: array
+        cages:
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+        candidates:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+              - items:
+                  type: integer
+                type: array
+              - type: 'null'
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - items:
+                    type: integer
+                  type: array
+                - type: 'null'
+              type: array
+            type: array
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - items: {}
+            type: array
+          - additionalProperties: true
+            type: object
+          description: Rules in another program's form, or their names. They are never applied.
+        ignore_unknown_rules:
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: boolean
+        regions:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+              type: array
+            type: array
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          description: Rules beside those of rows, columns and regions.
+          items:
+            $ref: '#/components/schemas/Rule'
+          maxItems: 2000
+          type: array
+        size:
+          anyOf:
+          - maximum: 25
+            minimum: 4
+            type: integer
+          - enum:
+            - auto
+            type: string
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+          type: string
+        title:
+          description: The puzzle's name. Without it, a link's own is kept.
+          maxLength: 200
+          type:
+          - string
+          - 'null'
+        variant:
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+          type: string
       type: object
+    Solution:
       description: A board's status, with the solutions or conflicts that show it.
-      required:
-      - status
       properties:
         conflicts:
-          type: array
+          description: The rules that an `invalid` board breaks.
           items:
             $ref: '#/components/schemas/Conflict'
-          description: The rules that an `invalid` board breaks.
+          type: array
         count:
-          type: integer
-          format: int64
           description: How many solutions were found. An `undecided` board has no count.
+          format: int64
           minimum: 0
+          type: integer
         count_exact:
-          type: boolean
           description: False if counting stopped early, so that there may be more.
+          type: boolean
         other_solution:
           $ref: '#/components/schemas/Grid'
           description: A second solution of a `multiple` board.
@@ -4611,136 +3712,31 @@ components:
           $ref: '#/components/schemas/Grid'
           description: A solution, checked against the rules and the clues.
         solution_grid:
-          type: array
+          description: '`solution`, as rows of numbers from 1.'
           items:
-            type: array
             items:
-              type: integer
               format: int32
               minimum: 0
-          description: '`solution`, as rows of numbers from 1.'
-        solutions:
+              type: integer
+            type: array
           type: array
+        solutions:
+          description: As many different solutions as were asked for, or as were found. It starts with the two above.
           items:
             $ref: '#/components/schemas/Grid'
-          description: As many different solutions as were asked for, or as were found. It starts with the two above.
+          type: array
         status:
           $ref: '#/components/schemas/Status'
           description: How many solutions it has.
         warnings:
-          type: array
+          description: What was not applied or not given, such as a link's rules in words.
           items:
             $ref: '#/components/schemas/Warning'
-          description: What was not applied or not given, such as a link's rules in words.
-    SolveRequest:
+          type: array
+      required:
+      - status
       type: object
-      properties:
-        board:
-          $ref: '#/components/schemas/BoardInput'
-        box:
-          type: array
-          items:
-            type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
-          maxItems: 2
-          minItems: 2
-        cages:
-          type: array
-          items:
-            type: object
-            additionalProperties: true
-          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
-        candidates:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-              - type: array
-                items:
-                  type: integer
-              - type: 'null'
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-                - type: array
-                  items:
-                    type: integer
-                - type: 'null'
-          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
-        constraints:
-          anyOf:
-          - type: string
-          - type: array
-            items: {}
-          - type: object
-            additionalProperties: true
-          description: Rules in another program's form, or their names. They are never applied.
-        count_limit:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: Stop counting solutions at this many; 2 by default.
-          maximum: 1000000
-          minimum: 2
-        ignore_unknown_rules:
-          type: boolean
-          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
-        regions:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
-        rules:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
-          maxItems: 2000
-        size:
-          anyOf:
-          - type: integer
-            maximum: 25
-            minimum: 4
-          - type: string
-            enum:
-            - auto
-          description: How many cells a row has; 9 by default. `auto` takes it from the board.
-        solutions:
-          type:
-          - integer
-          - 'null'
-          format: int64
-          description: List up to this many solutions.
-          maximum: 1000
-          minimum: 1
-        symbols:
-          type: string
-          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
-          maxLength: 25
-          minLength: 4
-          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-        variant:
-          type: string
-          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+    SolveRequest:
       additionalProperties: false
       not:
         anyOf:
@@ -4779,8 +3775,115 @@ components:
               const: auto
           required:
           - size
+      properties:
+        board:
+          $ref: '#/components/schemas/BoardInput'
+        box:
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          items:
+            type: integer
+          maxItems: 2
+          minItems: 2
+          type: array
+        cages:
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+        candidates:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+              - items:
+                  type: integer
+                type: array
+              - type: 'null'
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - items:
+                    type: integer
+                  type: array
+                - type: 'null'
+              type: array
+            type: array
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - items: {}
+            type: array
+          - additionalProperties: true
+            type: object
+          description: Rules in another program's form, or their names. They are never applied.
+        count_limit:
+          description: Stop counting solutions at this many; 2 by default.
+          format: int64
+          maximum: 1000000
+          minimum: 2
+          type:
+          - integer
+          - 'null'
+        ignore_unknown_rules:
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: boolean
+        regions:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+              type: array
+            type: array
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          description: Rules beside those of rows, columns and regions.
+          items:
+            $ref: '#/components/schemas/Rule'
+          maxItems: 2000
+          type: array
+        size:
+          anyOf:
+          - maximum: 25
+            minimum: 4
+            type: integer
+          - enum:
+            - auto
+            type: string
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        solutions:
+          description: List up to this many solutions.
+          format: int64
+          maximum: 1000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+        symbols:
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+          type: string
+        variant:
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+          type: string
+      type: object
     Status:
-      type: string
       description: |-
         How many solutions a board has: one (`unique`), two or more (`multiple`), none (`unsolvable`),
         none because its clues break a rule (`invalid`), or unknown at the work limit (`undecided`).
@@ -4790,93 +3893,93 @@ components:
       - unsolvable
       - invalid
       - undecided
+      type: string
     Step:
-      type: object
       description: One piece of reasoning. It may rest on the eliminations of the steps before it.
+      properties:
+        cells:
+          description: The cells that form the pattern.
+          items:
+            $ref: '#/components/schemas/Cell'
+          type: array
+        eliminations:
+          description: The candidates that the step rules out, besides those that a placed digit sees.
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          type: array
+        explanation:
+          description: The reasoning in English, where `r4c2` is row 4, column 2.
+          example: In row 4, 7 can only go in column 2.
+          type: string
+        links:
+          description: A chain's links, in the order of the explanation.
+          items:
+            $ref: '#/components/schemas/Link'
+          type: array
+        moves:
+          description: |-
+            A supposition's moves, in the order of the explanation: the digit that is supposed, what
+            follows from it, and the contradiction. None of them is true of the board.
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+        placements:
+          description: The digits that the step places.
+          items:
+            $ref: '#/components/schemas/CellDigit'
+          type: array
+        rating:
+          description: |-
+            How hard the step is, on Sukaku Explainer's revised scale.
+            Only a classic puzzle has ratings.
+          example: 1.5
+          format: double
+          minimum: 1
+          type: number
+        technique:
+          description: The technique's name. Later releases may add names.
+          example: hidden_single
+          type: string
       required:
       - technique
       - explanation
       - cells
       - placements
       - eliminations
-      properties:
-        cells:
-          type: array
-          items:
-            $ref: '#/components/schemas/Cell'
-          description: The cells that form the pattern.
-        eliminations:
-          type: array
-          items:
-            $ref: '#/components/schemas/CellDigit'
-          description: The candidates that the step rules out, besides those that a placed digit sees.
-        explanation:
-          type: string
-          description: The reasoning in English, where `r4c2` is row 4, column 2.
-          example: In row 4, 7 can only go in column 2.
-        links:
-          type: array
-          items:
-            $ref: '#/components/schemas/Link'
-          description: A chain's links, in the order of the explanation.
-        moves:
-          type: array
-          items:
-            $ref: '#/components/schemas/Move'
-          description: |-
-            A supposition's moves, in the order of the explanation: the digit that is supposed, what
-            follows from it, and the contradiction. None of them is true of the board.
-        placements:
-          type: array
-          items:
-            $ref: '#/components/schemas/CellDigit'
-          description: The digits that the step places.
-        rating:
-          type: number
-          format: double
-          description: |-
-            How hard the step is, on Sukaku Explainer's revised scale.
-            Only a classic puzzle has ratings.
-          example: 1.5
-          minimum: 1
-        technique:
-          type: string
-          description: The technique's name. Later releases may add names.
-          example: hidden_single
+      type: object
     Style:
-      type: string
       description: What a picture is for.
       enum:
       - screen
       - print
+      type: string
     Summary:
       allOf:
       - $ref: '#/components/schemas/Totals'
-      - type: object
-        required:
-        - unchecked
-        - elapsed_ms
-        properties:
+      - properties:
           elapsed_ms:
-            type: number
-            format: double
             description: Since the request began, upload included.
+            format: double
+            type: number
           input:
             $ref: '#/components/schemas/Reading'
             description: How the file was read. A progress line leaves it out.
           unchecked:
-            type: integer
-            format: int64
             description: Readable rows that have no solution, in a file that has solutions.
+            format: int64
             minimum: 0
+            type: integer
           warnings:
-            type: array
+            description: What the file holds that was neither solved nor checked, and what else was left undone.
             items:
               $ref: '#/components/schemas/Warning'
-            description: What the file holds that was neither solved nor checked, and what else was left undone.
+            type: array
+        required:
+        - unchecked
+        - elapsed_ms
+        type: object
       description: The totals so far or at the end, with the time taken.
     Symmetry:
-      type: string
       description: |-
         The pattern of the clues, cages and jigsaw regions: `rotational` looks the same upside down, and
         `mirror` is the same on the left as on the right.
@@ -4884,9 +3987,62 @@ components:
       - none
       - rotational
       - mirror
+      type: string
     Totals:
-      type: object
       description: How many rows there were, by status and by check.
+      properties:
+        correct:
+          description: Rows whose given solution is right.
+          format: int64
+          minimum: 0
+          type: integer
+        duplicates:
+          description: 'With `duplicates`: rows that repeat an earlier one.'
+          format: int64
+          minimum: 0
+          type: integer
+        error:
+          description: Rows that could not be read, or whose status depends on a rule that was not applied.
+          format: int64
+          minimum: 0
+          type: integer
+        grades:
+          $ref: '#/components/schemas/Grades'
+          description: With `prediction_column`.
+        invalid:
+          format: int64
+          minimum: 0
+          type: integer
+        leaks:
+          description: 'With the command line''s `--against`: rows that the other file has.'
+          format: int64
+          minimum: 0
+          type: integer
+        multiple:
+          format: int64
+          minimum: 0
+          type: integer
+        rows:
+          format: int64
+          minimum: 0
+          type: integer
+        undecided:
+          format: int64
+          minimum: 0
+          type: integer
+        unique:
+          format: int64
+          minimum: 0
+          type: integer
+        unsolvable:
+          format: int64
+          minimum: 0
+          type: integer
+        wrong:
+          description: Rows whose given solution is not.
+          format: int64
+          minimum: 0
+          type: integer
       required:
       - rows
       - unique
@@ -4897,163 +4053,8 @@ components:
       - error
       - correct
       - wrong
-      properties:
-        correct:
-          type: integer
-          format: int64
-          description: Rows whose given solution is right.
-          minimum: 0
-        duplicates:
-          type: integer
-          format: int64
-          description: 'With `duplicates`: rows that repeat an earlier one.'
-          minimum: 0
-        error:
-          type: integer
-          format: int64
-          description: Rows that could not be read, or whose status depends on a rule that was not applied.
-          minimum: 0
-        grades:
-          $ref: '#/components/schemas/Grades'
-          description: With `prediction_column`.
-        invalid:
-          type: integer
-          format: int64
-          minimum: 0
-        leaks:
-          type: integer
-          format: int64
-          description: 'With the command line''s `--against`: rows that the other file has.'
-          minimum: 0
-        multiple:
-          type: integer
-          format: int64
-          minimum: 0
-        rows:
-          type: integer
-          format: int64
-          minimum: 0
-        undecided:
-          type: integer
-          format: int64
-          minimum: 0
-        unique:
-          type: integer
-          format: int64
-          minimum: 0
-        unsolvable:
-          type: integer
-          format: int64
-          minimum: 0
-        wrong:
-          type: integer
-          format: int64
-          description: Rows whose given solution is not.
-          minimum: 0
-    ValidateRequest:
       type: object
-      properties:
-        board:
-          $ref: '#/components/schemas/BoardInput'
-          description: The puzzle, or a game in progress. With `givens`, mistakes are found.
-        box:
-          type: array
-          items:
-            type: integer
-          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
-          maxItems: 2
-          minItems: 2
-        cages:
-          type: array
-          items:
-            type: object
-            additionalProperties: true
-          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
-        candidates:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-              - type: array
-                items:
-                  type: integer
-              - type: 'null'
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-                - type: array
-                  items:
-                    type: integer
-                - type: 'null'
-          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
-        constraints:
-          anyOf:
-          - type: string
-          - type: array
-            items: {}
-          - type: object
-            additionalProperties: true
-          description: Rules in another program's form, or their names. They are never applied.
-        givens:
-          oneOf:
-          - $ref: '#/components/schemas/BoardInput'
-          - type: 'null'
-          description: The puzzle that the player began from.
-        ignore_unknown_rules:
-          type: boolean
-          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
-        marks:
-          type:
-          - boolean
-          - 'null'
-          description: Also give the `candidates` that the board's digits leave.
-        regions:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              anyOf:
-              - type: string
-              - type: integer
-          - type: array
-            items:
-              type: array
-              items:
-                anyOf:
-                - type: string
-                - type: integer
-          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
-        rules:
-          type: array
-          items:
-            $ref: '#/components/schemas/Rule'
-          description: Rules beside those of rows, columns and regions.
-          maxItems: 2000
-        size:
-          anyOf:
-          - type: integer
-            maximum: 25
-            minimum: 4
-          - type: string
-            enum:
-            - auto
-          description: How many cells a row has; 9 by default. `auto` takes it from the board.
-        symbols:
-          type: string
-          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
-          maxLength: 25
-          minLength: 4
-          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
-        variant:
-          type: string
-          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+    ValidateRequest:
       additionalProperties: false
       not:
         anyOf:
@@ -5092,70 +4093,172 @@ components:
               const: auto
           required:
           - size
-    Validation:
+      properties:
+        board:
+          $ref: '#/components/schemas/BoardInput'
+          description: The puzzle, or a game in progress. With `givens`, mistakes are found.
+        box:
+          description: A box's rows and columns. By default the most nearly square that is no taller than wide.
+          items:
+            type: integer
+          maxItems: 2
+          minItems: 2
+          type: array
+        cages:
+          description: A killer's cages, each with `cells` and `sum`. A cell is `r1c2`, a row and a column, or a place in reading order. They are applied if it is clear whether they count from 0 or from 1.
+          items:
+            additionalProperties: true
+            type: object
+          type: array
+        candidates:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+              - items:
+                  type: integer
+                type: array
+              - type: 'null'
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+                - items:
+                    type: integer
+                  type: array
+                - type: 'null'
+              type: array
+            type: array
+          description: 'The digits that each cell may hold: for each cell, flat or in rows, a string, a list of numbers or `null` for any; or pencil marks as text. With `givens`, and on /hint, they are the player''s marks.'
+        constraints:
+          anyOf:
+          - type: string
+          - items: {}
+            type: array
+          - additionalProperties: true
+            type: object
+          description: Rules in another program's form, or their names. They are never applied.
+        givens:
+          description: The puzzle that the player began from.
+          oneOf:
+          - $ref: '#/components/schemas/BoardInput'
+          - type: 'null'
+        ignore_unknown_rules:
+          description: Answer without the rules that can't be applied. Otherwise a puzzle that states one, and is not unique without it, is refused with `bad_rule`.
+          type: boolean
+        marks:
+          description: Also give the `candidates` that the board's digits leave.
+          type:
+          - boolean
+          - 'null'
+        regions:
+          anyOf:
+          - type: string
+          - items:
+              anyOf:
+              - type: string
+              - type: integer
+            type: array
+          - items:
+              items:
+                anyOf:
+                - type: string
+                - type: integer
+              type: array
+            type: array
+          description: 'In place of boxes: a label for each cell, or `none` for a Latin square.'
+        rules:
+          description: Rules beside those of rows, columns and regions.
+          items:
+            $ref: '#/components/schemas/Rule'
+          maxItems: 2000
+          type: array
+        size:
+          anyOf:
+          - maximum: 25
+            minimum: 4
+            type: integer
+          - enum:
+            - auto
+            type: string
+          description: How many cells a row has; 9 by default. `auto` takes it from the board.
+        symbols:
+          description: 'The character of each digit, in order: as many different letters or digits as the size, in any script.'
+          maxLength: 25
+          minLength: 4
+          pattern: ^[^\x00-\x2f\x3a-\x40\x5b-\x60\x7b-\x7f]*$
+          type: string
+        variant:
+          description: Rules that have no fields, with commas between them, such as `diagonal,anti_king`.
+          type: string
       type: object
+    Validation:
       description: What is right and wrong with a board as it stands.
-      required:
-      - board
-      - valid
-      - complete
-      - clues
-      - conflicts
       properties:
         author:
-          type: string
           description: Its setter, as the link names them.
+          type: string
         board:
           $ref: '#/components/schemas/Grid'
           description: The board as it was read.
         candidates:
-          type: array
+          description: 'With `marks`: for each cell its digit, or else the digits that no other cell''s rules out.'
           items:
             type: string
-          description: 'With `marks`: for each cell its digit, or else the digits that no other cell''s rules out.'
-        changed_givens:
           type: array
+        changed_givens:
+          description: 'With `givens`: the givens that were changed or erased.'
           items:
             $ref: '#/components/schemas/Cell'
-          description: 'With `givens`: the givens that were changed or erased.'
+          type: array
         clues:
-          type: integer
           description: How many cells are filled.
           minimum: 0
+          type: integer
         complete:
-          type: boolean
           description: There are no blanks.
+          type: boolean
         conflicts:
-          type: array
+          description: One for each unit and digit that repeats in it, and for each broken rule.
           items:
             $ref: '#/components/schemas/Conflict'
-          description: One for each unit and digit that repeats in it, and for each broken rule.
-        mistakes:
           type: array
+        mistakes:
+          description: 'With `givens` that have one solution: the filled cells that differ from it.'
           items:
             $ref: '#/components/schemas/Cell'
-          description: 'With `givens` that have one solution: the filled cells that differ from it.'
+          type: array
         puzzle:
           $ref: '#/components/schemas/PuzzleObject'
           description: |-
             A puzzle that is not classic: its size, regions, marks and rules as read. Rules that were
             not applied are named in its `constraints`.
         ruleset:
-          type: string
           description: The link's rules in words.
-        title:
           type: string
+        title:
           description: The title that the puzzle's link gives it.
+          type: string
         valid:
-          type: boolean
           description: No rule is broken. That does not mean that the board can be solved.
+          type: boolean
         warnings:
-          type: array
+          description: What was not applied or not given, such as a link's rules in words.
           items:
             $ref: '#/components/schemas/Warning'
-          description: What was not applied or not given, such as a link's rules in words.
+          type: array
+      required:
+      - board
+      - valid
+      - complete
+      - clues
+      - conflicts
+      type: object
     Variant:
-      type: string
       description: The kinds of puzzle that can be made, besides plain ones.
       enum:
       - diagonal
@@ -5164,19 +4267,20 @@ components:
       - anti_king
       - jigsaw
       - killer
+      type: string
     Warning:
-      type: object
       description: Something that a caller may have expected to be read, solved or checked, and that was not.
+      properties:
+        code:
+          description: A stable name for the cause. New ones may be added.
+          type: string
+        detail:
+          description: What was not done, and where. The wording may change.
+          type: string
       required:
       - code
       - detail
-      properties:
-        code:
-          type: string
-          description: A stable name for the cause. New ones may be added.
-        detail:
-          type: string
-          description: What was not done, and where. The wording may change.
+      type: object
 tags:
 - name: boards
   description: Questions about one board.

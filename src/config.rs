@@ -23,41 +23,56 @@ const MAY_BE_EMPTY: [&str; 3] = ["metrics_listen", "cors_origins", "spool_dir"];
 const NEAR_MISS: f64 = 0.66;
 const MAX_THREADS: usize = 1024;
 
-/// Every setting, checked. `config/default.toml` explains each.
-#[derive(Debug, Clone)]
-pub struct Settings {
-    pub listen: String,
-    pub metrics_listen: Option<String>,
-    pub page: bool,
-    pub cors_origins: Vec<String>,
-    pub threads: usize,
-    pub simd: String,
-    pub work_limit: u64,
-    pub max_request_size: u64,
-    pub max_upload_size: u64,
-    pub max_unpacked_size: u64,
-    pub max_record_size: u64,
-    pub max_reply_size: u64,
-    pub max_distinct_rows: u32,
-    pub spool_dir: PathBuf,
-    pub max_spool_size: u64,
-    pub max_spool_memory: u64,
+/// Makes each line a field, which is read from the setting of its name by the function after it.
+macro_rules! settings {
+    ($($(#[$about:meta])* $name:ident: $type:ty = $parse:expr,)*) => {
+        /// Every setting, checked. `config/default.toml` explains each.
+        #[derive(Debug, Clone)]
+        pub struct Settings {
+            $($(#[$about])* pub $name: $type,)*
+            /// `NINEFOLD_*` variables that resemble no setting, and so may belong to something else.
+            pub ignored_variables: Vec<String>,
+        }
+
+        impl Layers {
+            fn parse(&self, ignored_variables: Vec<String>) -> Result<Settings, SettingError> {
+                Ok(Settings { $($name: self.get(stringify!($name), $parse)?,)* ignored_variables })
+            }
+        }
+    };
+}
+
+settings! {
+    listen: String = String::from_str,
+    metrics_listen: Option<String> = optional,
+    page: bool = switch,
+    cors_origins: Vec<String> = origins,
+    threads: usize = thread_count,
+    simd: String = String::from_str,
+    work_limit: u64 = |text| text.parse().map(NonZeroU64::get),
+    max_request_size: u64 = limit,
+    max_upload_size: u64 = limit,
+    max_unpacked_size: u64 = limit,
+    max_record_size: u64 = limit,
+    max_reply_size: u64 = limit,
+    max_distinct_rows: u32 = |text| text.parse().map(NonZeroU32::get),
+    spool_dir: PathBuf = |text| optional(text).map(|it| it.unwrap_or_else(std::env::temp_dir)),
+    max_spool_size: u64 = limit,
+    max_spool_memory: u64 = size,
     /// `None` fits it to the other limits.
-    pub max_memory: Option<u64>,
-    pub min_upload_rate: u64,
-    pub max_batches: usize,
-    pub max_queued: usize,
-    pub max_connections: usize,
-    pub header_timeout: Duration,
-    pub stall_timeout: Duration,
-    pub idle_timeout: Duration,
-    pub heartbeat_interval: Duration,
-    pub shutdown_delay: Duration,
-    pub shutdown_timeout: Duration,
-    pub log_level: LevelFilter,
-    pub log_format: LogFormat,
-    /// `NINEFOLD_*` variables that resemble no setting, and so may belong to something else.
-    pub ignored_variables: Vec<String>,
+    max_memory: Option<u64> = memory,
+    min_upload_rate: u64 = size,
+    max_batches: usize = count,
+    max_queued: usize = count,
+    max_connections: usize = count,
+    header_timeout: Duration = timeout,
+    stall_timeout: Duration = timeout,
+    idle_timeout: Duration = timeout,
+    heartbeat_interval: Duration = timeout,
+    shutdown_delay: Duration = humantime::parse_duration,
+    shutdown_timeout: Duration = humantime::parse_duration,
+    log_level: LevelFilter = LevelFilter::from_str,
+    log_format: LogFormat = log_format,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -96,38 +111,8 @@ impl Settings {
         let port = variables.get("PORT").map(|port| port.trim()).filter(|port| !port.is_empty());
         let port = port.unwrap_or(DEFAULT_PORT);
 
-        Ok(Self {
-            listen: layers.get("listen", |text| with_port(text, port))?,
-            metrics_listen: layers.get("metrics_listen", optional)?,
-            page: layers.get("page", switch)?,
-            cors_origins: layers.get("cors_origins", origins)?,
-            threads: layers.get("threads", thread_count)?,
-            simd: layers.get("simd", String::from_str)?,
-            work_limit: layers.get("work_limit", NonZeroU64::from_str)?.get(),
-            max_request_size: layers.get("max_request_size", limit)?,
-            max_upload_size: layers.get("max_upload_size", limit)?,
-            max_unpacked_size: layers.get("max_unpacked_size", limit)?,
-            max_record_size: layers.get("max_record_size", limit)?,
-            max_reply_size: layers.get("max_reply_size", limit)?,
-            max_distinct_rows: layers.get("max_distinct_rows", NonZeroU32::from_str)?.get(),
-            spool_dir: layers.get("spool_dir", optional)?.unwrap_or_else(std::env::temp_dir),
-            max_spool_size: layers.get("max_spool_size", limit)?,
-            max_spool_memory: layers.get("max_spool_memory", ByteSize::from_str)?.as_u64(),
-            max_memory: layers.get("max_memory", memory)?,
-            min_upload_rate: layers.get("min_upload_rate", ByteSize::from_str)?.as_u64(),
-            max_batches: layers.get("max_batches", count)?,
-            max_queued: layers.get("max_queued", count)?,
-            max_connections: layers.get("max_connections", count)?,
-            header_timeout: layers.get("header_timeout", timeout)?,
-            stall_timeout: layers.get("stall_timeout", timeout)?,
-            idle_timeout: layers.get("idle_timeout", timeout)?,
-            heartbeat_interval: layers.get("heartbeat_interval", timeout)?,
-            shutdown_delay: layers.get("shutdown_delay", humantime::parse_duration)?,
-            shutdown_timeout: layers.get("shutdown_timeout", humantime::parse_duration)?,
-            log_level: layers.get("log_level", LevelFilter::from_str)?,
-            log_format: layers.get("log_format", log_format)?,
-            ignored_variables,
-        })
+        let listen = layers.get("listen", |text| with_port(text, port))?;
+        Ok(Self { listen, ..layers.parse(ignored_variables)? })
     }
 }
 
@@ -263,9 +248,15 @@ fn count(text: &str) -> Result<usize, &'static str> {
     Ok(count.get() as usize)
 }
 
+fn size(text: &str) -> Result<u64, String> {
+    text.parse().map(|size: ByteSize| size.as_u64())
+}
+
 fn limit(text: &str) -> Result<u64, &'static str> {
-    let size = text.parse::<ByteSize>().ok().filter(|size| size.as_u64() > 0);
-    size.map(|size| size.as_u64()).ok_or("it must be a size above zero, such as \"64 KiB\"")
+    size(text)
+        .ok()
+        .filter(|&size| size > 0)
+        .ok_or("it must be a size above zero, such as \"64 KiB\"")
 }
 
 fn memory(text: &str) -> Result<Option<u64>, &'static str> {

@@ -63,7 +63,8 @@ fn decode(
             decoder.finish(&mut rows)
         } else {
             let prepared = decoder.ahead_parser().and_then(|it| it.prepare(piece));
-            let taken = decoder.feed_prepared(piece, prepared, &mut rows);
+            decoder.expect(prepared);
+let taken = decoder.feed(piece, &mut rows);
             taken.map(|taken| piece = &piece[taken..]).map(|()| false)
         };
         describe(&rows, decoder.columns(), &mut described);

@@ -1,18 +1,17 @@
 //! `ninefold batch`.
 
-use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use ninefold_core::unstable::{Given, Named, Options};
-use ninefold_files::local::{Failure, LocalBatch, LocalFile, Output};
+use ninefold_core::unstable::Named;
+use ninefold_files::local::{LocalBatch, LocalFile, Output};
 use ninefold_files::{BatchOptions, Format, Only, Sameness};
 use serde::Serialize;
 
-use super::terms::TermFlags;
+use super::flags::{TermFlags, with_flags};
 use super::{CommandResult, PoolFlags, Verdict};
 
 #[derive(Args)]
@@ -33,7 +32,6 @@ pub struct BatchCommand {
     terms: TermFlags,
 }
 
-/// Each is passed on under its field's name.
 #[derive(Args, Serialize)]
 struct OptionFlags {
     /// The form of the answer [default: csv or parquet if OUT ends so, else ndjson]
@@ -88,18 +86,11 @@ struct OptionFlags {
 
 impl BatchCommand {
     pub fn run(self) -> CommandResult {
-        let (settings, options) = (self.pool.load(None)?, self.options()?);
-        // As a file, since `Stdout` would search each piece for line breaks.
-        let standard_output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        let output = path.map_or(Output::Open(&standard_output), Output::Path);
-
+        let options =
+            with_flags(with_flags(LocalBatch::no_options(), &self.options)?, &self.terms)?;
+        let (settings, output) = (self.pool.load(None)?, output_to(self.output)?);
         let format = BatchOptions::read(&options, output.usual_format())?.format;
-        let rows_fill_terminal =
-            path.is_none() && standard_output.is_terminal() && format != Format::Summary;
-        if rows_fill_terminal && format == Format::Parquet {
-            return Err("Parquet is not for a terminal; write it to a file with -o".into());
-        }
+        let rows_fill_terminal = fills_terminal(&output, format)?;
         // On standard error, where it hides itself unless that is a terminal.
         let bar = if rows_fill_terminal { ProgressBar::hidden() } else { ProgressBar::no_length() };
         let [for_pipe, for_file] =
@@ -119,10 +110,7 @@ impl BatchCommand {
         let batch = LocalBatch { setup: settings.batch_setup()?, threads: settings.threads, watch };
         let answered = batch.answer(input, against, output, &options);
         bar.finish_and_clear();
-        let answered = answered.map_err(|failure| -> Box<dyn std::error::Error> {
-            // Unwrapped, so that a closed pipe is known for what it is.
-            if let Failure::System(error) = failure { error.into() } else { failure.into() }
-        })?;
+        let answered = answered?;
         if !bar.is_hidden() && format != Format::Summary {
             writeln!(io::stderr(), "{}", answered.summary.totals)?;
         }
@@ -131,18 +119,24 @@ impl BatchCommand {
         }
         Ok(Verdict::well_if(!answered.has_problems))
     }
+}
 
-    fn options(&self) -> CommandResult<Options> {
-        let mut options = LocalBatch::no_options();
-        for (name, value) in serde_json::to_value(&self.options)?.as_object().into_iter().flatten()
-        {
-            options.add(name, Given::Json(value.clone()))?;
-        }
-        for (name, value) in self.terms.flags()? {
-            value.map_or(Ok(()), |value| options.add(name, value))?;
-        }
-        Ok(options)
+/// A path, or else standard output.
+pub fn output_to(path: Option<PathBuf>) -> io::Result<Output> {
+    Ok(match path.filter(|path| path != "-") {
+        Some(path) => Output::Path(path),
+        // As a file, since `Stdout` would search each piece for line breaks.
+        None => Output::Open(io::stdout().as_fd().try_clone_to_owned()?.into()),
+    })
+}
+
+/// Whether rows go to a terminal, where they leave no room for a progress bar.
+pub fn fills_terminal(output: &Output, format: Format) -> CommandResult<bool> {
+    let is_terminal = matches!(output, Output::Open(file) if file.is_terminal());
+    if is_terminal && format == Format::Parquet {
+        return Err("Parquet is not for a terminal; write it to a file with -o".into());
     }
+    Ok(is_terminal && format != Format::Summary)
 }
 
 fn open(path: &Path) -> io::Result<LocalFile> {

@@ -33,9 +33,7 @@ impl Challenge {
         let mut out = io::stdout();
         writeln!(out, "set: {name}\nback end: {backend}, threads: {threads}")?;
 
-        let mut total_time = Duration::ZERO;
-        let mut all_correct = true;
-        let mut rows = 0;
+        let (mut total_time, mut all_correct, mut rows) = (Duration::ZERO, true, 0);
         for run in 1..=RUNS {
             let started = Instant::now();
             let batch = LocalBatch { setup: setup.clone(), threads, watch: &mut |_, _| Ok(()) };
@@ -52,10 +50,8 @@ impl Challenge {
         let rate = rows as f64 / mean.as_secs_f64();
         writeln!(out, "mean: {:.2} ms, {rate:.0} puzzles a second", milliseconds(mean))?;
         if !all_correct {
-            writeln!(
-                out,
-                "not every row is unique and correct; see `ninefold batch --only problems`"
-            )?;
+            let advice = "see `ninefold batch --only problems`";
+            writeln!(out, "not every row is unique and correct; {advice}")?;
         }
         Ok(Verdict::well_if(all_correct))
     }

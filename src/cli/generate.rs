@@ -1,29 +1,49 @@
 //! `ninefold generate`.
 
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Seek, Write};
-use std::os::fd::AsFd;
+use std::io::{self, BufWriter, Seek, Write};
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, value_parser};
-use futures_util::{Stream, TryStreamExt};
+use futures_util::TryStreamExt;
 use indicatif::ProgressBar;
-use ninefold_core::unstable::{FromOptions, Given, Named, Series};
+use ninefold_core::unstable::{Caller, FromOptions, Named, Options, Series};
 use ninefold_core::{GenerateRequest, GeneratedPuzzle, Level, Symmetry, Variant};
 use ninefold_files::Format;
-use ninefold_files::local::{Failure, LocalBatch, LocalFile, Output, OutputFile};
+use ninefold_files::local::{LocalBatch, LocalFile, Output};
+use serde::Serialize;
 use tracing::Span;
 
-use super::{CommandResult, PoolFlags, Verdict, block_on, choice, flag, options_of};
+use super::batch::{fills_terminal, output_to};
+use super::flags::{choice, with_flags};
+use super::{CommandResult, PoolFlags, Verdict};
 use crate::config::Settings;
-use crate::pool::{Flow, NewPuzzles, Pool};
+use crate::pool::{Flow, Pool};
 
 #[derive(Args)]
 pub struct Generate {
+    #[command(flatten)]
+    order: Order,
+    /// Write the route's JSON instead of CSV
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Write to this file instead of standard output; it changes only at a clean end
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Any but csv has the rows of `batch --rate` [default: ndjson or parquet if OUT ends so, else csv]
+    #[arg(long, value_name = "F", value_parser = choice::<Format>())]
+    format: Option<Format>,
+    #[command(flatten)]
+    pool: PoolFlags,
+}
+
+#[derive(Args, Serialize)]
+struct Order {
     /// How hard the puzzles are [default: as they come]
-    #[arg(long, value_parser = choice::<Level>())]
-    level: Option<Level>,
+    #[arg(long, value_parser = Level::names())]
+    level: Option<String>,
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     count: u64,
@@ -40,80 +60,39 @@ pub struct Generate {
     #[arg(long)]
     seed: Option<String>,
     /// The pattern of the clues, cages and jigsaw regions
-    #[arg(long, value_parser = choice::<Symmetry>(), default_value_t)]
-    symmetry: Symmetry,
+    #[arg(long, value_parser = Symmetry::names(), default_value_t = Symmetry::default().to_string())]
+    symmetry: String,
     /// How many cells a row has: 4, 6, 8, 9, 12 or 16 [default: 9]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
     /// A further rule, or new regions or cages for each puzzle
-    #[arg(long, value_parser = choice::<Variant>())]
-    variant: Option<Variant>,
-    /// Write the route's JSON instead of CSV
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
-    /// Write to this file instead of standard output; it changes only at a clean end
-    #[arg(short, long, value_name = "OUT")]
-    output: Option<PathBuf>,
-    /// Any but csv has the rows of `batch --rate` [default: ndjson or parquet if OUT ends so, else csv]
-    #[arg(long, value_name = "F", value_parser = choice::<Format>())]
-    format: Option<Format>,
-    #[command(flatten)]
-    pool: PoolFlags,
+    #[arg(long, value_parser = Variant::names())]
+    variant: Option<String>,
 }
 
 impl Generate {
     pub fn run(self) -> CommandResult {
         let settings = self.pool.load(None)?;
-        let pool = Pool::start(settings.threads, settings.max_queued, Default::default())?;
-        let options = options_of::<GenerateRequest>(vec![
-            ("level", flag(self.level)),
-            ("count", flag(Some(self.count))),
-            ("clues", flag(self.clues.as_ref())),
-            ("rating", flag(self.rating.as_ref())),
-            ("technique", flag(self.technique.as_ref())),
-            ("seed", flag(self.seed.as_ref())),
-            ("symmetry", flag(Some(self.symmetry))),
-            ("size", flag(self.size)),
-            ("variant", flag(self.variant)),
-        ])?;
+        let options = with_flags(Options::of::<GenerateRequest>(Caller::Local), &self.order)?;
         let series = Series::new(&GenerateRequest::from_options(&options)?)?;
-        let seed = series.seed();
-        if self.seed.is_none() && !self.json {
-            writeln!(io::stderr(), "seed: {seed}")?;
+        if self.order.seed.is_none() && !self.json {
+            writeln!(io::stderr(), "seed: {}", series.seed())?;
         }
-        let standard_output = File::from(io::stdout().as_fd().try_clone_to_owned()?);
-        let path = self.output.as_deref().filter(|path| *path != Path::new("-"));
-        let (format, is_to_terminal) =
-            (self.format(), path.is_none() && standard_output.is_terminal());
-        if is_to_terminal && format == Format::Parquet {
-            return Err("Parquet is not for a terminal; write it to a file with -o".into());
-        }
-        let create = |path: &Path| {
-            OutputFile::create(path)
-                .map_err(|error| format!("can't write {}: {error}", path.display()))
-        };
-        // Even if `batch` is to write it, a bad path should show before the work is done.
-        let mut file = match path {
-            Some(path) => create(path)?,
-            None => OutputFile::direct(standard_output.try_clone()?),
-        };
-        let flow = Arc::new(Flow::new(Span::none()));
-        let pieces = pool.generate(&flow, &series, settings.solver()?);
+        let (format, output) = (self.format(), output_to(self.output.clone())?);
+        let is_hidden = fills_terminal(&output, format)?;
         let progress =
-            if is_to_terminal { ProgressBar::hidden() } else { ProgressBar::new(self.count) };
-        if format == Format::Csv {
-            block_on(self.write(&series, pieces, &mut file, progress))??;
-            file.finish()?;
-        } else {
-            let mut rows = tempfile::tempfile()?;
-            block_on(self.write(&series, pieces, &mut rows, progress))??;
-            rows.rewind()?;
-            convert(
-                rows,
-                path.map_or(Output::Open(&standard_output), Output::Path),
-                format,
-                &settings,
-            )?;
+            if is_hidden { ProgressBar::hidden() } else { ProgressBar::new(series.count) };
+        // Even if `batch` is to write it, a bad path should show before the work is done.
+        let (mut file, mut rows) = (output.create()?.ok_or("there is nowhere to write")?, None);
+        let out: &mut dyn Write = match format {
+            Format::Csv => &mut file,
+            _ => rows.insert(tempfile::tempfile()?),
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+        runtime.block_on(self.write(&series, &settings, out, progress))?;
+        match rows {
+            Some(rows) => convert(rows, output, format, &settings)?,
+            None => file.finish()?,
         }
         Ok(Verdict::AllWell)
     }
@@ -133,7 +112,7 @@ impl Generate {
     async fn write(
         &self,
         series: &Series,
-        pieces: impl Stream<Item = NewPuzzles>,
+        settings: &Settings,
         out: &mut dyn Write,
         progress: ProgressBar,
     ) -> CommandResult<()> {
@@ -146,9 +125,11 @@ impl Generate {
             let terms = if series.is_classic() { "" } else { ",size,regions,rules" };
             writeln!(out, "puzzle,solution,clues{ratings}{terms}")?;
         }
-        let mut pieces = std::pin::pin!(pieces);
+        let pool = Pool::start(settings.threads, settings.max_queued, Default::default())?;
+        let flow = Arc::new(Flow::new(Span::none()));
+        let mut pieces = std::pin::pin!(pool.generate(&flow, series, settings.solver()?));
         let mut separator = "";
-        while let Some(piece) = pieces.try_next().await?.transpose()? {
+        while let Some(piece) = pieces.try_next().await? {
             for made in &piece {
                 if self.json {
                     write!(out, "{separator}{}", serde_json::to_string(made)?)?;
@@ -168,18 +149,19 @@ impl Generate {
 }
 
 /// Has `batch` write the CSV `rows` in another format.
-fn convert(rows: File, output: Output, format: Format, settings: &Settings) -> CommandResult<()> {
-    let mut options = LocalBatch::no_options();
-    options.add("format", Given::Text(format.name().into()))?;
-    options.add("rate", Given::Json(true.into()))?;
+fn convert(
+    mut rows: File,
+    output: Output,
+    format: Format,
+    settings: &Settings,
+) -> CommandResult<()> {
+    let options = serde_json::json!({"format": format.name(), "rate": true});
+    let options = with_flags(LocalBatch::no_options(), &options)?;
+    rows.rewind()?;
     let (setup, threads) = (settings.batch_setup()?, settings.threads);
     let batch = LocalBatch { setup, threads, watch: &mut |_, _| Ok(()) };
-    match batch.answer(LocalFile::new(Path::new("new.csv"), rows)?, None, output, &options) {
-        Ok(_) => Ok(()),
-        // Unwrapped, so that a closed pipe is known for what it is.
-        Err(Failure::System(error)) => Err(error.into()),
-        Err(failure) => Err(failure.into()),
-    }
+    batch.answer(LocalFile::new(Path::new("new.csv"), rows)?, None, output, &options)?;
+    Ok(())
 }
 
 /// A puzzle that is not classic has its terms beside it, as `ninefold batch` reads them.

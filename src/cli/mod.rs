@@ -1,31 +1,22 @@
-//! The command line: one file for each command, and the pieces that they share.
+//! The command line.
 
-mod analyze;
 mod batch;
-mod board;
 mod challenge;
 mod draw;
+mod flags;
 mod generate;
 mod health;
-mod hint;
-mod parse_file;
-mod rate;
-mod render;
-mod repair;
+mod question;
+mod report;
 mod serve;
-mod share;
-mod solve;
-mod terms;
-mod validate;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use ninefold_core::ReadError;
-use ninefold_core::unstable::{Caller, FromOptions, Given, Named, Options};
+
+use ninefold_files::local::Failure;
 
 use crate::config::{SettingError, Settings};
 
@@ -46,28 +37,14 @@ const EXIT_STATUS: &str = "Exit status: 0 when all is well, 1 when a board or ro
 enum Command {
     /// Serve the HTTP API
     Serve(serve::Serve),
-    /// Check a board against the rules
-    Validate(validate::Validate),
-    /// Solve a board, and prove whether the solution is the only one
-    Solve(solve::Solve),
+    #[command(flatten)]
+    Question(Box<question::Question>),
     /// Solve a file of puzzles
     Batch(Box<batch::BatchCommand>),
     /// Solve a file of puzzles and solutions five times, checking every answer
     Challenge(challenge::Challenge),
-    /// Explain the easiest way to the next digit
-    Hint(hint::HintCommand),
-    /// Rate how hard a puzzle is
-    Rate(rate::Rate),
     /// Make puzzles, as CSV
     Generate(generate::Generate),
-    /// Find the fewest changes that give a board one solution
-    Repair(repair::RepairCommand),
-    /// Draw a puzzle, as SVG
-    Render(render::Render),
-    /// Make links that open a puzzle in SudokuPad and f-puzzles
-    Share(share::Share),
-    /// Find the digits that each cell can hold, and the clues that are not needed
-    Analyze(analyze::Analyze),
     /// Ask a running server whether it is alive
     Health(health::Health),
     /// Parse one file that is not text, for the ninefold that started this one
@@ -76,10 +53,9 @@ enum Command {
 }
 
 /// How a command that could do its work ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Verdict {
-    AllWell,
-    Problem,
+    AllWell = 0,
+    Problem = 1,
 }
 
 impl Verdict {
@@ -96,27 +72,22 @@ pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(command) => command.run(),
-        Command::Validate(command) => command.run(),
-        Command::Solve(command) => command.run(),
+        Command::Question(command) => command.run(),
         Command::Batch(command) => command.run(),
         Command::Challenge(command) => command.run(),
-        Command::Hint(command) => command.run(),
-        Command::Rate(command) => command.run(),
         Command::Generate(command) => command.run(),
-        Command::Repair(command) => command.run(),
-        Command::Render(command) => command.run(),
-        Command::Share(command) => command.run(),
-        Command::Analyze(command) => command.run(),
         Command::Health(command) => command.run(),
-        Command::ParseFile => parse_file::run(),
+        Command::ParseFile => parse_file(),
     };
     match outcome {
-        Ok(Verdict::AllWell) => ExitCode::SUCCESS,
-        Ok(Verdict::Problem) => ExitCode::from(1),
+        Ok(verdict) => ExitCode::from(verdict as u8),
         Err(error) => {
             // A reader such as `head` has had all that it wanted.
-            let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-            if kind != Some(io::ErrorKind::BrokenPipe) {
+            let system = match error.downcast_ref() {
+                Some(Failure::System(error)) => Some(error),
+                _ => error.downcast_ref::<io::Error>(),
+            };
+            if system.is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
                 drop(writeln!(io::stderr(), "ninefold: {}", printable(&error.to_string())));
             }
             ExitCode::from(2)
@@ -167,27 +138,8 @@ impl PoolFlags {
     }
 }
 
-/// A route's options by name, each with its flag's value if it was given.
-type Flags = Vec<(&'static str, Option<Given>)>;
-
-fn flag(value: Option<impl ToString>) -> Option<Given> {
-    value.map(|value| Given::Text(value.to_string()))
-}
-
-fn options_of<Q: FromOptions>(flags: Flags) -> Result<Options, ReadError> {
-    let mut options = Options::of::<Q>(Caller::Local);
-    for (name, value) in flags {
-        value.map_or(Ok(()), |value| options.add(name, value))?;
-    }
-    Ok(options)
-}
-
-/// Waits for work on the pool, from a command that has no other use for a runtime.
-fn block_on<T>(work: impl Future<Output = T>) -> io::Result<T> {
-    Ok(tokio::runtime::Builder::new_current_thread().build()?.block_on(work))
-}
-
-/// Parses a flag whose value is one of a few words, and lists them in the help.
-fn choice<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::names()).try_map(|word| T::from_name(&word).ok_or("unknown word"))
+fn parse_file() -> CommandResult {
+    crate::heap::configure();
+    ninefold_files::read::run_parser_process()?;
+    Ok(Verdict::AllWell)
 }

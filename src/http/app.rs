@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use ninefold_core::Solver;
-use ninefold_core::unstable::{Cancelled, Code, Pace, Question};
+use ninefold_core::unstable::{Code, Pace, Question};
+use ninefold_files::Fault;
 use ninefold_files::batch::BatchSetup;
-use ninefold_files::{Fault, FaultKind};
 use tokio_util::sync::CancellationToken;
 
 use super::middleware::exchange::Exchange;
@@ -64,41 +63,28 @@ impl App {
 
     /// Works out the reply: at once if it is quick, and else on the pool, in fair turns with
     /// batches. It stops if the client leaves.
-    pub(super) async fn reply<Q>(
+    pub(super) async fn reply<Q: Question<Reply: Send> + Send + 'static>(
         &self,
         exchange: &Exchange,
         question: Q,
-    ) -> Result<Q::Reply, Problem>
-    where
-        Q: Question<Reply: Send> + Send + 'static,
-    {
-        if question.is_quick() {
-            return Ok(self
-                .at_once(exchange, move |solver, pace| solver.ask(&question, pace))
-                .await??);
-        }
-        let solver = self.setup.solver;
-        let reply = move |pace: &dyn Pace| {
-            tracing::debug_span!("solve").in_scope(|| solver.ask(&question, pace))
+    ) -> Result<Q::Reply, Problem> {
+        let (solver, is_quick) = (self.setup.solver, question.is_quick());
+        let ask = move |pace: &dyn Pace| solving(|| solver.ask(&question, pace));
+        let reply = match is_quick {
+            true => self.pool.run_quick(&exchange.flow, ask).await??,
+            // Boxed, or every quick request would copy a future of this size.
+            false => Box::pin(self.pool.run(&exchange.flow, ask)).await??,
         };
-        // Boxed, or every quick request would copy a future of this size.
-        Ok(Box::pin(self.pool.run(&exchange.flow, reply)).await??)
+        exchange.tally.rows.store(1, Relaxed);
+        Ok(reply)
     }
+}
 
-    /// Works there and then, ahead of all other work, unless it proves slow.
-    pub(super) async fn at_once<T: Send + 'static>(
-        &self,
-        exchange: &Exchange,
-        work: impl Fn(Solver, &dyn Pace) -> Result<T, Cancelled> + Send + 'static,
-    ) -> Result<T, Problem> {
-        let solver = self.setup.solver;
-        let work =
-            move |pace: &dyn Pace| tracing::debug_span!("solve").in_scope(|| work(solver, pace));
-        Ok(self.pool.run_quick(&exchange.flow, work).await?)
-    }
+pub(super) fn solving<T>(work: impl FnOnce() -> T) -> T {
+    tracing::debug_span!("solve").in_scope(work)
 }
 
 pub(super) fn shutting_down() -> Fault {
     let detail = "this replica is shutting down; send the request again";
-    Fault::new(FaultKind::Unavailable, Code::ShuttingDown, detail)
+    Fault::new(Code::ShuttingDown, detail)
 }

@@ -5,67 +5,54 @@ use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use ninefold_core::ReadError;
 use ninefold_core::unstable::Code;
-use ninefold_files::memory::Budget;
-use ninefold_files::{Choices, Fault, FaultKind};
+use ninefold_files::Fault;
 use serde::Serialize;
 
-use crate::pool::PoolError;
-
-pub const PROBLEM_JSON: &str = "application/problem+json";
-const RETRY_AFTER_SECONDS: HeaderValue = HeaderValue::from_static("1");
-
 /// Why a request got no answer. A handler returns it; the service adds the request's id.
-#[derive(Debug, Clone, thiserror::Error)]
-#[error("{detail}")]
+#[derive(Debug, Clone)]
 pub struct Problem {
     status: StatusCode,
-    pub code: Code,
-    detail: String,
-    choices: Option<Box<Choices>>,
+    pub fault: Fault,
 }
 
 /// Why a request got no answer (RFC 9457).
 #[derive(Serialize)]
-#[cfg_attr(test, derive(utoipa::ToSchema))]
-#[cfg_attr(test, schema(as = Problem))]
+#[cfg_attr(test, derive(utoipa::ToSchema), schema(as = Problem))]
 pub struct ProblemBody<'a> {
     /// Always `about:blank`; `code` tells the problems apart.
-    #[cfg_attr(test, schema(example = "about:blank"))]
     r#type: &'a str,
     /// The status's name.
-    #[cfg_attr(test, schema(example = "Unprocessable Entity"))]
     title: &'a str,
-    #[cfg_attr(test, schema(example = 422))]
     status: u16,
-    /// A stable name for the cause. New ones may be added.
-    #[cfg_attr(test, schema(example = "wrong_length"))]
-    code: &'a str,
-    /// What is wrong and where. The wording may change.
-    #[cfg_attr(test, schema(example = "row 4 has 8 cells; a row needs 9"))]
-    detail: &'a str,
-    /// What the caller may choose among, where a choice would settle it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, schema(nullable = false))]
-    choices: Option<&'a Choices>,
+    #[serde(flatten)]
+    fault: &'a Fault,
     /// As in the `X-Request-Id` header and the log.
     request_id: &'a str,
 }
 
+fn status_of(code: Code) -> StatusCode {
+    use Code::*;
+    match code {
+        BadMultipart | BodyCutOff | BrokenCompression | BrokenFile | BrokenJson => {
+            StatusCode::BAD_REQUEST
+        }
+        NotFound => StatusCode::NOT_FOUND,
+        MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        BodyStalled | BodyTooSlow | ReaderStalled => StatusCode::REQUEST_TIMEOUT,
+        BodyTooLarge | NeedsTooMuchMemory | TooManyDistinctRows | UnpackedTooLarge => {
+            StatusCode::PAYLOAD_TOO_LARGE
+        }
+        UnsupportedEncoding | UnsupportedFile => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+        MemoryFull | QueueFull | TooManyBatches => StatusCode::TOO_MANY_REQUESTS,
+        Internal | Stopped => StatusCode::INTERNAL_SERVER_ERROR,
+        ShuttingDown | SpoolFull => StatusCode::SERVICE_UNAVAILABLE,
+        _ => StatusCode::UNPROCESSABLE_ENTITY,
+    }
+}
+
 impl Problem {
-    pub fn new(status: StatusCode, code: Code, detail: impl Into<String>) -> Self {
-        Self { status, code, detail: detail.into(), choices: None }
-    }
-
-    pub fn bad_request(code: Code, detail: impl Into<String>) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, code, detail)
-    }
-
-    pub fn unprocessable(code: Code, detail: impl Into<String>) -> Self {
-        Self::new(StatusCode::UNPROCESSABLE_ENTITY, code, detail)
-    }
-
-    pub fn internal() -> Self {
-        Fault::internal().into()
+    pub fn new(code: Code, detail: &str) -> Self {
+        Fault::new(code, detail).into()
     }
 
     /// Whether one of the service's limits was the cause.
@@ -74,65 +61,35 @@ impl Problem {
     }
 
     pub fn write(&self, request_id: &str, reply: &mut Response) {
-        let body = ProblemBody {
-            r#type: "about:blank",
-            title: self.status.canonical_reason().unwrap_or_default(),
-            status: self.status.as_u16(),
-            code: self.code.as_str(),
-            detail: &self.detail,
-            choices: self.choices.as_deref(),
-            request_id,
-        };
+        let (title, status) = (self.status.canonical_reason().unwrap_or(""), self.status.as_u16());
+        let body =
+            ProblemBody { r#type: "about:blank", title, status, fault: &self.fault, request_id };
         *reply.body_mut() = serde_json::to_vec(&body).unwrap_or_default().into();
         let headers = reply.headers_mut();
         headers.remove(CONTENT_LENGTH);
-        headers.insert(CONTENT_TYPE, HeaderValue::from_static(PROBLEM_JSON));
-        if matches!(self.status.as_u16(), 429 | 503) {
-            headers.insert(RETRY_AFTER, RETRY_AFTER_SECONDS);
+        headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/problem+json"));
+        if matches!(status, 429 | 503) {
+            headers.insert(RETRY_AFTER, HeaderValue::from_static("1"));
         }
     }
 }
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let mut reply = self.status.into_response();
-        reply.extensions_mut().insert(self);
-        reply
-    }
-}
-
-impl From<ReadError> for Problem {
-    fn from(refusal: ReadError) -> Self {
-        let problem = if refusal.is_malformed { Self::bad_request } else { Self::unprocessable };
-        problem(refusal.cause, refusal.detail)
+        (self.status, axum::Extension(self)).into_response()
     }
 }
 
 impl From<Fault> for Problem {
     fn from(fault: Fault) -> Self {
-        let status = match fault.kind {
-            FaultKind::Broken => StatusCode::BAD_REQUEST,
-            FaultKind::Stalled => StatusCode::REQUEST_TIMEOUT,
-            FaultKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            FaultKind::Unsupported => StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            FaultKind::Unprocessable => StatusCode::UNPROCESSABLE_ENTITY,
-            FaultKind::Busy => StatusCode::TOO_MANY_REQUESTS,
-            FaultKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
-            FaultKind::Internal => StatusCode::INTERNAL_SERVER_ERROR,
-        };
-        Self { choices: fault.choices, ..Self::new(status, fault.code, fault.detail) }
+        Self { status: status_of(fault.code), fault }
     }
 }
 
-impl From<PoolError> for Problem {
-    fn from(error: PoolError) -> Self {
-        match error {
-            PoolError::Full => {
-                let detail = format!("{error} (the limit is max_queued); try again shortly");
-                Self::new(StatusCode::TOO_MANY_REQUESTS, Code::QueueFull, detail)
-            }
-            PoolError::NoMemory => Budget::full().into(),
-            PoolError::Failed => Self::internal(),
-        }
+impl From<ReadError> for Problem {
+    fn from(refusal: ReadError) -> Self {
+        let status =
+            if refusal.is_malformed { StatusCode::BAD_REQUEST } else { status_of(refusal.cause) };
+        Self { status, fault: refusal.into() }
     }
 }

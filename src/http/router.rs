@@ -5,75 +5,70 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::http::header::RETRY_AFTER;
-use axum::http::{HeaderValue, Method, StatusCode};
+use axum::http::{HeaderValue, Method};
 use axum::routing::{MethodRouter, get, post};
-use ninefold_core::unstable::Code;
-use ninefold_core::unstable::{
-    AnalyzeRequest, HintRequest, RateRequest, RepairRequest, ShareRequest, ValidateRequest,
-};
+use ninefold_core::unstable::{self as core, Code};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::App;
-use super::assets::{docs, page, site};
+use super::assets;
 use super::middleware::exchange::REQUEST_ID;
 use super::middleware::service::SERVER_TIMING;
 use super::problem::Problem;
-use super::routes::{ask, batch, generate, health, metrics, openapi, render, solve};
+use super::routes::questions::{ask, generate, render, solve};
+use super::routes::{Own, Shared, batch, operations};
 
 const METRICS: &str = "/metrics";
 
-pub struct Route {
-    pub path: &'static str,
-    handlers: MethodRouter<Arc<App>>,
-    works_on_puzzles: bool,
+type Route = (&'static str, MethodRouter<Arc<App>>);
+
+fn puzzle_routes() -> [Route; 10] {
+    let solve = |app: Shared, own: Own, request| async move { solve(&app, &own, request).await };
+    [
+        ("/validate", post(ask::<core::ValidateRequest>)),
+        ("/solve", post(solve)),
+        ("/batch", post(batch::batch)),
+        ("/hint", post(ask::<core::HintRequest>)),
+        ("/rate", post(ask::<core::RateRequest>)),
+        ("/generate", post(generate).get(generate)),
+        ("/repair", post(ask::<core::RepairRequest>)),
+        ("/render", post(render)),
+        ("/share", post(ask::<core::ShareRequest>)),
+        ("/analyze", post(ask::<core::AnalyzeRequest>)),
+    ]
 }
 
 /// The routes that `openapi.yaml` describes.
 pub fn described_routes() -> impl Iterator<Item = Route> {
-    let for_puzzles = [
-        ("/validate", post(ask::<ValidateRequest>)),
-        ("/solve", post(solve::solve)),
-        ("/batch", post(batch::batch)),
-        ("/hint", post(ask::<HintRequest>)),
-        ("/rate", post(ask::<RateRequest>)),
-        ("/generate", post(generate::generate).get(generate::generate_from_query)),
-        ("/repair", post(ask::<RepairRequest>)),
-        ("/render", post(render::render)),
-        ("/share", post(ask::<ShareRequest>)),
-        ("/analyze", post(ask::<AnalyzeRequest>)),
-    ];
-    let for_operators = [
-        ("/healthz", get(health::healthz)),
-        ("/readyz", get(health::readyz)),
-        ("/openapi.yaml", get(openapi)),
-        (METRICS, get(metrics::metrics)),
-    ];
-    let route =
-        |works_on_puzzles| move |(path, handlers)| Route { path, handlers, works_on_puzzles };
-    for_puzzles.into_iter().map(route(true)).chain(for_operators.map(route(false)))
+    puzzle_routes().into_iter().chain([
+        ("/healthz", get(operations::healthz)),
+        ("/readyz", get(operations::readyz)),
+        ("/openapi.yaml", get(operations::openapi)),
+        (METRICS, get(operations::metrics)),
+    ])
 }
 
-fn router_of(is_wanted: impl Fn(&Route) -> bool) -> Router<Arc<App>> {
-    let routes = described_routes().filter(is_wanted);
-    routes.fold(Router::new(), |router, route| router.route(route.path, route.handlers))
+fn router_of(is_wanted: impl Fn(&str) -> bool) -> Router<Arc<App>> {
+    let routes = described_routes().filter(|(path, _)| is_wanted(path));
+    routes.fold(Router::new(), |router, (path, handlers)| router.route(path, handlers))
 }
 
 /// The names of the routes, for logs and metrics, each with whether it works on puzzles.
 pub fn paths() -> impl Iterator<Item = (&'static str, bool)> {
-    let for_browsers = [page::PATH, docs::PATH, site::FOLDER].map(|path| (path, false));
-    described_routes().map(|route| (route.path, route.works_on_puzzles)).chain(for_browsers)
+    let all = described_routes().map(|(path, _)| path).chain(["/", "/docs", assets::FOLDER]);
+    all.map(|path| (path, puzzle_routes().iter().any(|route| route.0 == path)))
 }
 
 /// What to look for in [`paths`]. Assets share one name, to keep the metrics few.
 pub fn name_of(path: &str) -> &str {
-    if path.starts_with(site::FOLDER) { site::FOLDER } else { path }
+    if path.starts_with(assets::FOLDER) { assets::FOLDER } else { path }
 }
 
 pub fn api(app: &Arc<App>) -> Router {
     let has_metrics = app.settings.metrics_listen.is_none();
-    let mut router = router_of(|route| has_metrics || route.path != METRICS).merge(docs::routes());
+    let mut router = router_of(|path| has_metrics || path != METRICS).merge(assets::explorer());
     if app.settings.page {
-        router = router.merge(page::routes());
+        router = router.merge(assets::page());
     }
     let router = finish(router, app);
     match app.settings.cors_origins.as_slice() {
@@ -83,7 +78,7 @@ pub fn api(app: &Arc<App>) -> Router {
 }
 
 pub fn metrics(app: &Arc<App>) -> Router {
-    finish(router_of(|route| route.path == METRICS), app)
+    finish(router_of(|path| path == METRICS), app)
 }
 
 fn finish(router: Router<Arc<App>>, app: &Arc<App>) -> Router {
@@ -92,12 +87,12 @@ fn finish(router: Router<Arc<App>>, app: &Arc<App>) -> Router {
 
 async fn not_found() -> Problem {
     let detail = "there is no such route; /openapi.yaml lists them";
-    Problem::new(StatusCode::NOT_FOUND, Code::NotFound, detail)
+    Problem::new(Code::NotFound, detail)
 }
 
 async fn wrong_method() -> Problem {
     let detail = "this route does not take that method; the Allow header lists those that it does";
-    Problem::new(StatusCode::METHOD_NOT_ALLOWED, Code::MethodNotAllowed, detail)
+    Problem::new(Code::MethodNotAllowed, detail)
 }
 
 fn cors(origins: &[String]) -> CorsLayer {

@@ -5,8 +5,6 @@ use std::time::Duration;
 
 use tracing::Span;
 
-use crate::telemetry::Timing;
-
 /// A request is long once it has had this much time. The slowest classic hints take less.
 pub(super) const SHORT_NANOS: u64 = 25_000_000;
 
@@ -16,16 +14,37 @@ const MOST_BYTES_COUNTED: usize = 64 << 10;
 
 /// The account that all of one request's jobs are charged to.
 pub struct Flow {
-    pub timing: Timing,
+    /// How long its jobs have waited for workers, and run on them.
+    pub waited: Stopwatch,
+    pub worked: Stopwatch,
     /// The request's span, which follows its jobs onto the workers.
     pub span: Span,
     /// Nanoseconds of worker time used, on the queue's clock.
     used: AtomicU64,
 }
 
+/// A sum of times, to which any thread may add.
+#[derive(Default)]
+pub struct Stopwatch(AtomicU64);
+
+impl Stopwatch {
+    pub fn add(&self, time: Duration) {
+        self.0.fetch_add(time.as_nanos() as u64, Relaxed);
+    }
+
+    pub fn get(&self) -> Duration {
+        Duration::from_nanos(self.0.load(Relaxed))
+    }
+}
+
 impl Flow {
     pub fn new(span: Span) -> Self {
-        Self { timing: Timing::default(), span, used: AtomicU64::new(0) }
+        Self {
+            waited: Stopwatch::default(),
+            worked: Stopwatch::default(),
+            span,
+            used: AtomicU64::new(0),
+        }
     }
 
     /// Nobody knows yet which of a burst of requests are long, but the large ones are likelier to be.
@@ -40,7 +59,7 @@ impl Flow {
 
     pub(super) fn charge(&self, time: Duration) {
         self.used.fetch_add(time.as_nanos() as u64, Relaxed);
-        self.timing.add_solve(time);
+        self.worked.add(time);
     }
 
     pub(super) fn is_long(&self) -> bool {

@@ -15,7 +15,7 @@
 
 mod batches;
 mod flow;
-mod generate;
+
 mod queue;
 mod seats;
 #[cfg(test)]
@@ -26,13 +26,16 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use ninefold_core::unstable::{Cancelled, Deadline, Pace, Unhurried};
+use futures_util::{Stream, StreamExt, stream};
+use ninefold_core::unstable::{Cancelled, Code, Deadline, Pace, Series, Unhurried};
+use ninefold_core::{GeneratedPuzzle, Solver};
+use ninefold_files::Fault;
 use ninefold_files::memory::{Budget, Need};
 use tokio::sync::oneshot;
 
 pub use batches::BatchWorkers;
 pub use flow::Flow;
-pub use generate::NewPuzzles;
+
 use queue::Queue;
 use worker::{FREE_BYTES, Worker};
 
@@ -50,15 +53,7 @@ pub enum Turn {
     Done,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum PoolError {
-    #[error("too many requests are waiting for a worker")]
-    Full,
-    #[error("there is no room for the reply")]
-    NoMemory,
-    #[error("the job failed")]
-    Failed,
-}
+pub type NewPuzzles = Result<Vec<GeneratedPuzzle>, Fault>;
 
 /// The workers. They stop when it is dropped.
 pub struct Pool {
@@ -102,12 +97,12 @@ impl Pool {
         &self,
         flow: &Arc<Flow>,
         work: impl Fn(&dyn Pace) -> Result<T, Cancelled> + Send + 'static,
-    ) -> Result<T, PoolError> {
+    ) -> Result<T, Fault> {
         self.queue.expect_quick_requests();
         let started = Instant::now();
         let at = started + ON_THE_SPOT;
         let quick = flow.span.in_scope(|| work(&Deadline { pace: &Unhurried, at }));
-        flow.timing.add_solve(started.elapsed());
+        flow.worked.add(started.elapsed());
         match quick {
             Ok(value) => Ok(value),
             // Boxed, or every quick request would copy a future of this size.
@@ -121,29 +116,29 @@ impl Pool {
         &self,
         flow: &Arc<Flow>,
         work: impl Fn(&dyn Pace) -> Result<T, Cancelled> + Send + 'static,
-    ) -> Result<T, PoolError> {
+    ) -> Result<T, Fault> {
         if self.queue.is_full(flow.is_long(), self.max_queued) {
-            return Err(PoolError::Full);
+            return Err(full());
         }
         if flow.is_new() {
             self.queue.expect_quick_requests();
         }
         let (reply, result) = oneshot::channel();
-        let (mut pending, queue, max_queued) =
-            (Some(reply), Arc::clone(&self.queue), self.max_queued);
+        let (mut pending, max_queued) = (Some(reply), self.max_queued);
         self.spawn(flow, move |worker| {
             let Some(reply) = pending.take() else { return Turn::Done };
             let pace = worker.pace_until(|| reply.is_closed());
             let (outcome, held) = (pace.pause().and_then(|()| work(&pace)), pace.held());
             drop(pace);
+            let queue = &worker.queue;
             let outcome = match outcome {
                 // It stays in memory until the client has read it, which no job could wait for.
                 Ok(_) if held > FREE_BYTES && !queue.budget.has_room(held, Need::Start) => {
-                    Err(PoolError::NoMemory)
+                    Err(Budget::full())
                 }
                 Ok(value) => Ok(value),
                 Err(Cancelled) if reply.is_closed() => return Turn::Done,
-                Err(Cancelled) if queue.is_full(true, max_queued) => Err(PoolError::Full),
+                Err(Cancelled) if queue.is_full(true, max_queued) => Err(full()),
                 Err(Cancelled) => {
                     pending = Some(reply);
                     return Turn::Again;
@@ -154,7 +149,24 @@ impl Pool {
             drop(reply.send(outcome));
             Turn::Done
         });
-        result.await.unwrap_or(Err(PoolError::Failed))
+        result.await.unwrap_or_else(|_| Err(Fault::internal()))
+    }
+
+    /// The puzzles of `series` in order, in pieces that the workers make side by side.
+    pub fn generate(
+        &self,
+        flow: &Arc<Flow>,
+        series: &Series,
+        solver: Solver,
+    ) -> impl Stream<Item = NewPuzzles> {
+        let jobs = series.pieces().map(move |indexes| {
+            let series = series.clone();
+            self.run(flow, move |pace| series.puzzles(indexes.clone(), solver, pace))
+        });
+        // One request alone must not fill the queue.
+        let pieces =
+            stream::iter(jobs).buffered((self.threads + 1).min(self.max_queued / 2).max(1));
+        pieces.map(|piece| Ok(piece??))
     }
 
     /// Gives `job` turns until it is done. If it panics it is dropped. The caller bounds how many
@@ -162,6 +174,11 @@ impl Pool {
     fn spawn(&self, flow: &Arc<Flow>, job: impl FnMut(&Worker) -> Turn + Send + 'static) {
         self.queue.push(Arc::clone(flow), Box::new(job));
     }
+}
+
+fn full() -> Fault {
+    let detail = "too many requests wait for a worker (the limit is max_queued); try again shortly";
+    Fault::new(Code::QueueFull, detail)
 }
 
 impl Drop for Pool {

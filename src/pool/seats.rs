@@ -50,7 +50,7 @@ impl Seats {
 
     pub fn set_aside(&mut self, job: Job, bytes: usize) {
         self.arrivals += 1;
-        self.aside.insert((job.flow.timing.solve(), self.arrivals), (job, bytes));
+        self.aside.insert((job.flow.worked.get(), self.arrivals), (job, bytes));
     }
 
     /// The next job that can start again, with its seat.

@@ -117,7 +117,7 @@ async fn the_clock_of_paused_work_stands_still() {
         Ok(pace.now().elapsed())
     });
     assert!(lag.await.unwrap() >= OTHER_WORK);
-    assert!(own.timing.queue() >= OTHER_WORK);
+    assert!(own.waited.get() >= OTHER_WORK);
 }
 
 #[tokio::test]
@@ -130,7 +130,7 @@ async fn quick_work_runs_on_the_spot_and_falls_back_to_a_worker_if_it_is_slow() 
         pace.pause().map(|()| is_on_worker())
     });
     assert_eq!(slow.await, Ok(true));
-    assert!(flow.timing.solve() >= 2 * ON_THE_SPOT);
+    assert!(flow.worked.get() >= 2 * ON_THE_SPOT);
 }
 
 #[tokio::test]
@@ -143,7 +143,7 @@ async fn a_full_queue_refuses() {
     let mut waiting = Box::pin(pool.run(&flow, |_| Ok(1)));
     assert!((&mut waiting).now_or_never().is_none());
 
-    assert_eq!(pool.run(&flow, |_| Ok(2)).await, Err(PoolError::Full));
+    assert_eq!(pool.run(&flow, |_| Ok(2)).await, Err(full()));
     drop(long);
     assert_eq!(waiting.await, Ok(1));
 }
@@ -151,7 +151,7 @@ async fn a_full_queue_refuses() {
 #[tokio::test]
 async fn a_panic_fails_only_its_own_job() {
     let (pool, flow) = (pool(1, 8), flow());
-    assert_eq!(pool.run::<()>(&flow, |_| panic!("a bug")).await, Err(PoolError::Failed));
+    assert_eq!(pool.run::<()>(&flow, |_| panic!("a bug")).await, Err(Fault::internal()));
     assert_eq!(pool.run(&flow, |_| Ok(3)).await, Ok(3));
 }
 
@@ -168,7 +168,7 @@ fn flows_get_equal_time_however_long_their_turns() {
         flow.charge(*turn);
         job = queue.next(queue::Ended { unfinished: Some(job), ..Default::default() }).unwrap();
     }
-    assert_eq!(flows.map(|(flow, _)| flow.timing.solve().as_millis()), [90, 90]);
+    assert_eq!(flows.map(|(flow, _)| flow.worked.get().as_millis()), [90, 90]);
 }
 
 /// Holds `bytes` over a few slices, and gives the most that such jobs held together.
@@ -221,7 +221,7 @@ async fn a_large_reply_is_refused_while_the_process_holds_too_much_and_a_small_o
     let budget = Budget::measured(8 << 20, || 8 << 20);
     budget.measure();
     let pool = Pool::start(1, 8, budget).unwrap();
-    assert_eq!(pool.run(&flow(), |_| Ok(vec![0_u8; 1 << 20])).await, Err(PoolError::NoMemory));
+    assert_eq!(pool.run(&flow(), |_| Ok(vec![0_u8; 1 << 20])).await, Err(Budget::full()));
     assert_eq!(pool.run(&flow(), |_| Ok(vec![7_u8])).await, Ok(vec![7]));
 }
 

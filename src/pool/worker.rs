@@ -7,12 +7,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ninefold_core::unstable::{Cancelled, Pace};
-use ninefold_files::memory::{Need, Reservation};
+use ninefold_files::memory::{Need, Reservation, held_by_this_thread};
 
 use super::queue::{Ended, Job, Queue};
 use super::seats::Seat;
 use super::{Flow, Turn};
-use crate::heap::held_by_this_thread;
 
 /// How long a job runs before a pause may hand its worker on. A new request waits about this long
 /// on a busy pool, and a change of threads costs about 1% of it.
@@ -23,7 +22,7 @@ pub const FREE_BYTES: usize = 128 << 10;
 
 /// What a job sees, for one turn, of the thread that runs it.
 pub struct Worker {
-    queue: Arc<Queue>,
+    pub(super) queue: Arc<Queue>,
     flow: Arc<Flow>,
     /// Up to when the flow has been charged.
     charged_at: Cell<Instant>,
@@ -54,7 +53,7 @@ impl Worker {
     /// A panic drops the job, which fails its request alone.
     fn take_turn(queue: &Arc<Queue>, mut job: Job) -> Ended {
         let started = Instant::now();
-        job.flow.timing.add_queue(started - job.queued_at);
+        job.flow.waited.add(started - job.queued_at);
         let worker = Self {
             queue: Arc::clone(queue),
             flow: Arc::clone(&job.flow),
@@ -138,7 +137,7 @@ impl Worker {
         }
         self.queue.give_way(&self.flow);
         let now = Instant::now();
-        self.flow.timing.add_queue(now - paused_at);
+        self.flow.waited.add(now - paused_at);
         self.time_paused.update(|time| time + (now - paused_at));
         self.charged_at.set(now);
         self.slice_began.set(now);

@@ -4,7 +4,7 @@ use ninefold_files::batch::BATCH_BYTES;
 use ninefold_files::memory::Budget;
 
 use crate::config::Settings;
-use crate::heap::Resident;
+use crate::heap::resident_bytes;
 
 /// With the rest of the process, this fits in 512 MB.
 const LEAST_AUTOMATIC: u64 = 384 << 20;
@@ -33,8 +33,8 @@ impl MemoryShares {
         };
         let [limit, spool_bytes] =
             [total - spools, spools].map(|bytes| usize::try_from(bytes).unwrap_or(usize::MAX));
-        let (resident, outside) = (Resident::new(), spool_bytes.saturating_add(PROGRAM_BYTES));
-        let measure = move || resident.bytes().unwrap_or(0).saturating_sub(outside);
+        let (resident, outside) = (resident_bytes(), spool_bytes.saturating_add(PROGRAM_BYTES));
+        let measure = move || resident().unwrap_or(0).saturating_sub(outside);
         Self { spools, budget: Budget::measured(limit, measure) }
     }
 }

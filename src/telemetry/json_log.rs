@@ -17,15 +17,7 @@ use super::LogSink;
 
 thread_local!(static SPARE_LINE: Cell<Vec<u8>> = const { Cell::new(Vec::new()) });
 
-pub struct JsonLog {
-    sink: LogSink,
-}
-
-impl JsonLog {
-    pub fn new(sink: LogSink) -> Self {
-        Self { sink }
-    }
-}
+pub struct JsonLog(pub LogSink);
 
 impl<S: Subscriber> Layer<S> for JsonLog {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
@@ -37,7 +29,7 @@ impl<S: Subscriber> Layer<S> for JsonLog {
         line.add_text("level", event.metadata().level().as_str());
         event.record(&mut line);
         line.0.extend_from_slice(b"}\n");
-        self.sink.push(&line.0);
+        self.0.push(&line.0);
         SPARE_LINE.set(line.0);
     }
 }

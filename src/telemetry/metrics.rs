@@ -7,10 +7,8 @@ use ninefold_files::Totals;
 use prometheus::core::Collector;
 use prometheus::{
     Histogram, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGauge, Opts, Registry,
-    TextEncoder,
+    Result, TextEncoder,
 };
-
-use super::Timing;
 
 const BUCKETS: [f64; 16] = [
     0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1.0, 2.5, 10.0,
@@ -18,63 +16,34 @@ const BUCKETS: [f64; 16] = [
 ];
 
 /// Every series starts at zero, since an alert on a rise misses the first value of a new one.
-const REJECTIONS: [&str; 12] = [
-    "body_stalled",
-    "body_too_large",
-    "body_too_slow",
-    "memory_full",
-    "needs_too_much_memory",
-    "queue_full",
-    "reader_stalled",
-    "shutting_down",
-    "slow_headers",
-    "spool_full",
-    "too_many_batches",
-    "unpacked_too_large",
-];
+const REJECTIONS: &str = "body_stalled body_too_large body_too_slow memory_full \
+    needs_too_much_memory queue_full reader_stalled shutting_down slow_headers spool_full \
+    too_many_batches unpacked_too_large";
 
 pub struct Metrics {
     registry: Registry,
     requests: IntCounterVec,
-    times: Times<HistogramVec>,
+    times: [HistogramVec; 3],
     /// For each status, looked up once.
-    puzzles: Vec<(&'static str, IntCounter)>,
+    puzzles: [(&'static str, IntCounter); 6],
     rejections: IntCounterVec,
-    wrong_solutions: IntCounter,
+    pub wrong_solutions: IntCounter,
     failed_checks: IntCounter,
-}
-
-#[derive(Clone)]
-struct Times<H> {
-    total: H,
-    queue: H,
-    solve: H,
 }
 
 /// One route's series, looked up once.
 pub struct RouteMetrics {
-    pub route: String,
+    pub route: &'static str,
     requests: IntCounterVec,
     successes: IntCounter,
     /// `None` for a route that is not timed.
-    all_times: Option<Times<HistogramVec>>,
+    all_times: Option<[HistogramVec; 3]>,
     /// Made at the route's first request, since they are most of the series.
-    times: OnceLock<Times<Histogram>>,
-}
-
-/// The gauges, read when they are asked for.
-pub struct Gauges {
-    pub workers: usize,
-    pub busy_workers: usize,
-    pub queue_depth: usize,
-    pub batches: usize,
-    pub connections: usize,
-    pub memory_bytes: usize,
-    pub spool_bytes: u64,
+    times: OnceLock<[Histogram; 3]>,
 }
 
 impl Metrics {
-    pub fn new(backend: &str) -> prometheus::Result<Self> {
+    pub fn new(backend: &str) -> Result<Self> {
         let registry = Registry::new();
         let info = Opts::new("ninefold_build_info", "The version and the back end in use.")
             .const_label("version", env!("CARGO_PKG_VERSION"))
@@ -83,55 +52,47 @@ impl Metrics {
         #[cfg(target_os = "linux")]
         registry.register(Box::new(prometheus::process_collector::ProcessCollector::for_self()))?;
 
-        let counter = |name: &str, help: &str, labels: &[&str]| {
-            register(&registry, IntCounterVec::new(Opts::new(name, help), labels)?)
+        let counters = |name: &str, help: &str, labels: &[&str]| {
+            let options = Opts::new(format!("ninefold_{name}_total"), help);
+            register(&registry, IntCounterVec::new(options, labels)?)
         };
+        let counter =
+            |name, help| counters(name, help, &[])?.get_metric_with_label_values(&[""; 0]);
         let histogram = |name: &str, help: &str| {
-            let options = HistogramOpts::new(name, help).buckets(BUCKETS.to_vec());
-            register(&registry, HistogramVec::new(options, &["route"])?)
+            let options = HistogramOpts::new(format!("ninefold_{name}_duration_seconds"), help);
+            register(&registry, HistogramVec::new(options.buckets(BUCKETS.to_vec()), &["route"])?)
         };
-        let puzzles = counter("ninefold_puzzles_total", "Puzzles answered.", &["status"])?;
+        let puzzles = counters("puzzles", "Puzzles answered.", &["status"])?;
         let statuses = Totals::default().by_status().map(|(status, _)| status);
-        let metrics = Self {
-            requests: counter(
-                "ninefold_requests_total",
+        let rejections =
+            counters("rejections", "Requests and connections refused at a limit.", &["reason"])?;
+        REJECTIONS.split(' ').for_each(|reason| drop(rejections.with_label_values(&[reason])));
+        Ok(Self {
+            requests: counters(
+                "requests",
                 "Requests that have ended.",
                 &["route", "status", "outcome"],
             )?,
-            times: Times {
-                total: histogram("ninefold_request_duration_seconds", "Time to the last byte.")?,
-                queue: histogram("ninefold_queue_duration_seconds", "Time waiting for workers.")?,
-                solve: histogram("ninefold_solve_duration_seconds", "Time on workers.")?,
-            },
-            puzzles: statuses.map(|status| (status, puzzles.with_label_values(&[status]))).into(),
-            rejections: counter(
-                "ninefold_rejections_total",
-                "Requests and connections refused at a limit.",
-                &["reason"],
-            )?,
-            wrong_solutions: register(
-                &registry,
-                IntCounter::new("ninefold_wrong_solutions_total", "Wrong solutions in files.")?,
-            )?,
-            failed_checks: register(
-                &registry,
-                IntCounter::new("ninefold_failed_checks_total", "Solutions that were withheld.")?,
-            )?,
+            times: [
+                histogram("request", "Time to the last byte.")?,
+                histogram("queue", "Time waiting for workers.")?,
+                histogram("solve", "Time on workers.")?,
+            ],
+            puzzles: statuses.map(|status| (status, puzzles.with_label_values(&[status]))),
+            rejections,
+            wrong_solutions: counter("wrong_solutions", "Wrong solutions in files.")?,
+            failed_checks: counter("failed_checks", "Solutions that were withheld.")?,
             registry,
-        };
-        for reason in REJECTIONS {
-            metrics.rejections.with_label_values(&[reason]);
-        }
-        Ok(metrics)
+        })
     }
 
-    pub fn route(&self, route: &str, is_timed: bool) -> RouteMetrics {
+    pub fn route(&self, route: &'static str, is_timed: bool) -> RouteMetrics {
         self.requests.with_label_values(&[route, "500", "failed"]);
         if route == "/batch" {
             self.requests.with_label_values(&[route, "200", "failed"]);
         }
         RouteMetrics {
-            route: route.to_owned(),
+            route,
             requests: self.requests.clone(),
             successes: self.requests.with_label_values(&[route, "200", "complete"]),
             all_times: is_timed.then(|| self.times.clone()),
@@ -143,10 +104,6 @@ impl Metrics {
         if let Some((_, counter)) = self.puzzles.iter().find(|(name, _)| *name == status) {
             counter.inc_by(count);
         }
-    }
-
-    pub fn count_wrong_solutions(&self, count: u64) {
-        self.wrong_solutions.inc_by(count);
     }
 
     pub fn count_rejection(&self, reason: &'static str) {
@@ -162,24 +119,12 @@ impl Metrics {
         }
     }
 
-    /// Everything, in Prometheus's text format.
-    pub fn render(&self, gauges: &Gauges) -> prometheus::Result<String> {
+    /// Everything, in Prometheus's text format, with each gauge's name, help and present level.
+    pub fn render(&self, gauges: &[(&str, &str, usize)]) -> Result<String> {
         let mut families = self.registry.gather();
-        for (name, help, level) in [
-            ("ninefold_workers", "Worker threads.", gauges.workers as i64),
-            (
-                "ninefold_busy_workers",
-                "Workers that are running a job.",
-                gauges.busy_workers as i64,
-            ),
-            ("ninefold_queue_depth", "Jobs waiting for a worker.", gauges.queue_depth as i64),
-            ("ninefold_batches", "Batches in flight.", gauges.batches as i64),
-            ("ninefold_connections", "Open connections.", gauges.connections as i64),
-            ("ninefold_memory_bytes", "Memory reserved by batches.", gauges.memory_bytes as i64),
-            ("ninefold_spool_bytes", "Bytes of uploads held.", gauges.spool_bytes as i64),
-        ] {
+        for &(name, help, level) in gauges {
             let gauge = IntGauge::new(name, help)?;
-            gauge.set(level);
+            gauge.set(level as i64);
             families.extend(gauge.collect());
         }
         TextEncoder::new().encode_to_string(&families)
@@ -187,34 +132,25 @@ impl Metrics {
 }
 
 impl RouteMetrics {
-    pub fn observe(&self, status: u16, outcome: &'static str, timing: &Timing, total: Duration) {
+    /// `times` are the whole request's, that of waiting for workers, and that on them.
+    pub fn observe(&self, status: u16, outcome: &'static str, times: [Duration; 3]) {
         if (status, outcome) == (200, "complete") {
             self.successes.inc();
         } else {
-            let status = status.to_string();
-            self.requests.with_label_values(&[self.route.as_str(), &status, outcome]).inc();
+            self.requests.with_label_values(&[self.route, &status.to_string(), outcome]).inc();
         }
         let Some(all) = &self.all_times else { return };
-        let own = |histograms: &HistogramVec| histograms.with_label_values(&[&self.route]);
-        let times = self.times.get_or_init(|| Times {
-            total: own(&all.total),
-            queue: own(&all.queue),
-            solve: own(&all.solve),
-        });
-        times.total.observe(total.as_secs_f64());
-        if !timing.solve().is_zero() {
-            times.queue.observe(timing.queue().as_secs_f64());
-            times.solve.observe(timing.solve().as_secs_f64());
+        let own =
+            self.times.get_or_init(|| all.each_ref().map(|it| it.with_label_values(&[self.route])));
+        for (histogram, time) in own.iter().zip(times).take(if times[2].is_zero() { 1 } else { 3 })
+        {
+            histogram.observe(time.as_secs_f64());
         }
     }
 }
 
-fn register<C: Collector + Clone + 'static>(
-    registry: &Registry,
-    metric: C,
-) -> prometheus::Result<C> {
-    registry.register(Box::new(metric.clone()))?;
-    Ok(metric)
+fn register<C: Collector + Clone + 'static>(registry: &Registry, metric: C) -> Result<C> {
+    registry.register(Box::new(metric.clone())).map(|()| metric)
 }
 
 #[test]

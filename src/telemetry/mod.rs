@@ -5,7 +5,6 @@ mod log_sink;
 mod metrics;
 #[cfg_attr(not(feature = "otlp"), path = "no_otlp.rs")]
 mod otlp;
-mod timing;
 
 use std::io::{self, IsTerminal};
 
@@ -20,12 +19,11 @@ use tracing_subscriber::{Layer, registry};
 use crate::config::{LogFormat, Settings};
 use json_log::JsonLog;
 use log_sink::LogSink;
-pub use metrics::{Gauges, Metrics, RouteMetrics};
+pub use metrics::{Metrics, RouteMetrics};
 use otlp::Export;
 #[cfg(feature = "otlp")]
 pub use otlp::normalize_variables;
 pub use otlp::{add_attribute, join_trace};
-pub use timing::{Timing, milliseconds};
 
 /// Keeps the log and the export of spans running, and flushes them when dropped.
 pub struct Telemetry {
@@ -72,11 +70,16 @@ where
         format => format == LogFormat::Text,
     };
     if !as_text {
-        return JsonLog::new(sink).boxed();
+        return JsonLog(sink).boxed();
     }
     let text = tracing_subscriber::fmt::layer().with_target(false).with_ansi(on_terminal);
     // Text shows an event's spans, and must not show those that are there only to be exported.
     text.with_writer(move || sink.clone()).with_filter(logged.clone()).boxed()
+}
+
+/// A time in milliseconds, to the microsecond.
+pub fn milliseconds(time: std::time::Duration) -> f64 {
+    time.as_micros() as u64 as f64 / 1000.0
 }
 
 impl Drop for Telemetry {

@@ -14,6 +14,8 @@ pub enum Check {
     Wrong,
 }
 
+ninefold_core::named!(Check { Correct = "correct", Wrong = "wrong" });
+
 /// Why a given solution is wrong.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Flaw {
@@ -28,16 +30,12 @@ pub fn find_flaw(
     found: Option<RowGrid<'_>>,
     given: Result<RowGrid<'_>, &UnreadSolution>,
 ) -> Option<Box<Flaw>> {
-    match given {
-        Ok(given) if found.is_some_and(|found| found.has_digits_of(given)) => None,
-        Ok(given) => {
-            let detail = first_fault(puzzle, given)?;
-            Some(Box::new(Flaw { given: given.to_string(), detail }))
-        }
-        Err(unread) => {
-            Some(Box::new(Flaw { given: unread.text.clone(), detail: unread.error.detail.clone() }))
-        }
-    }
+    let (given, detail) = match given {
+        Ok(given) if found.is_some_and(|found| found.has_digits_of(given)) => return None,
+        Ok(given) => (given.to_string(), first_fault(puzzle, given)?),
+        Err(unread) => (unread.text.clone(), unread.error.detail.clone()),
+    };
+    Some(Box::new(Flaw { given, detail }))
 }
 
 fn first_fault(puzzle: RowPuzzle<'_>, given: RowGrid<'_>) -> Option<String> {

@@ -31,12 +31,12 @@ mod summary;
 mod write;
 
 pub use compress::Coding;
-pub use fault::{Choices, Fault, FaultKind};
+pub use fault::{Choices, Fault};
 pub use options::{BatchOptions, ColumnChoice, Format, Limits, Only, Sameness};
 pub use summary::{Summary, Totals};
 pub use write::{Notice, RowLine};
 
 /// A thread that panics fails its whole file, so what it leaves behind is never part of an answer.
-fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -37,12 +37,10 @@ impl Setup {
 
     /// Roughly the bytes that it holds.
     pub fn memory(&self) -> usize {
-        let rules = self.rulebook.rules().iter();
-        rules
-            .map(|rule| size_of::<Rule>() + rule.listed_cells().count() * size_of::<Cell>())
-            .sum::<usize>()
-            + self.candidates.as_deref().map_or(0, size_of_val)
-            + self.size().pow(2)
+        let bytes =
+            |rule: &Rule| size_of::<Rule>() + rule.listed_cells().count() * size_of::<Cell>();
+        let rules: usize = self.rulebook.rules().iter().map(bytes).sum();
+        rules + self.candidates.as_deref().map_or(0, size_of_val) + self.size().pow(2)
     }
 
     /// Whether only its symbols, if anything, set it apart from a classic board.
@@ -87,11 +85,6 @@ impl<'a> RowPuzzle<'a> {
         }
     }
 
-    /// The board, if the puzzle is classic but perhaps for its symbols.
-    pub fn classic(self) -> Option<Board> {
-        self.view().classic()
-    }
-
     /// How its solutions are written.
     pub fn notation(self) -> Notation {
         match self {
@@ -103,10 +96,6 @@ impl<'a> RowPuzzle<'a> {
     /// What `grid`, which must be of the puzzle's size, breaks of its rules.
     pub fn conflicts_in(self, grid: RowGrid<'_>) -> Vec<Conflict> {
         SudokuRef { clues: grid.digits(), ..self.view() }.conflicts()
-    }
-
-    pub fn is_solved_by(self, grid: RowGrid<'_>) -> bool {
-        self.view().is_solved_by(grid.digits())
     }
 }
 
@@ -163,28 +152,16 @@ impl<'a> RowAnswer<'a> {
         match self {
             Self::Classic(answer) => answer.solutions().get(place).map(RowGrid::Classic),
             Self::Other(_, cells, setup) => {
-                let length = setup.size() * setup.size();
-                Some(RowGrid::Other(
-                    cells.get(place * length..(place + 1) * length)?,
-                    &setup.alphabet,
-                ))
+                let digits = cells.chunks_exact(setup.size().pow(2)).nth(place)?;
+                Some(RowGrid::Other(digits, &setup.alphabet))
             }
         }
     }
 }
 
-impl fmt::Display for RowPuzzle<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.grid().fmt(formatter)
-    }
-}
-
 impl fmt::Display for RowGrid<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Classic(board) => board.fmt(formatter),
-            Self::Other(digits, alphabet) => alphabet.text(digits.iter().copied()).fmt(formatter),
-        }
+        self.to_grid().fmt(formatter)
     }
 }
 

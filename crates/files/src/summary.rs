@@ -13,6 +13,7 @@ use crate::outcome::Outcome;
 use crate::read::DetectedFormat;
 
 /// How many rows there were, by status and by check.
+#[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Totals {
@@ -29,16 +30,10 @@ pub struct Totals {
     /// Rows whose given solution is not.
     pub wrong: u64,
     /// With `duplicates`: rows that repeat an earlier one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub duplicates: Option<u64>,
     /// With the command line's `--against`: rows that the other file has.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub leaks: Option<u64>,
     /// With `prediction_column`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub grades: Option<Grades>,
     /// Rows that are not classic, and so got no numeric rating, and no canonical form.
     #[serde(skip)]
@@ -51,6 +46,7 @@ pub struct Totals {
 }
 
 /// The totals so far or at the end, with the time taken.
+#[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Summary {
@@ -61,8 +57,6 @@ pub struct Summary {
     /// Since the request began, upload included.
     pub elapsed_ms: f64,
     /// How the file was read. A progress line leaves it out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     pub input: Option<DetectedFormat>,
     /// What the file holds that was neither solved nor checked, and what else was left undone.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -75,9 +69,7 @@ impl Summary {
     pub fn new(totals: Totals, elapsed_ms: f64, mut input: Option<DetectedFormat>) -> Self {
         let mut warnings =
             input.as_mut().map(|it| std::mem::take(&mut it.warnings)).unwrap_or_default();
-        warnings.extend(totals.left_out());
-        warnings.extend(totals.words_left_out());
-        warnings.extend(totals.not_graded());
+        warnings.extend(totals.left_undone());
         let checked = totals.correct + totals.wrong;
         let has_solutions =
             checked > 0 || input.as_ref().is_some_and(|it| it.solution_column.is_some());
@@ -130,33 +122,28 @@ impl Totals {
         self.correct += u64::from(has_solution);
     }
 
-    /// What the options asked for, and only a classic puzzle has.
-    fn left_out(&self) -> impl Iterator<Item = Warning> {
+    fn left_undone(&self) -> impl Iterator<Item = Warning> {
         let lacks = [
-            (self.without_number, "a `level` and no `rating`"),
-            (self.without_form, "no canonical form, and match only their exact copies"),
+            (self.without_number, "classic_only", "classic 9×9 have a `level` and no `rating`"),
+            (
+                self.without_form,
+                "classic_only",
+                "classic 9×9 have no canonical form, and match only their exact copies",
+            ),
+            (
+                self.missing_words,
+                "not_applied",
+                "unique have rules in words, which were not applied",
+            ),
         ];
-        lacks.into_iter().filter(|&(rows, _)| rows > 0).map(|(rows, what)| {
-            let detail = format!("rows that are not classic 9×9 have {what}; there are {rows}");
-            Warning::new("classic_only", detail)
-        })
-    }
-
-    fn words_left_out(&self) -> Option<Warning> {
-        let rows = self.missing_words;
-        let detail = format!(
-            "rows that are not unique have rules in words, which were not applied; there are {rows}"
-        );
-        (rows > 0).then(|| Warning::new("not_applied", detail))
-    }
-
-    fn not_graded(&self) -> Option<Warning> {
-        let Self { rows, error, .. } = self;
-        (self.grades.is_some() && *error > 0).then(|| {
-            let detail =
-                format!("{error} of {rows} rows can't be read, and so are not in `grades`");
-            Warning::new("rows_not_graded", detail)
-        })
+        let lacks = lacks.into_iter().filter(|&(rows, ..)| rows > 0).map(|(rows, code, what)| {
+            Warning::new(code, format!("rows that are not {what}; there are {rows}"))
+        });
+        let Self { rows, error, grades, .. } = self;
+        let detail = format!("{error} of {rows} rows can't be read, and so are not in `grades`");
+        lacks.chain(
+            (grades.is_some() && *error > 0).then(|| Warning::new("rows_not_graded", detail)),
+        )
     }
 
     pub fn by_status(&self) -> [(&'static str, u64); 6] {
@@ -211,12 +198,8 @@ impl fmt::Display for Totals {
         for (name, count) in [("duplicates", self.duplicates), ("leaks", self.leaks)] {
             count.map_or(Ok(()), |count| write!(formatter, ", {count} {name}"))?;
         }
-        self.grades.map_or(Ok(()), |Grades { correct, wrong, cell_accuracy }| {
-            let percent = 100.0 * cell_accuracy.value();
-            write!(
-                formatter,
-                "; predictions: {correct} correct, {wrong} wrong, {percent:.1}% of cells"
-            )
-        })
+        let Some(Grades { correct, wrong, cell_accuracy }) = self.grades else { return Ok(()) };
+        let percent = 100.0 * cell_accuracy.value();
+        write!(formatter, "; predictions: {correct} correct, {wrong} wrong, {percent:.1}% of cells")
     }
 }

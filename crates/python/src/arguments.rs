@@ -5,10 +5,10 @@ use std::num::NonZero;
 use ninefold_core::unstable::{Caller, Code, FromOptions, Given, Options};
 use ninefold_core::{ReadError, Solver};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use serde_json::Value;
 
 use crate::value::{members, to_json};
+use crate::{Keywords, Object};
 
 pyo3::import_exception!(ninefold._replies, InputError);
 
@@ -38,7 +38,7 @@ impl Settings {
 
     /// Takes the keywords of these `names`, and adds the others to `options`.
     pub fn split(
-        keywords: &Bound<'_, PyDict>,
+        keywords: &Keywords,
         names: &'static [&'static str],
         options: &mut Options,
     ) -> PyResult<Self> {
@@ -83,8 +83,8 @@ impl Settings {
 
 /// The request that a board and keywords make.
 pub fn read<Request: FromOptions>(
-    board: &Bound<'_, PyAny>,
-    keywords: &Bound<'_, PyDict>,
+    board: &Object,
+    keywords: &Keywords,
     setting_names: &'static [&'static str],
 ) -> PyResult<(Request, Settings)> {
     let mut options = Options::of::<Request>(Caller::Local);

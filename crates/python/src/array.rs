@@ -1,7 +1,7 @@
 //! Arrays of numbers: their cells as digits, and the quick way to solve classic boards in place.
 
 use std::fmt::Display;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use ninefold_core::unstable::Cancelled;
 use ninefold_core::{Answer, Board, Cell};
@@ -10,6 +10,7 @@ use pyo3::exceptions::PyBufferError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
+use crate::Object;
 use crate::arguments::Settings;
 use crate::ask::plain_board;
 use crate::many::{ERROR, Findings, status_code};
@@ -94,20 +95,14 @@ fn not_flat() -> PyErr {
 }
 
 /// A copy of the cells of boards of that `size`. A row in the errors has a digit above it.
-pub fn digits(array: &Bound<'_, PyAny>, size: usize) -> PyResult<(Vec<u8>, Errors)> {
-    fn convert<T: Number>(
-        py: Python<'_>,
-        buffer: &PyBuffer<T>,
-        size: usize,
-    ) -> PyResult<(Vec<u8>, Errors)> {
-        let numbers = numbers_in(buffer)?;
-        Ok(py.detach(|| {
-            let rows = numbers.chunks(size * size).enumerate();
-            let errors = rows.filter_map(|(index, row)| bad_cell(index, row)).collect();
-            (numbers.iter().map(|number| number.to_digit()).collect(), errors)
-        }))
+pub fn digits(array: &Object, size: usize) -> PyResult<(Vec<u8>, Errors)> {
+    fn convert<T: Number>(numbers: &[T], size: usize) -> (Vec<u8>, Errors) {
+        let errors =
+            (0..).zip(numbers.chunks(size * size)).filter_map(|(at, row)| bad_cell(at, row));
+        (numbers.iter().map(|number| number.to_digit()).collect(), errors.collect())
     }
-    with_buffer!(array, |buffer| convert(array.py(), &buffer, size))
+    with_buffer!(array, |buffer| numbers_in(&buffer)
+        .map(|it| array.py().detach(|| convert(it, size))))
 }
 
 fn bad_cell<T: Number>(index: usize, row: &[T]) -> Option<(usize, &'static str, String)> {
@@ -119,14 +114,11 @@ fn bad_cell<T: Number>(index: usize, row: &[T]) -> Option<(usize, &'static str, 
 }
 
 /// Solves classic boards. Gives a new array like `array` of their solutions, and the statuses.
-pub fn solve<'py>(
-    array: &Bound<'py, PyAny>,
-    settings: &Settings,
-) -> PyResult<(Bound<'py, PyAny>, Findings)> {
+pub fn solve<'py>(array: &Object<'py>, settings: &Settings) -> PyResult<(Object<'py>, Findings)> {
     #[expect(unsafe_code)]
     fn run<T: Number>(
         cells: &PyBuffer<T>,
-        new: &Bound<'_, PyAny>,
+        new: &Object,
         settings: &Settings,
     ) -> PyResult<Findings> {
         let (cells, buffer) = (numbers_in(cells)?, PyBuffer::<T>::get(new)?);
@@ -149,7 +141,7 @@ pub fn solve<'py>(
 pub fn solve_texts<'py>(
     list: &Bound<'py, PyList>,
     settings: &Settings,
-) -> PyResult<Option<(Bound<'py, PyAny>, Findings)>> {
+) -> PyResult<Option<(Object<'py>, Findings)>> {
     let py = list.py();
     let mut rows = Vec::with_capacity(list.len());
     for (index, item) in list.iter().enumerate() {
@@ -177,41 +169,34 @@ fn solve_rows<T: Number>(
     let (mut statuses, errors) = (vec![0; rows.len()], Mutex::new(Errors::new()));
     let outputs = solutions.chunks_mut(length).zip(statuses.chunks_mut(length));
     let pieces = (0..).step_by(length).zip(rows.chunks(length)).zip(outputs);
-    pace.share(
-        threads,
-        pieces,
-        |piece, buffers: &mut (Vec<u8>, Vec<Board>, Vec<Answer>), pace| {
-            let (((first, rows), (solutions, statuses)), (cells, readable, answers)) =
-                (piece, buffers);
-            let cells = T::to_digits(rows.as_flattened(), cells).as_chunks().0;
-            let boards = Board::cast_all(cells).unwrap_or_else(|| {
-                let mut errors = errors.lock().unwrap_or_else(PoisonError::into_inner);
-                readable.clear();
-                for (place, &digits) in cells.iter().enumerate() {
-                    match Board::from_digits(digits) {
-                        Ok(board) => readable.push(board),
-                        Err(_) => {
-                            statuses[place] = ERROR;
-                            errors.extend(bad_cell(first + place, &rows[place]));
-                        }
-                    }
-                }
-                readable
-            });
-            settings.solver.solve_boards(boards, answers, pace)?;
-
-            let mut answers = answers.iter();
-            for (status, solution) in statuses.iter_mut().zip(solutions) {
-                let answer = if *status == ERROR { None } else { answers.next() };
-                *status = answer.map_or(ERROR, |answer| status_code(answer.status()));
-                let board = answer.and_then(Answer::solution).unwrap_or(&Board::EMPTY);
-                for (number, &digit) in solution.iter_mut().zip(board.digits()) {
-                    *number = T::from_digit(digit);
+    pace.share(threads, pieces, |piece, (cells, readable, answers): &mut (_, Vec<_>, _), pace| {
+        let ((first, rows), (solutions, statuses)) = piece;
+        let cells = T::to_digits(rows.as_flattened(), cells).as_chunks().0;
+        let boards = Board::cast_all(cells).unwrap_or_else(|| {
+            readable.clear();
+            for (place, &digits) in cells.iter().enumerate() {
+                match Board::from_digits(digits) {
+                    Ok(board) => readable.push(board),
+                    Err(_) => statuses[place] = ERROR,
                 }
             }
-            Ok(())
-        },
-    )?;
-    let errors = errors.into_inner().unwrap_or_else(PoisonError::into_inner);
+            crate::lock(&errors)
+                .extend((first..).zip(rows).filter_map(|(at, row)| bad_cell(at, row)));
+            readable
+        });
+        settings.solver.solve_boards(boards, answers, pace)?;
+
+        let mut answers = answers.iter();
+        for (status, solution) in statuses.iter_mut().zip(solutions) {
+            let answer = if *status == ERROR { None } else { answers.next() };
+            *status = answer.map_or(ERROR, |answer| status_code(answer.status()));
+            let board = answer.and_then(Answer::solution).unwrap_or(&Board::EMPTY);
+            for (number, &digit) in solution.iter_mut().zip(board.digits()) {
+                *number = T::from_digit(digit);
+            }
+        }
+        Ok(())
+    })?;
+    let errors = std::mem::take(&mut *crate::lock(&errors));
     Ok(Findings { statuses, errors, ..Findings::default() })
 }

@@ -7,14 +7,15 @@ use ninefold_core::unstable::{Code, Series};
 use ninefold_core::{GenerateRequest, ReadError, Variant};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyDict};
+use pyo3::types::PyByteArray;
 
+use crate::Keywords;
 use crate::arguments::{Settings, read, refuse};
 use crate::ask::json;
 use crate::threads::without_gil;
 
 #[pyfunction]
-pub fn generate(keywords: &Bound<'_, PyDict>) -> PyResult<String> {
+pub fn generate(keywords: &Keywords) -> PyResult<String> {
     let py = keywords.py();
     let (request, settings) =
         read::<GenerateRequest>(py.None().bind(py), keywords, Settings::MANY_THREADS)?;
@@ -37,7 +38,7 @@ pub fn generate(keywords: &Bound<'_, PyDict>) -> PyResult<String> {
 #[pyfunction]
 pub fn generate_many<'py>(
     rate: bool,
-    keywords: &Bound<'py, PyDict>,
+    keywords: &Keywords<'py>,
 ) -> PyResult<(u64, usize, Bound<'py, PyByteArray>)> {
     let py = keywords.py();
     let (request, settings) =

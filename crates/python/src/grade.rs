@@ -7,9 +7,9 @@ use ninefold_files::check::Check;
 use ninefold_files::puzzle::RowGrid;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use serde_json::Value;
 
+use crate::Keywords;
 use crate::array::{self, Errors};
 use crate::many::solve;
 use crate::rows::{Input, Rows, read_keywords};
@@ -22,14 +22,15 @@ type Score = (bool, f64, Option<String>);
 /// Still unread, since each is of its own puzzle's size.
 enum Predictions {
     Values(Vec<Value>),
-    Cells { digits: Vec<u8>, size: usize },
+    /// With the size of their boards.
+    Cells(Vec<u8>, usize),
 }
 
 #[pyfunction]
 pub fn grade<'py>(
     puzzles: Input<'py>,
     predictions: Input<'py>,
-    keywords: &Bound<'py, PyDict>,
+    keywords: &Keywords<'py>,
 ) -> PyResult<(Vec<Option<Score>>, Errors, Errors)> {
     let (terms, settings) = read_keywords(keywords)?;
     let (rows, predictions) = (Rows::read(&puzzles, &terms)?, Predictions::take(&predictions)?);
@@ -47,7 +48,7 @@ pub fn grade<'py>(
             graded.collect()
         })
     })?;
-    let (errors, warnings) = rows.into_notes();
+    let (errors, warnings) = rows.notes();
     Ok((scores, errors, warnings))
 }
 
@@ -55,25 +56,19 @@ fn score(puzzle: &Sudoku, prediction: Option<Grid>, verdict: &Verdict) -> Score 
     fn cells(grid: &Grid) -> RowGrid<'_> {
         RowGrid::Other(grid.digits(), grid.alphabet())
     }
-    let grade = Grade::of(
-        puzzle.view(),
-        prediction.as_ref().map(cells),
-        verdict.solutions.iter().map(cells),
-    );
+    let solutions = verdict.solutions.iter().map(cells);
+    let grade = Grade::of(puzzle.view(), prediction.as_ref().map(cells), solutions);
     (grade.verdict == Check::Correct, grade.cell_accuracy, prediction.map(|it| it.to_string()))
 }
 
 impl Predictions {
     fn take(input: &Input<'_>) -> PyResult<Self> {
         match input {
-            Input::Array(cells, size) => {
-                Ok(Self::Cells { digits: array::digits(cells, *size)?.0, size: *size })
-            }
+            Input::Array(cells, size) => Ok(Self::Cells(array::digits(cells, *size)?.0, *size)),
             Input::List(list) => {
-                let values = list.iter().enumerate();
-                let values = values
-                    .map(|(index, it)| heed_signals(list.py(), index).and_then(|()| to_json(&it)));
-                values.collect::<PyResult<_>>().map(Self::Values)
+                let value =
+                    |(index, it)| heed_signals(list.py(), index).and_then(|()| to_json(&it));
+                list.iter().enumerate().map(value).collect::<PyResult<_>>().map(Self::Values)
             }
         }
     }
@@ -81,7 +76,7 @@ impl Predictions {
     fn len(&self) -> usize {
         match self {
             Self::Values(values) => values.len(),
-            Self::Cells { digits, size } => digits.len() / (size * size),
+            Self::Cells(digits, size) => digits.len() / (size * size),
         }
     }
 
@@ -93,7 +88,7 @@ impl Predictions {
     ) -> Result<Option<Grid>, Cancelled> {
         let notation = Notation::like(puzzle.size(), *puzzle.alphabet());
         match self {
-            Self::Cells { digits, size } => {
+            Self::Cells(digits, size) => {
                 let row = &digits[index * size * size..][..size * size];
                 let fits =
                     *size == puzzle.size() && row.iter().all(|&digit| usize::from(digit) <= *size);

@@ -15,12 +15,17 @@ mod symmetry;
 mod threads;
 mod value;
 
+use ninefold_files::lock;
+
+type Object<'py> = pyo3::Bound<'py, pyo3::PyAny>;
+type Keywords<'py> = pyo3::Bound<'py, pyo3::types::PyDict>;
+
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use super::{
-        ask::{ask, render, solve},
-        file::{batch::batch, parser::run_parser, read::read},
+        ask::{ask, solve},
+        file::{batch::batch, read::read, run_parser},
         generate::{generate, generate_many},
         grade::grade,
         many::solve_many,

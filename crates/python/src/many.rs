@@ -6,11 +6,11 @@ use std::ops::Range;
 use ninefold_core::unstable::{Cancelled, Named, Pace, Verdict};
 use ninefold_core::{Solver, Status, Sudoku};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::array::{self, Errors};
 use crate::rows::{Input, Rows, read_keywords, template};
 use crate::threads::without_gil;
+use crate::{Keywords, Object};
 
 /// A row's status is its place in `STATUSES` of `_many.py`.
 pub const ERROR: u8 = 5;
@@ -44,8 +44,8 @@ pub struct Findings {
 pub fn solve_many<'py>(
     input: Input<'py>,
     rate: bool,
-    keywords: &Bound<'py, PyDict>,
-) -> PyResult<(Bound<'py, PyAny>, Findings)> {
+    keywords: &Keywords<'py>,
+) -> PyResult<(Object<'py>, Findings)> {
     let (terms, settings) = read_keywords(keywords)?;
     if let (Input::Array(cells, size), false) = (&input, rate)
         && template(&terms, *size).map(|it| it.classic().is_some() && it.warnings().is_empty())?
@@ -71,7 +71,7 @@ pub fn solve_many<'py>(
     let statuses = answers.iter().map(|answer| answer.0).collect();
     let ratings = if rate { answers.iter().map(|answer| answer.1).collect() } else { Vec::new() };
     let solutions = rows.write(keywords.py(), answers.into_iter().map(|answer| answer.2))?;
-    let (errors, warnings) = rows.into_notes();
+    let (errors, warnings) = rows.notes();
     Ok((solutions, Findings { statuses, errors, warnings, ratings }))
 }
 

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use ninefold_core::unstable::{Caller, Code, GivenRef, Options, Size, Verdict};
 use ninefold_core::{Grid, ReadError, Sudoku, Terms};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyDict, PyList, PyString};
+use pyo3::types::{PyByteArray, PyList, PyString};
 use serde_json::Value;
 
 use crate::arguments::{Settings, refuse, unquoted};
@@ -15,19 +15,19 @@ use crate::array::{self, Errors};
 use crate::ask::plain_board;
 use crate::threads::heed_signals;
 use crate::value::to_json;
+use crate::{Keywords, Object};
 
 /// What `_columns.py` hands over.
 #[derive(FromPyObject)]
 pub enum Input<'py> {
     List(Bound<'py, PyList>),
     /// A flat array of numbers, and how many cells a board's row has.
-    Array(Bound<'py, PyAny>, usize),
+    Array(Object<'py>, usize),
 }
 
 pub struct Rows {
     store: Store,
-    pub errors: Errors,
-    /// The refusals and the warnings of the rows' verdicts. Threads add to them as they solve.
+    /// The rows' errors and warnings. Threads add to them as they solve.
     remarks: Mutex<(Errors, Errors)>,
 }
 
@@ -49,7 +49,7 @@ enum Form {
 }
 
 /// The keywords of a call on many boards.
-pub fn read_keywords(keywords: &Bound<'_, PyDict>) -> PyResult<(Terms, Settings)> {
+pub fn read_keywords(keywords: &Keywords) -> PyResult<(Terms, Settings)> {
     let mut options = Options::new(Caller::Local, &[]).with_terms();
     let settings = Settings::split(keywords, Settings::MANY_THREADS, &mut options)?;
     Ok((options.terms().map_err(refuse)?, settings))
@@ -57,20 +57,17 @@ pub fn read_keywords(keywords: &Bound<'_, PyDict>) -> PyResult<(Terms, Settings)
 
 /// The puzzle with no clues that `terms` make of an array's boards.
 pub fn template(terms: &Terms, size: usize) -> PyResult<Sudoku> {
-    let refusal = match terms.stated_size().unwrap_or(Size::Fixed(9)) {
-        Size::Fixed(stated) if stated != size => {
-            let detail = format!(
-                "the array's boards are {size}×{size}, not {stated}×{stated}; add size={size}"
-            );
-            ReadError::new(Code::WrongLength, detail)
-        }
-        _ if *terms != terms.without_candidates() => ReadError::new(
-            Code::BadOption,
-            "`candidates` is for one board, not for an array of them",
-        ),
-        _ => return terms.clone().size(size).read_source(None).map_err(refuse),
-    };
-    Err(refuse(refusal))
+    if let Size::Fixed(stated) = terms.stated_size().unwrap_or(Size::Fixed(9))
+        && stated != size
+    {
+        let detail =
+            format!("the array's boards are {size}×{size}, not {stated}×{stated}; add size={size}");
+        return Err(refuse(ReadError::new(Code::WrongLength, detail)));
+    } else if terms.has_candidates() {
+        let detail = "`candidates` is for one board, not for an array of them";
+        return Err(refuse(ReadError::new(Code::BadOption, detail)));
+    }
+    terms.clone().size(size).read_source(None).map_err(refuse)
 }
 
 impl Rows {
@@ -82,8 +79,7 @@ impl Rows {
                 let (digits, errors) = array::digits(cells, *size)?;
                 return Ok(Self {
                     store: Store::Cells { digits, template },
-                    errors,
-                    remarks: Mutex::default(),
+                    remarks: (errors, Errors::new()).into(),
                 });
             }
         };
@@ -91,8 +87,7 @@ impl Rows {
         if let (Some(Size::Fixed(_)) | None, false) = (terms.stated_size(), terms.is_empty()) {
             terms.read_source(None).map_err(refuse)?;
         }
-        let mut items = Vec::with_capacity(list.len());
-        let mut errors = Errors::new();
+        let (mut items, mut errors) = (Vec::with_capacity(list.len()), Errors::new());
         let is_classic = terms.is_empty();
         for (index, item) in list.iter().enumerate() {
             heed_signals(list.py(), index)?;
@@ -110,17 +105,15 @@ impl Rows {
                 Value::Null => Err(ReadError::new(Code::NoBoard, "there is no board")),
                 value => terms.read_source(Some(GivenRef::Json(&value))),
             };
-            errors.extend(
-                puzzle.as_ref().err().map(|error| (index, error.code, error.detail.clone())),
-            );
+            let puzzle = puzzle.map_err(|error| errors.push((index, error.code, error.detail)));
             items.push(puzzle.ok().map(|puzzle| (puzzle, form)));
         }
-        Ok(Self { store: Store::Items(items), errors, remarks: Mutex::default() })
+        Ok(Self { store: Store::Items(items), remarks: (errors, Errors::new()).into() })
     }
 
     /// Notes a row's refusal, or else its warnings, and gives back its verdict.
     pub fn accept(&self, index: usize, verdict: Result<Verdict, ReadError>) -> Option<Verdict> {
-        let remarks = || self.remarks.lock().unwrap_or_else(PoisonError::into_inner);
+        let remarks = || crate::lock(&self.remarks);
         let verdict =
             verdict.map_err(|why| remarks().0.push((index, why.code, why.detail))).ok()?;
         for warning in &verdict.warnings {
@@ -130,10 +123,8 @@ impl Rows {
     }
 
     /// The errors and the warnings, each in order.
-    pub fn into_notes(self) -> (Errors, Errors) {
-        let (mut errors, mut warnings) =
-            self.remarks.into_inner().unwrap_or_else(PoisonError::into_inner);
-        errors.extend(self.errors);
+    pub fn notes(&self) -> (Errors, Errors) {
+        let (mut errors, mut warnings) = crate::lock(&self.remarks).clone();
         errors.sort_by_key(|error| error.0);
         warnings.sort_by_key(|warning| warning.0);
         (errors, warnings)
@@ -163,15 +154,13 @@ impl Rows {
         &self,
         py: Python<'py>,
         grids: impl Iterator<Item = Option<Grid>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    ) -> PyResult<Object<'py>> {
         let grids = grids.enumerate();
         match &self.store {
             Store::Items(items) => {
                 let written = grids.zip(items).map(|((index, grid), item)| {
                     heed_signals(py, index)?;
-                    grid.zip(item.as_ref())
-                        .map(|(grid, (_, form))| write(py, &grid, *form))
-                        .transpose()
+                    grid.zip(item.as_ref()).map(|(grid, it)| write(py, &grid, it.1)).transpose()
                 });
                 Ok(PyList::new(py, written.collect::<PyResult<Vec<_>>>()?)?.into_any())
             }
@@ -193,7 +182,7 @@ fn place(index: usize, template: &Sudoku) -> Range<usize> {
     index * cells..(index + 1) * cells
 }
 
-fn write<'py>(py: Python<'py>, grid: &Grid, form: Form) -> PyResult<Bound<'py, PyAny>> {
+fn write<'py>(py: Python<'py>, grid: &Grid, form: Form) -> PyResult<Object<'py>> {
     Ok(match form {
         Form::Text => PyString::new(py, &grid.to_string()).into_any(),
         Form::Cells => PyList::new(py, grid.digits())?.into_any(),

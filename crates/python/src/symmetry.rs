@@ -1,19 +1,16 @@
 //! Canonical forms and shuffles of many boards.
 
 use ninefold_core::unstable::Code;
-use ninefold_core::{Board, Shuffle, Terms};
+use ninefold_core::{Board, ReadError, Shuffle, Terms};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use crate::arguments::InputError;
 use crate::rows::{Input, Rows, read_keywords};
 use crate::threads::without_gil;
+use crate::{Keywords, Object};
 
 #[pyfunction]
-pub fn canonical<'py>(
-    input: Input<'py>,
-    keywords: &Bound<'py, PyDict>,
-) -> PyResult<Bound<'py, PyAny>> {
+pub fn canonical<'py>(input: Input<'py>, keywords: &Keywords<'py>) -> PyResult<Object<'py>> {
     map(&input, keywords, |_, board| ninefold_core::canonical(board))
 }
 
@@ -22,24 +19,24 @@ pub fn canonical<'py>(
 pub fn shuffle<'py>(
     input: Input<'py>,
     seed: u64,
-    keywords: &Bound<'py, PyDict>,
-) -> PyResult<Bound<'py, PyAny>> {
+    keywords: &Keywords<'py>,
+) -> PyResult<Object<'py>> {
     map(&input, keywords, |index, board| Shuffle::nth(seed, index as u64).apply(board))
 }
 
 /// With no status to put a bad row in, the first is an error. A missing one stays missing.
 fn map<'py>(
     input: &Input<'py>,
-    keywords: &Bound<'py, PyDict>,
+    keywords: &Keywords<'py>,
     change: impl Fn(usize, &Board) -> Board + Sync,
-) -> PyResult<Bound<'py, PyAny>> {
+) -> PyResult<Object<'py>> {
     let (_, settings) = read_keywords(keywords)?;
     let rows = Rows::read(input, &Terms::new())?;
     let in_row = |index, code: &'static str, detail: &str| {
         InputError::new_err((code, format!("at index {index}, {detail}")))
     };
     if let Some((index, code, detail)) =
-        rows.errors.iter().find(|error| error.1 != Code::NoBoard.as_str())
+        rows.notes().0.iter().find(|it| it.1 != Code::NoBoard.as_str())
     {
         return Err(in_row(*index, code, detail));
     }
@@ -50,10 +47,9 @@ fn map<'py>(
             Ok(indexes.map(change).collect())
         })
     })?;
-    if let Some((index, error)) =
-        (0..).zip(&changed).find_map(|(index, it)| Some((index, it.as_ref()?.as_ref().err()?)))
-    {
-        return Err(in_row(index, error.code, &error.detail));
-    }
-    rows.write(keywords.py(), changed.into_iter().map(|board| Some(board?.ok()?.into())))
+    let board = |(index, it): (_, Option<Result<Board, ReadError>>)| {
+        it.transpose().map_err(|why| in_row(index, why.code, &why.detail))
+    };
+    let changed: Vec<_> = changed.into_iter().enumerate().map(board).collect::<PyResult<_>>()?;
+    rows.write(keywords.py(), changed.into_iter().map(|board| board.map(Into::into)))
 }

@@ -3,10 +3,11 @@
 //! No thread outlives its call, so a forked process inherits no pool whose threads are gone.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -63,7 +64,7 @@ impl Interruptible {
         work: impl Fn(Piece, &mut State, &dyn Pace) -> Result<(), Cancelled> + Sync,
     ) -> Result<(), Cancelled> {
         let (pieces, stop) = (Mutex::new(pieces), Stop::default());
-        let next = || pieces.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || crate::lock(&pieces).next();
         let take_pieces = |pace: &dyn Pace| {
             let mut state = State::default();
             std::iter::from_fn(next).try_for_each(|piece| {
@@ -100,15 +101,11 @@ impl Interruptible {
         pieces: impl Iterator<Item = Piece> + Send,
         work: impl Fn(Piece, &dyn Pace) -> Result<T, Cancelled> + Sync,
     ) -> Result<Vec<T>, Cancelled> {
-        let done = Mutex::new(Vec::new());
+        let done = Mutex::new(BTreeMap::new());
         self.share(threads, pieces.enumerate(), |(number, piece), (), pace| {
-            let result = work(piece, pace)?;
-            done.lock().unwrap_or_else(PoisonError::into_inner).push((number, result));
-            Ok(())
+            work(piece, pace).map(|result| drop(crate::lock(&done).insert(number, result)))
         })?;
-        let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
-        done.sort_unstable_by_key(|&(number, _)| number);
-        Ok(done.into_iter().map(|(_, result)| result).collect())
+        Ok(std::mem::take(&mut *crate::lock(&done)).into_values().collect())
     }
 
     /// One result for each of so many rows. `work` gives those of a run of them.

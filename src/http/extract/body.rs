@@ -9,8 +9,8 @@ use futures_util::FutureExt;
 use http_body::Body as _;
 use http_body_util::BodyExt;
 use ninefold_core::unstable::Code;
+use ninefold_files::Fault;
 use ninefold_files::memory::{Budget, Need};
-use ninefold_files::{Fault, FaultKind};
 use tokio::time::timeout;
 
 /// A classic board in any form is smaller. Such a request is served however little memory is left.
@@ -92,18 +92,18 @@ impl LimitedBody {
         }
         let (limit, setting) = (ByteSize(self.limit.bytes), self.limit.setting);
         let detail = format!("the body is over this route's limit of {limit} ({setting})");
-        Err(Fault::new(FaultKind::TooLarge, Code::BodyTooLarge, detail))
+        Err(Fault::new(Code::BodyTooLarge, detail))
     }
 
     fn stalled(&self) -> Fault {
         let (received, waited) = (self.received, humantime::format_duration(self.stall_timeout));
         let detail =
             format!("the body stopped after {received} bytes; we waited {waited} (stall_timeout)");
-        Fault::new(FaultKind::Stalled, Code::BodyStalled, detail)
+        Fault::new(Code::BodyStalled, detail)
     }
 
     fn cut_off(&self) -> Fault {
         let detail = format!("the body broke off after {} bytes", self.received);
-        Fault::new(FaultKind::Broken, Code::BodyCutOff, detail)
+        Fault::new(Code::BodyCutOff, detail)
     }
 }

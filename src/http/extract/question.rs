@@ -3,7 +3,7 @@
 use axum::body::Body;
 use axum::extract::Request;
 use axum::http::header::CONTENT_ENCODING;
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::http::{HeaderMap, Uri};
 use bytes::Bytes;
 use ninefold_core::unstable::{Caller, Code, FromOptions, Given, Options};
 
@@ -48,8 +48,8 @@ async fn read_body(app: &App, headers: &HeaderMap, body: Body) -> Result<Bytes, 
     let encoding = headers.get(CONTENT_ENCODING);
     if encoding.is_some_and(|name| !name.as_bytes().eq_ignore_ascii_case(b"identity")) {
         let detail = "only /batch takes a Content-Encoding; send this body as it is";
-        let status = StatusCode::UNSUPPORTED_MEDIA_TYPE;
-        return Err(Problem::new(status, Code::UnsupportedEncoding, detail));
+
+        return Err(Problem::new(Code::UnsupportedEncoding, detail));
     }
     let limit = SizeLimit { bytes: app.settings.max_request_size, setting: "max_request_size" };
     Ok(LimitedBody::new(body, limit, app.settings.stall_timeout)?.whole(&app.setup.memory).await?)

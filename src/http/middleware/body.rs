@@ -45,7 +45,7 @@ impl Body for RequestBody {
         let frame = ready!(Pin::new(incoming).poll_frame(context));
         match &frame {
             Some(Ok(frame)) => {
-                self.exchange.bytes_in.fetch_add(data_length(frame), Relaxed);
+                self.exchange.tally.bytes_in.fetch_add(data_length(frame), Relaxed);
             }
             Some(Err(_)) | None => self.incoming = None,
         }

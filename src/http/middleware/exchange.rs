@@ -35,32 +35,26 @@ pub trait Connection: Send + Sync {
 pub struct Exchange {
     pub id: HeaderValue,
     pub flow: Arc<Flow>,
-    pub bytes_in: AtomicU64,
-    rows: AtomicU64,
-    wrong_solutions: AtomicU64,
-    /// The code of the problem or fault that ended it, if any.
-    pub fault: OnceLock<Code>,
+    pub tally: Tally,
+
     /// Keeps the connection from counting as idle while either body is in use.
     pub connection: Box<dyn Connection>,
+}
+
+/// What the log says of a request, besides its times.
+#[derive(Default)]
+pub struct Tally {
+    pub bytes_in: AtomicU64,
+    /// How many boards have been answered, and how many of a file's own solutions are wrong.
+    pub rows: AtomicU64,
+    pub wrong_solutions: AtomicU64,
+    /// The code of the problem or fault that ended it, if any.
+    pub fault: OnceLock<Code>,
 }
 
 impl Exchange {
     pub fn id(&self) -> &str {
         self.id.to_str().unwrap_or_default()
-    }
-
-    /// How many boards have been answered.
-    pub fn set_rows(&self, rows: u64) {
-        self.rows.store(rows, Relaxed);
-    }
-
-    /// How many of a file's own solutions are wrong.
-    pub fn set_wrong_solutions(&self, count: u64) {
-        self.wrong_solutions.store(count, Relaxed);
-    }
-
-    fn wrong_solutions(&self) -> Option<u64> {
-        Some(self.wrong_solutions.load(Relaxed)).filter(|&count| count > 0)
     }
 }
 
@@ -86,7 +80,7 @@ impl RequestLog {
         let (started, headers, path) = (Instant::now(), request.headers(), request.uri().path());
         let id = headers.get(REQUEST_ID).filter(|id| is_sane(id)).cloned().unwrap_or_else(new_id);
         let method = known_method(request.method());
-        let known_route = Some(route.route.as_str()).filter(|&route| route != OTHER);
+        let known_route = Some(route.route).filter(|&route| route != OTHER);
         let span = tracing::debug_span!(
             "request",
             otel.name = format!("{} {}", method.unwrap_or("HTTP"), known_route.unwrap_or_default())
@@ -116,15 +110,8 @@ impl RequestLog {
                 add_attribute(&span, "http.request.method_original", request.method().as_str());
             }
         }
-        let exchange = Arc::new(Exchange {
-            id,
-            flow: Arc::new(Flow::new(span)),
-            bytes_in: AtomicU64::new(0),
-            rows: AtomicU64::new(0),
-            wrong_solutions: AtomicU64::new(0),
-            fault: OnceLock::new(),
-            connection,
-        });
+        let flow = Arc::new(Flow::new(span));
+        let exchange = Arc::new(Exchange { id, flow, tally: Tally::default(), connection });
         let method = method.unwrap_or(OTHER);
         let (status, bytes_out, complete) = (CLIENT_LEFT, 0, false);
         Self { exchange, status, bytes_out, complete, route, method, trace_id, started }
@@ -132,36 +119,18 @@ impl RequestLog {
 
     /// The `Server-Timing` header, as things stand.
     pub fn server_timing(&self) -> Option<HeaderValue> {
-        let timing = &self.exchange.flow.timing;
-        let mut text = Vec::with_capacity(64);
-        if !timing.solve().is_zero() {
-            push_time("queue;dur=", timing.queue(), &mut text);
-            push_time(", solve;dur=", timing.solve(), &mut text);
+        let (flow, mut text) = (&self.exchange.flow, Vec::with_capacity(64));
+        if !flow.worked.get().is_zero() {
+            push_time("queue;dur=", flow.waited.get(), &mut text);
+            push_time(", solve;dur=", flow.worked.get(), &mut text);
             text.extend_from_slice(b", ");
         }
         push_time("total;dur=", self.started.elapsed(), &mut text);
         HeaderValue::from_maybe_shared(Bytes::from(text)).ok()
     }
 
-    /// OTLP's integers are signed.
-    fn describe_span(&self, outcome: &'static str) {
-        let (exchange, flow) = (&self.exchange, &self.exchange.flow);
-        let is_error = outcome == "failed" || self.status >= 500;
-        flow.span
-            .record("otel.status_code", is_error.then_some("error"))
-            .record("http.response.status_code", i64::from(self.status))
-            .record("outcome", outcome)
-            .record("code", exchange.fault.get().map(|code| code.as_str()))
-            .record("bytes_in", exchange.bytes_in.load(Relaxed) as i64)
-            .record("bytes_out", self.bytes_out as i64)
-            .record("rows", exchange.rows.load(Relaxed) as i64)
-            .record("wrong_solutions", exchange.wrong_solutions().map(|count| count as i64))
-            .record("queue_ms", milliseconds(flow.timing.queue()))
-            .record("solve_ms", milliseconds(flow.timing.solve()));
-    }
-
     fn outcome(&self) -> &'static str {
-        match (self.status, self.exchange.fault.get()) {
+        match (self.status, self.exchange.tally.fault.get()) {
             // The reply to an upload that broke off is written, but to nobody.
             (_, Some(Code::BodyCutOff)) => "client_left",
             (500, _) | (200, Some(_)) => "failed",
@@ -173,29 +142,34 @@ impl RequestLog {
 
 impl Drop for RequestLog {
     fn drop(&mut self) {
-        let (exchange, total, outcome) = (&self.exchange, self.started.elapsed(), self.outcome());
-        let timing = &exchange.flow.timing;
-        self.route.observe(self.status, outcome, timing, total);
-        if !exchange.flow.span.is_disabled() {
-            self.describe_span(outcome);
+        let (Exchange { flow, tally, .. }, outcome) = (&*self.exchange, self.outcome());
+        let times = [self.started.elapsed(), flow.waited.get(), flow.worked.get()];
+        self.route.observe(self.status, outcome, times);
+        let [total_ms, queue_ms, solve_ms] = times.map(milliseconds);
+        let (bytes_in, rows) = (tally.bytes_in.load(Relaxed), tally.rows.load(Relaxed));
+        let wrong_solutions = Some(tally.wrong_solutions.load(Relaxed)).filter(|&count| count > 0);
+        let code = tally.fault.get().map(|code| code.as_str());
+        if !flow.span.is_disabled() {
+            // OTLP's integers are signed.
+            let is_error = outcome == "failed" || self.status >= 500;
+            flow.span
+                .record("otel.status_code", is_error.then_some("error"))
+                .record("http.response.status_code", i64::from(self.status))
+                .record("outcome", outcome)
+                .record("code", code)
+                .record("bytes_in", bytes_in.cast_signed())
+                .record("bytes_out", self.bytes_out.cast_signed())
+                .record("rows", rows.cast_signed())
+                .record("wrong_solutions", wrong_solutions.map(u64::cast_signed))
+                .record("queue_ms", queue_ms)
+                .record("solve_ms", solve_ms);
         }
         tracing::info!(
-            parent: &exchange.flow.span,
-            message = "request",
-            request_id = exchange.id(),
-            trace_id = self.trace_id,
-            method = self.method,
-            route = self.route.route,
-            status = u64::from(self.status),
-            outcome,
-            code = exchange.fault.get().map(|code| code.as_str()),
-            bytes_in = exchange.bytes_in.load(Relaxed),
-            bytes_out = self.bytes_out,
-            rows = exchange.rows.load(Relaxed),
-            wrong_solutions = exchange.wrong_solutions(),
-            queue_ms = milliseconds(timing.queue()),
-            solve_ms = milliseconds(timing.solve()),
-            total_ms = milliseconds(total),
+            parent: &flow.span,
+            message = "request", request_id = self.exchange.id(), trace_id = self.trace_id,
+            method = self.method, route = self.route.route, status = u64::from(self.status),
+            outcome, code, bytes_in, bytes_out = self.bytes_out, rows, wrong_solutions,
+            queue_ms, solve_ms, total_ms,
         );
     }
 }

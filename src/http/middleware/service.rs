@@ -12,12 +12,13 @@ use futures_util::FutureExt;
 use http_body::Body as _;
 use hyper::body::Incoming;
 use ninefold_core::unstable::ValidateRequest;
+use ninefold_files::Fault;
 use tower::Service as _;
 
 use super::body::{ReplyBody, RequestBody};
 use super::exchange::{Connection, Exchange, OTHER, REQUEST_ID, RequestLog};
 use crate::http::problem::Problem;
-use crate::http::routes::{answer, solve};
+use crate::http::routes::questions::{answer, solve};
 use crate::http::{App, router};
 use crate::telemetry::RouteMetrics;
 
@@ -46,15 +47,10 @@ impl Service {
     }
 
     fn new(app: &Arc<App>, router: Router, skips_router: bool) -> Arc<Self> {
-        let route = |name: &str, is_timed| Arc::new(app.metrics.route(name, is_timed));
+        let route = |name, is_timed| Arc::new(app.metrics.route(name, is_timed));
         let routes = router::paths().map(|(path, works)| route(path, works)).collect();
-        Arc::new(Self {
-            app: Arc::clone(app),
-            router,
-            routes,
-            other_route: route(OTHER, false),
-            skips_router,
-        })
+        let (app, other_route) = (Arc::clone(app), route(OTHER, false));
+        Arc::new(Self { app, router, routes, other_route, skips_router })
     }
 
     /// `connection` is dropped once the request is over, and both of its bodies.
@@ -74,11 +70,12 @@ impl Service {
 
         let request = request.map(|body| Body::new(RequestBody::new(body, Arc::clone(&exchange))));
         let routed = AssertUnwindSafe(self.route(request, &exchange)).catch_unwind().await;
-        let mut reply = routed.unwrap_or_else(|_panic| Problem::internal().into_response());
+        let mut reply =
+            routed.unwrap_or_else(|_panic| Problem::from(Fault::internal()).into_response());
         if let Some(problem) = reply.extensions_mut().remove::<Problem>() {
-            exchange.fault.get_or_init(|| problem.code);
+            exchange.tally.fault.get_or_init(|| problem.fault.code);
             if problem.is_rejection() && !is_probe {
-                self.app.metrics.count_rejection(problem.code.as_str());
+                self.app.metrics.count_rejection(problem.fault.code.as_str());
             }
             problem.write(exchange.id(), &mut reply);
             if is_head {
@@ -106,21 +103,16 @@ impl Service {
     }
 
     async fn route(&self, mut request: Request<Body>, exchange: &Arc<Exchange>) -> Response<Body> {
-        if self.skips_router && request.method() == Method::POST {
-            match request.uri().path() {
-                "/solve" => {
-                    return solve::answer(&self.app, exchange, request).await.into_response();
-                }
-                "/validate" => {
-                    return answer::<ValidateRequest>(&self.app, exchange, request)
-                        .await
-                        .into_response();
-                }
-                _ => {}
+        let (app, is_direct) = (&*self.app, self.skips_router && request.method() == Method::POST);
+        let reply = match request.uri().path() {
+            "/solve" if is_direct => solve(app, exchange, request).await,
+            "/validate" if is_direct => answer::<ValidateRequest>(app, exchange, request).await,
+            _ => {
+                request.extensions_mut().insert(Arc::clone(exchange));
+                let Ok(reply) = Box::pin(self.router.clone().call(request)).await;
+                return reply;
             }
-        }
-        request.extensions_mut().insert(Arc::clone(exchange));
-        let Ok(reply) = Box::pin(self.router.clone().call(request)).await;
-        reply
+        };
+        reply.into_response()
     }
 }

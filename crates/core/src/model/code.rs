@@ -5,7 +5,8 @@ macro_rules! codes {
         /// Why a puzzle, a file or a request is refused. Its name is an error's `code`.
         #[doc(hidden)]
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub enum Code { $($code),* }
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        pub enum Code { $(#[cfg_attr(feature = "serde", serde(rename = $name))] $code),* }
 
         impl Code {
             pub const fn as_str(self) -> &'static str {
@@ -80,12 +81,5 @@ impl Code {
 impl std::fmt::Display for Code {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(self.as_str())
-    }
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Code {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
     }
 }

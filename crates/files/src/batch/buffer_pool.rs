@@ -13,45 +13,34 @@ const SPARE_CHUNKS: usize = 8;
 const SPARE_BUFFERS: usize = 40;
 
 /// Its clones share them.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Spares {
-    pub(super) chunks: Arc<BufferPool<Box<Chunk>>>,
-    pub(super) buffers: Arc<BufferPool<Vec<u8>>>,
-}
-
-impl Default for Spares {
-    fn default() -> Self {
-        let chunks = Arc::new(BufferPool::new(SPARE_CHUNKS));
-        Self { chunks, buffers: Arc::new(BufferPool::new(SPARE_BUFFERS)) }
-    }
+    pub(super) chunks: Arc<BufferPool<Box<Chunk>, SPARE_CHUNKS>>,
+    pub(super) buffers: Arc<Buffers>,
 }
 
 /// Spares are outside the memory budget, so one that held a long record gives the excess back.
 const MOST_SPARE_BYTES: usize = 2 << 20;
 
-pub struct BufferPool<T> {
-    kept: Mutex<Vec<T>>,
-    capacity: usize,
-}
+#[derive(Default)]
+pub struct BufferPool<T, const CAPACITY: usize>(Mutex<Vec<T>>);
 
-impl<T: Default> BufferPool<T> {
-    pub fn new(capacity: usize) -> Self {
-        Self { kept: Mutex::default(), capacity }
-    }
+type Buffers = BufferPool<Vec<u8>, SPARE_BUFFERS>;
 
+impl<T: Default, const CAPACITY: usize> BufferPool<T, CAPACITY> {
     pub fn take(&self) -> T {
-        lock(&self.kept).pop().unwrap_or_default()
+        lock(&self.0).pop().unwrap_or_default()
     }
 
     pub fn give(&self, spare: T) {
-        let mut kept = lock(&self.kept);
-        if kept.len() < self.capacity {
+        let mut kept = lock(&self.0);
+        if kept.len() < CAPACITY {
             kept.push(spare);
         }
     }
 }
 
-impl BufferPool<Vec<u8>> {
+impl Buffers {
     /// Bytes whose buffer comes back here, emptied, once they have been sent.
     pub fn lend(self: &Arc<Self>, text: Vec<u8>) -> Bytes {
         Bytes::from_owner(LentBuffer { text, pool: Arc::clone(self) })
@@ -60,7 +49,7 @@ impl BufferPool<Vec<u8>> {
 
 struct LentBuffer {
     text: Vec<u8>,
-    pool: Arc<BufferPool<Vec<u8>>>,
+    pool: Arc<Buffers>,
 }
 
 impl AsRef<[u8]> for LentBuffer {

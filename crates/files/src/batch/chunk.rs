@@ -18,7 +18,7 @@ use crate::memory::Need;
 use crate::outcome::Outcome;
 use crate::puzzle::{RowAnswer, RowPuzzle};
 use crate::rows::{Row, Rows};
-use crate::write::{Encoder, ParquetFile};
+use crate::write::Encoder;
 use crate::{BatchOptions, Fault, Format, Only, Totals};
 
 /// A piece of the answer ends at the first row that takes it past this size.
@@ -35,39 +35,36 @@ const LONGEST_CALL: Duration = Duration::from_millis(100);
 
 /// What the chunks of one file share.
 pub struct FileWork {
-    pub options: BatchOptions,
-    /// A Parquet answer's bytes are taken from here, and its pieces are empty.
-    pub parquet: Option<ParquetFile>,
+    pub encoder: Encoder,
     solver: Solver,
     /// Boards for each call of the solver, fitted to how hard this file's are.
     stride: AtomicUsize,
-    seen: Mutex<Option<Seen>>,
+    /// The file's distinct puzzles so far.
+    pub seen: Mutex<Option<Seen>>,
 }
 
 impl FileWork {
     pub fn new(options: BatchOptions, setup: &BatchSetup) -> Result<Self, Fault> {
-        let is_parquet = options.format == Format::Parquet;
-        let parquet = is_parquet.then(|| ParquetFile::new(&setup.memory)).transpose()?;
-        let memory = setup.memory.reserve(0, Need::Finish)?;
+        let memory = setup.memory.open(Need::Finish);
         let seen = options.duplicates.map(|_| Seen::new(setup.limits.max_distinct_rows, memory));
         let (solver, stride) = (setup.solver, FIRST_STRIDE.into());
-        Ok(Self { options, parquet, solver, stride, seen: Mutex::new(seen) })
-    }
-
-    /// The file's distinct puzzles, once all its chunks are written.
-    pub fn take_seen(&self) -> Option<Seen> {
-        crate::lock(&self.seen).take()
+        Ok(Self {
+            encoder: Encoder::new(options, &setup.memory)?,
+            solver,
+            stride,
+            seen: Mutex::new(seen),
+        })
     }
 
     /// How many rows the next chunk should aim at.
     pub fn stride(&self) -> usize {
         let stride = self.stride.load(Relaxed);
-        if self.options.steps { stride.min(STRIDE_WITH_STEPS) } else { stride }
+        if self.encoder.options.steps { stride.min(STRIDE_WITH_STEPS) } else { stride }
     }
 
     /// Whether a chunk may be written only after all those before it.
     pub fn writes_in_order(&self) -> bool {
-        self.options.duplicates.is_some() || self.parquet.is_some()
+        self.encoder.options.duplicates.is_some() || self.encoder.options.keeps_types()
     }
 }
 
@@ -95,14 +92,11 @@ pub struct Chunk {
 impl Chunk {
     pub fn clear(&mut self) {
         self.rows.clear();
-        self.is_next = false;
         self.answers.clear();
         self.other_answers.clear();
         self.findings.clear();
-        self.is_judged = false;
-        self.rows_missing_words = 0;
-        self.rows_ready = 0;
-        self.rows_written = 0;
+        (self.is_next, self.is_judged) = (false, false);
+        (self.rows_ready, self.rows_written, self.rows_missing_words) = (0, 0, 0);
     }
 
     pub fn is_written(&self) -> bool {
@@ -112,9 +106,7 @@ impl Chunk {
     /// Does the next bit of work, or says that the next piece is ready to be written.
     pub fn work_more(&mut self, work: &FileWork, pace: &dyn Pace) -> Result<bool, Cancelled> {
         if self.answers.len() < self.rows.puzzles().len() {
-            let mut stride = work.stride.load(Relaxed);
-            self.solve_more(work.solver, &mut stride, pace)?;
-            work.stride.store(stride, Relaxed);
+            self.solve_more(work, pace)?;
         } else if self.other_answers.count() < self.rows.other_puzzles(0).len() {
             let (started, first) = (pace.now(), self.other_answers.count());
             let mut puzzles =
@@ -127,7 +119,7 @@ impl Chunk {
         } else if !self.is_judged {
             self.judge_unapplied();
             return self.work_more(work, pace);
-        } else if !work.options.asks_for_findings() {
+        } else if !work.encoder.options.asks_for_findings() {
             self.rows_ready = self.rows.len();
             return Ok(false);
         } else if self.rows_ready == self.rows_written && !self.is_written() {
@@ -138,22 +130,18 @@ impl Chunk {
         Ok(true)
     }
 
-    /// Solves up to `stride` more boards, and fits `stride` to how long that took.
-    fn solve_more(
-        &mut self,
-        solver: Solver,
-        stride: &mut usize,
-        pace: &dyn Pace,
-    ) -> Result<(), Cancelled> {
+    /// Solves up to a stride of boards, and fits the stride to how long that took.
+    fn solve_more(&mut self, work: &FileWork, pace: &dyn Pace) -> Result<(), Cancelled> {
+        let stride = work.stride.load(Relaxed);
         let unsolved = &self.rows.puzzles()[self.answers.len()..];
-        let boards = &unsolved[..unsolved.len().min(*stride)];
+        let boards = &unsolved[..unsolved.len().min(stride)];
         // What is left at the end of a chunk says nothing of how long a full call takes.
-        let is_whole_call = boards.len() == *stride || self.answers.is_empty();
+        let is_whole_call = boards.len() == stride || self.answers.is_empty();
         let started = pace.now();
         let limited = Deadline { pace, at: started + LONGEST_CALL };
         let call_pace = if boards.len() > 1 { &limited } else { pace };
-        if solver.solve_boards(boards, &mut self.more_answers, call_pace).is_err() {
-            *stride = 1;
+        if work.solver.solve_boards(boards, &mut self.more_answers, call_pace).is_err() {
+            work.stride.store(1, Relaxed);
             return pace.pause();
         }
 
@@ -164,9 +152,9 @@ impl Chunk {
         }
         let elapsed = pace.now() - started;
         if elapsed > 4 * SHORT_CALL {
-            *stride = stride.div_ceil(2);
+            work.stride.store(stride.div_ceil(2), Relaxed);
         } else if elapsed < SHORT_CALL && is_whole_call {
-            *stride = (*stride * 2).min(MAX_STRIDE);
+            work.stride.store((stride * 2).min(MAX_STRIDE), Relaxed);
         }
         Ok(())
     }
@@ -174,19 +162,15 @@ impl Chunk {
     /// Makes error rows of those whose status depends on a rule that was not applied.
     fn judge_unapplied(&mut self) {
         self.is_judged = true;
-        for index in self.rows.with_unapplied() {
+        for (index, unapplied) in self.rows.unapplied.clone() {
             let row = self.rows.get(index);
             let answer = answer_to(&row, &self.answers, &self.other_answers);
-            let (Some(answer), Ok(puzzle), Some(unapplied)) =
-                (answer, row.puzzle, self.rows.unapplied(index))
-            else {
+            let (Some(status), Ok(puzzle)) = (answer.map(RowAnswer::status), row.puzzle) else {
                 continue;
             };
-            match unapplied.refusal(answer.status()) {
-                Some(error) => self.rows.refuse(index, &puzzle.to_string(), error),
-                None => {
-                    self.rows_missing_words += u64::from(unapplied.misses_words(answer.status()))
-                }
+            match unapplied.refusal(status) {
+                Some(error) => self.rows.refuse(index, &puzzle.grid().to_string(), error),
+                None => self.rows_missing_words += u64::from(unapplied.misses_words(status)),
             }
         }
     }
@@ -194,39 +178,31 @@ impl Chunk {
     /// Studies the unwritten rows, or as many as their steps leave room for in a piece.
     fn study_more(&mut self, work: &FileWork, pace: &dyn Pace) -> Result<(), Cancelled> {
         let mut step_bytes = 0;
-        for row in self.rows.range(self.rows_ready..self.rows.len()) {
+        while self.rows_ready < self.rows.len() && step_bytes < MAX_PIECE_BYTES {
+            let row = self.rows.get(self.rows_ready);
             if let Ok(puzzle) = row.puzzle
                 && let Some(answer) = answer_to(&row, &self.answers, &self.other_answers)
             {
                 pace.pause()?;
-                let findings = study(&row, puzzle, answer, &work.options, pace)?;
+                let findings = study(&row, puzzle, answer, &work.encoder.options, pace)?;
                 step_bytes += findings.steps.as_ref().map_or(0, |steps| steps.get().len());
                 self.findings.push(findings);
             }
             self.rows_ready += 1;
-            if step_bytes >= MAX_PIECE_BYTES {
-                break;
-            }
         }
         Ok(())
     }
 
     /// Writes the next piece of the answer, and returns the totals of its rows.
-    pub fn write_more(
-        &mut self,
-        work: &FileWork,
-        encoder: &Encoder,
-        text: &mut Vec<u8>,
-    ) -> Result<Totals, Fault> {
-        let mut seen = work.writes_in_order().then(|| work.seen.lock().ok()).flatten();
-        let mut piece = encoder.piece(text, work.parquet.as_ref());
+    pub fn write_more(&mut self, work: &FileWork, text: &mut Vec<u8>) -> Result<Totals, Fault> {
+        let (options, mut piece) = (&work.encoder.options, work.encoder.piece(text));
+        let mut seen = work.writes_in_order().then(|| crate::lock(&work.seen));
         let missing_words = std::mem::take(&mut self.rows_missing_words);
         let mut totals = Totals { missing_words, ..Totals::default() };
-        let mut unwritten_findings = self.findings.iter_mut();
-        let mut answered = 0;
-        let skips_clean_rows = !work.options.asks_for_findings()
-            && (work.options.format == Format::Summary
-                || work.options.only == Some(Only::Problems));
+        let (mut unwritten_findings, mut answered) = (self.findings.iter_mut(), 0);
+        let hides_clean_rows =
+            options.format == Format::Summary || options.only == Some(Only::Problems);
+        let skips_clean_rows = hides_clean_rows && !options.asks_for_findings();
         while self.rows_written < self.rows_ready {
             if skips_clean_rows
                 && let Some((place, given)) = self.rows.classic_row(self.rows_written)
@@ -252,8 +228,7 @@ impl Chunk {
             }
             let outcome = Outcome::new(index, row, answer, findings.as_deref());
             totals.count(&outcome);
-            piece.row(&outcome, self.rows_written - 1);
-            if piece.size() >= MAX_PIECE_BYTES {
+            if piece.row(&outcome, self.rows_written - 1) >= MAX_PIECE_BYTES {
                 break;
             }
         }
@@ -273,13 +248,9 @@ fn are_same(one: &Board, other: &Board) -> bool {
 }
 
 #[inline(always)]
-fn answer_to<'a>(
-    row: &Row<'a>,
-    classic: &'a [Answer],
-    others: &'a Answers,
-) -> Option<RowAnswer<'a>> {
+fn answer_to<'a>(row: &Row<'a>, all: &'a [Answer], others: &'a Answers) -> Option<RowAnswer<'a>> {
     Some(match row.puzzle.ok()? {
-        RowPuzzle::Classic(_) => RowAnswer::Classic(&classic[row.place]),
+        RowPuzzle::Classic(_) => RowAnswer::Classic(&all[row.place]),
         RowPuzzle::Other(_, setup) => {
             let (status, cells) = others.get(row.place);
             RowAnswer::Other(status, cells, setup)

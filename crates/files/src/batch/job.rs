@@ -33,7 +33,7 @@ impl Job {
         let next = match std::mem::replace(&mut self.stage, Stage::Broken) {
             _ if pipeline.is_cancelled() => Ok(Stage::Retired),
             Stage::Start => {
-                pipeline.job_started();
+                crate::lock(&pipeline.window).starting -= 1;
                 pipeline.read()
             }
             Stage::Read => pipeline.read(),

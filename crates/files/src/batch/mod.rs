@@ -5,7 +5,6 @@
 
 mod answer;
 mod buffer_pool;
-mod charges;
 pub mod chunk;
 mod job;
 mod pipeline;
@@ -18,8 +17,7 @@ mod window;
 use std::ffi::OsString;
 use std::sync::Arc;
 
-pub use answer::{Batch, InputWaker};
-pub use charges::{BATCH_BYTES, CHUNK_BYTES};
+pub use answer::Batch;
 pub use job::Job;
 use ninefold_core::Solver;
 
@@ -30,6 +28,12 @@ use buffer_pool::Spares;
 use chunk::FileWork;
 use pipeline::Pipeline;
 use reader::{Reader, Source};
+
+/// The memory that every batch is sure of: for its connection's and spool's buffers, a plain decoder,
+/// one chunk, and the three pieces of its answer that may be on their way out.
+pub const BATCH_BYTES: usize = 4 << 20;
+/// What a further chunk is charged, with its answers and their text.
+pub const CHUNK_BYTES: usize = 3 << 19;
 
 /// The threads that run a batch's jobs.
 pub trait Executor: Send + Sync {
@@ -54,7 +58,7 @@ pub struct BatchSetup {
 /// A file's bytes, and where it can be found whole.
 pub struct Input {
     pub source: Box<dyn Source>,
-    pub host: Arc<dyn Host>,
+    pub host: Option<Arc<dyn Host>>,
     /// The value of the `Content-Encoding` header.
     pub content_encoding: Option<String>,
 }

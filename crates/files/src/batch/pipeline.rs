@@ -6,29 +6,33 @@
 //! started again when that changes.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Poll, ready};
 
 use super::buffer_pool::Spares;
-use super::charges::{BATCH_BYTES, COPIES_OF_LONG_TEXT, DECODER_BYTES, LONG_TEXT_BYTES};
 use super::chunk::{Chunk, FileWork};
 use super::job::{Job, Stage};
 use super::reader::{Intake, Reader, Rest};
 use super::window::{Next, Piece, Window};
-use super::{BatchSetup, Executor};
+use super::{BATCH_BYTES, BatchSetup, CHUNK_BYTES, Executor};
 use crate::memory::Reservation;
-use crate::write::Encoder;
 use crate::{Fault, Format, Totals, lock};
+
+/// The part of [`BATCH_BYTES`] that is the decoder's. A decoder that holds more is charged the rest.
+const DECODER_BYTES: usize = 512 << 10;
+/// A chunk with more text, as a model's long reply gives it, is charged for that and goes alone.
+const LONG_TEXT_BYTES: usize = CHUNK_BYTES / 2;
+/// A chunk has a reply twice, as a field and to grade. With the grader's copies and the pieces of
+/// the answer, it takes this many times its text.
+const COPIES_OF_LONG_TEXT: usize = 4;
 
 pub struct Pipeline {
     pub work: FileWork,
     pub spares: Spares,
-    /// Set when the first rows show which columns the file has.
-    pub encoder: OnceLock<Encoder>,
     executor: Arc<dyn Executor>,
     intake: Arc<Intake>,
     reader: Mutex<Reader>,
-    window: Mutex<Window>,
+    pub window: Mutex<Window>,
     /// What the batch is sure of, and what its decoder holds.
     memory: Mutex<Reservation>,
     /// Stays charged, since the answer's pieces outlive their chunks.
@@ -45,15 +49,14 @@ impl Pipeline {
         memory: Reservation,
     ) -> Arc<Self> {
         let mut window = Window::new(executor.workers(), setup.memory.clone());
-        window.is_silent = work.options.format == Format::Summary;
+        window.is_silent = work.encoder.options.format == Format::Summary;
         let pipeline = Arc::new(Self {
             window: Mutex::new(window),
             memory: Mutex::new(memory),
             work,
             spares: setup.spares.clone(),
-            encoder: OnceLock::new(),
             executor,
-            intake: reader.intake(),
+            intake: reader.intake.clone(),
             reader: Mutex::new(reader),
             longest_text: AtomicUsize::new(0),
             cancelled: AtomicBool::new(false),
@@ -76,10 +79,6 @@ impl Pipeline {
         self.cancelled.load(Relaxed)
     }
 
-    pub fn job_started(&self) {
-        lock(&self.window).job_started();
-    }
-
     pub fn fail(&self, fault: Fault) {
         self.cancel();
         lock(&self.window).fail(fault);
@@ -91,7 +90,7 @@ impl Pipeline {
         if let Next::Piece(slot, piece) = &mut next
             && let Some(chunk) = piece.unwritten.take()
         {
-            window.add_job();
+            window.jobs += 1;
             self.spawn(Stage::Solve(*slot, chunk));
         }
         self.top_up(window);
@@ -118,17 +117,16 @@ impl Pipeline {
         let mut chunk = self.spares.chunks.take();
         let mut reader = lock(&self.reader);
         chunk.clear();
-        let has_ended = lock(&self.window).has_ended();
+        let has_ended = lock(&self.window).end.is_some();
         let rest =
             if has_ended { Rest::More } else { self.read_within_budget(&mut reader, &mut chunk) };
 
         let mut header = None;
         let knows_columns = !chunk.rows.is_empty() || matches!(rest, Rest::End(Ok(_)));
-        if knows_columns && self.encoder.get().is_none() {
+        let encoder = &self.work.encoder;
+        if knows_columns && encoder.columns.get().is_none() {
             let mut text = Vec::new();
-            let encoder = self
-                .encoder
-                .get_or_init(|| Encoder::new(self.work.options.clone(), reader.detected()));
+            encoder.columns.get_or_init(|| reader.decoder.columns().to_vec());
             encoder.header(&mut text);
             header = Some(self.piece(text, Totals::default(), &mut chunk)?);
         }
@@ -159,7 +157,7 @@ impl Pipeline {
         let text = self.long_text(chunk);
         let longest_text = self.longest_text.fetch_max(text, Relaxed).max(text);
         let held = BATCH_BYTES
-            + reader.memory().saturating_sub(DECODER_BYTES)
+            + reader.decoder.memory().saturating_sub(DECODER_BYTES)
             + longest_text * COPIES_OF_LONG_TEXT;
         if !chunk.rows.is_empty() || held > BATCH_BYTES {
             memory.set_unseen(false);
@@ -180,11 +178,14 @@ impl Pipeline {
     /// The bytes of a chunk's replies, if they are more than any chunk is charged for; else 0.
     fn long_text(&self, chunk: &Chunk) -> usize {
         let bytes = chunk.rows.memory();
-        if self.work.options.has_predictions() && bytes > LONG_TEXT_BYTES { bytes } else { 0 }
+        if self.work.encoder.options.has_predictions() && bytes > LONG_TEXT_BYTES {
+            bytes
+        } else {
+            0
+        }
     }
 
     pub fn write(&self, slot: u64, mut chunk: Box<Chunk>) -> Result<(), Fault> {
-        let encoder = self.encoder.get().ok_or_else(Fault::internal)?;
         if self.work.writes_in_order() && !chunk.is_next {
             // An unwritten chunk comes back to a worker when it is at the front of the window.
             chunk.is_next = true;
@@ -192,7 +193,7 @@ impl Pipeline {
             return Ok(());
         }
         let mut text = self.spares.buffers.take();
-        let totals = chunk.write_more(&self.work, encoder, &mut text)?;
+        let totals = chunk.write_more(&self.work, &mut text)?;
         let mut piece = self.piece(text, totals, &mut chunk)?;
         if !chunk.is_written() {
             piece.unwritten = Some(chunk);
@@ -204,10 +205,8 @@ impl Pipeline {
     }
 
     fn piece(&self, mut text: Vec<u8>, totals: Totals, chunk: &mut Chunk) -> Result<Piece, Fault> {
-        let checksum = chunk
-            .packer
-            .pack(self.work.options.coding, &mut text)
-            .map_err(|_| Fault::internal())?;
+        let checksum = chunk.packer.pack(self.work.encoder.options.coding, &mut text);
+        let checksum = checksum.map_err(|_| Fault::internal())?;
         Ok(Piece { packed: text, checksum, totals, unwritten: None })
     }
 }

@@ -4,7 +4,6 @@ use super::*;
 use crate::Format;
 use crate::local::threads::with_threads;
 use crate::local::wait_for;
-use crate::read::Stream;
 
 const ROW: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79\n";
@@ -34,7 +33,7 @@ fn answer_to(
     executor: &Arc<dyn Executor>,
     file: impl Read + Send + 'static,
 ) -> (Vec<u8>, u64, Option<Fault>) {
-    let (source, host) = (Box::new(Blocks(file)), Arc::new(Stream));
+    let (source, host) = (Box::new(Blocks(file)), None);
     let input = Input { source, host, content_encoding: None };
     let options = BatchOptions { format: Format::Csv, ..BatchOptions::default() };
     let mut batch = BatchSetup::default().start(executor.clone(), input, options).unwrap();
@@ -42,7 +41,7 @@ fn answer_to(
     loop {
         match wait_for(batch.next(), || Ok(())).unwrap() {
             Ok(Some(bytes)) => answer.extend_from_slice(&bytes),
-            end => return (answer, batch.totals().rows, end.err()),
+            end => return (answer, batch.totals.rows, end.err()),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::read::DetectedFormat;
 use crate::summary::Totals;
 use flate2::Crc;
 
-use super::charges::CHUNK_BYTES;
+use super::CHUNK_BYTES;
 
 /// Chunks that may be under way, beyond one for each worker.
 const CHUNKS_AHEAD: usize = 3;
@@ -66,7 +66,7 @@ pub struct Window {
     first_slot: u64,
     workers: usize,
     budget: Budget,
-    jobs: usize,
+    pub jobs: usize,
     reading: usize,
     pub is_parsed_ahead: bool,
     /// Whether no piece has any text. The consumer is then woken for several at a time, or when a
@@ -75,10 +75,10 @@ pub struct Window {
     /// The last slot whose chunk has long text. Nothing more is read until it is sent.
     pub long_slot: Option<u64>,
     /// Jobs that are queued and will try to read when they start.
-    starting: usize,
+    pub starting: usize,
     arrivals: u64,
     starved: bool,
-    end: Option<Result<Box<DetectedFormat>, Fault>>,
+    pub end: Option<Result<Box<DetectedFormat>, Fault>>,
     failed: bool,
     consumer: Option<Waker>,
 }
@@ -106,15 +106,6 @@ impl Window {
         admitted
     }
 
-    pub fn job_started(&mut self) {
-        self.starting -= 1;
-    }
-
-    /// Counts a job that goes on with an unwritten chunk.
-    pub fn add_job(&mut self) {
-        self.jobs += 1;
-    }
-
     /// `None` retires the job that asked. A batch with no chunk under way needs no memory from the
     /// budget, so it never waits for another batch.
     pub fn begin_read(&mut self) -> Option<ReadTurn> {
@@ -130,10 +121,6 @@ impl Window {
         self.jobs -= usize::from(memory.is_none());
         self.reading += usize::from(memory.is_some());
         Some(ReadTurn { arrivals: self.arrivals, readers: self.reading, memory: memory? })
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.end.is_some()
     }
 
     pub fn end_read(&mut self, turn: ReadTurn, rest: Rest) {

@@ -46,12 +46,11 @@ impl LocalFile {
             size: if is_pipe { 0 } else { self.metadata.len() }.into(),
         });
         let source = Box::new(Counted { file: self.file, is_pipe, progress: progress.clone() });
-        Ok((Input { source, host: progress.clone(), content_encoding: None }, progress))
+        Ok((Input { source, host: Some(progress.clone()), content_encoding: None }, progress))
     }
 }
 
 /// Counts what has been read of a file, whether in order or by seeking.
-#[derive(Debug)]
 pub struct Progress {
     whole: Option<File>,
     done: AtomicU64,

@@ -7,7 +7,7 @@ pub(crate) mod threads;
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::pin::pin;
 use std::sync::{Arc, LazyLock};
 use std::task::{Context, Poll, Wake, Waker};
@@ -15,14 +15,14 @@ use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 pub use file::LocalFile;
+use ninefold_core::Warning;
 use ninefold_core::unstable::{Caller, Cancelled, Code, Named, Options};
-use ninefold_core::{ReadError, Warning};
 pub use output::OutputFile;
 use output::is_same_file;
 
 use crate::batch::study::Seen;
-use crate::batch::{BatchSetup, Input};
-use crate::{BatchOptions, Fault, FaultKind, Format, Summary};
+use crate::batch::{Batch, BatchSetup, Input};
+use crate::{BatchOptions, Fault, Format, Summary};
 
 /// The caller hears of progress at least this often, which is soon enough for Ctrl-C.
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
@@ -38,13 +38,13 @@ pub struct LocalBatch<'a> {
 }
 
 /// Where the answer goes.
-pub enum Output<'a> {
+pub enum Output {
     /// For a caller that wants only the summary.
     Nowhere,
     /// Such as standard output.
-    Open(&'a File),
+    Open(File),
     /// A file there changes only when the answer is whole.
-    Path(&'a Path),
+    Path(PathBuf),
 }
 
 pub struct Answered {
@@ -63,14 +63,8 @@ pub enum Failure {
     Stopped(#[from] Cancelled),
 }
 
-impl From<ReadError> for Failure {
-    fn from(refusal: ReadError) -> Self {
-        Fault::new(FaultKind::Unprocessable, refusal.cause, refusal.detail).into()
-    }
-}
-
 fn bad_option(detail: &str) -> Failure {
-    ReadError::new(Code::BadOption, detail).into()
+    Fault::new(Code::BadOption, detail).into()
 }
 
 impl LocalBatch<'_> {
@@ -86,10 +80,10 @@ impl LocalBatch<'_> {
         mut self,
         input: LocalFile,
         against: Option<LocalFile>,
-        output: Output<'_>,
+        output: Output,
         given: &Options,
     ) -> Result<Answered, Failure> {
-        let mut options = BatchOptions::read(given, output.usual_format())?;
+        let mut options = BatchOptions::read(given, output.usual_format()).map_err(Fault::from)?;
         if matches!(output, Output::Nowhere) && options.format != Format::Summary {
             return Err(bad_option("rows are written to a file; give its path as `output`"));
         }
@@ -109,8 +103,7 @@ impl LocalBatch<'_> {
 
     /// The summary of a file that is in memory.
     pub fn summarize(mut self, bytes: bytes::Bytes) -> Result<Summary, Failure> {
-        let (source, host) = (Box::new(bytes), Arc::new(crate::read::Stream));
-        let input = Input { source, host, content_encoding: None };
+        let input = Input { source: Box::new(bytes), host: None, content_encoding: None };
         let options = BatchOptions { format: Format::Summary, ..BatchOptions::default() };
         Ok(self.run(input, || (0, 0), options, Vec::new(), Output::Nowhere)?.0)
     }
@@ -122,7 +115,8 @@ impl LocalBatch<'_> {
         given: &Options,
         own_options: &BatchOptions,
     ) -> Result<(Summary, Option<Seen>), Failure> {
-        let (name, options) = (other.name.clone(), other_file::options(given, own_options)?);
+        let options = other_file::options(given, own_options).map_err(Fault::from)?;
+        let name = other.name.clone();
         let is_itself = name == own.name || is_same_file(&other.metadata, &own.metadata);
         // Standard input can be read only once.
         if is_itself && (other_file::is_same_part(&options, own_options) || name == Path::new("-"))
@@ -134,9 +128,7 @@ impl LocalBatch<'_> {
         let (input, progress) = other.into_input()?;
         let read = self.run(input, || progress.bytes(), options, Vec::new(), Output::Nowhere);
         read.map_err(|failure| match failure {
-            Failure::File(fault) => {
-                Fault { detail: format!("in {}, {}", name.display(), fault.detail), ..fault }.into()
-            }
+            Failure::File(fault) => fault.within(name.display()).into(),
             failure => failure,
         })
     }
@@ -147,7 +139,7 @@ impl LocalBatch<'_> {
         progress: impl Fn() -> (u64, u64),
         options: BatchOptions,
         warnings: Vec<Warning>,
-        output: Output<'_>,
+        output: Output,
     ) -> Result<(Summary, Option<Seen>), Failure> {
         let (mut watched_at, mut watched_bytes) = (Instant::now(), 0);
         let mut watch = |is_last: bool| {
@@ -161,23 +153,21 @@ impl LocalBatch<'_> {
         };
         threads::with_threads(self.threads, |executor| {
             let mut batch = self.setup.start(executor, input, options)?;
-            batch.warn(warnings);
+            batch.warnings = warnings;
+            let mut next =
+                |batch: &mut Batch| Ok::<_, Failure>(wait_for(batch.next(), || watch(false))??);
             // A pipe gets nothing if the input is refused outright.
-            let mut piece = wait_for(batch.next(), || watch(false))??;
-            let cannot_write = naming("write", output.name());
-            let mut file = output.create().map_err(&cannot_write)?;
+            let mut piece = next(&mut batch)?;
+            let (mut file, cannot_write) = (output.create()?, naming("write", output.name()));
             let mut write = |bytes: &[u8]| file.iter_mut().try_for_each(|it| it.write_all(bytes));
             while let Some(bytes) = piece {
                 write(&bytes).map_err(&cannot_write)?;
-                let next = wait_for(batch.next(), || watch(false));
-                piece =
-                    next.map_err(Failure::from).and_then(|next| Ok(next?)).inspect_err(|why| {
-                        // So that a pipe's reader can't take the answer for whole.
-                        let stopped =
-                            Fault::new(FaultKind::Internal, Code::Stopped, why.to_string());
-                        let fault = if let Failure::File(fault) = why { fault } else { &stopped };
-                        let _ = write(&batch.aborted(fault));
-                    })?;
+                piece = next(&mut batch).inspect_err(|why| {
+                    // So that a pipe's reader can't take the answer for whole.
+                    let stopped = Fault::new(Code::Stopped, why);
+                    let fault = if let Failure::File(fault) = why { fault } else { &stopped };
+                    let _ = write(&batch.aborted(fault));
+                })?;
             }
             watch(true)?;
             file.map_or(Ok(()), OutputFile::finish).map_err(cannot_write)?;
@@ -186,7 +176,7 @@ impl LocalBatch<'_> {
     }
 }
 
-impl Output<'_> {
+impl Output {
     pub fn usual_format(&self) -> Format {
         let is_named = |format: &Format| {
             self.name().extension().is_some_and(|it| it.eq_ignore_ascii_case(format.name()))
@@ -208,12 +198,13 @@ impl Output<'_> {
         metadata.is_ok_and(|output| is_same_file(&output, &input.metadata))
     }
 
-    fn create(&self) -> io::Result<Option<OutputFile>> {
-        Ok(match self {
-            Self::Nowhere => None,
-            Self::Open(file) => Some(OutputFile::direct(file.try_clone()?)),
-            Self::Path(path) => Some(OutputFile::create(path)?),
-        })
+    pub fn create(&self) -> io::Result<Option<OutputFile>> {
+        let file = match self {
+            Self::Nowhere => return Ok(None),
+            Self::Open(file) => file.try_clone().map(OutputFile::direct),
+            Self::Path(path) => OutputFile::create(path),
+        };
+        file.map(Some).map_err(naming("write", self.name()))
     }
 }
 

@@ -100,10 +100,13 @@ impl BatchOptions {
             }
             _ => return Ok(asked),
         };
-        Err(named.map_or_else(
-            || ReadError::new(Code::BadOption, detail),
-            |it| it.refusal(Code::BadOption, detail.into()),
-        ))
+        let refusal = named.map(|it| it.refusal(Code::BadOption, detail.into()));
+        Err(refusal.unwrap_or(ReadError::new(Code::BadOption, detail)))
+    }
+
+    /// Whether rows keep their typed columns, for an answer that has types too.
+    pub(crate) fn keeps_types(&self) -> bool {
+        self.format == Format::Parquet
     }
 
     pub(crate) fn has_predictions(&self) -> bool {

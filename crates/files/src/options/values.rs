@@ -17,60 +17,32 @@ pub trait OptionValue: Default {
     fn schema() -> Value;
 }
 
-impl OptionValue for bool {
-    fn read(options: &Options, name: &str) -> Result<Self, ReadError> {
-        options.flag(name)
-    }
-
-    fn schema() -> Value {
-        json!({"type": "boolean"})
-    }
-}
-
-impl OptionValue for Format {
-    fn read(options: &Options, name: &str) -> Result<Self, ReadError> {
-        Ok(options.choice(name)?.unwrap_or_default())
-    }
-
-    fn schema() -> Value {
-        json!({"type": "string", "enum": Self::names()})
-    }
-}
-
-macro_rules! optional_words {
-    ($($word:ty),*) => {$(
-        impl OptionValue for Option<$word> {
+/// Each type with what reads it, and its schema.
+macro_rules! option_values {
+    ($($type:ty: $read:expr, $schema:tt;)*) => {$(
+        impl OptionValue for $type {
             fn read(options: &Options, name: &str) -> Result<Self, ReadError> {
-                options.choice(name)
+                $read(options, name)
             }
 
             fn schema() -> Value {
-                json!({"type": "string", "enum": <$word>::names()})
+                json!($schema)
             }
         }
     )*};
 }
-optional_words!(Only, Sameness);
 
-/// A sheet or a member.
-impl OptionValue for Option<String> {
-    fn read(options: &Options, name: &str) -> Result<Self, ReadError> {
-        name_or_position(options, name)
-    }
-
-    fn schema() -> Value {
-        json!({"type": "string"})
-    }
+option_values! {
+    bool: Options::flag, {"type": "boolean"};
+    Format: choice_or_default, {"type": "string", "enum": Format::names()};
+    Option<Only>: Options::choice, {"type": "string", "enum": Only::names()};
+    Option<Sameness>: Options::choice, {"type": "string", "enum": Sameness::names()};
+    Option<String>: name_or_position, {"type": "string"};
+    Option<ColumnChoice>: name_or_position, {"type": "string", "pattern": "[^0]"};
 }
 
-impl OptionValue for Option<ColumnChoice> {
-    fn read(options: &Options, name: &str) -> Result<Self, ReadError> {
-        name_or_position(options, name)
-    }
-
-    fn schema() -> Value {
-        json!({"type": "string", "pattern": "[^0]"})
-    }
+fn choice_or_default<T: Named + Default>(options: &Options, name: &str) -> Result<T, ReadError> {
+    options.choice(name).map(Option::unwrap_or_default)
 }
 
 fn name_or_position<T: FromStr>(options: &Options, name: &str) -> Result<Option<T>, ReadError> {
@@ -134,20 +106,16 @@ impl ColumnChoice {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("a column is a header name, a position from 1, name:NAME or none")]
-pub struct BadColumnChoice;
-
 impl FromStr for ColumnChoice {
-    type Err = BadColumnChoice;
+    type Err = ();
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.strip_prefix("name:") {
-            Some("") => Err(BadColumnChoice),
+            Some("") => Err(()),
             Some(name) => Ok(Self::Name(name.to_owned())),
             None if text.eq_ignore_ascii_case("none") => Ok(Self::None),
             None if text.bytes().all(|byte| byte.is_ascii_digit()) => {
-                text.parse().map(Self::Position).map_err(|_| BadColumnChoice)
+                text.parse().map(Self::Position).map_err(drop)
             }
             None => Ok(Self::Name(text.to_owned())),
         }

@@ -10,12 +10,10 @@ use ninefold_core::Warning;
 use ninefold_core::unstable::{Code, excerpt};
 
 use super::columnar::TableRows;
-use super::faults::{self, unwritten};
-use super::parser::{Message, Parser, Received};
+use super::faults::{unsupported_file, unwritten};
+use super::parser::{Message, Parser, Received, not_started};
 use super::part_rows::PartRows;
-use super::table::sink::Sink;
-use super::{DecodeOptions, DetectedFormat, FileType};
-use crate::{Fault, FaultKind};
+use super::{DecodeOptions, Fault, FileType, Sink};
 
 /// A workbook in an archive is two deep.
 pub const MAX_DEPTH: usize = 2;
@@ -39,7 +37,7 @@ enum ContentRows {
 impl BinaryFile {
     /// `is_packed` if these bytes are not the decoder's input but were unpacked from it.
     pub fn new(file_type: FileType, is_packed: bool, options: &DecodeOptions) -> Self {
-        let is_copied = is_packed || options.depth > 0 || !options.host.has_whole_file();
+        let is_copied = is_packed || options.depth > 0 || !options.host().has_whole_file();
         let content = ContentRows::Unknown;
         Self { file_type, is_copied, copy: None, parser: None, content, is_waiting: false }
     }
@@ -49,7 +47,8 @@ impl BinaryFile {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.is_waiting || matches!(&self.content, ContentRows::Part(part) if part.is_waiting())
+        self.is_waiting
+            || matches!(&self.content, ContentRows::Part(part) if part.decoder.is_waiting())
     }
 
     pub fn memory(&self) -> usize {
@@ -60,10 +59,10 @@ impl BinaryFile {
         if !self.is_copied || options.depth >= MAX_DEPTH {
             return Ok(());
         }
-        options.host.take_disk(input.len() as u64)?;
+        options.host().take_disk(input.len() as u64)?;
         let copy = match &mut self.copy {
             Some(copy) => copy,
-            none => none.insert(options.host.temporary_file().map_err(unwritten)?),
+            none => none.insert(options.host().temporary_file().map_err(unwritten)?),
         };
         copy.write_all(input).map_err(unwritten)
     }
@@ -78,7 +77,9 @@ impl BinaryFile {
             sink.detected.file_type.get_or_insert(self.file_type);
         }
         match &self.content {
-            ContentRows::Part(part) => read.map_err(|fault| part.place(fault)),
+            ContentRows::Part(part) => {
+                read.map_err(|fault| fault.within(part.start.kind.place(&part.start.name)))
+            }
             _ => read,
         }
     }
@@ -86,7 +87,7 @@ impl BinaryFile {
     fn read(&mut self, sink: &mut Sink) -> Result<bool, Fault> {
         match &mut self.content {
             ContentRows::Part(part) if !part.needs_bytes() => {
-                part.read(sink.rows, sink.detected)?
+                part.read(&mut sink.rows, &mut sink.detected)?
             }
             ContentRows::Table(table) if !table.needs_rows() => {
                 table.read(sink).ok_or_else(Fault::internal)?
@@ -98,34 +99,32 @@ impl BinaryFile {
 
     /// Returns true if it is the last.
     fn take_message(&mut self, sink: &mut Sink) -> Result<bool, Fault> {
-        let options = sink.options;
+        let options = &sink.options.clone();
         let received = self.receive(options)?;
-        self.is_waiting = received.is_none() && options.host.waker().is_some();
-        let Some(Received { message, body }) = received else { return Ok(false) };
+        self.is_waiting = received.is_none() && options.host().waker().is_some();
+        let Some((message, body)) = received else { return Ok(false) };
         match (message, &mut self.content) {
             (Message::FileType(file_type), _) => self.file_type = file_type,
-            (Message::Skipped { names, with_boards }, _) => {
-                sink.detected.members_skipped = names;
-                for name in with_boards {
-                    let detail = format!("{:?} may hold boards, and was not read", excerpt(&name));
+            (Message::Skipped(arrays), _) => {
+                sink.detected.members_skipped =
+                    arrays.iter().take(super::MOST_NAMES).map(|it| it.0.clone()).collect();
+                for (name, _) in arrays.iter().filter(|it| it.1) {
+                    let detail = format!("{:?} may hold boards, and was not read", excerpt(name));
                     sink.detected.warn(Warning::new("unread_boards", detail));
                 }
             }
-            (Message::Table(start), content) => {
-                *content = ContentRows::Table(TableRows::new(&start, sink)?);
-            }
-            (Message::Rows { text_bytes, fields }, ContentRows::Table(table)) => {
+            (Message::Table(start), it) => *it = ContentRows::Table(TableRows::new(&start, sink)?),
+            (Message::Rows(text_bytes, fields), ContentRows::Table(table)) => {
                 table.add(body, text_bytes, fields);
                 table.read(sink).ok_or_else(Fault::internal)?;
             }
             (Message::End, _) => return Ok(true),
-            (Message::Part { kind, name, others, is_one_of_all }, content) => {
-                let part = PartRows::new(kind, name, others, is_one_of_all, options)?;
-                *content = ContentRows::Part(Box::new(part));
+            (Message::Part(start), it) => {
+                *it = ContentRows::Part(PartRows::new(start, options)?.into())
             }
-            (Message::Bytes { jumps }, ContentRows::Part(part)) => part.add(body, jumps),
-            (Message::PartEnd, ContentRows::Part(part)) => part.end(),
-            (Message::Failed(error), _) => return Err(error.into_fault(self.file_type)),
+            (Message::Bytes(jumps), ContentRows::Part(part)) => part.add(body, jumps),
+            (Message::PartEnd, ContentRows::Part(part)) => part.has_ended = true,
+            (Message::Failed(fault), _) => return Err(fault),
             _ => return Err(Fault::internal()),
         }
         Ok(false)
@@ -136,32 +135,26 @@ impl BinaryFile {
         if let Some(parser) = &self.parser {
             return parser.receive();
         } else if options.depth >= MAX_DEPTH {
-            return Err(faults::unsupported_file(
-                "inside two archives",
-                "unpack it, and send that",
-            ));
+            return Err(unsupported_file("inside two archives", "unpack it, and send that"));
         }
-        let file = match self.copy.take().map_or_else(|| options.host.whole_file(), Ok) {
+        let file = match self.copy.take().map_or_else(|| options.host().whole_file(), Ok) {
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Ok(None),
             file => file.map_err(unwritten)?,
         };
-        self.parser.insert(Parser::start(super::parse, self.file_type, file, options)?).receive()
+        self.parser
+            .insert(Parser::start(self.file_type, file, options).map_err(not_started)?)
+            .receive()
     }
 }
 
 /// Refuses a `sheet` or `member` that the file had no use for. Call it once there are rows.
-pub fn check_choices(options: &DecodeOptions, detected: &DetectedFormat) -> Result<(), Fault> {
-    let refuse = |code, detail| Err(Fault::new(FaultKind::Unprocessable, code, detail));
-    if options.depth > 0 {
-        Ok(())
-    } else if options.asked.sheet.is_some()
-        && detected.sheet.is_none()
-        && detected.member.as_deref() != Some(super::parts::ALL)
-    {
-        refuse(Code::BadSheet, "`sheet` is given, but the file is no workbook")
+pub fn check_choices(Sink { options, detected, .. }: &Sink) -> Result<(), Fault> {
+    let has_sheets =
+        detected.sheet.is_some() || detected.member.as_deref() == Some(super::parts::ALL);
+    if options.depth == 0 && options.asked.sheet.is_some() && !has_sheets {
+        return Err(Fault::new(Code::BadSheet, "`sheet` is given, but the file is no workbook"));
     } else if options.asked.member.is_some() && detected.member.is_none() {
-        refuse(Code::BadMember, "`member` is given, but the file is no archive")
-    } else {
-        Ok(())
+        return Err(Fault::new(Code::BadMember, "`member` is given, but the file is no archive"));
     }
+    Ok(())
 }

@@ -1,59 +1,46 @@
 //! A file's plan, which the summary reports, and what was left unread by it.
 
 use ninefold_core::Warning;
-use ninefold_core::unstable::{Notation, excerpt};
+use ninefold_core::unstable::excerpt;
 use serde::Serialize;
 use wide::u8x16;
 
-use super::FileType;
-use super::table::value::ValueKind;
+use super::{FileType, ValueKind};
 use crate::puzzle::RowPuzzle;
 use crate::rows::Rows;
 
 /// How the file was read.
+#[serde_with::skip_serializing_none]
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "schema", schema(as = Reading))]
 pub struct DetectedFormat {
     /// For a file that is not text. Of a file in an archive, its own type if it has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub file_type: Option<FileType>,
     /// The member of the archive that was read.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub member: Option<String>,
     /// The sheet of the workbook that was read.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub sheet: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub cells: Option<CellCoding>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<Layout>,
     /// How many cells a row of each board has, unless all are classic or they differ.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<usize>,
     /// A box's rows and columns, where the boards showed that they are not the usual ones.
-    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "box")]
     pub boxes: Option<[usize; 2]>,
     /// Present if a full grid that follows a puzzle is taken for its solution, right or wrong.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(feature = "schema", schema(required = false))]
     pub solutions_follow: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub maps: Option<Maps>,
     /// What stands between a table's columns. A space means any run of spaces and tabs.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub separator: Option<char>,
     /// The line that names the columns.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub header_line: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle_column: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub solution_column: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub prediction_column: Option<String>,
     /// The column that was found to hold a jigsaw's maps.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub regions_column: Option<String>,
     /// The other columns, which pass through in `fields`.
     pub columns: Vec<String>,
@@ -64,10 +51,7 @@ pub struct DetectedFormat {
     #[cfg_attr(feature = "schema", schema(required = false))]
     pub members_skipped: Vec<String>,
     pub encoding: Encoding,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub compression: Option<Compression>,
-    #[serde(skip)]
-    pub(super) notation: Notation,
     /// Whether the puzzle's column may hold solutions too.
     #[serde(skip)]
     pub(super) may_pair: bool,
@@ -92,9 +76,8 @@ impl DetectedFormat {
 
     /// Fixes the answer's columns: those of `names` that are not the puzzle's or the solution's.
     pub(super) fn pass_through(&mut self, mut names: Vec<String>) {
-        names.retain(|name| {
-            ![&self.puzzle_column, &self.solution_column].iter().any(|it| it.as_ref() == Some(name))
-        });
+        let boards = [self.puzzle_column.as_ref(), self.solution_column.as_ref()];
+        names.retain(|name| !boards.contains(&Some(name)));
         self.columns = names;
     }
 
@@ -144,23 +127,23 @@ impl RowCounts {
         }
     }
 
-    pub fn size(&self) -> Option<usize> {
-        let sizes = self.other_sizes | u32::from(self.has_classic) << 9;
-        (self.other_sizes > 0 && sizes.is_power_of_two()).then(|| sizes.ilog2() as usize)
-    }
-
-    pub fn warning(&self, detected: &DetectedFormat) -> Option<Warning> {
+    /// Adds what only all the rows show.
+    pub fn complete(&self, detected: &mut DetectedFormat) {
         let Self { boards, full_grids, .. } = *self;
-        if full_grids > 0 && full_grids == boards {
-            let detail = "every puzzle is a full grid, so there was nothing to solve";
-            return Some(Warning::new("only_full_grids", detail));
-        }
+        let sizes = self.other_sizes | u32::from(self.has_classic) << 9;
+        let has_one_size = self.other_sizes > 0 && sizes.is_power_of_two();
+        detected.size = has_one_size.then(|| sizes.ilog2() as usize);
         // About half of them: one here and there is a puzzle that happens to be finished.
-        let are_solutions =
-            full_grids > 0 && full_grids * 5 >= boards * 2 && detected.solution_column.is_none();
-        let detail =
-            format!("{full_grids} rows are full grids, and were not checked against any puzzle");
-        are_solutions.then(|| Warning::new("unchecked_solutions", detail))
+        let are_many = full_grids > 0 && full_grids * 5 >= boards * 2;
+        if are_many && full_grids == boards {
+            let detail = "every puzzle is a full grid, so there was nothing to solve";
+            detected.warn(Warning::new("only_full_grids", detail));
+        } else if are_many && detected.solution_column.is_none() {
+            let detail = format!(
+                "{full_grids} rows are full grids, and were not checked against any puzzle"
+            );
+            detected.warn(Warning::new("unchecked_solutions", detail));
+        }
     }
 }
 

@@ -6,14 +6,8 @@
 
 use std::sync::Arc;
 
-use ninefold_core::unstable::Notation;
-
-use super::table::sink::{Backlog, Sink};
-use super::text::SMALLEST_REFILL;
-use super::text::lines::Cursor;
-use super::text::pattern::LONGEST_RECORD;
-use super::{DecodeOptions, DetectedFormat};
-use crate::rows::Rows;
+use super::text::{Cursor, LONGEST_RECORD, SMALLEST_REFILL};
+use super::{DecodeOptions, Sink};
 
 /// The decoder reads about this much of a piece as a copy, behind the end of the piece before.
 const HEAD_BYTES: usize = 2 * SMALLEST_REFILL;
@@ -31,10 +25,9 @@ pub trait FastPath: Send + Sync + 'static {
 /// What another thread needs to run the decoder's fast path.
 #[derive(Clone)]
 pub struct AheadParser {
-    pub(super) path: Arc<dyn FastPath>,
-    pub(super) options: Arc<DecodeOptions>,
-    pub(super) notation: Notation,
-    pub(super) solutions_follow: bool,
+    path: Arc<dyn FastPath>,
+    options: Arc<DecodeOptions>,
+    solutions_follow: bool,
 }
 
 /// A run of records that an [`AheadParser`] has read.
@@ -45,13 +38,17 @@ pub struct Prepared {
     left_before: usize,
     left_after: usize,
     /// Their lines count from 0.
-    rows: Rows,
+    sink: Box<Sink>,
     records: u64,
     lines: u64,
-    is_open: bool,
 }
 
 impl AheadParser {
+    pub(super) fn of(sink: &Sink) -> Option<Self> {
+        let (options, solutions_follow) = (sink.options.clone(), sink.detected.solutions_follow);
+        Some(Self { path: sink.fast_path.clone()?, options, solutions_follow })
+    }
+
     /// Whether [`Self::prepare`] ever has anything to do.
     pub fn parses(&self) -> bool {
         self.path.last_byte().is_some()
@@ -61,32 +58,26 @@ impl AheadParser {
     /// `piece` must stay where it is until the decoder has had it.
     pub fn prepare(&self, piece: &[u8]) -> Option<Prepared> {
         let searched = piece.get(HEAD_BYTES..piece.len().min(HEAD_BYTES + LONGEST_RECORD))?;
-        let (mut rows, mut backlog) = (Rows::default(), Backlog::default());
-        let Self { notation, solutions_follow, .. } = *self;
-        let mut detected = DetectedFormat { notation, solutions_follow, ..Default::default() };
-        for end in memchr::memchr_iter(self.path.last_byte()?, searched) {
+        let (path, piece_end) = (Arc::clone(&self.path), end_of(piece));
+        let mut ends = memchr::memchr_iter(path.last_byte()?, searched);
+        let (mut sink, first, left_before, mut cursor) = ends.find_map(|end| {
             let start = &piece[HEAD_BYTES + end + 1..];
             let mut cursor = Cursor { is_all: false, ..Cursor::over(start, 0) };
-            rows.clear();
-            let mut sink = Sink::new(&mut rows, &mut backlog, &mut detected, &self.options);
-            let first = sink.within(1, |sink| self.path.read(&mut cursor, sink));
+            let mut sink = Box::new(Sink::new(self.options.clone()));
+            sink.detected.solutions_follow = self.solutions_follow;
+            let first = sink.within(1, |sink| path.read(&mut cursor, sink));
             // A full grid may be the solution of the row before.
-            if sink.rows.puzzles().first().is_some_and(|puzzle| !puzzle.is_complete()) {
-                sink.rows.reserve_like_these(start.len() / (start.len() - cursor.rest.len()));
-                let records = first + self.path.read(&mut cursor, &mut sink);
-                return Some(Prepared {
-                    path: Arc::clone(&self.path),
-                    piece_end: end_of(piece),
-                    left_before: start.len(),
-                    left_after: cursor.rest.len(),
-                    records,
-                    lines: cursor.line,
-                    is_open: sink.is_open,
-                    rows,
-                });
-            }
-        }
-        None
+            (!sink.rows.puzzles().first()?.is_complete()).then_some((
+                sink,
+                first,
+                start.len(),
+                cursor,
+            ))
+        })?;
+        sink.rows.reserve_like_these(left_before / (left_before - cursor.rest.len()));
+        let records = first + path.read(&mut cursor, &mut sink);
+        let (left_after, lines) = (cursor.rest.len(), cursor.line);
+        Some(Prepared { path, piece_end, left_before, left_after, sink, records, lines })
     }
 }
 
@@ -101,20 +92,20 @@ pub fn read(path: &Arc<impl FastPath>, cursor: &mut Cursor, sink: &mut Sink) -> 
             && run.piece_end == end_of(cursor.rest)
             && run.left_before <= cursor.rest.len()
     };
-    if let Some(run) = sink.backlog.prepared.take_if(is_ahead) {
+    if let Some(run) = sink.prepared.take_if(is_ahead) {
         records += sink.within(cursor.rest.len() - run.left_before, |sink| path.read(cursor, sink));
         if cursor.rest.len() == run.left_before && !sink.is_full() {
-            sink.rows.append_plain(&run.rows, cursor.line);
+            sink.rows.append_plain(&run.sink.rows, cursor.line);
             sink.spend(run.left_before - run.left_after);
             cursor.advance(run.left_before - run.left_after, run.lines);
-            sink.is_open = run.is_open;
+            sink.is_open = run.sink.is_open;
             #[cfg(test)]
             {
-                sink.backlog.records_adopted += run.records;
+                sink.records_adopted += run.records;
             }
             records += run.records;
         } else {
-            sink.backlog.prepared = Some(run);
+            sink.prepared = Some(run);
         }
     }
     records += path.read(cursor, sink);

@@ -1,6 +1,9 @@
-//! The types of file that are read by seeking.
+//! The types of file that are read by seeking, and the reader of each.
 
 use serde::{Deserialize, Serialize};
+
+use super::parser::{self, Input, Output};
+use super::{columnar, parts, workbook, zip};
 
 /// The type of a file that is not text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +33,33 @@ impl FileType {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Self::Zip,
             _ => return None,
         })
+    }
+
+    /// Sends a file to its reader. It runs in the file's parser.
+    pub(super) fn parse(self, input: Input, output: &mut Output) -> parser::Result<()> {
+        output.set_file_type(self)?;
+        match self {
+            #[cfg(feature = "parquet")]
+            Self::Parquet => columnar::parquet::read(input, output),
+            #[cfg(feature = "parquet")]
+            Self::Arrow => columnar::arrow::read(input, output),
+            #[cfg(not(feature = "parquet"))]
+            Self::Parquet | Self::Arrow => Err(parser::unsupported(
+                "Parquet and Arrow need the feature `parquet`, which this build lacks; send CSV",
+            )),
+            Self::Npy => columnar::numpy::read_npy(input, output),
+            Self::Npz => columnar::numpy::read_npz(&zip::Archive::open(input)?, output),
+            Self::Xls => parts::read(workbook::open_xls(input)?, output),
+            Self::Xlsx => parts::read(workbook::open_xlsx(input, output)?, output),
+            Self::Ods => parts::read(workbook::open_ods(input, output)?, output),
+            Self::Zip => {
+                let archive = zip::Archive::open(input.clone())?;
+                match archive.file_type(&output.options)? {
+                    Self::Zip => parts::read(archive, output),
+                    other => other.parse(input, output),
+                }
+            }
+        }
     }
 
     pub(super) fn noun(self) -> &'static str {

@@ -1,6 +1,5 @@
 //! What the program around the decoder offers a file that must be read by seeking.
 
-use std::fmt::Debug;
 use std::fs::File;
 use std::io;
 use std::task::Waker;
@@ -8,7 +7,7 @@ use std::task::Waker;
 use crate::Fault;
 
 /// Each method's default suits a program that has only a stream and the system's temporary folder.
-pub trait Host: Debug + Send + Sync {
+pub trait Host: Send + Sync {
     /// Whether it has, or will have, the decoder's whole input in a file, which saves a copy.
     fn has_whole_file(&self) -> bool {
         false
@@ -40,7 +39,6 @@ pub trait Host: Debug + Send + Sync {
 }
 
 /// The host of an input that is a stream.
-#[derive(Debug)]
 pub struct Stream;
 
 impl Host for Stream {}

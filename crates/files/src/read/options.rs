@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use ninefold_core::unstable::Notation;
 
-use super::{Host, Stream};
+use super::host::{Host, Stream};
 use crate::memory::Budget;
-use crate::{BatchOptions, ColumnChoice, Format, Limits};
+use crate::{BatchOptions, ColumnChoice, Limits};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct DecodeOptions {
     pub asked: BatchOptions,
     pub limits: Limits,
-    pub host: Arc<dyn Host>,
+    pub host: Option<Arc<dyn Host>>,
     /// A program that calls `run_parser_process`, and its arguments. If it is empty, a file that is
     /// not text is parsed on a thread, with no limit on memory.
     pub parser_command: Vec<OsString>,
@@ -27,28 +27,18 @@ pub struct DecodeOptions {
 
 impl From<BatchOptions> for DecodeOptions {
     fn from(asked: BatchOptions) -> Self {
-        Self {
-            asked,
-            limits: Limits::default(),
-            host: Arc::new(Stream),
-            parser_command: Vec::new(),
-            memory: Budget::default(),
-            depth: 0,
-            content_encoding: None,
-        }
-    }
-}
-
-impl Default for DecodeOptions {
-    fn default() -> Self {
-        BatchOptions::default().into()
+        Self { asked, ..Self::default() }
     }
 }
 
 impl DecodeOptions {
+    pub(super) fn host(&self) -> &dyn Host {
+        self.host.as_deref().unwrap_or(&Stream)
+    }
+
     /// What `size` or `symbols` says that the boards are.
     pub(crate) fn stated_notation(&self) -> Option<Notation> {
-        super::row_terms::notation_of(&self.asked.terms)
+        super::table::terms::notation_of(&self.asked.terms)
     }
 
     /// The three options that choose a column, each with the column if it names one.
@@ -61,19 +51,11 @@ impl DecodeOptions {
         .map(|(option, choice)| (option, choice.as_ref().filter(|&it| *it != ColumnChoice::None)))
     }
 
-    pub(super) fn has_predictions(&self) -> bool {
-        self.asked.has_predictions()
-    }
-
-    /// Whether rows keep their typed columns, for an answer that has types too.
-    pub(super) fn keeps_types(&self) -> bool {
-        self.asked.format == Format::Parquet
-    }
-
     /// A limit on text, raised by the room for a reply if the file has them.
     #[inline]
     pub(super) fn with_room_for_reply(&self, bytes: usize) -> usize {
-        bytes.saturating_add(if self.has_predictions() { self.limits.max_reply_bytes } else { 0 })
+        bytes
+            .saturating_add(self.limits.max_reply_bytes * usize::from(self.asked.has_predictions()))
     }
 
     #[inline]
@@ -84,6 +66,10 @@ impl DecodeOptions {
     /// Whether a value may be searched for boards.
     pub(crate) fn is_searched(&self, value: &str) -> bool {
         value.len() <= self.limits.max_record_bytes
+    }
+
+    pub(super) fn chooses(&self, name: &str) -> bool {
+        self.choices().iter().any(|(_, choice)| choice.is_some_and(|it| it.is_name(name)))
     }
 
     pub(super) fn chooses_columns(&self) -> bool {

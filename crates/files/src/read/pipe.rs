@@ -1,14 +1,13 @@
 //! Chains the stages that a file needs, as its first bytes reveal them.
 
-use super::binary::BinaryFile;
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use ninefold_core::unstable::Code;
+
 use super::detected::{Compression, Encoding};
-use super::sniff::{self, Content, SIGNATURE_BYTES};
-use super::table::sink::Sink;
-use super::text::TextStage;
-use super::text::lines::BOM;
-use super::unpack::{Converter, compressions_named};
-use super::{DecodeOptions, DetectedFormat, faults};
-use crate::fault::Fault;
+use super::sniff::{self, Content};
+use super::text::{BOM, TextStage};
+use super::unpack::{Converter, compression_named};
+use super::{BinaryFile, Fault, Sink, faults};
 
 /// A `.gz` file sent with `Content-Encoding` has two.
 const MOST_PACKINGS: usize = 2;
@@ -40,30 +39,20 @@ struct Conversion {
 }
 
 impl Pipe {
-    pub fn new(options: &DecodeOptions, detected: &mut DetectedFormat) -> Result<Self, Fault> {
-        let named = compressions_named(options.content_encoding.as_deref().unwrap_or_default())?;
-        check_packings(named.len())?;
-        let mut pipe = Self::of(Stage::Undecided { packings: named.len() });
-        for compression in named {
-            pipe = Self::of(Stage::unpacking(compression, pipe, detected)?);
-        }
-        Ok(pipe)
-    }
-
-    fn of(stage: Stage) -> Self {
-        Self { head: Vec::new(), stage }
+    pub fn new(sink: &mut Sink) -> Result<Self, Fault> {
+        let header = sink.options.content_encoding.as_deref().unwrap_or_default();
+        let named: Vec<_> =
+            header.split(',').filter_map(compression_named).collect::<Result<_, _>>()?;
+        let (packings, head) = (named.len(), Vec::new());
+        let unpack = |next, compression| Stage::unpacking(compression, packings, next, sink);
+        Ok(Self { head, stage: named.into_iter().try_fold(Stage::Undecided { packings }, unpack)? })
     }
 
     /// Takes from the front of `input` until that is empty or the sink is full.
     pub fn feed(&mut self, input: &mut &[u8], sink: &mut Sink) -> Result<(), Fault> {
         while matches!(self.stage, Stage::Undecided { .. }) {
-            let wanted = SIGNATURE_BYTES - self.head.len();
-            let (taken, rest) = input.split_at(wanted.min(input.len()));
-            if taken.is_empty() {
-                return Ok(());
-            }
-            self.head.extend_from_slice(taken);
-            *input = rest;
+            let Some(&byte) = input.split_off_first() else { return Ok(()) };
+            self.head.push(byte);
             self.decide(false, sink)?;
         }
         if !self.head.is_empty() {
@@ -80,10 +69,7 @@ impl Pipe {
         match &mut self.stage {
             _ if sink.is_full() => Ok(false),
             Stage::Undecided { .. } => Ok(true),
-            Stage::Converting(conversion) => {
-                conversion.converter.check_end()?;
-                conversion.next.finish(sink)
-            }
+            Stage::Converting(it) => it.converter.check_end().and_then(|()| it.next.finish(sink)),
             Stage::Text(text) => text.finish(sink),
             Stage::Binary(file) => file.finish(sink),
         }
@@ -102,13 +88,12 @@ impl Pipe {
     }
 
     pub fn memory(&self) -> usize {
-        self.head.capacity()
-            + match &self.stage {
-                Stage::Undecided { .. } => 0,
-                Stage::Binary(file) => file.memory(),
-                Stage::Converting(it) => BUFFER_BYTES + it.converter.memory() + it.next.memory(),
-                Stage::Text(text) => text.memory(),
-            }
+        match &self.stage {
+            Stage::Undecided { .. } => 0,
+            Stage::Binary(file) => file.memory(),
+            Stage::Converting(it) => BUFFER_BYTES + it.converter.memory() + it.next.memory(),
+            Stage::Text(text) => text.memory(),
+        }
     }
 
     fn decide(&mut self, is_all: bool, sink: &mut Sink) -> Result<(), Fault> {
@@ -119,21 +104,17 @@ impl Pipe {
         }
         self.stage = match content {
             Content::Packed(compression) => {
-                check_packings(packings + 1)?;
-                let next = Self::of(Stage::Undecided { packings: packings + 1 });
-                Stage::unpacking(compression, next, sink.detected)?
+                let packings = packings + 1;
+                Stage::unpacking(compression, packings, Stage::Undecided { packings }, sink)?
             }
             Content::Utf16(encoding) => {
                 sink.detected.encoding = encoding;
-                let decoder = match encoding {
-                    Encoding::Utf16Be => encoding_rs::UTF_16BE,
-                    _ => encoding_rs::UTF_16LE,
-                };
-                let converter = Converter::Utf16(decoder.new_decoder_without_bom_handling());
-                Stage::converting(converter, Self::of(Stage::Text(Box::default())))
+                let utf16 = if encoding == Encoding::Utf16Be { UTF_16BE } else { UTF_16LE };
+                let converter = Converter::Utf16(utf16.new_decoder_without_bom_handling());
+                Stage::converting(converter, Stage::Text(Box::default()))
             }
             Content::Binary(file_type) => {
-                Stage::Binary(Box::new(BinaryFile::new(file_type, packings > 0, sink.options)))
+                Stage::Binary(Box::new(BinaryFile::new(file_type, packings > 0, &sink.options)))
             }
             Content::Text => Stage::Text(Box::default()),
         };
@@ -141,37 +122,33 @@ impl Pipe {
     }
 }
 
-fn check_packings(packings: usize) -> Result<(), Fault> {
-    if packings > MOST_PACKINGS {
-        return Err(faults::unsupported_encoding(
-            "the file is packed more than twice; pack it once",
-        ));
-    }
-    Ok(())
-}
-
 impl Stage {
+    /// `packings` counts this one.
     fn unpacking(
-        compression: Compression,
-        next: Pipe,
-        detected: &mut DetectedFormat,
+        packing: Compression,
+        packings: usize,
+        next: Self,
+        sink: &mut Sink,
     ) -> Result<Self, Fault> {
-        detected.compression.get_or_insert(compression);
-        Ok(Self::converting(Converter::unpacking(compression)?, next))
+        if packings > MOST_PACKINGS {
+            let detail = "the file is packed more than twice; pack it once";
+            return Err(Fault::new(Code::UnsupportedEncoding, detail));
+        }
+        sink.detected.compression.get_or_insert(packing);
+        Ok(Self::converting(Converter::unpacking(packing).ok_or_else(Fault::internal)?, next))
     }
 
-    fn converting(converter: Converter, next: Pipe) -> Self {
-        let buffer = vec![0; BUFFER_BYTES];
-        let conversion =
-            Conversion { converter, buffer, waiting: 0..0, unpacked: 0, fault: None, next };
-        Self::Converting(Box::new(conversion))
+    fn converting(converter: Converter, stage: Self) -> Self {
+        let (buffer, next) = (vec![0; BUFFER_BYTES], Pipe { head: Vec::new(), stage });
+        let (waiting, unpacked, fault) = Default::default();
+        Self::Converting(Box::new(Conversion { converter, buffer, waiting, unpacked, fault, next }))
     }
 
     fn feed(&mut self, input: &mut &[u8], sink: &mut Sink) -> Result<(), Fault> {
         match self {
             Self::Undecided { .. } => Ok(()),
             Self::Converting(conversion) => conversion.feed(input, sink),
-            Self::Binary(file) => file.feed(std::mem::take(input), sink.options),
+            Self::Binary(file) => file.feed(std::mem::take(input), &sink.options),
             Self::Text(text) => text.feed(input, sink),
         }
     }
@@ -183,30 +160,22 @@ impl Conversion {
             let mut waiting = &self.buffer[self.waiting.clone()];
             self.next.feed(&mut waiting, sink)?;
             self.waiting.start = self.waiting.end - waiting.len();
-            if sink.is_full() {
-                return Ok(());
-            }
-            if let Some(fault) = &self.fault {
-                return Err(fault.clone());
-            }
-
             // zstd takes many idle calls for a fault.
-            if input.is_empty() && self.waiting.end < BUFFER_BYTES {
+            let is_idle = input.is_empty() && self.waiting.end < BUFFER_BYTES;
+            if sink.is_full() || is_idle || self.fault.is_some() {
+                return self.fault.clone().filter(|_| !sink.is_full()).map_or(Ok(()), Err);
+            }
+            let bite = &input[..input.len().min(BUFFER_BYTES)];
+            let (read, written, fault) = self.converter.step(bite, &mut self.buffer);
+            if read + written == 0 && fault.is_none() {
                 return Ok(());
             }
-            let step =
-                self.converter.step(&input[..input.len().min(BUFFER_BYTES)], &mut self.buffer);
-            if step.read + step.written == 0 && step.fault.is_none() {
-                return Ok(());
-            }
-            *input = &input[step.read..];
             // Some input unpacks to nothing, and each new gzip member costs a set-up.
-            sink.spend(step.read.saturating_sub(step.written) + 256);
-            self.waiting = 0..step.written;
-            self.fault = step.fault;
-            self.unpacked += step.written as u64;
+            sink.spend(read.saturating_sub(written) + 256);
+            (*input, self.waiting, self.fault) = (&input[read..], 0..written, fault);
+            self.unpacked += written as u64;
             let limit = sink.options.limits.max_unpacked_bytes;
-            if self.converter.unpacks() && self.unpacked > limit {
+            if !matches!(self.converter, Converter::Utf16(_)) && self.unpacked > limit {
                 self.waiting.end -= (self.unpacked - limit) as usize;
                 self.fault = Some(faults::unpacked_too_large(limit));
             }

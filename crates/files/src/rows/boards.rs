@@ -24,17 +24,12 @@ pub struct Boards<F, E> {
 
 impl<F, E> Default for Boards<F, E> {
     fn default() -> Self {
-        Self {
-            classic: Vec::new(),
-            others: Vec::new(),
-            cells: Vec::new(),
-            setups: Vec::new(),
-            unread: Vec::new(),
-        }
+        let (classic, others, cells, setups, unread) = Default::default();
+        Self { classic, others, cells, setups, unread }
     }
 }
 
-impl<F: Clone + PartialEq, E> Boards<F, E> {
+impl<F: Clone + PartialEq, E: Clone> Boards<F, E> {
     #[inline(always)]
     pub fn store(&mut self, board: Result<Board, E>) -> Place {
         match board {
@@ -71,10 +66,7 @@ impl<F: Clone + PartialEq, E> Boards<F, E> {
 
     /// Stores a copy of the board at `place` in `other`.
     #[inline]
-    pub fn copy_to(&self, place: Place, other: &mut Self) -> Place
-    where
-        E: Clone,
-    {
+    pub fn copy_to(&self, place: Place, other: &mut Self) -> Place {
         match place {
             Place::Classic(place) => other.store(Ok(self.classic[place])),
             Place::Other(place) => other.store_other(self.other(place).0, self.other(place).1),

@@ -19,7 +19,7 @@ pub struct Rows {
     puzzles: Boards<Arc<Setup>, ReadError>,
     solutions: Boards<Alphabet, UnreadSolution>,
     /// The rules that rows state and that are not applied, each after its row's index.
-    unapplied: Vec<(usize, Arc<Unapplied>)>,
+    pub(crate) unapplied: Vec<(usize, Arc<Unapplied>)>,
     fields: Vec<(NameSpan, Range<usize>)>,
     written: Vec<WrittenSpans>,
     text: String,
@@ -96,8 +96,7 @@ impl Rows {
     #[inline(always)]
     pub fn push(&mut self, line: u64, puzzle: Result<Board, ReadError>) {
         let puzzle = self.puzzles.store(puzzle);
-        let fields = self.fields.len()..self.fields.len();
-        self.entries.push(Entry { line, puzzle, solution: None, fields, written: usize::MAX });
+        self.start(line, puzzle, None);
     }
 
     /// Starts a row from boards of 81 characters, read where they will stay. Adds nothing, and
@@ -110,23 +109,31 @@ impl Rows {
             self.puzzles.classic.pop();
             return false;
         }
-        let solution = solution.flatten();
-        let fields = self.fields.len()..self.fields.len();
-        self.entries.push(Entry { line, puzzle, solution, fields, written: usize::MAX });
+        self.start(line, puzzle, solution.flatten());
         true
     }
 
-    /// Starts a row of digits that fit `setup`, and that no field of the row adds terms to.
+    /// The same for the digits of boards that share a `setup`.
     #[inline]
-    pub fn push_with_setup(
+    pub fn push_digits(
         &mut self,
         line: u64,
         setup: &Arc<Setup>,
         clues: &[u8],
         solution: Option<&[u8]>,
-    ) {
+    ) -> bool {
+        let largest = |digits: &[u8]| usize::from(digits.iter().fold(0, |most, &it| it.max(most)));
+        if largest(clues).max(solution.map_or(0, largest)) > setup.size() {
+            return false;
+        }
         let puzzle = self.puzzles.store_other(clues, setup);
         let solution = solution.map(|digits| self.solutions.store_other(digits, &setup.alphabet));
+        self.start(line, puzzle, solution);
+        true
+    }
+
+    #[inline(always)]
+    fn start(&mut self, line: u64, puzzle: Place, solution: Option<Place>) {
         let fields = self.fields.len()..self.fields.len();
         self.entries.push(Entry { line, puzzle, solution, fields, written: usize::MAX });
     }
@@ -222,24 +229,13 @@ impl Rows {
 
     /// The clues and setups of the other puzzles, from the place `first` on.
     #[inline]
-    pub fn other_puzzles(
-        &self,
-        first: usize,
-    ) -> impl ExactSizeIterator<Item = (&[u8], &Setup)> + Clone {
+    pub fn other_puzzles(&self, first: usize) -> impl ExactSizeIterator<Item = (&[u8], &Setup)> {
         let puzzles = (first..self.puzzles.others.len()).map(|place| self.puzzles.other(place));
         puzzles.map(|(clues, setup)| (clues, &**setup))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
-        self.range(0..self.len())
-    }
-
-    #[inline(always)]
-    pub fn range(&self, indexes: Range<usize>) -> impl Iterator<Item = Row<'_>> {
-        self.entries[indexes].iter().map(
-            #[inline(always)]
-            |entry| self.row(entry),
-        )
+        self.entries.iter().map(|entry| self.row(entry))
     }
 
     pub fn last(&self) -> Option<Row<'_>> {
@@ -259,11 +255,12 @@ impl Rows {
     /// The place of a classic puzzle and the solution given for it, unless the row has anything else.
     #[inline(always)]
     pub fn classic_row(&self, index: usize) -> Option<(usize, Option<&Board>)> {
-        match self.entries[index] {
-            Entry { puzzle: Place::Classic(place), solution: None, .. } => Some((place, None)),
-            Entry {
-                puzzle: Place::Classic(place), solution: Some(Place::Classic(given)), ..
-            } => Some((place, Some(&self.solutions.classic[given]))),
+        let entry = &self.entries[index];
+        match (entry.puzzle, entry.solution) {
+            (Place::Classic(place), None) => Some((place, None)),
+            (Place::Classic(at), Some(Place::Classic(it))) => {
+                Some((at, Some(&self.solutions.classic[it])))
+            }
             _ => None,
         }
     }
@@ -283,26 +280,17 @@ impl Rows {
     #[inline(always)]
     fn row(&self, entry: &Entry) -> Row<'_> {
         let (puzzle, place) = self.puzzle_at(entry.puzzle);
-        let solution = match entry.solution {
-            None => None,
-            Some(Place::Classic(place)) => {
-                Some(Ok(RowGrid::Classic(&self.solutions.classic[place])))
-            }
-            Some(Place::Other(place)) => {
+        let solution = entry.solution.map(|place| match place {
+            Place::Classic(place) => Ok(RowGrid::Classic(&self.solutions.classic[place])),
+            Place::Other(place) => {
                 let (digits, alphabet) = self.solutions.other(place);
-                Some(Ok(RowGrid::Other(digits, alphabet)))
+                Ok(RowGrid::Other(digits, alphabet))
             }
-            Some(Place::Unread(place)) => Some(Err(&self.solutions.unread[place])),
-        };
-        Row {
-            line: entry.line,
-            puzzle,
-            place,
-            solution,
-            fields: &self.fields[entry.fields.clone()],
-            written: self.written.get(entry.written),
-            text: &self.text,
-        }
+            Place::Unread(place) => Err(&self.solutions.unread[place]),
+        });
+        let (fields, written) =
+            (&self.fields[entry.fields.clone()], self.written.get(entry.written));
+        Row { line: entry.line, puzzle, place, solution, fields, written, text: &self.text }
     }
 }
 
@@ -321,13 +309,7 @@ impl<'a> Row<'a> {
         Some(&text[..text.floor_char_boundary(SHOWN_BYTES)])
     }
 
-    pub fn has_extra(&self, name: &str) -> bool {
-        self.fields().any(|(own, _)| own == FieldName::Extra(name))
-    }
-
-    pub fn fields(
-        &self,
-    ) -> impl ExactSizeIterator<Item = (FieldName<'a>, &'a str)> + Clone + use<'a> {
+    pub fn fields(&self) -> impl ExactSizeIterator<Item = (FieldName<'a>, &'a str)> + Clone {
         let text = self.text;
         self.fields.iter().map(move |(name, value)| {
             let name = match name {

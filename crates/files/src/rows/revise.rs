@@ -28,10 +28,10 @@ impl Rows {
     pub fn copy_row(&self, index: usize, other: &mut Self) {
         let entry = &self.entries[index];
         other.unapplied.extend(self.unapplied(index).map(|it| (other.entries.len(), it.clone())));
-        let (row, fields) = (self.row(entry), other.fields.len()..other.fields.len());
+        let row = self.row(entry);
         let puzzle = self.puzzles.copy_to(entry.puzzle, &mut other.puzzles);
         let solution = entry.solution.map(|it| self.solutions.copy_to(it, &mut other.solutions));
-        other.entries.push(Entry { line: row.line, puzzle, solution, fields, written: usize::MAX });
+        other.start(row.line, puzzle, solution);
         for which in [Written::Puzzle, Written::Solution, Written::Prediction, Written::Record] {
             row.written.into_iter().for_each(|_| other.set_written(which, row.written(which)));
         }
@@ -72,11 +72,6 @@ impl Rows {
     pub fn unapplied(&self, index: usize) -> Option<&Arc<Unapplied>> {
         let place = self.unapplied.binary_search_by_key(&index, |&(index, _)| index).ok()?;
         Some(&self.unapplied[place].1)
-    }
-
-    /// The indexes of the rows that have [`Self::unapplied`].
-    pub fn with_unapplied(&self) -> Vec<usize> {
-        self.unapplied.iter().map(|&(index, _)| index).collect()
     }
 
     /// Makes an error row of one whose board, `shown`, could be read.

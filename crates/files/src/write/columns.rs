@@ -12,121 +12,83 @@ use crate::puzzle::RowGrid;
 use crate::rows::{FieldName, Row, Written};
 
 /// Follows the file's own columns, and holds the fields that have no column.
-pub const LAST_COLUMN: &str = "extra";
+const LAST_COLUMN: &str = "extra";
 
-/// Shows `visitor` the columns that come before the file's own. Programs read them by position,
-/// so a new one goes at the end, under an option.
+/// One value, with its column's type.
+pub enum Cell<'a> {
+    Count(Option<u64>),
+    Number(Option<f64>),
+    Flag(Option<bool>),
+    Board(Option<RowGrid<'a>>),
+    /// One of our own few words, which never needs quotes.
+    Word(Option<&'static str>),
+    /// Any text, the user's too.
+    Text(Option<Cow<'a, str>>),
+}
+
+/// Gives `put` the columns that come before the file's own, each with the row's value if there is a
+/// row. Programs read them by position, so a new one goes at the end, under an option.
+///
+/// With `put` inlined, a row is written as quickly as by a function made for it.
 #[inline(always)]
-pub fn visit(options: &BatchOptions, visitor: &mut impl Visitor) {
-    visitor.count("index", |it| Some(it.index));
-    visitor.count("line", |it| Some(it.row.line));
-    visitor.board("puzzle", |it| Some(it.row.puzzle.ok()?.grid()));
-    visitor.word("status", |it| Some(it.status()));
-    visitor.board("solution", |it| it.solution());
-    visitor.word("check", |it| it.check().map(check_name));
-    visitor.text("error", |it| it.is_problem().then(|| problem(it).into()));
+pub fn visit<'a>(
+    options: &BatchOptions,
+    row: Option<&'a Outcome<'a>>,
+    mut put: impl FnMut(&'static str, Cell<'a>),
+) {
+    use Cell::*;
+
+    let found = row.and_then(|it| it.findings);
+    put("index", Count(row.map(|it| it.index)));
+    put("line", Count(row.map(|it| it.row.line)));
+    put("puzzle", Board(row.and_then(|it| Some(it.row.puzzle.ok()?.grid()))));
+    put("status", Word(row.map(Outcome::status)));
+    put("solution", Board(row.and_then(Outcome::solution)));
+    put("check", Word(row.and_then(Outcome::check).map(Check::name)));
+    put("error", Text(row.filter(|it| it.is_problem()).map(|it| problem(it).into())));
     if options.rate {
-        visitor.number("rating", |it| it.findings?.rating?.rating);
-        visitor.word("level", |it| Some(it.findings?.rating?.level.name()));
-        visitor.flag("lower_bound", |it| Some(it.findings?.rating?.lower_bound));
+        let rating = found.and_then(|it| it.rating);
+        put("rating", Number(rating.and_then(|it| it.rating)));
+        put("level", Word(rating.map(|it| it.level.name())));
+        put("lower_bound", Flag(rating.map(|it| it.lower_bound)));
     }
     if options.keep_input {
-        visitor.text("input_puzzle", |it| written(it, Written::Puzzle));
-        visitor.text("input_solution", |it| written(it, Written::Solution));
+        put("input_puzzle", Text(row.map(|it| it.row.written(Written::Puzzle).into())));
+        put("input_solution", Text(row.map(|it| it.row.written(Written::Solution).into())));
     }
     if options.canonical {
-        visitor.board("canonical", |it| it.findings?.canonical.as_ref().map(RowGrid::Classic));
+        put("canonical", Board(found.and_then(|it| it.canonical.as_ref()).map(RowGrid::Classic)));
     }
     if options.duplicates.is_some() {
-        visitor.count("duplicate_of", |it| it.findings?.duplicate_of);
+        put("duplicate_of", Count(found.and_then(|it| it.duplicate_of)));
     }
     if options.other_file.is_some() {
-        visitor.count("leak_of", |it| it.findings?.leak_of);
+        put("leak_of", Count(found.and_then(|it| it.leak_of)));
     }
     if options.has_predictions() {
-        visitor.word("grade", |it| Some(check_name(it.findings?.grade?.verdict)));
-        visitor.number("cell_accuracy", |it| Some(it.findings?.grade?.cell_accuracy));
+        let grade = found.and_then(|it| it.grade);
+        put("grade", Word(grade.map(|it| it.verdict.name())));
+        put("cell_accuracy", Number(grade.map(|it| it.cell_accuracy)));
     }
     if options.steps {
-        visitor.text("steps", |it| Some(it.findings?.steps.as_ref()?.get().into()));
+        put("steps", Text(found.and_then(|it| Some(it.steps.as_ref()?.get().into()))));
     }
 }
 
-/// Is told each column's name, its type, and how to get its value. The calls are inlined, so a
-/// row is written as quickly as by a function made for it.
-pub trait Visitor {
-    fn count(&mut self, name: &'static str, value: impl FnOnce(&Outcome) -> Option<u64>);
-    fn number(&mut self, name: &'static str, value: impl FnOnce(&Outcome) -> Option<f64>);
-    fn flag(&mut self, name: &'static str, value: impl FnOnce(&Outcome) -> Option<bool>);
-    fn board(&mut self, name: &'static str, value: impl BoardOf);
-    /// One of our own few words, which never needs quotes.
-    fn word(&mut self, name: &'static str, value: impl FnOnce(&Outcome) -> Option<&'static str>);
-    /// Any text, the user's too.
-    fn text(&mut self, name: &'static str, value: impl TextOf);
-}
-
-pub trait BoardOf: for<'a> FnOnce(&'a Outcome<'a>) -> Option<RowGrid<'a>> {}
-impl<F: for<'a> FnOnce(&'a Outcome<'a>) -> Option<RowGrid<'a>>> BoardOf for F {}
-
-pub trait TextOf: for<'a> FnOnce(&'a Outcome<'a>) -> Option<Cow<'a, str>> {}
-impl<F: for<'a> FnOnce(&'a Outcome<'a>) -> Option<Cow<'a, str>>> TextOf for F {}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Count,
-    Number,
-    Flag,
-    Text,
-}
-
-/// The names and kinds of the columns that [`visit`] shows.
-pub fn list(options: &BatchOptions) -> Vec<(&'static str, Kind)> {
-    let mut columns = Vec::new();
-    visit(options, &mut columns);
-    columns
-}
-
-impl Visitor for Vec<(&'static str, Kind)> {
-    fn count(&mut self, name: &'static str, _: impl FnOnce(&Outcome) -> Option<u64>) {
-        self.push((name, Kind::Count));
-    }
-
-    fn number(&mut self, name: &'static str, _: impl FnOnce(&Outcome) -> Option<f64>) {
-        self.push((name, Kind::Number));
-    }
-
-    fn flag(&mut self, name: &'static str, _: impl FnOnce(&Outcome) -> Option<bool>) {
-        self.push((name, Kind::Flag));
-    }
-
-    fn board(&mut self, name: &'static str, _: impl BoardOf) {
-        self.push((name, Kind::Text));
-    }
-
-    fn word(&mut self, name: &'static str, _: impl FnOnce(&Outcome) -> Option<&'static str>) {
-        self.push((name, Kind::Text));
-    }
-
-    fn text(&mut self, name: &'static str, _: impl TextOf) {
-        self.push((name, Kind::Text));
-    }
-}
-
-/// What the file's own columns are called in the answer, where some of their names are taken.
-pub fn passed_names(options: &BatchOptions, columns: &[String]) -> Vec<String> {
-    let ours: Vec<_> = list(options).iter().map(|(name, _)| *name).chain([LAST_COLUMN]).collect();
-    let mut taken: HashSet<String> = columns.iter().cloned().collect();
-    taken.extend(ours.iter().map(|name| name.to_string()));
-    let free_name = |column: &String| {
-        let mut name = column.clone();
-        if ours.contains(&column.as_str()) {
-            while !taken.insert(name.clone()) {
-                name.insert_str(0, "input_");
-            }
+/// The names of all the columns. Those of the file's own are changed where they are taken.
+pub fn names(options: &BatchOptions, passed: &[String]) -> Vec<String> {
+    let mut ours = Vec::new();
+    visit(options, None, |name, _| ours.push(name.to_owned()));
+    ours.push(LAST_COLUMN.to_owned());
+    let mut taken: HashSet<String> = ours.iter().chain(passed).cloned().collect();
+    let mut theirs = passed.to_vec();
+    for name in theirs.iter_mut().filter(|name| ours.contains(name)) {
+        while !taken.insert(name.clone()) {
+            name.insert_str(0, "input_");
         }
-        name
-    };
-    columns.iter().map(free_name).collect()
+    }
+    ours.splice(ours.len() - 1..ours.len() - 1, theirs);
+    ours
 }
 
 /// The value of [`LAST_COLUMN`]: a JSON object.
@@ -138,18 +100,6 @@ pub fn extra(row: &Row<'_>) -> Option<String> {
     });
     extra.clone().next()?;
     serde_json::to_string(&extra.collect::<BTreeMap<_, _>>()).ok()
-}
-
-fn written<'a>(outcome: &Outcome<'a>, which: Written) -> Option<Cow<'a, str>> {
-    Some(outcome.row.written(which)).filter(|text| !text.is_empty()).map(Cow::Borrowed)
-}
-
-#[inline]
-fn check_name(check: Check) -> &'static str {
-    match check {
-        Check::Correct => "correct",
-        Check::Wrong => "wrong",
-    }
 }
 
 /// The `error` column: why the row can't be read, its conflicts, or why its solution is wrong.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::columns::{self, BoardOf, LAST_COLUMN, TextOf, Visitor};
+use super::columns::{self, Cell};
 use super::{push_json, push_number};
 use crate::outcome::Outcome;
 use crate::rows::{FieldName, Row};
@@ -18,91 +18,53 @@ pub fn header(options: &BatchOptions, passed: &[String], text: &mut Vec<u8>) {
         // Without a byte order mark, Excel reads UTF-8 as Windows-1252.
         text.extend_from_slice("\u{feff}".as_bytes());
     }
-    let ours = columns::list(options).into_iter().map(|(name, _)| name.to_owned());
-    for name in ours.chain(columns::passed_names(options, passed)) {
+    for name in columns::names(options, passed) {
         push_value(&name, options, text);
         text.push(b',');
     }
-    text.extend_from_slice(LAST_COLUMN.as_bytes());
+    text.pop();
     text.push(b'\n');
 }
 
 #[inline]
 pub fn row(outcome: &Outcome<'_>, options: &BatchOptions, passed: usize, text: &mut Vec<u8>) {
-    columns::visit(options, &mut RowWriter { outcome, options, text });
+    columns::visit(
+        options,
+        Some(outcome),
+        #[inline(always)]
+        |_, cell| push_cell(cell, options, text),
+    );
     push_fields(&outcome.row, options, passed, text);
     text.push(b'\n');
 }
 
 pub fn aborted(fault: &Fault, options: &BatchOptions, passed: usize, text: &mut Vec<u8>) {
-    for (name, _) in columns::list(options) {
-        match name {
-            "status" => text.extend_from_slice(b"aborted"),
-            "error" => push_value(&format!("{}: {}", fault.code, fault.detail), options, text),
-            _ => {}
-        }
-        text.push(b',');
-    }
+    let error = format!("{}: {}", fault.code, fault.detail);
+    columns::visit(options, None, |name, empty| match name {
+        "status" => push_cell(Cell::Word(Some("aborted")), options, text),
+        "error" => push_cell(Cell::Text(Some((*error).into())), options, text),
+        _ => push_cell(empty, options, text),
+    });
     push_empty(passed, text);
     text.push(b'\n');
 }
 
-/// Writes each of a row's values with a comma after it.
-struct RowWriter<'a> {
-    outcome: &'a Outcome<'a>,
-    options: &'a BatchOptions,
-    text: &'a mut Vec<u8>,
-}
-
-impl RowWriter<'_> {
-    #[inline(always)]
-    fn put<T>(&mut self, value: Option<T>, push: impl FnOnce(T, &mut Vec<u8>)) {
-        if let Some(value) = value {
-            push(value, self.text);
+/// With a comma after it.
+#[inline(always)]
+fn push_cell(cell: Cell<'_>, options: &BatchOptions, text: &mut Vec<u8>) {
+    match cell {
+        Cell::Count(Some(count)) => push_number(count, text),
+        Cell::Number(Some(number)) => push_json(&number, text),
+        Cell::Flag(Some(flag)) => push_json(&flag, text),
+        Cell::Board(Some(board)) if options.spreadsheet && board.digits().len() <= MAX_LITERAL => {
+            push_kept_digits(board.to_string().as_bytes(), text)
         }
-        self.text.push(b',');
+        Cell::Board(Some(board)) => board.write(text),
+        Cell::Word(Some(word)) => text.extend_from_slice(word.as_bytes()),
+        Cell::Text(Some(value)) => push_value(&value, options, text),
+        _ => {}
     }
-}
-
-impl Visitor for RowWriter<'_> {
-    #[inline(always)]
-    fn count(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<u64>) {
-        self.put(value(self.outcome), push_number);
-    }
-
-    #[inline(always)]
-    fn number(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<f64>) {
-        self.put(value(self.outcome).as_ref(), push_json);
-    }
-
-    #[inline(always)]
-    fn flag(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<bool>) {
-        self.put(value(self.outcome).as_ref(), push_json);
-    }
-
-    #[inline(always)]
-    fn board(&mut self, _: &str, value: impl BoardOf) {
-        match value(self.outcome) {
-            Some(board) if self.options.spreadsheet => match board.to_string() {
-                text if text.len() > MAX_LITERAL => self.text.extend_from_slice(text.as_bytes()),
-                text => push_kept_digits(text.as_bytes(), self.text),
-            },
-            Some(board) => board.write(self.text),
-            None => {}
-        }
-        self.text.push(b',');
-    }
-
-    #[inline(always)]
-    fn word(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<&'static str>) {
-        self.put(value(self.outcome), |word, text| text.extend_from_slice(word.as_bytes()));
-    }
-
-    #[inline(always)]
-    fn text(&mut self, _: &str, value: impl TextOf) {
-        let options = self.options;
-        self.put(value(self.outcome), |value, text| push_value(&value, options, text));
-    }
+    text.push(b',');
 }
 
 #[inline]

@@ -3,105 +3,125 @@
 mod columns;
 mod csv;
 mod ndjson;
-#[cfg_attr(not(feature = "parquet"), path = "no_parquet.rs")]
+#[cfg(feature = "parquet")]
 mod parquet;
 
-use crate::outcome::Outcome;
-use crate::read::DetectedFormat;
-use crate::rows::Rows;
-use crate::{BatchOptions, Fault, Format, Only, Summary};
-pub use ndjson::{Notice, RowLine};
-pub use parquet::ParquetFile;
-use parquet::ParquetRows;
+use std::sync::OnceLock;
 
-/// Turns the rows of one file into text. Workers share it.
+use crate::memory::Budget;
+use crate::outcome::Outcome;
+use crate::rows::Rows;
+use crate::{BatchOptions, Fault, Format, Only};
+pub use ndjson::{Notice, RowLine};
+
+/// Turns the rows of one file into bytes. Workers share it.
 pub struct Encoder {
-    options: BatchOptions,
-    columns: Vec<String>,
+    pub options: BatchOptions,
+    /// Those that pass through, once the first rows have shown them.
+    pub columns: OnceLock<Vec<String>>,
+    #[cfg(feature = "parquet")]
+    parquet: Option<parquet::ParquetFile>,
 }
 
 /// Writes one piece of the answer.
 pub struct PieceWriter<'a> {
-    encoder: &'a Encoder,
+    options: &'a BatchOptions,
+    columns: &'a [String],
     text: &'a mut Vec<u8>,
-    parquet: Option<ParquetRows<'a>>,
+    #[cfg(feature = "parquet")]
+    parquet: Option<parquet::ParquetRows<'a>>,
 }
 
+#[cfg_attr(not(feature = "parquet"), expect(unused_variables, clippy::ptr_arg))]
 impl Encoder {
-    /// `file` has the columns that pass through, once its first row is out.
-    pub fn new(options: BatchOptions, file: DetectedFormat) -> Self {
-        Self { options, columns: file.columns }
+    pub fn new(options: BatchOptions, budget: &Budget) -> Result<Self, Fault> {
+        Ok(Self {
+            #[cfg(feature = "parquet")]
+            parquet: options
+                .keeps_types()
+                .then(|| parquet::ParquetFile::new(budget))
+                .transpose()?,
+            options,
+            columns: OnceLock::new(),
+        })
+    }
+
+    fn columns(&self) -> &[String] {
+        self.columns.get().map_or(&[], Vec::as_slice)
     }
 
     pub fn header(&self, text: &mut Vec<u8>) {
         if self.options.format == Format::Csv {
-            csv::header(&self.options, &self.columns, text);
+            csv::header(&self.options, self.columns(), text);
         }
     }
 
-    /// The rows go to `parquet` if there is one, and else to `text`.
-    pub fn piece<'a>(
-        &'a self,
-        text: &'a mut Vec<u8>,
-        parquet: Option<&'a ParquetFile>,
-    ) -> PieceWriter<'a> {
-        let parquet = parquet.map(|file| ParquetRows::new(file, &self.options, &self.columns));
-        PieceWriter { encoder: self, text, parquet }
-    }
-
-    /// Something harmless that keeps a silent connection open.
-    pub fn heartbeat(&self, progress: &Summary, text: &mut Vec<u8>) {
-        match self.options.format {
-            Format::Ndjson => Notice::Progress(progress).write(text),
-            Format::Csv => text.push(b'\n'),
-            Format::Summary => text.push(b' '),
-            Format::Parquet => {}
+    /// Parquet leaves `text` empty, until [`Self::before_sending`].
+    pub fn piece<'a>(&'a self, text: &'a mut Vec<u8>) -> PieceWriter<'a> {
+        let (options, columns) = (&self.options, self.columns());
+        PieceWriter {
+            options,
+            columns,
+            text,
+            #[cfg(feature = "parquet")]
+            parquet: self
+                .parquet
+                .as_ref()
+                .map(|it| parquet::ParquetRows::new(it, options, columns)),
         }
     }
 
-    pub fn summary(&self, summary: &Summary, text: &mut Vec<u8>) {
-        if matches!(self.options.format, Format::Ndjson | Format::Summary) {
-            Notice::Summary(summary).write(text);
-        }
+    /// Parquet's offsets count the heartbeats, so its bytes are given out only as they are sent.
+    pub fn before_sending(&self, piece: &mut Vec<u8>) {
+        #[cfg(feature = "parquet")]
+        self.parquet.iter().for_each(|file| file.take_bytes(piece));
     }
 
-    pub fn aborted(&self, fault: &Fault, text: &mut Vec<u8>) {
-        match self.options.format {
-            Format::Csv => csv::aborted(fault, &self.options, self.columns.len(), text),
-            Format::Ndjson | Format::Summary => Notice::Aborted(fault).write(text),
-            // No reader opens a file without its footer, but a person can look at its last line.
-            Format::Parquet => {
-                text.push(b'\n');
-                Notice::Aborted(fault).write(text);
+    /// Where a format has no line for progress, it has harmless bytes that keep a connection open.
+    pub fn notice(&self, notice: Notice<'_>, text: &mut Vec<u8>) -> Result<(), Fault> {
+        #[cfg(feature = "parquet")]
+        if let Some(file) = &self.parquet {
+            return file.notice(notice).map(|bytes| *text = bytes);
+        }
+        match (self.options.format, notice) {
+            (Format::Csv, Notice::Progress(_)) => text.push(b'\n'),
+            (Format::Csv, Notice::Summary(_)) => {}
+            (Format::Csv, Notice::Aborted(fault)) => {
+                csv::aborted(fault, &self.options, self.columns().len(), text)
             }
+            (Format::Summary, Notice::Progress(_)) => text.push(b' '),
+            (_, notice) => notice.write(text),
         }
+        Ok(())
     }
 }
 
+#[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
 impl PieceWriter<'_> {
-    /// `place` is the row's among the chunk's rows.
+    /// `place` is the row's among the chunk's rows. Returns roughly how many bytes the piece has.
     #[inline]
-    pub fn row(&mut self, outcome: &Outcome<'_>, place: usize) {
-        let Encoder { options, columns } = self.encoder;
+    pub fn row(&mut self, outcome: &Outcome<'_>, place: usize) -> usize {
+        let Self { options, columns, .. } = *self;
         if options.only.is_some_and(|only| outcome.is_clean() != (only == Only::Clean)) {
-            return;
+            return 0;
+        }
+        #[cfg(feature = "parquet")]
+        if let Some(parquet) = &mut self.parquet {
+            parquet.row(outcome, place);
+            return parquet.bytes;
         }
         match options.format {
             Format::Ndjson => ndjson::row(outcome, columns, self.text),
             Format::Csv => csv::row(outcome, options, columns.len(), self.text),
-            Format::Parquet => self.parquet.iter_mut().for_each(|it| it.row(outcome, place)),
-            Format::Summary => {}
+            Format::Summary | Format::Parquet => {}
         }
-    }
-
-    /// Roughly how many bytes it has taken.
-    #[inline]
-    pub fn size(&self) -> usize {
-        self.parquet.as_ref().map_or(self.text.len(), ParquetRows::size)
+        self.text.len()
     }
 
     pub fn finish(self, rows: &Rows) -> Result<(), Fault> {
-        self.parquet.map_or(Ok(()), |parquet| parquet.finish(rows))
+        #[cfg(feature = "parquet")]
+        self.parquet.into_iter().try_for_each(|parquet| parquet.finish(rows))?;
+        Ok(())
     }
 }
 

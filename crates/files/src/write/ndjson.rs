@@ -1,7 +1,5 @@
 //! The lines of an NDJSON answer.
 
-#[cfg(feature = "schema")]
-use ninefold_core::Step;
 use ninefold_core::unstable::Named;
 use ninefold_core::{Board, Conflict, Grid, ReadError, Status};
 use serde::{Serialize, Serializer};
@@ -15,6 +13,7 @@ use crate::rows::{FieldName, Row};
 use crate::{Fault, Summary};
 
 /// The answer for one puzzle of the file.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct RowLine<'a> {
@@ -22,79 +21,46 @@ pub struct RowLine<'a> {
     index: u64,
     /// The line on which it starts.
     line: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(value_type = Option<Grid>, nullable = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<Grid>))]
     puzzle: Option<RowGrid<'a>>,
     /// As from `/solve`, or `error` for a row that can't be read.
     status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(value_type = Option<Grid>, nullable = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<Grid>))]
     solution: Option<RowGrid<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(value_type = Option<Grid>, nullable = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<Grid>))]
     other_solution: Option<RowGrid<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     conflicts: Vec<Conflict>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     error: Option<&'a ReadError>,
     /// The start of what could not be read.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     text: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     check: Option<Check>,
     /// The file's solution, when it is wrong.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     given_solution: Option<&'a str>,
     /// Why it is wrong.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     check_detail: Option<&'a str>,
     /// With `rate=true`, on a unique row.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     rating: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     level: Option<&'static str>,
     /// True when the puzzle needed trial and error, and so is at least this hard.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     lower_bound: Option<bool>,
     /// With `canonical=true`: the least of the puzzle's rearrangements, the same in every release.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     canonical: Option<&'a Board>,
     /// With `duplicates`: the `index` of the first such row.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     duplicate_of: Option<u64>,
     /// With the command line's `--against`: the `index` of the first equivalent row in that file.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     leak_of: Option<u64>,
     /// With `prediction_column`: `correct` for any legal completion of the puzzle.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     grade: Option<Check>,
     /// The share of the puzzle's blanks that the prediction fills rightly.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     cell_accuracy: Option<f64>,
     /// The grid that was graded. It is left out where the prediction gives no answer.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(nullable = false))]
     predicted: Option<&'a Grid>,
     /// With `steps=true`, on a unique row: the way to its solution.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(value_type = Option<Vec<Step>>, nullable = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<Vec<ninefold_core::Step>>))]
     steps: Option<&'a RawValue>,
     /// The row's other columns, as text.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "schema", schema(value_type = Option<std::collections::BTreeMap<String, String>>, nullable = false))]
+    #[cfg_attr(feature = "schema", schema(value_type = Option<std::collections::BTreeMap<String, String>>))]
     fields: Option<Fields<'a>>,
 }
 
@@ -123,7 +89,7 @@ pub fn row(outcome: &Outcome<'_>, columns: &[String], text: &mut Vec<u8>) {
     let is_unique = outcome.answer.is_some_and(|answer| answer.status() == Status::Unique);
     match (outcome.row.puzzle, outcome.solution(), &outcome.flaw, outcome.findings) {
         (Ok(puzzle), Some(solution), None, None) if is_unique => {
-            ordinary_row(outcome, puzzle.grid(), solution, columns, text);
+            ordinary_row(outcome, [puzzle.grid(), solution], columns, text);
         }
         _ => push_json(&RowLine::new(outcome, columns), text),
     }
@@ -132,21 +98,15 @@ pub fn row(outcome: &Outcome<'_>, columns: &[String], text: &mut Vec<u8>) {
 
 /// Writes what [`RowLine`] would. Through serde, such a row takes longer to write than to solve.
 #[inline]
-fn ordinary_row(
-    outcome: &Outcome<'_>,
-    puzzle: RowGrid<'_>,
-    solution: RowGrid<'_>,
-    columns: &[String],
-    text: &mut Vec<u8>,
-) {
+fn ordinary_row(outcome: &Outcome, boards: [RowGrid; 2], columns: &[String], text: &mut Vec<u8>) {
     text.extend_from_slice(b"{\"index\":");
     push_number(outcome.index, text);
     text.extend_from_slice(b",\"line\":");
     push_number(outcome.row.line, text);
     text.extend_from_slice(b",\"puzzle\":\"");
-    puzzle.write(text);
+    boards[0].write(text);
     text.extend_from_slice(b"\",\"status\":\"unique\",\"solution\":\"");
-    solution.write(text);
+    boards[1].write(text);
     text.push(b'"');
     if outcome.row.solution.is_some() {
         text.extend_from_slice(b",\"check\":\"correct\"");

@@ -85,7 +85,7 @@ def analyze(board: Board | None = None, **options: Unpack[BoardOptions]) -> Anal
 
 def render(board: Board | None = None, **options: Unpack[RenderOptions]) -> Picture:
     """Draw a puzzle with its rules as SVG, with its `solution` or `marks` if they are asked for."""
-    return Picture(_native.render(board, options))
+    return Picture(_native.ask("render", board, options))
 
 
 def share(board: Board | None = None, **options: Unpack[ShareOptions]) -> Links:

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use ninefold_files::local::{Failure, LocalBatch, LocalFile, Output};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
 use super::{refuse_file, setup};
+use crate::Keywords;
 use crate::arguments::Settings;
 use crate::ask::json;
 use crate::threads::without_gil;
@@ -17,7 +17,7 @@ pub fn batch(
     path: PathBuf,
     output: Option<PathBuf>,
     against: Option<PathBuf>,
-    keywords: &Bound<'_, PyDict>,
+    keywords: &Keywords,
     progress: Py<PyAny>,
 ) -> PyResult<String> {
     let mut options = LocalBatch::no_options();
@@ -25,7 +25,7 @@ pub fn batch(
     let (setup, threads) = (setup(keywords.py(), &settings)?, settings.threads(usize::MAX));
     let input = LocalFile::open(&path)?;
     let against = against.as_deref().map(LocalFile::open).transpose()?;
-    let output = output.as_deref().map_or(Output::Nowhere, Output::Path);
+    let output = output.map_or(Output::Nowhere, Output::Path);
     let answered = without_gil(keywords.py(), |pace| {
         let watch = &mut |done, size| {
             pace.call(|py| {

@@ -18,6 +18,7 @@ use super::{refuse_file, setup};
 use crate::arguments::{Settings, refuse};
 use crate::array::Errors;
 use crate::ask::json;
+use crate::{Keywords, Object};
 
 const READING: &[&str] = &["puzzle_column", "solution_column", "sheet", "member"];
 /// As many rows as a chunk will hold.
@@ -40,8 +41,8 @@ pub struct Contents<'py> {
 #[pyfunction]
 pub fn read<'py>(
     path: PathBuf,
-    keywords: &Bound<'py, PyDict>,
-    progress: &Bound<'py, PyAny>,
+    keywords: &Keywords<'py>,
+    progress: &Object<'py>,
 ) -> PyResult<Contents<'py>> {
     let py = keywords.py();
     let mut options = Options::new(Caller::Local, READING).with_terms();
@@ -63,7 +64,7 @@ pub fn read<'py>(
     loop {
         let rest = py.detach(|| reader.read(&mut chunk, STRIDE));
         let columns: Vec<_> =
-            reader.detected().columns.iter().map(|name| PyString::new(py, name)).collect();
+            reader.decoder.columns().iter().map(|name| PyString::new(py, name)).collect();
         for (index, row) in chunk.rows.iter().enumerate() {
             let unapplied = chunk.rows.unapplied(index);
             has_words |= unapplied.is_some_and(|it| it.has_words());
@@ -74,17 +75,10 @@ pub fn read<'py>(
         if let Rest::End(detected) = rest {
             let mut detected = detected.map_err(refuse_file)?;
             // Nothing is solved here, so it is not known whether they matter.
-            if has_words {
-                detected.warn(Warning::new(
-                    "not_applied",
-                    "some rows have rules in words, which were not applied",
-                ));
-            }
-            return Ok(Contents {
-                input: json(&detected)?,
-                warnings: json(&detected.warnings)?,
-                ..contents
-            });
+            let detail = "some rows have rules in words, which were not applied";
+            detected.warnings.extend(has_words.then(|| Warning::new("not_applied", detail)));
+            (contents.input, contents.warnings) = (json(&detected)?, json(&detected.warnings)?);
+            return Ok(contents);
         }
     }
 }
@@ -110,14 +104,10 @@ impl<'py> Contents<'py> {
                 FieldName::Column(column) => columns[column].clone(),
                 FieldName::Extra(name) => PyString::new(py, name),
             };
-            let values = match self.fields.get_item(&name)? {
-                Some(values) => values.cast_into()?,
-                None => {
-                    let values = PyList::empty(py);
-                    self.fields.set_item(name, &values)?;
-                    values
-                }
-            };
+            if !self.fields.contains(&name)? {
+                self.fields.set_item(&name, PyList::empty(py))?;
+            }
+            let values = self.fields.as_any().get_item(name)?.cast_into::<PyList>()?;
             (values.len()..index).try_for_each(|_| values.append(py.None()))?;
             values.append(value)?;
         }
@@ -130,7 +120,7 @@ fn whole<'py>(
     py: Python<'py>,
     puzzle: RowPuzzle<'_>,
     unapplied: Option<&Arc<Unapplied>>,
-) -> PyResult<Bound<'py, PyAny>> {
+) -> PyResult<Object<'py>> {
     let unapplied = unapplied.filter(|it| !it.binding_rules().is_empty()).cloned();
     let SudokuRef { rulebook, clues, candidates, .. } = puzzle.view();
     if unapplied.is_none() && candidates.is_none() && rulebook.is_plain() {
@@ -142,12 +132,8 @@ fn whole<'py>(
 }
 
 /// In the usual symbols, so that it can be read again without the file's.
-fn text<'py>(py: Python<'py>, grid: RowGrid<'_>) -> PyResult<Bound<'py, PyAny>> {
-    let text = match grid {
-        RowGrid::Classic(board) => PyString::from_bytes(py, &board.to_text())?,
-        RowGrid::Other(digits, _) => {
-            PyString::new(py, &RowGrid::Other(digits, &Alphabet::FROM_ONE).to_string())
-        }
-    };
-    Ok(text.into_any())
+fn text<'py>(py: Python<'py>, grid: RowGrid<'_>) -> PyResult<Object<'py>> {
+    let mut text = Vec::with_capacity(grid.digits().len());
+    Alphabet::FROM_ONE.write(grid.digits(), &mut text);
+    Ok(PyString::from_bytes(py, &text)?.into_any())
 }

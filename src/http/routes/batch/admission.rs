@@ -7,7 +7,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use bytesize::ByteSize;
 use ninefold_core::unstable::Code;
-use ninefold_files::{Fault, FaultKind};
+use ninefold_files::Fault;
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::{Instant, sleep_until, timeout};
@@ -53,7 +53,7 @@ impl Admission {
         slot.ok_or_else(|| {
             let limit = self.max_batches;
             let detail = format!("the limit of {limit} batches at once (max_batches) is reached");
-            Fault::new(FaultKind::Busy, Code::TooManyBatches, detail)
+            Fault::new(Code::TooManyBatches, detail)
         })
     }
 
@@ -113,5 +113,5 @@ fn too_slow(rate: u64) -> Fault {
     let detail = format!(
         "the upload came at under {rate} a second (min_upload_rate) while other batches waited"
     );
-    Fault::new(FaultKind::Stalled, Code::BodyTooSlow, detail)
+    Fault::new(Code::BodyTooSlow, detail)
 }

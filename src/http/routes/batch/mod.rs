@@ -14,16 +14,15 @@ use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::HeaderName;
 use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE, VARY};
-use axum::response::{AppendHeaders, IntoResponse, Response};
+use axum::response::{AppendHeaders, IntoResponse};
 use ninefold_files::batch::Input;
 use ninefold_files::{BatchOptions, Coding, Fault, Format};
 use tracing::Instrument;
 
-use crate::http::App;
+use super::{Own, Reply, Shared};
 use crate::http::app::shutting_down;
 use crate::http::extract::body::{LimitedBody, SizeLimit};
-use crate::http::middleware::exchange::Exchange;
-use crate::http::problem::Problem;
+
 use crate::pool::BatchWorkers;
 pub use admission::Admission;
 use admission::RatedBody;
@@ -33,11 +32,7 @@ use relay::Relay;
 pub use spool_budget::SpoolBudget;
 use upload::Envelope;
 
-pub async fn batch(
-    State(app): State<Arc<App>>,
-    Extension(exchange): Extension<Arc<Exchange>>,
-    request: Request,
-) -> Result<Response, Problem> {
+pub async fn batch(State(app): Shared, Extension(exchange): Own, request: Request) -> Reply {
     let (head, body) = request.into_parts();
     let BatchQuery { options, duplex, heartbeat_interval } =
         BatchQuery::read(head.uri.query(), &head.headers, app.settings.heartbeat_interval)?;
@@ -61,7 +56,7 @@ pub async fn batch(
         }
     };
     let (writer, reader) = spool::open(Arc::clone(&app.spool_budget));
-    let (host, content_encoding) = (reader.host(), envelope.file_encoding());
+    let (host, content_encoding) = (Some(reader.host()), envelope.file_encoding());
     let input = Input { source: Box::new(reader), host, content_encoding };
     let workers = BatchWorkers::new(&app.pool, &exchange.flow);
     let batch = app.setup.start(workers, input, options).inspect_err(make_room)?;

@@ -9,7 +9,7 @@ use axum::body::Body;
 use bytes::Bytes;
 use futures_util::stream;
 use ninefold_core::unstable::Code;
-use ninefold_files::{Fault, FaultKind};
+use ninefold_files::Fault;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::sleep;
 
@@ -70,7 +70,7 @@ impl Outlet {
         }
         let waited = humantime::format_duration(self.stall_timeout);
         let detail = format!("the client read nothing for {waited} (stall_timeout)");
-        Fault::new(FaultKind::Stalled, Code::ReaderStalled, detail)
+        Fault::new(Code::ReaderStalled, detail)
     }
 
     /// Sends the `aborted` line, and breaks the connection once the line has left.

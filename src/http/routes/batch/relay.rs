@@ -2,12 +2,13 @@
 
 use std::future::pending;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::body::Body;
 use futures_util::future::BoxFuture;
 use ninefold_core::unstable::Code;
-use ninefold_files::{Fault, FaultKind, Totals};
+use ninefold_files::{Fault, Totals};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::sleep;
 
@@ -68,16 +69,8 @@ impl Relay {
         heartbeat_interval: Duration,
         slot: OwnedSemaphorePermit,
     ) -> Self {
-        let watch = Watch { app, upload: Some(upload) };
-        Self {
-            batch,
-            watch,
-            exchange,
-            counted: Totals::default(),
-            heartbeat_interval,
-            may_probe: false,
-            _slot: slot,
-        }
+        let (watch, counted) = (Watch { app, upload: Some(upload) }, Totals::default());
+        Self { batch, watch, exchange, counted, heartbeat_interval, may_probe: false, _slot: slot }
     }
 
     /// Waits until there is something to send, so that a fault before that gets a real status.
@@ -117,7 +110,7 @@ impl Relay {
                 }
             }
             Err((unsent, fault)) => {
-                self.exchange.fault.get_or_init(|| fault.code);
+                self.exchange.tally.fault.get_or_init(|| fault.code);
                 // A socket that is blocked is counted by its connection.
                 if fault.code == Code::ReaderStalled && outlet.shares_socket() {
                     self.watch.app.metrics.count_rejection(fault.code.as_str());
@@ -173,24 +166,21 @@ impl Relay {
     }
 
     fn count(&mut self) {
-        let totals = self.batch.totals();
-        for ((status, now), (_, before)) in
-            totals.by_status().into_iter().zip(self.counted.by_status())
+        let (totals, metrics) = (self.batch.totals, &self.watch.app.metrics);
+        let before = std::mem::replace(&mut self.counted, totals);
+        for ((status, now), (_, earlier)) in totals.by_status().into_iter().zip(before.by_status())
         {
-            if now > before {
-                self.watch.app.metrics.count_puzzles(status, now - before);
-            }
+            metrics.count_puzzles(status, now - earlier);
         }
-        self.watch.app.metrics.count_wrong_solutions(totals.wrong - self.counted.wrong);
-        self.exchange.set_rows(totals.rows);
-        self.exchange.set_wrong_solutions(totals.wrong);
-        self.counted = totals;
+        metrics.wrong_solutions.inc_by(totals.wrong - before.wrong);
+        self.exchange.tally.rows.store(totals.rows, Relaxed);
+        self.exchange.tally.wrong_solutions.store(totals.wrong, Relaxed);
     }
 }
 
 /// Keeps the cause of our own fault for the log.
 fn masked(fault: Fault) -> Fault {
-    if fault.kind != FaultKind::Internal {
+    if fault.code != Code::Internal {
         return fault;
     }
     tracing::error!(cause = fault.detail, "a batch failed");

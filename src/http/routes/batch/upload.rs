@@ -7,7 +7,7 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_ENCODING, CONTENT_TYPE};
 use futures_util::stream;
 use multer::Multipart;
 use ninefold_core::unstable::Code;
-use ninefold_files::{Fault, FaultKind};
+use ninefold_files::Fault;
 
 use super::admission::RatedBody;
 use super::query::NAMES;
@@ -38,37 +38,28 @@ impl Envelope {
     }
 
     pub async fn unwrap_into(self, mut body: RatedBody, spool: SpoolWriter) -> Result<(), Fault> {
-        match self.boundary {
-            Some(boundary) => match copy_file_part(body, boundary, &spool).await {
-                Err(fault) if fault.code == Code::BadMultipart && self.encoding.is_some() => {
-                    let detail = "a form can't be compressed as a whole; compress the file in it";
-                    return Err(Fault::new(
-                        FaultKind::Unsupported,
-                        Code::UnsupportedEncoding,
-                        detail,
-                    ));
-                }
-                copied => copied?,
-            },
-            None => {
-                while let Some(bytes) = body.next().await? {
-                    spool.write(bytes).await?;
-                }
+        let Some(boundary) = self.boundary else {
+            while let Some(bytes) = body.next().await? {
+                spool.write(bytes).await?;
             }
+            return spool.finish().await;
+        };
+        match copy_file_part(body, boundary, &spool).await {
+            Ok(()) => spool.finish().await,
+            Err(fault) if fault.code == Code::BadMultipart && self.encoding.is_some() => {
+                let detail = "a form can't be compressed as a whole; compress the file in it";
+                Err(Fault::new(Code::UnsupportedEncoding, detail))
+            }
+            Err(fault) => Err(fault),
         }
-        spool.finish().await
     }
 }
 
-async fn copy_file_part(
-    body: RatedBody,
-    boundary: String,
-    spool: &SpoolWriter,
-) -> Result<(), Fault> {
+async fn copy_file_part(body: RatedBody, boundary: String, to: &SpoolWriter) -> Result<(), Fault> {
     let unparsed = &AtomicUsize::new(0);
     let body = stream::try_unfold(body, |mut body| async move {
         // The parser buffers for as long as the stream is ready, which a fast upload always is.
-        pend_once().await;
+        tokio::task::yield_now().await;
         let Some(bytes) = body.next().await? else { return Ok(None) };
         if unparsed.fetch_add(bytes.len(), Relaxed) > MAX_UNPARSED_BYTES {
             return Err(broken_form(multer::Error::IncompleteHeaders));
@@ -82,23 +73,23 @@ async fn copy_file_part(
         let is_file = has_file_name(part.headers()) || part.name() == Some("file");
         if is_file && std::mem::replace(&mut has_file, true) {
             let detail = "the form has more than one file; send each in a request of its own";
-            return Err(Fault::new(FaultKind::Unprocessable, Code::SeveralFiles, detail));
+            return Err(Fault::new(Code::SeveralFiles, detail));
         }
         if let Some(name) = part.name().filter(|name| !is_file && NAMES.contains(name)) {
             let detail = format!("`{name}` is in the form; options go in the query");
-            return Err(Fault::new(FaultKind::Unprocessable, Code::BadOption, detail));
+            return Err(Fault::new(Code::BadOption, detail));
         }
         unparsed.store(0, Relaxed);
         while let Some(bytes) = part.chunk().await.map_err(broken_form)? {
             unparsed.store(0, Relaxed);
             if is_file {
-                spool.write(bytes).await?;
+                to.write(bytes).await?;
             }
         }
     }
     if !has_file {
         let detail = "the form has no file part; with curl, use -F file=@puzzles.csv";
-        return Err(Fault::new(FaultKind::Unprocessable, Code::NoFile, detail));
+        return Err(Fault::new(Code::NoFile, detail));
     }
     Ok(())
 }
@@ -112,18 +103,6 @@ fn has_file_name(part: &HeaderMap) -> bool {
     names.any(|(name, _)| matches!(name.trim(), "filename" | "filename*"))
 }
 
-async fn pend_once() {
-    let mut has_pended = false;
-    std::future::poll_fn(|context| {
-        if std::mem::replace(&mut has_pended, true) {
-            return std::task::Poll::Ready(());
-        }
-        context.waker().wake_by_ref();
-        std::task::Poll::Pending
-    })
-    .await;
-}
-
 fn broken_form(error: multer::Error) -> Fault {
     if let multer::Error::StreamReadFailed(cause) = &error
         && let Some(fault) = cause.downcast_ref::<Fault>()
@@ -131,5 +110,5 @@ fn broken_form(error: multer::Error) -> Fault {
         return fault.clone();
     }
     let detail = format!("the multipart form is broken: {error}");
-    Fault::new(FaultKind::Broken, Code::BadMultipart, detail)
+    Fault::new(Code::BadMultipart, detail)
 }

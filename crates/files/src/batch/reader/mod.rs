@@ -1,7 +1,6 @@
 //! Pulls a file's bytes through the decoder, one chunk at a time.
 
 mod intake;
-mod source;
 
 use std::io;
 use std::sync::Arc;
@@ -9,22 +8,39 @@ use std::sync::Arc;
 use bytes::Bytes;
 pub use intake::Intake;
 use ninefold_core::unstable::Code;
-pub use source::Source;
 
+use crate::Fault;
 use crate::batch::chunk::Chunk;
 use crate::read::{Decoder, DetectedFormat};
-use crate::{Fault, FaultKind};
 
 /// Bytes for one chunk: few enough that its rows and their answer stay in a core's cache.
 pub const READ_BYTES: usize = 128 << 10;
 const SMALLEST_PIECE: usize = 4 << 10;
 const SHORTEST_ROW_BYTES: usize = 81;
 
+/// Where a file's bytes come from.
+pub trait Source: Send {
+    /// The next bytes, or none at the end. `WouldBlock` means that no more have arrived yet.
+    fn next(&mut self) -> io::Result<Bytes>;
+
+    /// Whether a call may wait for someone else, as a pipe's does. Such a source is not read ahead,
+    /// or rows that are ready would wait with it.
+    fn may_wait(&self) -> bool {
+        false
+    }
+}
+
+impl Source for Bytes {
+    fn next(&mut self) -> io::Result<Bytes> {
+        Ok(std::mem::take(self))
+    }
+}
+
 pub struct Reader {
-    intake: Arc<Intake>,
+    pub intake: Arc<Intake>,
     /// What the decoder has not yet taken of the last piece.
     unread: Bytes,
-    decoder: Decoder,
+    pub decoder: Decoder,
     rows_read: u64,
     source_ended: bool,
 }
@@ -40,18 +56,6 @@ impl Reader {
     pub fn new(source: Box<dyn Source>, decoder: Decoder) -> Self {
         let intake = Arc::new(Intake::new(source));
         Self { intake, unread: Bytes::new(), decoder, rows_read: 0, source_ended: false }
-    }
-
-    pub fn intake(&self) -> Arc<Intake> {
-        Arc::clone(&self.intake)
-    }
-
-    pub fn memory(&self) -> usize {
-        self.decoder.memory()
-    }
-
-    pub fn detected(&self) -> DetectedFormat {
-        self.decoder.reading()
     }
 
     /// Fills `chunk` with the next rows, which may be none. It aims at no more than `stride`, so
@@ -76,20 +80,21 @@ impl Reader {
                         return Ok(Rest::More);
                     }
                     let detail = format!("the file could not be read: {error}");
-                    return Err(Fault::new(FaultKind::Internal, Code::Internal, detail));
+                    return Err(Fault::new(Code::Internal, detail));
                 }
                 (self.unread, prepared) = (piece.bytes, piece.prepared);
                 self.source_ended = self.unread.is_empty();
             }
             if !self.source_ended {
-                let taken = self.decoder.feed_prepared(&self.unread, prepared, &mut chunk.rows)?;
+                self.decoder.expect(prepared);
+                let taken = self.decoder.feed(&self.unread, &mut chunk.rows)?;
                 self.unread = self.unread.slice(taken..);
                 self.intake.set_ahead_parser(self.decoder.ahead_parser());
                 return Ok(Rest::More);
             }
         }
         Ok(match self.decoder.finish(&mut chunk.rows)? {
-            true => Rest::End(Ok(self.detected().into())),
+            true => Rest::End(Ok(self.decoder.reading().into())),
             false if self.decoder.is_waiting() => Rest::NotYet,
             false => Rest::More,
         })

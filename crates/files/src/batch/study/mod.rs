@@ -8,7 +8,7 @@ pub use grade::{Grade, Grades};
 pub use prediction::read_prediction;
 pub use seen::{Fingerprint, Seen};
 
-use ninefold_core::unstable::{Cancelled, Pace, Rating};
+use ninefold_core::unstable::{Cancelled, Pace, Rating, SudokuRef};
 use ninefold_core::{Board, Grid, Status, canonical};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -61,15 +61,13 @@ pub fn study(
 
     let by_form = options.duplicates == Some(Sameness::Equivalent);
     let needs_form = options.canonical || by_form || options.other_file.as_deref().is_some();
-    let board = (needs_form || options.duplicates.is_some()).then(|| puzzle.classic()).flatten();
+    let board =
+        (needs_form || options.duplicates.is_some()).then(|| puzzle.view().classic()).flatten();
     let form = board.filter(|_| needs_form).map(|board| canonical(&board));
-    let fingerprint = |board: Option<Board>| match (board, puzzle) {
-        (Some(board), _) => Fingerprint::of(board.digits()),
-        (None, RowPuzzle::Classic(board)) => Fingerprint::of(board.digits()),
-        (None, RowPuzzle::Other(clues, setup)) => {
-            Fingerprint::of_parts(&(clues, &setup.rulebook, &setup.candidates))
-        }
-    };
+    let SudokuRef { clues, rulebook, candidates, .. } = puzzle.view();
+    let of_parts = || Fingerprint::of_parts(&(clues, rulebook, candidates));
+    let fingerprint =
+        |board: Option<Board>| board.map_or_else(of_parts, |it| Fingerprint::of(it.digits()));
     findings.lacks_form = needs_form && form.is_none();
     findings.canonical = form.filter(|_| options.canonical);
     findings.leak_of = options.other_file.as_deref().and_then(|seen| seen.find(fingerprint(form)));
@@ -83,7 +81,8 @@ pub fn study(
         let prediction =
             findings.predicted.as_ref().map(|it| RowGrid::Other(it.digits(), it.alphabet()));
         // Of several solutions, the file's own is the one that a model was taught.
-        let given = row.solution.and_then(Result::ok).filter(|&given| puzzle.is_solved_by(given));
+        let given =
+            row.solution.and_then(Result::ok).filter(|it| puzzle.view().is_solved_by(it.digits()));
         let solutions = [answer.solution(0), answer.solution(1), given].into_iter().flatten();
         findings.grade = Some(Grade::of(puzzle.view(), prediction, solutions));
     }

@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 use ninefold_core::unstable::Code;
 use siphasher::sip128::{Hash128, Hasher128, SipHasher13};
 
-use crate::fault::{Fault, FaultKind};
+use crate::Fault;
 use crate::memory::Reservation;
 
 /// An entry, and its share of a table that is at its emptiest.
@@ -99,14 +99,14 @@ impl Seen {
                 "row {index} follows {place} distinct puzzles, and {limit} leaves room to remember \
                  no more; raise it, at {BYTES_PER_ROW} bytes a puzzle"
             );
-            Fault::new(FaultKind::TooLarge, Code::TooManyDistinctRows, detail)
+            Fault::new(Code::TooManyDistinctRows, detail)
         };
         if place >= self.max_rows as usize {
             return Err(too_many("max_distinct_rows"));
         }
         if place.is_multiple_of(RESERVED_ROWS) {
             self.memory.resize((place + RESERVED_ROWS) * BYTES_PER_ROW).map_err(|fault| {
-                if fault.kind == FaultKind::TooLarge { too_many("max_memory") } else { fault }
+                if fault.code == Code::NeedsTooMuchMemory { too_many("max_memory") } else { fault }
             })?;
         }
         self.entries

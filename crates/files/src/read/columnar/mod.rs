@@ -22,9 +22,8 @@ use cells::Cells;
 use plan::Column;
 pub use table_rows::TableRows;
 
-use super::parser::{Cause, Message, Output, Result, TableStart, no_puzzles, piece_bytes};
-use crate::read::DecodeOptions;
-use crate::read::table::sink::Sink;
+use super::parser::{Message, Output, Result, TableStart, piece_bytes, refusal};
+use super::{Code, DecodeOptions, Sink, faults};
 
 /// Enough to spread the cost of each column's set-up, and few enough to stay in a core's cache.
 const BATCH_ROWS: usize = 1024;
@@ -50,7 +49,7 @@ fn send(batches: impl Iterator<Item = Result<Batch>>, output: &mut Output) -> Re
         sample.push(batch?);
     }
     if sample.first().is_none_or(Vec::is_empty) {
-        return Err(no_puzzles("the file, which has no rows,"));
+        return Err(faults::no_puzzles("the file, which has no rows,").into());
     }
     let mut table = Table::start(&sample, output)?;
     for batch in sample.into_iter().map(Ok).chain(batches) {
@@ -89,7 +88,7 @@ impl Table {
         let columns = plan::columns(sample, &output.options);
         if columns.len() > MOST_COLUMNS {
             let detail = format!("the table has over {MOST_COLUMNS} columns");
-            return Err(Cause::NeedsTooMuchMemory.because(detail));
+            return Err(refusal(Code::NeedsTooMuchMemory, detail));
         }
         let counts_from_one = columns.iter().map(|it| it.counts_from_one(sample)).collect();
         let is_passed = vec![false; columns.len()];
@@ -101,11 +100,7 @@ impl Table {
             sample: table.first_rows(sample, &output.options),
         };
         // The decoder chooses the same roles, or else reports why it can't.
-        let (mut rows, mut backlog, mut detected): (_, _, super::DetectedFormat) =
-            Default::default();
-        detected.notation = output.options.stated_notation().unwrap_or_default();
-        let mut sink = Sink::new(&mut rows, &mut backlog, &mut detected, &output.options);
-        if let Ok(rows) = TableRows::new(&start, &mut sink) {
+        if let Ok(rows) = TableRows::new(&start, &mut Sink::new(output.options.clone())) {
             table.is_passed = rows.is_passed().collect();
         }
         output.send(&Message::Table(start), &[])?;
@@ -153,7 +148,7 @@ impl Table {
             let is_full = self.unsent.weight >= piece_bytes(self.bytes_sent);
             if is_full || row + 1 == rows {
                 #[cfg(feature = "parquet")]
-                if output.options.keeps_types() {
+                if output.options.asked.keeps_types() {
                     let passed = columns.iter().filter(|column| column.is_passed);
                     let passed = passed.map(|column| &column.arrays[..]);
                     arrow::write_typed(passed, &places, &mut self.unsent.typed)?;
@@ -170,7 +165,7 @@ impl Table {
     fn flush(&mut self, output: &mut Output) -> Result<()> {
         let Fields { text, lengths, typed, weight } = &mut self.unsent;
         output.count_unpacked(*weight)?;
-        let message = Message::Rows { text_bytes: text.bytes.len(), fields: lengths.len() };
+        let message = Message::Rows(text.bytes.len(), lengths.len());
         output.send(&message, &[&text.bytes, lengths.as_flattened(), typed])?;
         self.bytes_sent += std::mem::take(weight);
         text.bytes.clear();

@@ -8,7 +8,7 @@ use ninefold_core::unstable::{AnyBoard, GivenRef, Notation, Role};
 use super::array::{Array, Text, Values};
 use super::cells::{Cells, OTHER, code};
 use super::{Batch, SIDES};
-use crate::read::{ColumnChoice, DecodeOptions, ValueKind};
+use crate::read::{DecodeOptions, ValueKind};
 
 /// The rows that show whether an array holds cells.
 const ROWS_JUDGED: usize = 32;
@@ -61,13 +61,8 @@ impl Column {
 
 /// `sample` is the first batches, of which there is at least one.
 pub fn columns(sample: &[Batch], options: &DecodeOptions) -> Vec<Column> {
-    let choices = [
-        &options.asked.puzzle_column,
-        &options.asked.solution_column,
-        &options.asked.prediction_column,
-    ];
     let is_wanted = |field: &Column| {
-        choices.contains(&&Some(ColumnChoice::Name(field.name.clone())))
+        options.chooses(&field.name)
             || field.share(sample, |array, row| is_board(array, row, options)) > 0.0
     };
     let mut columns = Vec::new();

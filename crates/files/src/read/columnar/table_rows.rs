@@ -1,13 +1,9 @@
 //! The decoder's side of a typed table: it makes rows of the fields, as of any other table's.
 
 use super::LENGTH_BYTES;
-use crate::Fault;
 use crate::read::parser::TableStart;
-use crate::read::table::columns::{Columns, Record, Slot};
-use crate::read::table::plan::best_trial;
-use crate::read::table::sink::Sink;
-use crate::read::table::value::Value;
-use crate::read::{CellCoding, faults};
+use crate::read::table::{Columns, Record, Slot, Value, plan::best_trial};
+use crate::read::{CellCoding, Fault, Sink, faults};
 use crate::rows::FieldName;
 
 pub struct TableRows {
@@ -31,21 +27,20 @@ impl TableRows {
     pub fn new(start: &TableStart, sink: &mut Sink) -> Result<Self, Fault> {
         let titles = start.positions.iter().copied().zip(start.names.iter().map(String::as_str));
         let titles: Vec<_> = titles.collect();
-        let value = |text| Value::of(String::as_str(text), sink.options);
+        let options = sink.options.clone();
+        let value = |text| Value::of(String::as_str(text), &options);
         let rows: Vec<Vec<_>> =
             start.sample.iter().map(|row| row.iter().map(value).collect()).collect();
         let read = |sink: &mut Sink| {
             let bytes = rows.first().map_or(0, |row| row.iter().map(|it| it.text.len()).sum());
             let most = 1 + sink.bytes_left / bytes.max(256);
-            let rows: Vec<_> = rows.iter().take(most).map(Vec::as_slice).collect();
+            let rows = &rows[..rows.len().min(most)];
             let is_board = |value: &Value| value.kind(&sink.notation).is_meant_as_board();
-            if !rows.iter().any(|row| row.iter().any(is_board))
-                && sink.options.asked.puzzle_column.is_none()
-            {
+            if !rows.iter().flatten().any(is_board) && options.asked.puzzle_column.is_none() {
                 return Err(faults::no_puzzles("the table's first rows"));
             }
             // Each row of the file is one of the answer.
-            let columns = Columns { pairs: false, ..Columns::of_table(&titles, &rows, sink)? };
+            let columns = Columns { pairs: false, ..Columns::of_table(&titles, rows, sink)? };
             for values in rows {
                 if !sink.is_full() {
                     columns.read(Record { values, ..Record::default() }, sink);
@@ -53,7 +48,7 @@ impl TableRows {
             }
             Ok(columns)
         };
-        let columns = best_trial(sink, usize::MAX, read)?.adopt(sink)?;
+        let columns = best_trial(sink, usize::MAX, &read)?.adopt(sink)?;
         let boards = [Slot::Puzzle, Slot::Solution].map(|slot| columns.place(slot));
         let table = Self { columns, boards, rows_read: 0, unread: Unread::default() };
         if table.is_passed().zip(&start.counts_from_one).any(|(passed, &it)| it && !passed) {
@@ -114,7 +109,7 @@ impl TableRows {
             let puzzle = self.boards[0].and_then(|index| values.get(index));
             return sink.push_too_long(self.rows_read, puzzle.unwrap_or(&""));
         }
-        let values: Vec<_> = values.iter().map(|&text| Value::of(text, sink.options)).collect();
+        let values: Vec<_> = values.iter().map(|&text| Value::of(text, &sink.options)).collect();
         self.columns
             .read(Record { line: self.rows_read, values: &values, ..Record::default() }, sink);
     }

@@ -1,19 +1,20 @@
 //! The parser's side: it takes one job, and sends what it reads.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::messages::{Job, Message, Prefix};
-use super::{Cause, Input, Parse, Result, allocator, damaged};
+use super::{Input, Result, damaged, fault_of};
 use crate::read::{DecodeOptions, FileType, faults};
 
 /// Where a reader sends what it finds. A send waits while the decoder is behind, and fails once
 /// the decoder has left.
 pub struct Output {
-    pub options: DecodeOptions,
+    pub options: std::sync::Arc<DecodeOptions>,
+    pub file_type: FileType,
     decoder: UnixStream,
     input: Input,
     bytes_sent: u64,
@@ -34,6 +35,7 @@ impl Output {
     }
 
     pub fn set_file_type(&mut self, file_type: FileType) -> Result<()> {
+        self.file_type = file_type;
         self.send(&Message::FileType(file_type), &[])
     }
 
@@ -41,7 +43,7 @@ impl Output {
     pub fn check_unpacked(&self, bytes: u64) -> Result<()> {
         let limit = self.options.limits.max_unpacked_bytes;
         if bytes > limit {
-            return Err(Cause::UnpackedTooLarge.because(faults::unpacked_too_large(limit)));
+            return Err(faults::unpacked_too_large(limit).into());
         }
         Ok(())
     }
@@ -53,35 +55,36 @@ impl Output {
     }
 }
 
-/// Standard input is the file, and standard output is a socket to the decoder.
-pub fn run_process(parse: Parse) -> io::Result<()> {
+/// All that a process started by `DecodeOptions::parser_command` has to do. Its standard input is
+/// the file, its output a socket to the decoder, and its allocator must be `CountingAllocator`.
+pub fn run_parser_process() -> io::Result<()> {
     follow_parent();
-    let file = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let decoder = UnixStream::from(io::stdout().as_fd().try_clone_to_owned()?);
-    let job = read_job(&decoder)?;
-    allocator::start_metering(decoder.try_clone()?);
-    run(job, file, decoder, parse)
+    let file = io::stdin().as_fd().try_clone_to_owned()?;
+    run(file.into(), io::stdout().as_fd().try_clone_to_owned()?.into(), true)
 }
 
-pub fn run_thread(file: File, decoder: UnixStream, parse: Parse) -> io::Result<()> {
-    run(read_job(&decoder)?, file, decoder, parse)
-}
-
-fn read_job(decoder: &UnixStream) -> io::Result<Job> {
-    let mut line = String::new();
-    BufReader::new(decoder).read_line(&mut line)?;
-    Ok(serde_json::from_str(&line)?)
-}
-
-fn run(job: Job, file: File, decoder: UnixStream, parse: Parse) -> io::Result<()> {
+pub fn run(file: File, decoder: UnixStream, is_process: bool) -> io::Result<()> {
+    let line = BufReader::new(&decoder).lines().next().transpose()?;
+    let job: Job = serde_json::from_str(&line.unwrap_or_default())?;
+    if is_process {
+        let socket = decoder.try_clone()?;
+        crate::memory::ask_before_growing(move |bytes| {
+            let asked =
+                (&socket).write_all(Prefix::MemoryWanted(bytes as u64).to_bytes().as_flattened());
+            if asked.and_then(|()| (&socket).read_exact(&mut [0])).is_err() {
+                std::process::exit(1);
+            }
+        });
+    }
     let (file_type, input) = (job.file_type, Input::new(file)?);
-    let options = job.into_options();
-    let mut output = Output { options, decoder, input: input.clone(), bytes_sent: 0 };
+    let options = job.into_options().into();
+    let mut output = Output { options, file_type, decoder, input: input.clone(), bytes_sent: 0 };
     // The libraries assert what a damaged file need not keep.
-    let parsed = catch_unwind(AssertUnwindSafe(|| parse(file_type, input, &mut output)))
+    let parsed = catch_unwind(AssertUnwindSafe(|| file_type.parse(input, &mut output)))
         .unwrap_or_else(|_| Err(damaged("its values contradict its own description of them")));
-    let last = parsed.map_or_else(Message::Failed, |()| Message::End);
-    output.send(&last, &[]).map_err(|error| io::Error::other(error.detail))
+    let last =
+        parsed.map_or_else(|it| Message::Failed(fault_of(it, output.file_type)), |()| Message::End);
+    output.send(&last, &[]).map_err(|error| io::Error::other(error.to_string()))
 }
 
 /// Makes this process end with its parent and not before, and give way to the parent's workers.

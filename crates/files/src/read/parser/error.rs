@@ -1,54 +1,24 @@
-//! Why a parser stops, in a form that can cross to the decoder.
+//! Why a parser stops. A `Fault` is one of our own, and any other error is damage to the file.
 
 use std::fmt::Display;
 
 use ninefold_core::unstable::Code;
-use serde::{Deserialize, Serialize};
 
-use crate::read::{FileType, faults};
-use crate::{Fault, FaultKind};
+use crate::read::{Fault, FileType};
 
+pub type Error = Box<dyn std::error::Error>;
 pub type Result<T> = std::result::Result<T, Error>;
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Error {
-    pub cause: Cause,
-    pub detail: String,
-    /// The values of the option that would settle it.
-    pub choices: Vec<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Cause {
-    Damaged,
-    UnsupportedFile,
-    UnsupportedEncoding,
-    NeedsTooMuchMemory,
-    UnpackedTooLarge,
-    NoPuzzles,
-    AmbiguousColumns,
-    BadMember,
-    SeveralFiles,
-    BadSheet,
-    SeveralSheets,
-}
-
-impl Cause {
-    pub fn because(self, detail: impl Display) -> Error {
-        // A library's message may quote any amount of the file.
-        const LONGEST_DETAIL: usize = 1000;
-        let printable = |symbol: char| if symbol.is_control() { ' ' } else { symbol };
-        let detail = detail.to_string().chars().take(LONGEST_DETAIL).map(printable).collect();
-        Error { cause: self, detail, choices: Vec::new() }
-    }
-}
-
 pub fn damaged(cause: impl Display) -> Error {
-    Cause::Damaged.because(cause)
+    cause.to_string().into()
+}
+
+pub fn refusal(code: Code, detail: impl Display) -> Error {
+    Fault::new(code, printable(detail)).into()
 }
 
 pub fn unsupported(detail: impl Display) -> Error {
-    Cause::UnsupportedFile.because(detail)
+    refusal(Code::UnsupportedFile, detail)
 }
 
 pub fn pickled() -> Error {
@@ -58,39 +28,15 @@ pub fn pickled() -> Error {
     )
 }
 
-pub fn no_puzzles(scope: &str) -> Error {
-    Cause::NoPuzzles.because(faults::no_puzzles(scope))
+pub fn fault_of(error: Error, file_type: FileType) -> Fault {
+    error.downcast().map(|fault| *fault).unwrap_or_else(|cause| {
+        let (noun, cause) = (file_type.noun(), printable(cause));
+        Fault::new(Code::BrokenFile, format!("the {noun} is damaged or cut off: {cause}"))
+    })
 }
 
-/// Unless a reader says otherwise, a library's error is damage to the file.
-impl<E: std::error::Error> From<E> for Error {
-    fn from(error: E) -> Self {
-        damaged(error)
-    }
-}
-
-impl Error {
-    pub fn into_fault(self, file_type: FileType) -> Fault {
-        use FaultKind::{Broken, TooLarge, Unprocessable, Unsupported};
-
-        let Self { cause, detail, choices } = self;
-        let fault = |kind, code| Fault::new(kind, code, &detail);
-        let choice = |code, option| fault(Unprocessable, code).with_choices(option, choices);
-        match cause {
-            Cause::Damaged => {
-                let detail = format!("the {} is damaged or cut off: {detail}", file_type.noun());
-                Fault::new(Broken, Code::BrokenFile, detail)
-            }
-            Cause::UnsupportedFile => fault(Unsupported, Code::UnsupportedFile),
-            Cause::UnsupportedEncoding => fault(Unsupported, Code::UnsupportedEncoding),
-            Cause::NeedsTooMuchMemory => fault(TooLarge, Code::NeedsTooMuchMemory),
-            Cause::UnpackedTooLarge => fault(TooLarge, Code::UnpackedTooLarge),
-            Cause::NoPuzzles => fault(Unprocessable, Code::NoPuzzles),
-            Cause::AmbiguousColumns => choice(Code::AmbiguousColumns, "puzzle_column"),
-            Cause::BadMember => choice(Code::BadMember, "member"),
-            Cause::SeveralFiles => choice(Code::SeveralFiles, "member"),
-            Cause::BadSheet => choice(Code::BadSheet, "sheet"),
-            Cause::SeveralSheets => choice(Code::SeveralSheets, "sheet"),
-        }
-    }
+/// A library's message may quote any amount of the file.
+fn printable(detail: impl Display) -> String {
+    const LONGEST_DETAIL: usize = 1000;
+    detail.to_string().replace(char::is_control, " ").chars().take(LONGEST_DETAIL).collect()
 }

@@ -3,14 +3,13 @@
 //! The decoder sends one [`Job`] as a line of JSON. The parser sends frames: a [`Prefix`], a
 //! [`Message`] as JSON, and a body of raw bytes.
 
-use crate::{BatchOptions, Limits};
 use std::io::{self, Read};
 
 use ninefold_core::Terms;
 use serde::{Deserialize, Serialize};
 
-use super::Error;
 use crate::read::{DecodeOptions, FileType};
+use crate::{BatchOptions, Fault, Limits};
 
 /// The options that bear on parsing.
 #[derive(Serialize, Deserialize)]
@@ -46,34 +45,30 @@ impl Job {
 #[derive(Serialize, Deserialize)]
 pub enum Message {
     FileType(FileType),
-    /// Arrays that are not in the table, and those of them that may hold boards.
-    Skipped {
-        names: Vec<String>,
-        with_boards: Vec<String>,
-    },
+    /// Arrays that are not in the table, each with whether it may hold boards.
+    Skipped(Vec<(String, bool)>),
     Table(TableStart),
     /// The body is the text of all the fields, each one's length as a `u32`, and `Rows::typed`.
-    Rows {
-        text_bytes: usize,
-        fields: usize,
-    },
-    Part {
-        kind: PartKind,
-        name: String,
-        others: Vec<String>,
-        /// Whether every part is sent.
-        is_one_of_all: bool,
-    },
+    /// Here are how many bytes the text has, and how many fields.
+    Rows(usize, usize),
+    Part(PartStart),
     /// The body is the part's next bytes.
-    Bytes {
-        jumps: Vec<LineJump>,
-    },
+    Bytes(Vec<LineJump>),
     PartEnd,
     End,
-    Failed(Error),
+    Failed(Fault),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
+pub struct PartStart {
+    pub kind: PartKind,
+    pub name: String,
+    pub others: Vec<String>,
+    /// Whether every part is sent.
+    pub is_one_of_all: bool,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct TableStart {
     pub names: Vec<String>,
     /// Where each column starts among the file's own, from 0. A board may take 81 of those.
@@ -94,6 +89,10 @@ impl PartKind {
     /// Also the option that chooses one.
     pub fn noun(self) -> &'static str {
         if self == Self::Member { "member" } else { "sheet" }
+    }
+
+    pub fn place(self, name: &str) -> String {
+        format!("the {} {name:?}", self.noun())
     }
 }
 

@@ -12,7 +12,6 @@
 //! Without a command for the child, the parser is a thread. A panic is still contained then, but
 //! the libraries' memory is not.
 
-mod allocator;
 mod child;
 mod error;
 mod input;
@@ -23,29 +22,21 @@ use std::fs::File;
 use std::io;
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-pub use allocator::MeteredAllocator;
-pub use child::{Output, run_process};
-pub use error::{Cause, Error, Result, damaged, no_puzzles, pickled, unsupported};
+pub use child::{Output, run_parser_process};
+pub use error::{Error, Result, damaged, fault_of, pickled, refusal, unsupported};
 pub use input::Input;
-pub use messages::{LineJump, Message, PartKind, TableStart};
-use relay::Relay;
+pub use messages::{LineJump, Message, PartKind, PartStart, TableStart};
+pub use relay::not_started;
 
-use ninefold_core::unstable::Code;
-
-use super::FileType;
+use super::{DecodeOptions, Fault, FileType};
 use crate::memory::{Need, Reservation};
-use crate::read::DecodeOptions;
-use crate::{Fault, FaultKind};
 
 /// A caller that waits for the parser gets to act on a signal this often.
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
-
-/// Reads a file of any type.
-pub type Parse = fn(FileType, Input, &mut Output) -> Result<()>;
 
 /// An archive's members or a workbook's sheets, each of which may be read as a file of its own.
 pub trait Parts {
@@ -73,35 +64,24 @@ pub fn piece_bytes(sent: usize) -> usize {
     (sent / 16).clamp(4 << 10, 192 << 10)
 }
 
-pub struct Received {
-    pub message: Message,
-    pub body: Vec<u8>,
-}
+/// A message and its body.
+pub type Received = (Message, Vec<u8>);
 
 /// The decoder's side of a parser. Dropping it stops the parser.
 pub struct Parser {
-    received: Receiver<std::result::Result<Received, Fault>>,
+    received: relay::Messages,
     socket: UnixStream,
     memory: Arc<Mutex<Reservation>>,
     wait: Duration,
 }
 
 impl Parser {
-    pub fn start(
-        parse: Parse,
-        file_type: FileType,
-        file: File,
-        options: &DecodeOptions,
-    ) -> std::result::Result<Self, Fault> {
-        let mut memory = options.memory.reserve(0, Need::Start)?;
+    pub fn start(file_type: FileType, file: File, options: &DecodeOptions) -> io::Result<Self> {
+        let mut memory = options.memory.open(Need::Start);
         memory.set_unseen(true);
         let memory = Arc::new(Mutex::new(memory));
-        let (socket, childs_socket) = UnixStream::pair().map_err(not_started)?;
-        let (sender, received) = sync_channel(1);
-        let relay = Relay::new(&socket, sender, &file, &memory, options).map_err(not_started)?;
-        let run = move || relay.run(parse, file_type, file, childs_socket);
-        std::thread::Builder::new().name("relay".into()).spawn(run).map_err(not_started)?;
-        let wait = if options.host.waker().is_some() { Duration::ZERO } else { LONGEST_WAIT };
+        let (socket, received) = relay::start(file_type, file, memory.clone(), options.clone())?;
+        let wait = if options.host().waker().is_some() { Duration::ZERO } else { LONGEST_WAIT };
         Ok(Self { received, socket, memory, wait })
     }
 
@@ -125,9 +105,4 @@ impl Drop for Parser {
         // This ends the relay's read, and the relay then kills the child.
         drop(self.socket.shutdown(Shutdown::Both));
     }
-}
-
-fn not_started(error: io::Error) -> Fault {
-    let detail = format!("the file's parser could not be started: {error}");
-    Fault::new(FaultKind::Internal, Code::Internal, detail)
 }

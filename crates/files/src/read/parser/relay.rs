@@ -6,16 +6,16 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::SyncSender;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 
 use ninefold_core::unstable::Code;
 
 use super::messages::{Job, Message, Prefix};
-use super::{Parse, Received, child, damaged, not_started};
+use super::{Received, child, damaged, fault_of};
+use crate::Fault;
 use crate::memory::Reservation;
 use crate::read::{DecodeOptions, FileType};
-use crate::{Fault, FaultKind};
 
 /// What a child takes beside its heap: its stack, its copy of the program's data, and its socket.
 const PROCESS_BYTES: u64 = 3 << 20;
@@ -27,7 +27,9 @@ const MOST_HEAP_BYTES: u64 = 256 << 20;
 const MOST_HEAP_FOR_FILE_BYTE: u64 = 8;
 const MOST_HEADROOM_BYTES: u64 = 16 << 20;
 
-pub struct Relay {
+pub type Messages = Receiver<Result<Received, Fault>>;
+
+struct Relay {
     socket: UnixStream,
     sender: SyncSender<Result<Received, Fault>>,
     options: DecodeOptions,
@@ -37,55 +39,45 @@ pub struct Relay {
     largest_frame: u64,
 }
 
-/// Why a parser did not reach its last message.
-#[derive(Debug, thiserror::Error)]
-enum Stop {
-    #[error(transparent)]
-    Refused(#[from] Fault),
-    /// The parser has died, or the decoder has left.
-    #[error(transparent)]
-    Disconnected(#[from] io::Error),
+/// Gives the decoder's end of the socket, and what the parser sends.
+pub fn start(
+    file_type: FileType,
+    file: File,
+    memory: Arc<Mutex<Reservation>>,
+    options: DecodeOptions,
+) -> io::Result<(UnixStream, Messages)> {
+    let ((socket, childs), (sender, received)) = (UnixStream::pair()?, sync_channel(1));
+    let (own, file_size, largest_frame) =
+        (socket.try_clone()?, file.metadata()?.len(), USUAL_FRAME_BYTES);
+    let relay = Relay { socket, sender, options, file_size, memory, heap_bytes: 0, largest_frame };
+    std::thread::Builder::new()
+        .name("relay".into())
+        .spawn(move || relay.run(file_type, file, childs))?;
+    Ok((own, received))
+}
+
+pub fn not_started(error: io::Error) -> Fault {
+    Fault::new(Code::Internal, format!("the file's parser could not be started: {error}"))
 }
 
 impl Relay {
-    pub fn new(
-        socket: &UnixStream,
-        sender: SyncSender<Result<Received, Fault>>,
-        file: &File,
-        memory: &Arc<Mutex<Reservation>>,
-        options: &DecodeOptions,
-    ) -> io::Result<Self> {
-        Ok(Self {
-            socket: socket.try_clone()?,
-            sender,
-            options: options.clone(),
-            file_size: file.metadata()?.len(),
-            memory: Arc::clone(memory),
-            heap_bytes: 0,
-            largest_frame: USUAL_FRAME_BYTES,
-        })
-    }
-
-    pub fn run(mut self, parse: Parse, file_type: FileType, file: File, socket: UnixStream) {
-        let started =
-            self.reserve().and_then(|()| self.spawn(parse, file, socket).map_err(not_started));
+    fn run(mut self, file_type: FileType, file: File, socket: UnixStream) {
+        let started = self.reserve().and_then(|()| self.spawn(file, socket).map_err(not_started));
         let last = started.and_then(|child| {
             let last = self.relay(file_type);
             let status = child.and_then(|mut child| child.kill().and_then(|()| child.wait()).ok());
-            last.map_err(|stop| match stop {
-                Stop::Refused(fault) => fault,
-                Stop::Disconnected(_) => death(status, file_type),
-            })
+            // Any other error means that the parser has died, or the decoder has left.
+            last.map_err(|stop| stop.downcast().map_or_else(|_| death(status, file_type), |it| *it))
         });
         crate::lock(&self.memory).shrink_to((FRAMES_HELD * self.largest_frame) as usize);
         drop(self.pass_on(last));
     }
 
     /// A child dies with the thread that started it, so that must be this one.
-    fn spawn(&self, parse: Parse, file: File, socket: UnixStream) -> io::Result<Option<Child>> {
+    fn spawn(&self, file: File, socket: UnixStream) -> io::Result<Option<Child>> {
         let Some((program, arguments)) = self.options.parser_command.split_first() else {
             let thread = std::thread::Builder::new().name("parser".into());
-            return thread.spawn(move || child::run_thread(file, socket, parse)).map(|_| None);
+            return thread.spawn(move || child::run(file, socket, false)).map(|_| None);
         };
         let mut command = Command::new(program);
         command.args(arguments).stdin(file).stdout(OwnedFd::from(socket)).stderr(Stdio::null());
@@ -93,16 +85,16 @@ impl Relay {
     }
 
     /// Returns the parser's last message.
-    fn relay(&mut self, file_type: FileType) -> Result<Received, Stop> {
-        let job = serde_json::to_string(&Job::new(file_type, &self.options));
-        self.socket.write_all((job.map_err(io::Error::from)? + "\n").as_bytes())?;
+    fn relay(&mut self, file_type: FileType) -> super::Result<Received> {
+        let job = serde_json::to_string(&Job::new(file_type, &self.options))?;
+        self.socket.write_all((job + "\n").as_bytes())?;
         loop {
             let received = self.receive()?;
-            match received.message {
+            match received.0 {
                 Message::End | Message::Failed(_) => return Ok(received),
                 // The next page is read while the last is held. With room for that, a busy server
                 // refuses a file before its first row and not after.
-                Message::Table(_) | Message::Part { .. } => {
+                Message::Table(_) | Message::Part(_) => {
                     self.heap_bytes += self.heap_bytes.min(MOST_HEADROOM_BYTES);
                     self.reserve()?;
                 }
@@ -112,7 +104,7 @@ impl Relay {
         }
     }
 
-    fn receive(&mut self) -> Result<Received, Stop> {
+    fn receive(&mut self) -> super::Result<Received> {
         loop {
             match Prefix::read(&self.socket)? {
                 Prefix::MemoryWanted(bytes) => self.grant(bytes)?,
@@ -120,10 +112,9 @@ impl Relay {
                     let frame_bytes = message_bytes.saturating_add(body_bytes);
                     self.largest_frame = self.largest_frame.max(frame_bytes);
                     self.reserve()?;
-                    self.options.host.report_progress(file_bytes_read, self.file_size);
-                    let message = serde_json::from_slice(&self.read(message_bytes)?);
-                    let message = message.map_err(io::Error::from)?;
-                    return Ok(Received { message, body: self.read(body_bytes)? });
+                    self.options.host().report_progress(file_bytes_read, self.file_size);
+                    let message = serde_json::from_slice(&self.read(message_bytes)?)?;
+                    return Ok((message, self.read(body_bytes)?));
                 }
             }
         }
@@ -135,7 +126,7 @@ impl Relay {
         if is_whole { Ok(bytes) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
     }
 
-    fn grant(&mut self, heap_bytes: u64) -> Result<(), Stop> {
+    fn grant(&mut self, heap_bytes: u64) -> super::Result<()> {
         let most = MOST_HEAP_BYTES + MOST_HEAP_FOR_FILE_BYTE * self.file_size;
         // With the whole budget, a file that can never fit would be told to try again.
         let most = most.min(self.options.memory.limit() as u64 / 4 * 3);
@@ -145,7 +136,7 @@ impl Relay {
                  write it in smaller pages or batches, or as CSV",
                 most >> 20
             );
-            return Err(Fault::new(FaultKind::TooLarge, Code::NeedsTooMuchMemory, detail).into());
+            return Err(Fault::new(Code::NeedsTooMuchMemory, detail).into());
         }
         self.heap_bytes = self.heap_bytes.max(heap_bytes);
         self.reserve()?;
@@ -160,7 +151,7 @@ impl Relay {
 
     fn pass_on(&self, received: Result<Received, Fault>) -> io::Result<()> {
         self.sender.send(received).map_err(|_| io::ErrorKind::BrokenPipe)?;
-        self.options.host.waker().into_iter().for_each(std::task::Waker::wake);
+        self.options.host().waker().into_iter().for_each(std::task::Waker::wake);
         Ok(())
     }
 }
@@ -169,7 +160,7 @@ impl Relay {
 /// file's doing.
 fn death(status: Option<ExitStatus>, file_type: FileType) -> Fault {
     if status.and_then(|status| status.signal()) == Some(libc::SIGABRT) {
-        return damaged("its parser could not go on").into_fault(file_type);
+        return fault_of(damaged("its parser could not go on"), file_type);
     }
-    Fault::new(FaultKind::Internal, Code::Internal, "the file's parser ended before the file did")
+    Fault::new(Code::Internal, "the file's parser ended before the file did")
 }

@@ -4,14 +4,12 @@
 use std::collections::HashMap;
 
 use ninefold_core::ReadError;
-use ninefold_core::unstable::Role;
+use ninefold_core::unstable::{Code, Role};
 
-use super::roles::{self, Candidate, Mention, is_numbered_column, may_pair, names_puzzle};
-use super::sink::Sink;
-use super::stated::is_about_rules;
-use super::value::{Found, Value, ValueKind, read_board};
-use crate::fault::Fault;
-use crate::read::{ColumnChoice, Layout, faults};
+use super::value::Found;
+use super::{Candidate, Mention, Value, ValueKind, choose_roles, distinct_names};
+use super::{is_about_rules, names_puzzle, read_board};
+use crate::read::{ColumnChoice, Fault, Layout, Sink, faults};
 use crate::rows::{FieldName, Written};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,57 +44,38 @@ pub struct Record<'a> {
     pub outer: &'a [(String, String)],
 }
 
-/// Gives the plan its columns, from each one's name, title, position and first values. Returns
-/// whether the puzzle's has a board that can be read.
-pub fn choose_roles<'a>(
-    columns: impl Iterator<Item = (String, &'a str, usize, Vec<&'a Value<'a>>)>,
-    sink: &mut Sink,
-) -> Result<bool, Fault> {
-    let candidate = |(name, title, position, values): (_, _, _, Vec<&'a Value<'a>>)| {
-        let kinds = values.iter().map(|value| value.kind(&sink.notation)).collect();
-        Candidate { name, title, position, values, kinds }
-    };
-    let columns: Vec<_> = columns.map(candidate).collect();
-    let roles = roles::choose(&columns, &sink.notation, sink.options)?;
-    let (plan, puzzles) = (&mut *sink.detected, roles[0].map(|index| &columns[index]));
-    [plan.puzzle_column, plan.solution_column, plan.prediction_column, plan.regions_column] =
-        roles.map(|role| role.map(|index| columns[index].name.clone()));
-    plan.may_pair = roles[1].is_none() && puzzles.is_none_or(|it| may_pair(it.title, sink.options));
-    Ok(puzzles.is_some_and(|it| it.kinds.iter().any(|kind| kind.is_board())))
-}
-
 impl Columns {
     /// Plans a table from each column's position in the file and its title, and its first rows.
     pub fn of_table(
         titles: &[(usize, &str)],
-        rows: &[&[Value]],
+        rows: &[Vec<Value>],
         sink: &mut Sink,
     ) -> Result<Self, Fault> {
-        let (names, absent) = (roles::distinct_names(titles.iter().copied()), Value::default());
-        let values = |index| {
-            rows.iter().map(|row| row.get(index).unwrap_or(&absent)).collect::<Vec<&Value>>()
-        };
+        let (names, absent) = (distinct_names(titles.iter().copied()), Value::default());
         let column = |(index, &(position, title))| {
-            (String::clone(&names[index]), title, position, values(index))
+            let values = rows.iter().map(|row| row.get(index).unwrap_or(&absent));
+            let values = values.map(|value: &Value| (value, value.kind(&sink.notation))).collect();
+            Candidate { name: String::as_str(&names[index]), title, position, values }
         };
-        choose_roles(titles.iter().enumerate().map(column), sink)?;
-        let plan = &mut *sink.detected;
+        let columns: Vec<_> = titles.iter().enumerate().map(column).collect();
+        choose_roles(&columns, sink)?;
+        let plan = &mut sink.detected;
         plan.puzzle_column = plan.puzzle_column.take().or(names.first().cloned());
         plan.layout = Some(if names.len() == 1 { Layout::List } else { Layout::Table });
         // A trailing separator makes a column with no title and no values.
-        let is_used = |&index: &usize| {
-            !titles[index].1.is_empty()
-                || plan.prediction_column.as_ref() == Some(&names[index])
-                || values(index).iter().any(|value| !value.is_empty())
+        let is_used = |column: &&Candidate| {
+            !column.title.is_empty()
+                || plan.prediction_column.as_deref() == Some(column.name)
+                || column.values.iter().any(|(_, kind)| *kind != ValueKind::Empty)
         };
-        let used: Vec<_> = (0..names.len()).filter(is_used).map(|it| names[it].clone()).collect();
+        let used = columns.iter().filter(is_used).map(|column| column.name.to_owned()).collect();
         plan.pass_through(used);
         Ok(Self::named(names, sink))
     }
 
     /// What the plan makes of fields with these names, which are distinct.
     pub fn named(names: Vec<String>, sink: &mut Sink) -> Self {
-        let plan = &*sink.detected;
+        let plan = &sink.detected;
         let place = |role: &Option<String>| names.iter().position(|it| Some(it) == role.as_ref());
         // Joined files may differ in their word for a puzzle, and solutions may start late.
         let puzzle = place(&plan.puzzle_column)
@@ -104,11 +83,10 @@ impl Columns {
         let late = || place(&Some("solution".into())).filter(|_| sink.options.seeks_solution());
         let solution = place(&plan.solution_column).or_else(late);
         let columns: HashMap<_, _> = plan.columns.iter().zip(0..).collect();
+        let solution = solution.filter(|&it| Some(it) != place(&plan.prediction_column));
         let slot = |(index, name)| match Some(index) {
             index if index == puzzle => Slot::Puzzle,
-            index if index == solution && plan.prediction_column.as_ref() != Some(name) => {
-                Slot::Solution
-            }
+            index if index == solution => Slot::Solution,
             _ => columns.get(name).map_or(Slot::Unused, |&column| Slot::Column(column)),
         };
         let slots: Vec<_> = names.iter().enumerate().map(slot).collect();
@@ -139,14 +117,14 @@ impl Columns {
         let filled =
             |slot| self.place(slot).filter(|&it| values.get(it).is_some_and(|it| !it.is_empty()));
         let puzzle = filled(Slot::Puzzle).map(|index| &values[index]);
-        let mut found = match (record.flaw, puzzle) {
-            (Some(flaw), _) => Found::bare(Err(flaw)),
-            (_, None) => Found::bare(Err(faults::missing_puzzle("the puzzle is empty or absent"))),
-            (_, Some(value)) if !sink.options.is_searched(&value.text) => {
-                Found::bare(Err(faults::record_too_long(sink.options.limits.max_record_bytes)))
-            }
-            (_, Some(value)) => sink.read(value, Role::Puzzle),
+        let limit = sink.options.limits.max_record_bytes;
+        let readable = match (record.flaw, puzzle) {
+            (Some(flaw), _) => Err(flaw),
+            (_, None) => Err(ReadError::new(Code::MissingPuzzle, "the puzzle is empty or absent")),
+            (_, Some(value)) if value.text.len() > limit => Err(faults::record_too_long(limit)),
+            (_, Some(value)) => Ok(sink.read(value, Role::Puzzle)),
         };
+        let mut found = readable.unwrap_or_else(|error| Found::bare(Err(error)));
         let given = filled(Slot::Solution).or_else(|| self.stray_solution(values, &found, sink));
         let text = puzzle.map_or("", |value| &value.text);
         if !self.pairs || given.is_some() || found.solution.is_some() {
@@ -164,30 +142,24 @@ impl Columns {
         }
         // A full grid that shares the puzzle's value is checked, unless another has a better claim.
         let is_checked = sink.options.asked.solution_column != Some(ColumnChoice::None);
-        match (found.solution, self.place(Slot::Puzzle)) {
-            (Some((grid, text)), _) if given.is_none() && is_checked => {
-                sink.set_solution(grid, &text)
-            }
-            (Some((Ok(grid), _)), Some(at)) => {
-                sink.note_unread(&self.names[at], ValueKind::of_board(&grid))
-            }
-            _ => {}
+        if let Some((grid, text)) = found.solution.take_if(|_| given.is_none() && is_checked) {
+            sink.set_solution(grid, &text);
+        } else if let (Some((Ok(grid), _)), Some(at)) = (found.solution, self.place(Slot::Puzzle)) {
+            sink.note_unread(&self.names[at], ValueKind::of_board(&grid));
         }
         for index in (0..values.len()).filter(|&index| Some(index) != given) {
             self.pass_through(index, &values[index], sink);
         }
         if !found.note.is_empty() {
             let mut names = (0..).map(|taken| format!("note{}", "_".repeat(taken)));
-            sink.push_extra(
-                &names.find(|it| !self.names.contains(it)).unwrap_or_default(),
-                &found.note,
-            );
+            let name = names.find(|it| !self.names.contains(it)).unwrap_or_default();
+            sink.push_extra(&name, &found.note);
         }
     }
 
     /// Where the plan has no column of solutions, a field that is just a full grid is one.
     fn stray_solution(&self, values: &[Value], puzzle: &Found, sink: &Sink) -> Option<usize> {
-        let plan = &*sink.detected;
+        let plan = &sink.detected;
         let is_solution = |&index: &usize| {
             let Value { text, may_be_board, .. } = &values[index];
             (*may_be_board && text.len() == sink.notation.cell_count())
@@ -206,7 +178,7 @@ impl Columns {
         match self.slots[index] {
             Slot::Puzzle | Slot::Solution => return,
             Slot::Column(column) => sink.rows.push_field(FieldName::Column(column), text),
-            Slot::Unused if text.is_empty() && is_numbered_column(name) => {}
+            Slot::Unused if text.is_empty() && name.starts_with("column_") => {}
             Slot::Unused => sink.rows.push_field(FieldName::Extra(name), text),
         }
         if sink.detected.prediction_column.as_ref() == Some(name) {

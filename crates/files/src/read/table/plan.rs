@@ -2,17 +2,15 @@
 //!
 //! A trial runs the file's real reader, whose sink only notes the boards. The rules of sudoku then
 //! say which size explains most of them, which boxes they keep, and whether the full grids and maps
-//! among them belong to their neighbours. The plan is kept as a [`DetectedFormat`].
+//! among them belong to their neighbours. The plan is kept as a `DetectedFormat`.
 
-use ninefold_core::Grid;
 use ninefold_core::unstable::{AnyBoard, Code, Notation};
+use ninefold_core::{Grid, Terms};
 
-use super::sink::{BITE, Backlog, Sink};
 use super::value::{lost_clues, region_map};
-use crate::fault::Fault;
+use super::{BITE, Sink};
 use crate::read::detected::Maps;
-use crate::read::{DetectedFormat, faults};
-use crate::rows::Rows;
+use crate::read::{Fault, faults};
 
 /// The others are tried only if the file has no boards of these sizes.
 const COMMON_SIZES: [usize; 6] = [4, 6, 8, 12, 16, 25];
@@ -26,62 +24,50 @@ pub struct Evidence {
     /// The boards that nothing declares to be puzzles, in their order.
     pub undeclared: Vec<Grid>,
     pub solutions: Vec<Grid>,
-    /// How many puzzles can't be read, and how many of those still have the size's shape.
+    /// How many puzzles can't be read, and whether one of those still has the size's shape.
     pub damaged: usize,
-    pub shaped: usize,
-    pub has_regions: bool,
+    pub has_shaped: bool,
+    has_regions: bool,
     /// Whether rules stand beside the boards, which then need no clues.
-    pub has_rules: bool,
+    has_rules: bool,
 }
 
 pub struct Trial<Reader> {
     /// As it was before it read anything.
     pub reader: Reader,
-    pub detected: DetectedFormat,
-    pub evidence: Evidence,
+    pub sink: Sink,
 }
 
-/// Reads on trial, with a sink that is full after about `bytes`.
-pub fn trial<Reader>(
-    sink: &Sink,
-    notation: Notation,
-    bytes: usize,
-    read: impl FnOnce(&mut Sink) -> Result<Reader, Fault>,
-) -> Result<Trial<Reader>, Fault> {
-    let (mut rows, mut backlog) = (Rows::default(), Backlog::default());
-    let mut detected = DetectedFormat { notation, ..sink.detected.clone() };
-    backlog.evidence = Some(Evidence::default());
-    let reader =
-        Sink::new(&mut rows, &mut backlog, &mut detected, sink.options).within(bytes, read)?;
-    Ok(Trial { reader, detected, evidence: backlog.evidence.unwrap_or_default() })
+/// What reads a sample into a sink, and gives the reader for the whole file.
+pub type Attempt<'a, Reader> = &'a dyn Fn(&mut Sink) -> Result<Reader, Fault>;
+pub type Tried<Reader> = Result<Trial<Reader>, Fault>;
+
+pub fn trial<Reader>(mut sink: Sink, read: Attempt<Reader>) -> Tried<Reader> {
+    Ok(Trial { reader: read(&mut sink)?, sink })
 }
 
 /// The trial of a file's very first lines: at the usual size, or at a larger one if only that finds
 /// puzzles. So many lawful cells are no chance, as those of a smaller board may be.
-pub fn first_trial<Reader>(
-    sink: &Sink,
-    read: impl Fn(&mut Sink) -> Result<Reader, Fault>,
-) -> Result<Trial<Reader>, Fault> {
-    let usual = trial(sink, sink.notation, BITE, &read);
-    let is_unconvincing = |trial: &Trial<Reader>| trial.lawful_puzzles() == 0;
-    if sink.options.stated_notation().is_some() || !usual.as_ref().map_or(true, is_unconvincing) {
+pub fn first_trial<Reader>(sink: &Sink, read: Attempt<Reader>) -> Tried<Reader> {
+    let usual = trial(sink.on_trial(sink.notation, BITE), read);
+    if sink.options.stated_notation().is_some()
+        || usual.as_ref().is_ok_and(|it| it.lawful_puzzles() > 0)
+    {
         return usual;
     }
     let larger = COMMON_SIZES.into_iter().filter(|&size| size > 9);
-    let mut trials = larger.flat_map(|size| trial(sink, Notation::new(size, None), BITE, &read));
-    trials.find(|it| !is_unconvincing(it) && it.evidence.damaged == 0).map_or(usual, Ok)
+    let mut trials =
+        larger.flat_map(|it| trial(sink.on_trial(Notation::new(it, None), BITE), read));
+    trials.find(|it| it.lawful_puzzles() > 0 && it.sink.evidence.damaged == 0).map_or(usual, Ok)
 }
 
 /// The trial at the size that the caller gave, or else at the one that explains most of the
 /// sample, which has so many `bytes`.
-pub fn best_trial<Reader>(
-    sink: &Sink,
-    bytes: usize,
-    read: impl Fn(&mut Sink) -> Result<Reader, Fault>,
-) -> Result<Trial<Reader>, Fault> {
-    let mut usual = trial(sink, sink.notation, BITE, &read);
+pub fn best_trial<Reader>(sink: &Sink, bytes: usize, read: Attempt<Reader>) -> Tried<Reader> {
+    let at_size = |size, bytes| trial(sink.on_trial(Notation::new(size, None), bytes), read);
+    let mut usual = trial(sink.on_trial(sink.notation, BITE), read);
     let is_convincing = match &usual {
-        Ok(trial) => trial.lawful_puzzles() * 2 > trial.evidence.damaged,
+        Ok(trial) => trial.lawful_puzzles() * 2 > trial.sink.evidence.damaged,
         Err(fault) => fault.choices.is_some(),
     };
     if is_convincing || sink.options.stated_notation().is_some() {
@@ -95,28 +81,30 @@ pub fn best_trial<Reader>(
         } else if size * (size - 1) > bytes {
             continue;
         }
+        let found_none = usual.as_ref().is_err_and(|it| it.code == Code::NoPuzzles);
         // Room for a few boards, even with a line for each cell.
-        match trial(sink, Notation::new(size, None), (8 << 10) + 96 * size * size, &read) {
+        match at_size(size, (8 << 10) + 96 * size * size) {
             Ok(trial) if trial.weight() > most => (most, sizes) = (trial.weight(), vec![size]),
             Ok(trial) if trial.weight() == most && trial.lawful_puzzles() > 0 => sizes.push(size),
             Err(fault) if fault.choices.is_some() => usual = Err(fault),
-            Err(fault)
-                if fault.code != Code::NoPuzzles
-                    && usual.as_ref().is_err_and(|it| it.code == Code::NoPuzzles) =>
-            {
-                usual = Err(fault)
-            }
+            Err(fault) if found_none && fault.code != Code::NoPuzzles => usual = Err(fault),
             _ => {}
         }
     }
     match sizes[..] {
         [9, ..] => usual,
-        [size] => trial(sink, Notation::new(size, None), BITE, &read),
+        [size] => at_size(size, BITE),
         _ => Err(faults::two_plans("size", sizes.iter().map(usize::to_string).collect())),
     }
 }
 
 impl Evidence {
+    pub fn add(&mut self, puzzle: AnyBoard, terms: &Terms) {
+        self.has_regions |= terms.has_regions();
+        self.has_rules |= terms.can_replace_board();
+        self.puzzles.push(puzzle);
+    }
+
     pub fn boards(&self) -> usize {
         self.puzzles.len() + self.solutions.len()
     }
@@ -128,9 +116,8 @@ impl Evidence {
         let pairs = boards.windows(2).filter(|it| !it[0].is_complete() && it[1].is_complete());
         let is_near =
             |it: &[&Grid]| lost_clues(it[0].digits(), it[1].digits()) * 3 <= it[0].clue_count();
-        let (count, puzzles) =
-            (pairs.clone().count(), boards.iter().filter(|it| !it.is_complete()));
-        count * 2 >= puzzles.count() && (count > 1 || pairs.clone().any(is_near))
+        pairs.clone().count() * 2 >= boards.iter().filter(|it| !it.is_complete()).count()
+            && (pairs.clone().count() > 1 || pairs.clone().any(is_near))
     }
 
     fn maps(&self) -> Option<Maps> {
@@ -154,12 +141,12 @@ impl Evidence {
         if broken < FEWEST_REPEATS_OF_OTHER_BOXES.max(grids.len() / 2) {
             return Ok(None);
         }
-        match shapes.filter(|shape| repeats(shape) * 8 < broken).collect::<Vec<_>>()[..] {
-            [] => Ok(None),
-            [shape] => Ok(Some(shape)),
-            ref all => {
-                Err(faults::two_plans("box", all.iter().map(|[a, b]| format!("{a}x{b}")).collect()))
-            }
+        let kept: Vec<_> = shapes.filter(|shape| repeats(shape) * 8 < broken).collect();
+        let values = kept.iter().map(|[rows, columns]| format!("{rows}x{columns}")).collect();
+        if kept.len() > 1 {
+            Err(faults::two_plans("box", values))
+        } else {
+            Ok(kept.first().copied())
         }
     }
 }
@@ -168,38 +155,35 @@ impl<Reader> Trial<Reader> {
     /// Those that have the trial's size or their own, and break no more rules than a slip does.
     /// Sixteen lines of 4×4 boards are also a 16×16 one, but a lawless one.
     pub fn lawful_puzzles(&self) -> usize {
-        let size = self.detected.notation.size();
+        let (size, evidence) = (self.sink.notation.size(), &self.sink.evidence);
         let is_lawful = |board: &&AnyBoard| {
-            let clues = board.clues();
+            let (clues, is_marks) = (board.clues(), matches!(board, AnyBoard::Marks(_)));
+            let is_puzzle = clues.clue_count() > 0 || evidence.has_rules || is_marks;
             matches!(board, AnyBoard::Described(_))
-                || clues.size() == size
-                    && (clues.clue_count() > 0
-                        || self.evidence.has_rules
-                        || matches!(board, AnyBoard::Marks(_)))
-                    && clues.repeats_in_lines() <= size / 2
+                || clues.size() == size && is_puzzle && clues.repeats_in_lines() <= size / 2
         };
-        self.evidence.puzzles.iter().filter(is_lawful).count()
+        evidence.puzzles.iter().filter(is_lawful).count()
     }
 
     /// How many cells it explains. A damaged board is the faintest of hints.
     fn weight(&self) -> usize {
-        let cells = self.detected.notation.cell_count();
-        self.lawful_puzzles() * cells + self.evidence.shaped.min(1)
+        self.lawful_puzzles() * self.sink.notation.cell_count()
+            + usize::from(self.sink.evidence.has_shaped)
     }
 
     /// Makes it the file's plan.
     pub fn adopt(self, sink: &mut Sink) -> Result<Reader, Fault> {
-        let Self { reader, mut detected, evidence } = self;
+        let Sink { mut detected, evidence, notation, .. } = self.sink;
         detected.maps = evidence.maps();
         detected.solutions_follow = sink.options.seeks_solution() && evidence.solutions_follow();
         if detected.maps.is_none() && !evidence.has_regions {
-            detected.boxes = evidence.boxes(detected.notation.size())?;
+            detected.boxes = evidence.boxes(notation.size())?;
         }
         // The reader will come to these again.
         detected.lines_skipped = sink.detected.lines_skipped;
         detected.members_skipped = std::mem::take(&mut sink.detected.members_skipped);
         detected.warnings = std::mem::take(&mut sink.detected.warnings);
-        (sink.notation, *sink.detected) = (detected.notation, detected);
-        Ok(reader)
+        (sink.notation, sink.detected, sink.terms.is_current) = (notation, detected, false);
+        Ok(self.reader)
     }
 }

@@ -1,4 +1,4 @@
-//! Where one call puts what it decodes, and how much it may still do.
+//! Where a reader puts what it finds, and how much it may still do in its turn.
 
 use std::sync::Arc;
 
@@ -7,110 +7,95 @@ use ninefold_core::{Board, Grid, Warning};
 
 use super::plan::Evidence;
 use super::stated::rule_named_in;
-use super::value::{
-    BoardResult, Value, ValueKind, is_nearly_full, lost_clues, region_map, resembles_board,
-};
-use crate::read::detected::{MOST_NAMES, Maps};
-use crate::read::fast_path::{FastPath, Prepared};
-use crate::read::row_terms::RowTerms;
-use crate::read::{DecodeOptions, DetectedFormat, faults};
+use super::terms::RowTerms;
+use super::value::{lost_clues, region_map};
+use super::{BoardResult, Value, ValueKind, is_nearly_full, resembles_board};
+use crate::read::detected::{DetectedFormat, MOST_NAMES, Maps};
+use crate::read::{DecodeOptions, FastPath, Prepared, faults};
 use crate::rows::{FieldName, Rows, UnreadSolution, Written};
 
 /// The most text that a reader takes in one bite.
 pub const BITE: usize = 256 << 10;
 
 /// A little over a bite, so that a whole bite does not leave the sink full.
-const BYTES_PER_CALL: usize = BITE + (8 << 10);
-/// These keep one call's rows to a megabyte or so, however short they are in the file.
-const ROWS_PER_CALL: usize = 4096;
-const FIELDS_PER_CALL: usize = 64 << 10;
+const BYTES_PER_TURN: usize = BITE + (8 << 10);
+/// These keep one turn's rows to a megabyte or so, however short they are in the file.
+const ROWS_PER_TURN: usize = 4096;
+const FIELDS_PER_TURN: usize = 64 << 10;
 /// A byte of a link, or of a board that is tried at other sizes, costs as much as this many.
 const WORK_PER_HARD_BYTE: usize = 16;
 
 /// Columns of our own answers that hold another form of the row's boards.
 const DERIVED_COLUMNS: [&str; 2] = ["canonical", "input_solution"];
 
-/// What one call leaves for the next.
 #[derive(Default)]
-pub struct Backlog {
-    /// The last row, while its solution or its map may still follow.
-    pub held: Rows,
-    is_open: bool,
-    pub terms: Option<RowTerms>,
-    /// In a file with maps: the last puzzle that has none yet, and the last map.
-    unmapped: Option<AnyBoard>,
-    map: Option<String>,
-    /// In a trial, the boards go here, and the rows are only counted.
-    pub evidence: Option<Evidence>,
-    /// What another thread made of this call's input.
-    pub prepared: Option<Prepared>,
-    #[cfg(test)]
-    pub records_adopted: u64,
-}
-
-pub struct Sink<'a> {
-    pub rows: &'a mut Rows,
-    pub detected: &'a mut DetectedFormat,
-    pub options: &'a DecodeOptions,
+pub struct Sink {
+    /// Between turns, only a last row whose solution or map may still follow.
+    pub rows: Rows,
+    pub detected: DetectedFormat,
+    pub options: Arc<DecodeOptions>,
     pub notation: Notation,
     /// Whether a full grid that comes next may be the last row's solution.
     pub is_open: bool,
-    /// The last that read a run of records.
+    pub(super) terms: RowTerms,
+    /// In a file with maps: the last puzzle that has none yet, and the last map.
+    unmapped: Option<AnyBoard>,
+    map: Option<String>,
+    /// In a trial, the boards go to `evidence`, and the rows are only counted.
+    pub is_trial: bool,
+    pub evidence: Evidence,
+    /// The last that read a run of records in this turn.
     pub fast_path: Option<Arc<dyn FastPath>>,
-    pub backlog: &'a mut Backlog,
+    /// What another thread made of this turn's input.
+    pub prepared: Option<Prepared>,
+    #[cfg(test)]
+    pub records_adopted: u64,
     row_limit: usize,
     field_limit: usize,
     pub bytes_left: usize,
 }
 
-impl<'a> Sink<'a> {
-    pub fn new(
-        rows: &'a mut Rows,
-        backlog: &'a mut Backlog,
-        detected: &'a mut DetectedFormat,
-        options: &'a DecodeOptions,
-    ) -> Self {
-        let is_open = backlog.is_open;
-        backlog.held.move_last(rows);
-        let (row_limit, field_limit) =
-            (rows.len() + ROWS_PER_CALL, rows.field_count() + FIELDS_PER_CALL);
-        let (notation, bytes_left) = (detected.notation, BYTES_PER_CALL);
-        Self {
-            rows,
-            detected,
-            options,
-            notation,
-            is_open,
-            fast_path: None,
-            backlog,
-            row_limit,
-            field_limit,
-            bytes_left,
-        }
+impl Sink {
+    pub fn new(options: Arc<DecodeOptions>) -> Self {
+        let notation = options.stated_notation().unwrap_or_default();
+        let (row_limit, field_limit, bytes_left) = (ROWS_PER_TURN, FIELDS_PER_TURN, BYTES_PER_TURN);
+        Self { options, notation, row_limit, field_limit, bytes_left, ..Self::default() }
     }
 
-    /// Ends the call, and leaves in `rows` those that are final.
-    pub fn close(self, is_last: bool) {
-        self.backlog.is_open = self.is_open;
-        if (self.is_open || self.backlog.unmapped.is_some()) && !is_last {
-            self.rows.move_last(&mut self.backlog.held);
-        }
+    /// A sink in which to read on trial, which is full after about `bytes`.
+    pub fn on_trial(&self, notation: Notation, bytes: usize) -> Self {
+        let (detected, bytes_left) = (self.detected.clone(), bytes.min(BYTES_PER_TURN));
+        Self { detected, notation, bytes_left, is_trial: true, ..Self::new(self.options.clone()) }
     }
 
-    pub fn is_trial(&self) -> bool {
-        self.backlog.evidence.is_some()
+    /// Borrows `rows` for a turn, until they are given back.
+    pub fn begin_turn(&mut self, rows: &mut Rows) {
+        self.rows.move_last(rows);
+        (self.row_limit, self.field_limit) =
+            (rows.len() + ROWS_PER_TURN, rows.field_count() + FIELDS_PER_TURN);
+        (self.bytes_left, self.fast_path) = (BYTES_PER_TURN, None);
+        std::mem::swap(&mut self.rows, rows);
+    }
+
+    /// Gives back the rows that are final.
+    pub fn end_turn(&mut self, rows: &mut Rows, is_last: bool) {
+        std::mem::swap(&mut self.rows, rows);
+        if (self.is_open || self.unmapped.is_some()) && !is_last {
+            rows.move_last(&mut self.rows);
+        }
+        self.prepared = None;
     }
 
     /// The fast paths keep no text, and know of nothing that stands outside a record.
     #[inline]
     pub fn has_fast_paths(&self) -> bool {
         let (asked, plan) = (&self.options.asked, &self.detected);
-        !(asked.keep_input || asked.prediction_column.is_some() || self.is_trial())
+        !(asked.keep_input || asked.prediction_column.is_some() || self.is_trial)
             && plan.maps.is_none()
             && plan.named_rules.is_empty()
     }
 
-    /// Whether the call should return. A stage that stops for any other reason has nothing waiting.
+    /// Whether the turn is over. A stage that stops for any other reason has nothing waiting.
     #[inline]
     pub fn is_full(&self) -> bool {
         self.bytes_left == 0
@@ -147,31 +132,22 @@ impl<'a> Sink<'a> {
             self.spend(text.len() * WORK_PER_HARD_BYTE);
         }
         let puzzle = puzzle.or_else(|error| self.reread(error, text));
-        let terms = self.terms().filter(|_| self.is_trial());
-        let (has_regions, has_rules) =
-            terms.map_or((false, false), |it| (it.has_regions(), it.can_replace_board()));
         let keeps_text = puzzle.is_err() || self.options.asked.keep_input;
-        (self.is_open, self.backlog.unmapped) = (false, None);
+        (self.is_open, self.unmapped) = (false, None);
         self.rows.push(line, puzzle.as_ref().map(|_| Board::EMPTY).map_err(Clone::clone));
-        match (&mut self.backlog.evidence, puzzle) {
-            (Some(evidence), Ok(board)) => {
-                evidence.has_regions |= has_regions;
-                evidence.has_rules |= has_rules;
-                evidence.puzzles.push(board);
-            }
-            (Some(evidence), Err(_)) => {
+        match (puzzle, self.map.clone()) {
+            (Ok(board), _) if self.is_trial => self.evidence.add(board, &self.terms.terms),
+            (Err(_), _) if self.is_trial => {
                 let is_rows = text.contains('\n') && self.notation.has_shape(GivenRef::Text(text));
-                evidence.damaged += 1;
-                evidence.shaped += usize::from(is_rows);
+                self.evidence.damaged += 1;
+                self.evidence.has_shaped |= is_rows;
             }
-            (None, Ok(board)) => match self.backlog.map.clone() {
-                Some(map) => self.place_in_regions(board, &map),
-                None => {
-                    self.backlog.unmapped = self.detected.maps.map(|_| board.clone());
-                    self.place(board);
-                }
-            },
-            (None, Err(_)) => {}
+            (Ok(board), Some(map)) => self.place_in_regions(board, &map),
+            (Ok(board), None) => {
+                self.unmapped = self.detected.maps.map(|_| board.clone());
+                self.place(board);
+            }
+            (Err(_), _) => {}
         }
         if keeps_text {
             self.rows.set_written(Written::Puzzle, text);
@@ -189,12 +165,9 @@ impl<'a> Sink<'a> {
         if self.joins_neighbour(&board, text) {
             return false;
         }
-        let is_puzzle = match &board {
-            Ok(board) => !board.is_complete(),
-            Err(_) => {
-                resembles_board(&self.notation, text) && !is_nearly_full(&self.notation, text)
-            }
-        };
+        let was_puzzle =
+            || resembles_board(&self.notation, text) && !is_nearly_full(&self.notation, text);
+        let is_puzzle = board.as_ref().map_or_else(|_| was_puzzle(), |board| !board.is_complete());
         self.push(line, board, text);
         self.is_open = is_puzzle && self.options.seeks_solution();
         true
@@ -202,41 +175,33 @@ impl<'a> Sink<'a> {
 
     /// Takes a board that is by the plan a map, or the last puzzle's solution or pencil marks.
     pub fn joins_neighbour(&mut self, board: &BoardResult, text: &str) -> bool {
-        if let Some(evidence) = &mut self.backlog.evidence {
-            evidence.undeclared.extend(board.as_ref().map(AnyBoard::clues));
+        if self.is_trial {
+            self.evidence.undeclared.extend(board.as_ref().map(AnyBoard::clues));
             return false;
         }
-        let map = self
-            .detected
-            .maps
-            .and_then(|it| Some((it, region_map(&board.as_ref().ok()?.clues())?)));
-        let clues = self.rows.last().filter(|_| self.is_open).and_then(|row| row.puzzle.ok());
-        let keeps_clues = |board: &AnyBoard| {
-            clues.map(|it| it.grid().digits()).is_some_and(|clues| {
-                clues.iter().any(|&clue| clue != 0)
-                    && lost_clues(clues, board.clues().digits()) == 0
-            })
+        let map = self.detected.maps.and_then(|_| region_map(&board.as_ref().ok()?.clues()));
+        let last = self.rows.last().filter(|_| self.is_open).and_then(|row| row.puzzle.ok());
+        let clues = last.map(|it| it.grid().digits()).filter(|it| it.iter().any(|&clue| clue != 0));
+        let keeps_clues =
+            |it: &AnyBoard| clues.is_some_and(|clues| lost_clues(clues, it.clues().digits()) == 0);
+        // Simple Sudoku writes the clues, and then the same position with its pencil marks.
+        let may_be_marks =
+            text.contains('\n') && last.is_some_and(|it| it.view().candidates.is_none());
+        let is_due = self.is_open && self.detected.solutions_follow;
+        let is_solution = || match board {
+            Ok(grid) => grid.is_complete() && (is_due || keeps_clues(grid)),
+            Err(_) => is_due && is_nearly_full(&self.notation, text),
         };
-        let lacks_marks = clues.is_some_and(|it| it.view().candidates.is_none());
-        let is_solution = self.is_open && self.detected.solutions_follow;
-        match (map, board) {
-            (Some((Maps::Before, map)), _) => self.backlog.map = Some(map.to_string()),
-            (Some((Maps::After, map)), _) => match self.backlog.unmapped.take() {
-                Some(puzzle) => self.place_in_regions(puzzle, &map.to_string()),
+        match (map.map(|it| it.to_string()), board) {
+            (Some(map), _) if self.detected.maps == Some(Maps::Before) => self.map = Some(map),
+            (Some(map), _) => match self.unmapped.take() {
+                Some(puzzle) => self.place_in_regions(puzzle, &map),
                 None => return false,
             },
-            // Simple Sudoku writes the clues, and then the same position with its pencil marks.
-            (_, Ok(marks @ AnyBoard::Marks(_)))
-                if text.contains('\n') && lacks_marks && keeps_clues(marks) =>
-            {
-                self.place(marks.clone());
+            (_, Ok(it @ AnyBoard::Marks(_))) if may_be_marks && keeps_clues(it) => {
+                self.place(it.clone())
             }
-            (_, Ok(grid)) if grid.is_complete() && (is_solution || keeps_clues(grid)) => {
-                self.set_solution(board.clone(), text);
-            }
-            (_, Err(_)) if is_solution && is_nearly_full(&self.notation, text) => {
-                self.set_solution(board.clone(), text);
-            }
+            _ if is_solution() => self.set_solution(board.clone(), text),
             _ => return false,
         }
         true
@@ -245,15 +210,14 @@ impl<'a> Sink<'a> {
     pub fn set_solution(&mut self, solution: BoardResult, text: &str) {
         let mut solution = solution.map(|board| board.clues());
         self.is_open = false;
-        if let Some(evidence) = &mut self.backlog.evidence {
-            return evidence.solutions.extend(solution);
-        }
-        if let Some(puzzle) = self.rows.last().and_then(|row| row.puzzle.ok())
+        if self.is_trial {
+            return self.evidence.solutions.extend(solution);
+        } else if let Some(puzzle) = self.rows.last().and_then(|row| row.puzzle.ok())
             && let notation = puzzle.notation()
             && !notation.is_nine()
         {
             // It may be readable only at its puzzle's size.
-            let value = Value { is_json: text.starts_with('['), ..Value::of(text, self.options) };
+            let value = Value { is_json: text.starts_with('['), ..Value::of(text, &self.options) };
             solution =
                 solution.or_else(|_| Ok(value.read(&notation, Role::Solution).board?.clues()));
             let reread =
@@ -276,23 +240,18 @@ impl<'a> Sink<'a> {
 
     /// Warns if a value beside the last row's puzzle is a board, other than that puzzle over again.
     pub fn note_unread(&mut self, name: &str, kind: ValueKind) {
-        let is_puzzle = |puzzle: AnyBoard| kind.is_same_board(ValueKind::of_board(&puzzle));
-        let puzzle = match &self.backlog.evidence {
-            Some(evidence) => evidence.puzzles.last().cloned(),
-            None => self
-                .rows
-                .last()
-                .and_then(|row| row.puzzle.ok())
-                .map(|it| AnyBoard::Cells(it.grid().to_grid())),
-        };
-        if !DERIVED_COLUMNS.contains(&name) && !is_term(name) && !puzzle.is_some_and(is_puzzle) {
+        let last = self.rows.last().and_then(|row| row.puzzle.ok()).filter(|_| !self.is_trial);
+        let last = last.map(|it| AnyBoard::Cells(it.grid().to_grid()));
+        let last = last.as_ref().or(self.evidence.puzzles.last()).map(ValueKind::of_board);
+        let is_known = DERIVED_COLUMNS.contains(&name) || is_term(name);
+        if !is_known && !last.is_some_and(|puzzle| kind.is_same_board(puzzle)) {
             self.detected.note_unread(name, kind);
         }
     }
 
     /// Accounts for a comment, a title or other text that makes no row.
     pub fn note_text(&mut self, text: &str) {
-        if !self.is_trial() && ValueKind::of(&self.notation, text).is_board() {
+        if !self.is_trial && ValueKind::of(&self.notation, text).is_board() {
             let detail = "comments hold boards that were neither solved nor checked";
             self.detected.warn(Warning::new("unread_boards", detail));
         }
@@ -305,7 +264,7 @@ impl<'a> Sink<'a> {
         let rule = rule_named_in(text).map(|rule| ("constraints".to_owned(), rule.to_owned()));
         if let Some(rule) = rule.filter(|it| known.len() < MOST_NAMES && !known.contains(it)) {
             known.push(rule);
-            self.backlog.terms.iter_mut().for_each(|terms| terms.is_stale = true);
+            self.terms.is_current = false;
         }
     }
 }

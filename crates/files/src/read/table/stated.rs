@@ -78,14 +78,14 @@ fn last_part(path: &str) -> &str {
 pub fn read_stated(
     file: &Terms,
     fields: &[(String, String)],
-    detected: &DetectedFormat,
+    plan: &DetectedFormat,
 ) -> Result<Terms, ReadError> {
     let extra = fields.iter().filter(|(name, _)| name == EXTRA);
     let extra = extra.filter_map(|it| serde_json::from_str::<BTreeMap<String, String>>(&it.1).ok());
     let extra: Vec<_> = extra.flatten().filter(|(name, _)| is_about_rules(name)).collect();
     // In `{"puzzle": {"board": …, "rules": …}}` the terms stand beside the board.
-    let beside =
-        detected.puzzle_column.as_ref().and_then(|it| Some(it.rsplit_once('.')?.0.to_owned()));
+    let puzzle = plan.puzzle_column.as_deref().unwrap_or_default();
+    let beside = &puzzle[..puzzle.len() - last_part(puzzle).len()];
 
     let mut terms = file.clone();
     let side = |names: &str| {
@@ -97,22 +97,18 @@ pub fn read_stated(
     {
         terms = terms.boxes(rows, columns);
     }
-    for (path, value) in detected.named_rules.iter().chain(fields).chain(&extra) {
+    for (path, value) in plan.named_rules.iter().chain(fields).chain(&extra) {
         let (name, value) = (path.to_ascii_lowercase(), value.trim());
-        let name = beside
-            .as_ref()
-            .and_then(|it| name.strip_prefix(it)?.strip_prefix('.'))
-            .unwrap_or(&name);
+        let name = name.strip_prefix(beside).unwrap_or(&name);
         if value.is_empty() || is_missing_value(value) && (name, value) != ("regions", "none") {
             continue;
         }
+        let is_term = match name {
+            "rules" | "regions" | "candidates" => is_meant_as(name, value),
+            _ => matches!(name, "variant" | "cages" | "constraints"),
+        };
         match name {
-            "rules" | "regions" | "candidates" if is_meant_as(name, value) => {
-                terms.set(name, GivenRef::Text(&as_json(value)))?;
-            }
-            "variant" | "cages" | "constraints" => {
-                terms.set(name, GivenRef::Text(&as_json(value)))?
-            }
+            _ if is_term => terms.set(name, GivenRef::Text(&as_json(value)))?,
             "size" | "box" | "symbols" => drop(terms.set(name, GivenRef::Text(value))),
             _ if !may_be_a_rule(name) => {}
             _ if is_prose_or_label(name, value) => terms.leave_out_words(path),
@@ -156,15 +152,8 @@ fn is_meant_as(name: &str, value: &str) -> bool {
 
 /// pandas writes a list to CSV as Python spells it. Our terms have no text that this could harm.
 fn as_json(value: &str) -> String {
-    let spellings = [
-        ("'", "\""),
-        ("True", "true"),
-        ("False", "false"),
-        ("None", "null"),
-        ("(", "["),
-        (")", "]"),
-    ];
-    let respell = |text: String, (python, json): (&str, &str)| text.replace(python, json);
-    let is_spelt = |(python, _): &(&str, _)| value.starts_with('[') && value.contains(python);
-    spellings.into_iter().filter(is_spelt).fold(value.to_owned(), respell)
+    let python = ["'", "True", "False", "None", "(", ")"].into_iter();
+    let spellings = python.zip(["\"", "true", "false", "null", "[", "]"]);
+    let used = spellings.filter(|(python, _)| value.starts_with('[') && value.contains(python));
+    used.fold(value.to_owned(), |text, (python, json)| text.replace(python, json))
 }

@@ -10,7 +10,7 @@ use ninefold_core::unstable::{
 use ninefold_core::{Grid, ReadError};
 
 use crate::read::DecodeOptions;
-use crate::read::text::free_text::{Finding, scan_text};
+use crate::read::text::{Finding, scan_text};
 
 pub type BoardResult = Result<AnyBoard, ReadError>;
 
@@ -67,9 +67,8 @@ impl<'a> Value<'a> {
     /// Whether it is a jigsaw's map, in digits or in letters.
     pub fn is_map(&self, size: usize) -> bool {
         let cells = size * size;
-        (cells..cells * 8).contains(&self.text.len())
-            && Grid::of_regions(size, &labels_in(&self.text.replace(is_wrapping, " "), cells))
-                .is_some()
+        let labels = || labels_in(&self.text.replace(is_wrapping, " "), cells);
+        (cells..cells * 8).contains(&self.text.len()) && Grid::of_regions(size, &labels()).is_some()
     }
 }
 
@@ -90,10 +89,10 @@ pub enum ValueKind {
     /// A short number or a yes or no, which no damage would turn a board into.
     Figure,
     Other,
-    /// Meant as a board. `is_full` if it may have been a solution.
-    Damaged {
-        is_full: bool,
-    },
+    /// Meant as a board.
+    Damaged,
+    /// The same, and it may have been a solution.
+    DamagedGrid,
     /// `is_bare` if there is no other text. `digest` tells two boards apart.
     Board {
         is_complete: bool,
@@ -106,26 +105,19 @@ impl ValueKind {
     pub fn of(notation: &Notation, text: &str) -> Self {
         if is_empty(text) {
             return Self::Empty;
-        }
-        // A link is unpacked only to make its row.
-        if AnyBoard::is_described(text) {
+        } else if AnyBoard::is_described(text) {
+            // A link is unpacked only to make its row.
             return Self::board(text, false, true);
         }
-        if text.len() >= notation.telling_cells()
-            && text.contains(|it: char| notation.has_letters() || !it.is_alphabetic() && it != ' ')
-        {
-            match read_value(notation, text, Role::Puzzle) {
-                Found { board: Ok(board), is_bare, .. } => {
-                    return Self::board(board.clues().digits(), board.is_complete(), is_bare);
-                }
-                Found { is_bare: false, .. } => return Self::damaged(notation, text),
-                _ => {}
+        let may_be_cell = |it: char| notation.has_letters() || !it.is_alphabetic() && it != ' ';
+        let may_be_board = text.len() >= notation.telling_cells() && text.contains(may_be_cell);
+        match may_be_board.then(|| read_value(notation, text, Role::Puzzle)) {
+            Some(Found { board: Ok(it), is_bare, .. }) => {
+                Self::board(it.clues().digits(), it.is_complete(), is_bare)
             }
-        }
-        if resembles_board(notation, text) {
-            Self::damaged(notation, text)
-        } else {
-            Self::of_other(text)
+            Some(Found { is_bare: false, .. }) => Self::damaged(notation, text),
+            _ if resembles_board(notation, text) => Self::damaged(notation, text),
+            _ => Self::of_other(text),
         }
     }
 
@@ -146,9 +138,9 @@ impl ValueKind {
         Self::Board { is_complete, is_bare, digest }
     }
 
-    pub fn damaged(notation: &Notation, text: &str) -> Self {
+    fn damaged(notation: &Notation, text: &str) -> Self {
         let is_number = notation.is_spreadsheet_number(without_text_guard(text).trim());
-        Self::Damaged { is_full: is_number || is_nearly_full(notation, text) }
+        if is_number || is_nearly_full(notation, text) { Self::DamagedGrid } else { Self::Damaged }
     }
 
     pub fn is_board(self) -> bool {
@@ -160,7 +152,7 @@ impl ValueKind {
     }
 
     pub fn is_meant_as_board(self) -> bool {
-        matches!(self, Self::Board { .. } | Self::Damaged { .. })
+        matches!(self, Self::Board { .. } | Self::Damaged | Self::DamagedGrid)
     }
 
     pub fn is_complete(self) -> bool {
@@ -177,7 +169,7 @@ impl ValueKind {
 }
 
 /// Whether a value says that there is none. A whole board of spaces is not empty.
-pub fn is_empty(text: &str) -> bool {
+fn is_empty(text: &str) -> bool {
     let word = without_text_guard(text).trim();
     word.is_empty() && text.len() != 81 || is_missing_value(word)
 }
@@ -235,19 +227,16 @@ pub fn is_comment(line: &str) -> bool {
 
 /// Reads a value that holds a board and nothing else.
 pub fn read_board(notation: &Notation, text: &str, role: Role) -> BoardResult {
-    let is_one_line = || !text.contains(['\n', '\r']);
     if let Some(marks) = AnyBoard::plain_marks(text, notation) {
         return Ok(marks);
     } else if AnyBoard::is_described(text) || AnyBoard::is_unread_link(text) {
         return AnyBoard::read(GivenRef::Text(text), notation, role);
     }
-    let cells = AnyBoard::of_cells(text, notation, role);
-    cells.or_else(|error| {
+    AnyBoard::of_cells(text, notation, role).or_else(|error| {
         // Marks have a character or more for each cell. On one line, what follows them is a field.
-        let is_one_value =
-            || text.split(is_separator).map(str::len).sum::<usize>() <= notation.size().pow(3);
-        let may_be_marks =
-            text.len() > notation.cell_count() * 2 && (!is_one_line() || is_one_value());
+        let symbols = || text.split(is_separator).map(str::len).sum::<usize>();
+        let may_be_marks = text.len() > notation.cell_count() * 2
+            && (text.contains(['\n', '\r']) || symbols() <= notation.size().pow(3));
         let other = may_be_marks.then(|| AnyBoard::beyond_cells(GivenRef::Text(text), notation));
         other.flatten().unwrap_or(Err(error))
     })
@@ -271,21 +260,18 @@ impl Found {
 
 /// Reads a value that may be free text, such as a prompt. As a `puzzle` it gives its one unsolved
 /// board, and as a `solution` its last full grid.
-pub fn read_value(notation: &Notation, text: &str, role: Role) -> Found {
+fn read_value(notation: &Notation, text: &str, role: Role) -> Found {
     let whole = read_board(notation, text, role);
     let is_one_line = !text.contains(['\n', '\r']);
-    if whole.is_ok() && is_one_line
-        || matches!(whole, Ok(AnyBoard::Marks(_)))
-        || AnyBoard::is_described(text)
-    {
+    let is_marks = matches!(whole, Ok(AnyBoard::Marks(_)));
+    if whole.is_ok() && is_one_line || is_marks || AnyBoard::is_described(text) {
         return Found::bare(whole);
     }
     let text = normalized(text);
     let mut found = scan_text(notation, &text);
     // Half a board is found in what is more truly one damaged board.
-    let is_telling = |it: &Finding| {
-        it.board.is_ok() || !is_one_line || it.text.len() >= notation.cell_count() * 3 / 4
-    };
+    let shortest = if is_one_line { notation.cell_count() * 3 / 4 } else { 0 };
+    let is_telling = |it: &Finding| it.board.is_ok() || it.text.len() >= shortest;
     if !found.iter().any(is_telling)
         || found.len() == 1 && (whole.is_ok() || found[0].text.len() == text.trim().len())
     {
@@ -295,32 +281,24 @@ pub fn read_value(notation: &Notation, text: &str, role: Role) -> Found {
     let is_full = |it: &Finding| {
         it.board.as_ref().map_or_else(|_| is_nearly_full(notation, &it.text), AnyBoard::is_complete)
     };
+    let first = |test: &dyn Fn(&Finding) -> bool| found.iter().position(test);
     let place = match role {
         Role::Solution => found.iter().rposition(is_full).unwrap_or(found.len() - 1),
-        _ => found
-            .iter()
-            .position(is_unsolved)
-            .or_else(|| found.iter().position(|it| !is_full(it)))
-            .unwrap_or(0),
+        _ => first(&is_unsolved).or_else(|| first(&|it| !is_full(it))).unwrap_or(0),
     };
     let Finding { mut board, text: written, .. } = found.remove(place);
-    if role != Role::Solution
-        && found.iter().any(|other| is_unsolved(other) && other.board != board)
-    {
+    if role != Role::Solution && found.iter().any(|it| is_unsolved(it) && it.board != board) {
         board = Err(ReadError::ambiguous("the row has more than one unsolved board"));
     }
     // In a prompt, a full grid before the puzzle is an example.
     let solution = found.into_iter().skip(if is_one_line { 0 } else { place }).rfind(is_full);
-    let mut note = if is_one_line { text.replacen(&written, " ", 1) } else { String::new() };
-    if let Some(solution) = &solution {
-        note = note.replacen(&solution.text, " ", 1);
-    }
-    let (note, solution) = (trim_note(&note).to_owned(), solution.map(|it| (it.board, it.text)));
+    let solution = solution.map(|it| (it.board, it.text));
+    let note = if is_one_line { text.replacen(&written, " ", 1) } else { String::new() };
+    let note = solution.iter().fold(note, |note, (_, grid)| note.replacen(grid, " ", 1));
+    let note = trim_note(&note).to_owned();
     Found { board, is_bare: false, solution, note }
 }
 
 pub fn trim_note(note: &str) -> &str {
-    note.trim_matches(|it| {
-        is_separator(it) || is_wrapping(it) || matches!(it, '=' | '<' | '>' | '-')
-    })
+    note.trim_matches(|it| is_separator(it) || is_wrapping(it) || "=<>-".contains(it))
 }

@@ -1,20 +1,17 @@
 //! Takes longer and longer samples of a text file, until one shows its plan. At each size that is
 //! tried, the sample is JSON, a table, or free text.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 
-use ninefold_core::unstable::{Notation, is_row_of_marks};
+use ninefold_core::unstable::{Code, Notation, is_row_of_marks};
 
-use super::delimited::{Split, Survey, TableReader};
-use super::free_text::FreeTextReader;
-use super::lines::{BOM, Cursor, Line};
-use super::{Phase, Reader};
-use crate::fault::Fault;
-use crate::read::json::{ColumnSpool, JsonReader};
+use super::delimited::{Split, Survey};
+use super::{
+    BOM, ColumnSpool, Cursor, FreeTextReader, JsonReader, Line, Phase, Reader, TableReader,
+};
 use crate::read::table::plan::{best_trial, first_trial, trial};
-use crate::read::table::sink::{BITE, Sink};
-use crate::read::table::value::{is_comment, resembles_board};
-use crate::read::{faults, sniff};
+use crate::read::table::{BITE, is_comment, resembles_board};
+use crate::read::{Fault, Sink, faults, sniff};
 
 /// The first sample has at most this much, and each later one twice as much as the last.
 const FIRST_LINES: usize = 4;
@@ -31,8 +28,8 @@ pub const CLEAR_ROWS: usize = 3;
 
 #[derive(Default)]
 pub struct Sampler {
-    doublings: u32,
-    was_spooled: bool,
+    pub doublings: u32,
+    pub was_spooled: bool,
 }
 
 /// The start of a file.
@@ -46,31 +43,24 @@ struct Sample<'a> {
 }
 
 impl Sampler {
-    pub fn after_spool() -> Self {
-        Self { doublings: 0, was_spooled: true }
-    }
-
     /// `None` if it takes more text. It reads nothing but a long run of comments at the top.
     pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> Result<Option<Phase>, Fault> {
         loop {
             let bytes = FIRST_BYTES << self.doublings;
-            let most_lines = match bytes.cmp(&SAMPLE_BYTES) {
-                std::cmp::Ordering::Less => FIRST_LINES << self.doublings,
-                std::cmp::Ordering::Equal => SAMPLE_LINES,
-                std::cmp::Ordering::Greater => usize::MAX,
+            let most_lines = match bytes {
+                ..SAMPLE_BYTES => FIRST_LINES << self.doublings,
+                SAMPLE_BYTES => SAMPLE_LINES,
+                _ => usize::MAX,
             };
             let Some(text) = cursor.start(most_lines, bytes) else { return Ok(None) };
             let is_full = text.is_all || bytes >= SAMPLE_BYTES;
             let is_last = text.is_all || bytes > sink.options.with_room_for_reply(LONGEST_SAMPLE);
             // The lines of a reply are not the file's, so its record must be seen to its end.
-            let is_ended = is_last || is_full && !sink.options.has_predictions();
+            let is_ended = is_last || is_full && !sink.options.asked.has_predictions();
             let (sample, after) = Sample::new(text, is_ended, sink)?;
             let is_remark = |line: &Line| line.text.trim().is_empty() || is_comment(&line.text);
-            if is_full
-                && !text.is_all
-                && after.rest.len() < text.rest.len()
-                && sample.lines.iter().all(is_remark)
-            {
+            let goes_on = is_full && !text.is_all && after.rest.len() < text.rest.len();
+            if goes_on && sample.lines.iter().all(is_remark) {
                 sample.lines.iter().for_each(|line| sink.note_text(&line.text));
                 sink.detected.lines_skipped += sample.lines.len() as u64;
                 cursor.advance(text.rest.len() - after.rest.len(), after.line - text.line);
@@ -80,25 +70,26 @@ impl Sampler {
                 return Ok(Some(Phase::Spooling(Box::new(ColumnSpool::new(text.line, sink)?))));
             }
             // A sample of megabytes is too dear to try at every size, each time that it grows.
+            let read = &|sink: &mut Sink| sample.read(sink);
             let tried = match is_last || bytes == SAMPLE_BYTES {
-                true => best_trial(sink, text.rest.len(), |sink| sample.read(sink)),
-                false if self.doublings <= 1 => first_trial(sink, |sink| sample.read(sink)),
-                false => trial(sink, sink.notation, BITE, |sink| sample.read(sink)),
+                true => best_trial(sink, text.rest.len(), read),
+                false if self.doublings <= 1 => first_trial(sink, read),
+                false => trial(sink.on_trial(sink.notation, BITE), read),
             };
-            let may_grow = sink.options.has_predictions()
+            let may_grow = sink.options.asked.has_predictions()
                 || matches!(text.rest.trim_ascii_start().first(), Some(b'{' | b'['))
                 || sample.lines.last().is_none_or(|line| line.is_too_long);
             let is_settled = match &tried {
                 _ if is_last || is_full && !may_grow => true,
-                Ok(it) if is_full => it.evidence.boards() > 0,
-                Ok(it) => it.reader.1 && it.lawful_puzzles() > 0 && it.detected.warnings.is_empty(),
+                Ok(it) if is_full => it.sink.evidence.boards() > 0,
+                Ok(it) => {
+                    it.reader.1 && it.lawful_puzzles() > 0 && it.sink.detected.warnings.is_empty()
+                }
                 Err(_) => false,
             };
             if is_settled {
-                sample.check_line_ends(
-                    tried.as_ref().map_or(sink.notation, |it| it.detected.notation),
-                    sink,
-                )?;
+                let notation = tried.as_ref().map_or(sink.notation, |it| it.sink.notation);
+                sample.check_line_ends(notation, sink.options.limits.max_record_bytes)?;
                 return Ok(Some(Phase::Reading(tried?.adopt(sink)?.0)));
             }
             self.doublings += 1;
@@ -115,13 +106,11 @@ impl<'a> Sample<'a> {
         let end = memchr::memrchr2(b'\n', b'\r', text.rest).filter(|_| is_ended && !text.is_all);
         let end = end.filter(|end| text.rest.len() - end <= sink.options.limits.max_record_bytes);
         let is_all = text.is_all || end.is_some();
-        let whole_lines =
-            Cursor { rest: end.map_or(text.rest, |end| &text.rest[..=end]), is_all, ..text };
-        let mut after = whole_lines;
-        let read = |sink: &mut Sink| {
-            Ok(std::iter::from_fn(|| after.next_line(sink)).take(SAMPLE_LINES).collect())
-        };
-        let lines = trial(sink, sink.notation, BITE, read)?.reader;
+        let rest = end.map_or(text.rest, |end| &text.rest[..=end]);
+        let whole_lines = Cursor { rest, is_all, ..text };
+        let (mut after, mut scratch) = (whole_lines, sink.on_trial(sink.notation, BITE));
+        let lines =
+            std::iter::from_fn(|| after.next_line(&mut scratch)).take(SAMPLE_LINES).collect();
         after.rest = &text.rest[whole_lines.rest.len() - after.rest.len()..];
         Ok((Self { text, whole_lines, lines, splits: OnceCell::new() }, after))
     }
@@ -129,7 +118,7 @@ impl<'a> Sample<'a> {
     /// Reads it on trial. Gives its reader, and whether more of the file would add nothing.
     fn read(&self, sink: &mut Sink) -> Result<(Reader, bool), Fault> {
         if let Some(json) = JsonReader::of(self.text, &self.lines, sink) {
-            let (json, is_clear) = json.read_sample(self.text, sink)?;
+            let (json, is_clear) = json.try_on(self.text, sink)?;
             return Ok((Reader::Json(Box::new(json)), is_clear));
         }
         let (reader, is_clear) = self.reader_of_lines(sink)?;
@@ -147,22 +136,21 @@ impl<'a> Sample<'a> {
     }
 
     fn reader_of_lines(&self, sink: &mut Sink) -> Result<(Reader, bool), Fault> {
-        let (notation, is_markup) = (sink.notation, starts_markup(self.text.rest));
+        let start = self.text.rest.strip_prefix(BOM).unwrap_or(self.text.rest).trim_ascii_start();
+        let (notation, is_markup) = (sink.notation, start.starts_with(b"<"));
         // A short line costs as much as one of a board.
         let lines = &self.lines[..self.lines.len().min(sink.bytes_left / 64)];
         let free_text = |sink: &mut Sink| {
-            let reader = FreeTextReader::new(if is_markup { &[] } else { lines }, is_markup, sink)?;
-            Ok(Reader::FreeText(Box::new(reader)))
+            let reader = FreeTextReader::new(if is_markup { &[] } else { lines }, is_markup, sink);
+            reader.map(|it| Reader::FreeText(Box::new(it)))
         };
-        let found = OnceCell::new();
-        let found = |sink: &Sink| {
-            let read = |sink: &mut Sink| self.read_lines(free_text(sink)?, sink);
-            let count = || {
-                trial(sink, notation, sink.bytes_left, read)
-                    .map(|it| (it.evidence.boards(), it.evidence.damaged))
-            };
-            found.get_or_init(count).clone()
-        };
+        // How many boards it has as free text, and how many damaged ones.
+        let scratch = sink.on_trial(notation, sink.bytes_left);
+        let found = LazyCell::new(|| {
+            let tried = trial(scratch, &|sink| self.read_lines(free_text(sink)?, sink));
+            tried.map(|it| (it.sink.evidence.boards(), it.sink.evidence.damaged))
+        });
+        let has_long_line = lines.iter().any(|line| line.is_too_long);
         if is_markup {
             return Ok((free_text(sink)?, self.lines.len() >= LONGEST_PREAMBLE));
         }
@@ -172,50 +160,46 @@ impl<'a> Sample<'a> {
         let rows_of_marks = lines.iter().filter(|it| is_row_of_marks(&it.text, &notation)).count();
         let is_free_text = match has_rows {
             true if sink.options.chooses_columns() => false,
-            true => {
-                rows_of_marks * 2 > notation.size()
-                    || survey.is_free_text(|| found(sink).map_or(0, |it| it.0), sink)
-            }
-            false => {
-                found(sink)? != (0, 0) && !lines.iter().any(|line| line.is_too_long)
-                    || found(sink)?.0 > 0
-            }
+            true if rows_of_marks * 2 > notation.size() => true,
+            true => survey.is_free_text(|| found.clone().map_or(0, |it| it.0), sink),
+            false => found
+                .clone()
+                .map(|(boards, damaged)| boards > 0 || damaged > 0 && !has_long_line)?,
         };
         if is_free_text {
             // The sample may end inside a table's quoted field.
-            let is_clear = found(sink)?.0 >= 2
+            let is_clear = found.clone()?.0 >= 2
                 && (!has_rows || lines.len() >= LONGEST_PREAMBLE)
                 && memchr::memchr_iter(b'"', self.text.rest).count().is_multiple_of(2);
             return Ok((free_text(sink)?, is_clear));
-        } else if has_rows || lines.iter().any(|line| line.is_too_long) {
+        } else if has_rows || has_long_line {
             let table = Box::new(TableReader::new(&survey, sink)?);
             return Ok((Reader::Table(table), survey.is_clear() && rows_of_marks == 0));
         }
-        Err(match self.lines.last() {
-            _ if self.text.line == 1 && self.lines.iter().all(|it| it.text.trim().is_empty()) => {
-                faults::empty_file()
-            }
-            Some(last) if !self.text.is_all => {
-                faults::no_puzzles(format_args!("the file's first {} lines", last.number))
-            }
-            _ => faults::no_puzzles("the file"),
+        let is_empty = self.text.line == 1 && self.lines.iter().all(|it| it.text.trim().is_empty());
+        Err(match self.lines.last().filter(|_| !self.text.is_all) {
+            _ if is_empty => Fault::new(Code::EmptyFile, "the file is empty"),
+            Some(last) => faults::no_puzzles(format!("the file's first {} lines", last.number)),
+            None => faults::no_puzzles("the file"),
         })
     }
 
-    fn check_line_ends(&self, notation: Notation, sink: &Sink) -> Result<(), Fault> {
+    fn check_line_ends(&self, notation: Notation, limit: usize) -> Result<(), Fault> {
         if let ([line], 1) = (&self.lines[..], self.text.line)
             && (line.is_too_long || !self.text.rest.ends_with(b"\n"))
             && has_lost_line_ends(&notation, line)
         {
-            let passed_limit = line.is_too_long.then_some(sink.options.limits.max_record_bytes);
-            return Err(faults::line_ends_stripped(passed_limit));
+            let over =
+                line.is_too_long.then(|| format!(", over the limit of {limit} bytes for a record"));
+            let detail = format!(
+                "the file is one long line{}, as if its line ends were stripped; \
+                 `curl -d @file` does that, so use `curl --data-binary @file`",
+                over.unwrap_or_default()
+            );
+            return Err(Fault::new(Code::LineEndsStripped, detail));
         }
         Ok(())
     }
-}
-
-fn starts_markup(text: &[u8]) -> bool {
-    text.strip_prefix(BOM).unwrap_or(text).trim_ascii_start().starts_with(b"<")
 }
 
 /// Whether a file's only line is a table or a list whose rows run into each other.

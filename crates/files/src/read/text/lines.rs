@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::read::detected::Encoding;
-use crate::read::table::sink::Sink;
+use crate::read::{Sink, detected::Encoding};
 
 pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
@@ -27,6 +26,8 @@ pub struct Line<'a> {
     /// Over the limit for a record; `text` is only its start.
     pub is_too_long: bool,
 }
+
+type FindEnd = fn(&[u8]) -> Option<usize>;
 
 impl<'a> Cursor<'a> {
     pub fn over(text: &'a [u8], line: u64) -> Self {
@@ -67,11 +68,7 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    fn next_piece(
-        &mut self,
-        sink: &mut Sink,
-        end_of: fn(&[u8]) -> Option<usize>,
-    ) -> Option<Line<'a>> {
+    fn next_piece(&mut self, sink: &mut Sink, end_of: FindEnd) -> Option<Line<'a>> {
         if self.is_skipping && !self.skip_line(sink) || self.rest.is_empty() {
             return None;
         }

@@ -4,18 +4,25 @@
 //! leaves is kept here, and shown again with more behind it.
 
 mod delimited;
-pub mod free_text;
-pub mod layout;
-pub mod lines;
-pub mod pattern;
+mod free_text;
+mod json;
+mod layout;
+mod lines;
+mod pattern;
 
-use crate::fault::Fault;
-use crate::read::json::{ColumnSpool, JsonReader, Replay};
-use crate::read::table::sink::{BITE, Sink};
+pub use free_text::{Finding, scan_text};
+#[cfg(test)]
+pub use json::parse_whole;
+pub use lines::{BOM, Cursor};
+pub use pattern::LONGEST_RECORD;
+
+use super::table::BITE;
+use super::{Fault, Sink};
 use delimited::TableReader;
 use free_text::FreeTextReader;
+use json::{ColumnSpool, JsonReader, Replay};
 use layout::Sampler;
-use lines::Cursor;
+use lines::{Line, text_of};
 
 /// Enough to end most records, so that little is copied before the input is read in place again.
 pub const SMALLEST_REFILL: usize = 1024;
@@ -48,21 +55,21 @@ pub enum Phase {
     Spooling(Box<ColumnSpool>),
 }
 
+#[derive(Default)]
 pub struct TextStage {
     phase: Phase,
     held: Vec<u8>,
     /// How much was held when the reader last asked for more.
     too_little: usize,
-    line: u64,
+    lines_read: u64,
     is_skipping: bool,
     /// What is read in place of a file that was spooled.
     replay: Option<Replay>,
 }
 
-impl Default for TextStage {
+impl Default for Phase {
     fn default() -> Self {
-        let phase = Phase::Sampling(Sampler::default());
-        Self { phase, held: Vec::new(), too_little: 0, line: 1, is_skipping: false, replay: None }
+        Self::Sampling(Sampler::default())
     }
 }
 
@@ -74,20 +81,15 @@ impl TextStage {
         while !sink.is_full() && (!input.is_empty() || self.held.len() > self.too_little) {
             if self.held.is_empty() {
                 let bite = &input[..input.len().min(BITE)];
-                let rest = self.read(bite, false, sink)?;
-                if !has_more_to_read(rest.len(), bite.len(), sink) {
-                    self.held.extend_from_slice(rest);
-                    self.too_little = rest.len();
-                    *input = &input[bite.len()..];
-                } else {
-                    *input = &input[bite.len() - rest.len()..];
-                }
+                let (rest, has_more) = self.read(bite, false, sink)?;
+                let kept = if has_more { &[] } else { rest };
+                (self.held, self.too_little) = (kept.to_vec(), kept.len());
+                *input = &input[bite.len() - rest.len() + kept.len()..];
                 continue;
             }
-            let wanted =
-                if self.too_little == 0 { 0 } else { self.held.len().clamp(SMALLEST_REFILL, BITE) };
-            let (refill, is_after_cr) =
-                (&input[..input.len().min(wanted)], self.held.ends_with(b"\r"));
+            let wanted = self.held.len().clamp(SMALLEST_REFILL, BITE).min(input.len());
+            let refill = if self.too_little == 0 { &[] } else { &input[..wanted] };
+            let is_after_cr = self.held.ends_with(b"\r");
             self.held.extend_from_slice(refill);
             // Each look starts over, so a record that trickles in gets few of them.
             let has_line = is_after_cr || memchr::memchr2(b'\n', b'\r', refill).is_some();
@@ -108,16 +110,16 @@ impl TextStage {
 
     pub fn finish(&mut self, sink: &mut Sink) -> Result<bool, Fault> {
         while let Some(replay) = self.replay.as_mut().filter(|_| !sink.is_full()) {
-            match replay.next().transpose()? {
-                Some(piece) => self.held.extend(piece),
-                None => self.replay = None,
+            if !replay(&mut self.held)? {
+                self.replay = None;
             }
             self.read_held(false, sink)?;
         }
         self.read_held(true, sink)?;
         if let Phase::Spooling(spool) = &self.phase {
             let (line, replay) = spool.replay(sink)?;
-            (self.phase, self.line) = (Phase::Sampling(Sampler::after_spool()), line);
+            let sampler = Sampler { doublings: 0, was_spooled: true };
+            (self.phase, self.lines_read) = (Phase::Sampling(sampler), line - 1);
             (self.replay, sink.bytes_left) = (Some(replay), 0);
         }
         Ok(!sink.is_full())
@@ -130,43 +132,37 @@ impl TextStage {
 
     /// Returns how much of the held text is left.
     fn read_held(&mut self, is_all: bool, sink: &mut Sink) -> Result<usize, Fault> {
-        let mut held = std::mem::take(&mut self.held);
-        let was_full = sink.is_full();
-        let left = self.read(&held, is_all, sink)?.len();
-        let has_more = was_full || has_more_to_read(left, held.len(), sink);
+        let (mut held, was_full) = (std::mem::take(&mut self.held), sink.is_full());
+        let (rest, has_more) = self.read(&held, is_all, sink)?;
+        let (left, has_more) = (rest.len(), has_more || was_full);
         held.drain(..held.len() - left);
         (self.held, self.too_little) = (held, if has_more { 0 } else { left });
         Ok(left)
     }
 
-    /// Reads what it can and returns the rest.
+    /// Gives the rest, and whether it stopped only for its turn's end. A reader that spent a whole
+    /// turn and took nothing needs more text, or it would do that for ever.
     fn read<'a>(
         &mut self,
         text: &'a [u8],
         is_all: bool,
         sink: &mut Sink,
-    ) -> Result<&'a [u8], Fault> {
-        let mut cursor =
-            Cursor { rest: text, line: self.line, is_all, is_skipping: self.is_skipping };
+    ) -> Result<(&'a [u8], bool), Fault> {
+        let (line, is_skipping) = (self.lines_read + 1, self.is_skipping);
+        let mut cursor = Cursor { rest: text, line, is_all, is_skipping };
         while !sink.is_full() && (!cursor.is_skipping || cursor.skip_line(sink)) {
             let has_read = match &mut self.phase {
                 Phase::Reading(reader) => reader.read(&mut cursor, sink)?,
                 Phase::Spooling(spool) => spool.read(&mut cursor, sink)?,
-                Phase::Sampling(sampler) => {
-                    sampler.read(&mut cursor, sink)?.map(|next| self.phase = next).is_some()
+                Phase::Sampling(it) => {
+                    it.read(&mut cursor, sink)?.map(|it| self.phase = it).is_some()
                 }
             };
             if !has_read {
                 break;
             }
         }
-        (self.line, self.is_skipping) = (cursor.line, cursor.is_skipping);
-        Ok(cursor.rest)
+        (self.lines_read, self.is_skipping) = (cursor.line - 1, cursor.is_skipping);
+        Ok((cursor.rest, sink.is_full() && cursor.rest.len() < text.len()))
     }
-}
-
-/// Whether a reader that has `left` bytes of those it was `shown` stopped only for its turn's end.
-/// One that spent a whole turn and took nothing needs more text, or it would do that for ever.
-fn has_more_to_read(left: usize, shown: usize, sink: &Sink) -> bool {
-    sink.is_full() && left < shown
 }

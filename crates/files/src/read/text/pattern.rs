@@ -11,31 +11,32 @@ use std::sync::Arc;
 use ninefold_core::Board;
 use ninefold_core::unstable::AnyBoard;
 
-use super::lines::Cursor;
+use super::{Cursor, json::is_board_text};
 use crate::puzzle::RowPuzzle;
-use crate::read::fast_path::{self, FastPath};
-use crate::read::json::is_board_text;
-use crate::read::table::sink::Sink;
+use crate::read::{FastPath, Sink, fast_path};
 use crate::rows::FieldName;
 
 /// Longer records are mostly text, which no pattern fits.
 pub const LONGEST_RECORD: usize = 8 << 10;
 /// Blanks that no reader takes for a rule, a bullet or a word.
 const BLANKS: [u8; 3] = *b".0_";
-const MOST_FIELDS: usize = 16;
+pub const MOST_FIELDS: usize = 16;
 
-/// What may differ from record to record.
+/// What may differ from record to record. A field has its index among the row's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Hole {
     Puzzle,
     Solution,
     /// The inside of a JSON string without escapes.
-    Text,
+    Text(usize),
     /// A short JSON number, `true` or `false`.
-    Word,
+    Word(usize),
     /// A name, in which only the digits differ.
     Numbered,
 }
+
+/// Where a record has a hole.
+pub type Holes = Vec<(Range<usize>, Hole)>;
 
 enum Part {
     Literal(Vec<u8>),
@@ -45,52 +46,46 @@ enum Part {
 
 pub struct Pattern {
     parts: Vec<Part>,
-    /// Each field's column, and its value unless that comes from a hole.
+    /// Each field's column, and its value in the record that was learnt from.
     fields: Vec<(usize, String)>,
     /// The line ends in a record, and those before its row.
     lines: u64,
     lines_before_row: u64,
-    last_byte: Option<u8>,
+    last_byte: u8,
     /// Whether a full grid in the puzzle's place is the solution of the record before.
-    pub pairs: bool,
+    pairs: bool,
     /// Whether only the start of the next record shows that one has ended.
     pub needs_follower: bool,
 }
 
 /// What is in a record's holes.
-struct Filling<'a> {
-    boards: [[u8; 81]; 2],
-    fields: [Option<&'a str>; MOST_FIELDS],
+pub struct Filling<'a> {
+    pub boards: [[u8; 81]; 2],
+    pub fields: [&'a str; MOST_FIELDS],
+}
+
+impl Filling<'_> {
+    pub const EMPTY: Self = Self { boards: [[0; 81]; 2], fields: [""; MOST_FIELDS] };
 }
 
 impl Pattern {
-    /// From a `record` that starts on `line` and gave the sink's last row. Each hole is its place,
-    /// in order, and for a field its index among the row's.
-    pub fn learn(
-        record: &[u8],
-        line: u64,
-        holes: &[(Range<usize>, Hole, usize)],
-        sink: &Sink,
-    ) -> Option<Self> {
-        let is_plain =
-            sink.has_fast_paths() && sink.rows.unapplied(sink.rows.len().wrapping_sub(1)).is_none();
-        let row = sink.rows.last().filter(|_| is_plain && sink.notation.is_nine())?;
+    /// From a `record` that starts on `line` and gave the sink's last row. Its holes are in order.
+    pub fn learn(record: &[u8], line: u64, holes: Holes, sink: &Sink) -> Option<Self> {
+        let row = sink.rows.last().filter(|_| sink.has_fast_paths() && sink.notation.is_nine())?;
         let Ok(RowPuzzle::Classic(puzzle)) = row.puzzle else { return None };
-        (!puzzle.is_complete()).then_some(())?;
+        let is_plain = !puzzle.is_complete() && sink.rows.unapplied(sink.rows.len() - 1).is_none();
+        let fits = record.len() <= LONGEST_RECORD && row.fields().len() <= MOST_FIELDS;
+        let last_byte = *record.last().filter(|&&last| is_plain && fits && last != b'\r')?;
         let (mut parts, mut at) = (Vec::new(), 0);
-        for (place, hole, index) in holes.iter().cloned() {
+        for (place, hole) in holes {
             parts.push(Part::Literal(record.get(at..place.start)?.to_vec()));
-            let text = record.get(place.clone())?;
             at = place.end;
+            let (example, is_solution) = (record.get(place)?.to_vec(), hole == Hole::Solution);
+            let board = if is_solution { row.solution?.ok()?.to_board()? } else { *puzzle };
             parts.push(match hole {
-                Hole::Puzzle => {
-                    Part::Board { is_solution: false, stencil: Stencil::of(text, puzzle)? }
-                }
-                Hole::Solution => Part::Board {
-                    is_solution: true,
-                    stencil: Stencil::of(text, &row.solution?.ok()?.to_board()?)?,
-                },
-                _ => Part::Field { hole, example: text.to_vec(), index },
+                Hole::Text(index) | Hole::Word(index) => Part::Field { hole, example, index },
+                Hole::Numbered => Part::Field { hole, example, index: 0 },
+                _ => Part::Board { is_solution, stencil: Stencil::of(&example, &board)? },
             });
         }
         parts.push(Part::Literal(record[at..].to_vec()));
@@ -99,49 +94,45 @@ impl Pattern {
             FieldName::Extra(_) => None,
         };
         let fields: Vec<_> = row.fields().map(field).collect::<Option<_>>()?;
-        let ends = record.iter().enumerate();
-        let lines = ends
-            .filter(|&(at, &it)| it == b'\n' || it == b'\r' && record.get(at + 1) != Some(&b'\n'))
-            .count();
-        let (lines, lines_before_row) = (lines as u64, row.line.checked_sub(line)?);
-        let fits = record.len() <= LONGEST_RECORD
-            && fields.len() <= MOST_FIELDS
-            && !record.ends_with(b"\r");
-        fits.then_some(Self {
+        let ends = memchr::memchr2_iter(b'\n', b'\r', record).count();
+        let lines = (ends - memchr::memmem::find_iter(record, b"\r\n").count()) as u64;
+        let (lines_before_row, pairs) = (row.line.checked_sub(line)?, sink.is_open);
+        Some(Self {
             parts,
             fields,
             lines,
             lines_before_row,
-            last_byte: record.last().copied(),
-            pairs: sink.is_open,
+            last_byte,
+            pairs,
             needs_follower: false,
         })
     }
 
     /// Whether `text` starts as a record does, up to its first board.
     pub fn may_start(&self, text: &[u8], sink: &Sink) -> bool {
-        let start =
-            self.parts.iter().take_while(|part| !matches!(part, Part::Board { .. })).count();
-        fill(&self.parts[..start], text, &mut Filling::new(), sink).is_some()
+        let mut filling = Filling::EMPTY;
+        let start = self.parts.split(|part| matches!(part, Part::Board { .. })).next();
+        start.and_then(|parts| fill(parts, text, &mut filling, sink)).is_some()
     }
 }
 
 impl FastPath for Pattern {
     fn last_byte(&self) -> Option<u8> {
-        self.last_byte
+        Some(self.last_byte)
     }
 
     fn read(&self, cursor: &mut Cursor, sink: &mut Sink) -> u64 {
         let has_solution =
             self.parts.iter().any(|it| matches!(it, Part::Board { is_solution: true, .. }));
-        let (mut filling, mut count) = (Filling::new(), 0);
+        let (mut filling, mut count) = (Filling::EMPTY, 0);
+        filling.fields.iter_mut().zip(&self.fields).for_each(|(field, usual)| *field = &usual.1);
         while !sink.is_full()
             && let Some(length) = fill(&self.parts, cursor.rest, &mut filling, sink)
             && length <= sink.options.limits.max_record_bytes
             && (!self.needs_follower || self.may_start(&cursor.rest[length..], sink))
         {
             let ([puzzle, solution], line) = (&filling.boards, cursor.line + self.lines_before_row);
-            let is_row = match Some(puzzle).filter(|it| is_full(it)).and_then(Board::from_text) {
+            let is_row = match Some(puzzle).filter(|&it| is_full(it)).and_then(Board::from_text) {
                 None => {
                     sink.is_open = self.pairs;
                     sink.rows.push_text(line, puzzle, has_solution.then_some(solution))
@@ -153,10 +144,8 @@ impl FastPath for Pattern {
                 }
                 Some(_) => break,
             };
-            for ((column, usual), value) in
-                self.fields.iter().zip(&filling.fields).filter(|_| is_row)
-            {
-                sink.rows.push_field(FieldName::Column(*column), value.unwrap_or(usual));
+            for ((column, _), value) in self.fields.iter().zip(filling.fields).filter(|_| is_row) {
+                sink.rows.push_field(FieldName::Column(*column), value);
             }
             sink.spend(length);
             cursor.advance(length, self.lines);
@@ -166,33 +155,22 @@ impl FastPath for Pattern {
     }
 }
 
-impl Filling<'_> {
-    fn new() -> Self {
-        Self { boards: [[0; 81]; 2], fields: [None; MOST_FIELDS] }
-    }
-}
-
 /// The length of the record at the start of `text`, if it has these parts.
 #[inline(always)]
-fn fill<'a>(
-    parts: &[Part],
-    text: &'a [u8],
-    filling: &mut Filling<'a>,
-    sink: &Sink,
-) -> Option<usize> {
+fn fill<'a>(parts: &[Part], text: &'a [u8], into: &mut Filling<'a>, sink: &Sink) -> Option<usize> {
     let mut rest = text;
     for part in parts {
         rest = match part {
             Part::Literal(literal) => rest.strip_prefix(&literal[..])?,
             Part::Board { is_solution, stencil } => {
-                let cells = &mut filling.boards[usize::from(*is_solution)];
+                let cells = &mut into.boards[usize::from(*is_solution)];
                 stencil.read(rest, cells).filter(|_| !is_solution || is_full(cells))?
             }
             Part::Field { hole, example, index } => {
                 let (value, rest) = rest.split_at_checked(field_length(*hole, example, rest)?)?;
                 let is_plain =
-                    |value: &&str| *hole == Hole::Numbered || !is_board_text(&sink.notation, value);
-                filling.fields[*index] = Some(str::from_utf8(value).ok().filter(is_plain)?);
+                    |it: &&str| *hole == Hole::Numbered || !is_board_text(&sink.notation, it);
+                into.fields[*index] = str::from_utf8(value).ok().filter(is_plain)?;
                 rest
             }
         };
@@ -205,25 +183,23 @@ fn field_length(hole: Hole, example: &[u8], text: &[u8]) -> Option<usize> {
     let digits =
         |from: usize| from + text[from..].iter().take_while(|it| it.is_ascii_digit()).count();
     match hole {
-        Hole::Text => text.iter().position(|byte| matches!(byte, b'"' | b'\\' | ..b' ')),
-        Hole::Word if text.starts_with(b"true") => Some(4),
-        Hole::Word if text.starts_with(b"false") => Some(5),
-        Hole::Word => {
+        Hole::Text(_) => text.iter().position(|byte| matches!(byte, b'"' | b'\\' | ..b' ')),
+        Hole::Word(_) if text.starts_with(b"true") => Some(4),
+        Hole::Word(_) if text.starts_with(b"false") => Some(5),
+        Hole::Word(_) => {
             let sign = usize::from(text.starts_with(b"-"));
             let whole = Some(digits(sign)).filter(|&end| end > sign)?;
             Some(if text.get(whole) == Some(&b'.') { digits(whole + 1) } else { whole })
         }
         _ => {
-            let is_alike = |(one, other): (&u8, &u8)| {
-                one == other || one.is_ascii_digit() && other.is_ascii_digit()
-            };
-            example.iter().zip(text).all(is_alike).then_some(example.len())
+            let shape = |&byte: &u8| if byte.is_ascii_digit() { b'0' } else { byte };
+            example.iter().zip(text).all(|(a, b)| shape(a) == shape(b)).then_some(example.len())
         }
     }
 }
 
 #[inline(always)]
-pub fn is_full(cells: &[u8; 81]) -> bool {
+pub fn is_full(cells: &[u8]) -> bool {
     cells.iter().fold(true, |all, cell| all & matches!(cell, b'1'..=b'9'))
 }
 
@@ -240,12 +216,10 @@ impl Stencil {
     fn of(text: &[u8], board: &Board) -> Option<Box<Self>> {
         BLANKS.into_iter().find_map(|blank| {
             let is_cell = |byte: u8| byte == blank || matches!(byte, b'1'..=b'9');
-            let places =
-                (0..u16::try_from(text.len()).ok()?).filter(|&at| is_cell(text[usize::from(at)]));
+            let places = (0..text.len() as u16).filter(|&at| is_cell(text[usize::from(at)]));
             let places: [u16; 81] = places.collect::<Vec<_>>().try_into().ok()?;
             let mask = text.iter().map(|&byte| if is_cell(byte) { 0 } else { u8::MAX }).collect();
-            let is_right =
-                Board::from_text(&places.map(|at| text[usize::from(at)])) == Some(*board);
+            let is_right = Board::from_text(&places.map(|at| text[at as usize])) == Some(*board);
             is_right.then(|| Box::new(Self { frame: text.to_vec(), mask, places, blank }))
         })
     }
@@ -258,19 +232,12 @@ impl Stencil {
         if let Ok(run) = text.try_into() {
             *cells = run;
         } else {
-            let frame = self.frame.iter().zip(&self.mask);
-            differences = text
-                .iter()
-                .zip(frame)
-                .fold(0, |all, (byte, (usual, mask))| all | (byte ^ usual) & mask);
-            cells
-                .iter_mut()
-                .zip(&self.places)
-                .for_each(|(cell, &at)| *cell = text[usize::from(at)]);
+            let bytes = text.iter().zip(self.frame.iter().zip(&self.mask));
+            differences = bytes.fold(0, |all, (byte, (usual, mask))| all | (byte ^ usual) & mask);
+            cells.iter_mut().zip(&self.places).for_each(|(cell, &at)| *cell = text[at as usize]);
         }
-        let are_cells = cells
-            .iter()
-            .fold(true, |all, &it| all & ((it == self.blank) | matches!(it, b'1'..=b'9')));
+        let is_cell = |byte: u8| (byte == self.blank) | matches!(byte, b'1'..=b'9');
+        let are_cells = cells.iter().fold(true, |all, &byte| all & is_cell(byte));
         (differences == 0 && are_cells).then_some(rest)
     }
 }
@@ -285,11 +252,8 @@ pub struct Learner {
 impl Learner {
     /// How many records the pattern has read.
     pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> u64 {
-        let count =
-            self.pattern.as_ref().map_or(0, |pattern| fast_path::read(pattern, cursor, sink));
-        if count > 1 {
-            self.misses = 0;
-        }
+        let count = self.pattern.as_ref().map_or(0, |it| fast_path::read(it, cursor, sink));
+        self.misses = if count > 1 { 0 } else { self.misses };
         count
     }
 

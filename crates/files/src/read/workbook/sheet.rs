@@ -1,8 +1,8 @@
 //! A sheet's cells as lines of CSV.
 
-use std::collections::VecDeque;
+use super::{Cells, Row};
+use std::iter::Peekable;
 
-use super::Row;
 use super::blocks::{Bands, has_cells};
 use crate::read::parser::{LineJump, PartBytes, Result, damaged, piece_bytes};
 
@@ -25,19 +25,13 @@ pub struct Cell {
     pub text: String,
 }
 
-pub struct Sheet<C> {
-    rows: SheetRows<C>,
-    sample: VecDeque<Row>,
+pub struct Sheet<'a> {
+    rows: Box<dyn Iterator<Item = Result<Row>> + 'a>,
     bands: Option<Bands>,
     /// Blocks that stand side by side, with their titles, until they can be written one by one.
     stripe: Vec<Row>,
     lines: Lines,
     bytes_sent: usize,
-}
-
-struct SheetRows<C> {
-    cells: C,
-    unfinished: Row,
 }
 
 #[derive(Default)]
@@ -52,43 +46,32 @@ struct Lines {
     last_jump: LineJump,
 }
 
-impl<C: Iterator<Item = Result<Cell>>> SheetRows<C> {
-    fn next(&mut self) -> Result<Option<Row>> {
-        for cell in &mut self.cells {
-            let Cell { row, column, text } = cell?;
-            if text.is_empty() {
-                continue;
-            } else if row >= MOST_ROWS || column >= MOST_COLUMNS {
-                return Err(damaged("a cell lies outside any sheet"));
-            }
-            let (number, cell) = (u64::from(row) + 1, (column as usize, text));
-            if number == self.unfinished.number {
-                self.unfinished.cells.push(cell);
-                continue;
-            }
-            let finished =
-                std::mem::replace(&mut self.unfinished, Row { number, cells: vec![cell] });
-            if !finished.cells.is_empty() {
-                return in_order(finished).map(Some);
-            }
+/// The next row that is not empty.
+fn next_row(cells: &mut Peekable<impl Iterator<Item = Result<Cell>>>) -> Result<Option<Row>> {
+    let mut row = Row::default();
+    let is_in =
+        |row: &Row, cell: &Cell| row.cells.is_empty() || row.number == u64::from(cell.row) + 1;
+    while let Some(cell) =
+        cells.next_if(|cell| cell.as_ref().map_or(true, |cell| is_in(&row, cell)))
+    {
+        let Cell { row: index, column, text } = cell?;
+        if index >= MOST_ROWS || column >= MOST_COLUMNS {
+            return Err(damaged("a cell lies outside any sheet"));
+        } else if row.cells.last().is_some_and(|last| last.0 >= column as usize) {
+            return Err(damaged(format!("the cells of row {} are out of order", row.number)));
         }
-        let last = std::mem::take(&mut self.unfinished);
-        (!last.cells.is_empty()).then(|| in_order(last)).transpose()
+        row.number = u64::from(index) + 1;
+        row.cells.push((column as usize, text));
     }
+    Ok((!row.cells.is_empty()).then_some(row))
 }
 
-fn in_order(row: Row) -> Result<Row> {
-    if !row.cells.is_sorted_by(|left, right| left.0 < right.0) {
-        return Err(damaged(format_args!("the cells of row {} are out of order", row.number)));
-    }
-    Ok(row)
-}
-
-impl<C: Iterator<Item = Result<Cell>>> Sheet<C> {
-    pub fn new(cells: C) -> Result<Self> {
-        let mut rows = SheetRows { cells, unfinished: Row::default() };
-        let sample = std::iter::from_fn(|| rows.next().transpose()).take(SAMPLE_ROWS);
-        let sample = sample.collect::<Result<VecDeque<_>>>()?;
+impl<'a> Sheet<'a> {
+    pub fn new(cells: Cells<'a>) -> Result<Self> {
+        let mut cells =
+            cells.filter(|cell| !cell.as_ref().is_ok_and(|it| it.text.is_empty())).peekable();
+        let mut rows = std::iter::from_fn(move || next_row(&mut cells).transpose());
+        let sample = rows.by_ref().take(SAMPLE_ROWS).collect::<Result<Vec<_>>>()?;
         let bands = Bands::of(sample.iter());
         let columns = sample.iter().flat_map(|row| &row.cells).map(|(column, _)| *column);
         let (near, mut moved): (Vec<_>, Vec<_>) = columns.partition(|&it| it < NEAR_COLUMNS);
@@ -101,18 +84,17 @@ impl<C: Iterator<Item = Result<Cell>>> Sheet<C> {
         };
         // Whatever the first cell holds, it is not the signature of a file.
         lines.piece.bytes.extend_from_slice("\u{feff}".as_bytes());
-        Ok(Self { rows, sample, bands, stripe: Vec::new(), lines, bytes_sent: 0 })
+        let rows = Box::new(sample.into_iter().map(Ok).chain(rows));
+        Ok(Self { rows, bands, stripe: Vec::new(), lines, bytes_sent: 0 })
     }
 
     fn next_piece(&mut self) -> Result<Option<PartBytes>> {
         while self.lines.piece.bytes.len() < piece_bytes(self.bytes_sent) {
-            match self.sample.pop_front().map_or_else(|| self.rows.next(), |row| Ok(Some(row)))? {
-                Some(row) => self.write(row),
-                None => {
-                    self.write_stripe();
-                    break;
-                }
-            }
+            let Some(row) = self.rows.next() else {
+                self.write_stripe();
+                break;
+            };
+            self.write(row?);
         }
         let piece = std::mem::take(&mut self.lines.piece);
         self.bytes_sent += piece.bytes.len();
@@ -150,7 +132,7 @@ impl<C: Iterator<Item = Result<Cell>>> Sheet<C> {
     }
 }
 
-impl<C: Iterator<Item = Result<Cell>>> Iterator for Sheet<C> {
+impl Iterator for Sheet<'_> {
     type Item = Result<PartBytes>;
 
     fn next(&mut self) -> Option<Self::Item> {

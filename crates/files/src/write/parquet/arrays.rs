@@ -14,7 +14,7 @@ use super::{ParquetFile, unwritten};
 use crate::outcome::Outcome;
 use crate::puzzle::RowGrid;
 use crate::rows::{FieldName, Rows};
-use crate::write::columns::{self, BoardOf, Kind, LAST_COLUMN, TextOf, Visitor};
+use crate::write::columns::{self, Cell};
 use crate::{BatchOptions, Fault};
 
 pub struct ParquetRows<'a> {
@@ -26,7 +26,7 @@ pub struct ParquetRows<'a> {
     /// Each written row's place in the chunk.
     places: Vec<u32>,
     /// Roughly how much has been added.
-    bytes: usize,
+    pub bytes: usize,
 }
 
 enum Builder {
@@ -39,26 +39,19 @@ enum Builder {
 
 impl<'a> ParquetRows<'a> {
     pub fn new(file: &'a ParquetFile, options: &'a BatchOptions, passed: &'a [String]) -> Self {
-        let builder = |(_, kind)| match kind {
-            Kind::Count => Builder::Count(Int64Builder::new()),
-            Kind::Number => Builder::Number(Float64Builder::new()),
-            Kind::Flag => Builder::Flag(BooleanBuilder::new()),
-            Kind::Text => Builder::Text(BinaryBuilder::with_capacity(0, 0)),
-        };
-        let ours = columns::list(options).into_iter().map(builder).collect();
+        let mut ours = Vec::new();
+        columns::visit(options, None, |_, cell| ours.push(Builder::of(&cell)));
         Self { file, options, passed, ours, places: Vec::new(), bytes: 0 }
     }
 
     pub fn row(&mut self, outcome: &Outcome<'_>, place: usize) {
-        let builders = self.ours.iter_mut();
-        columns::visit(self.options, &mut RowWriter { outcome, builders, bytes: &mut self.bytes });
+        let mut builders = self.ours.iter_mut();
+        columns::visit(self.options, Some(outcome), |_, cell| {
+            self.bytes += builders.next().map_or(0, |builder| builder.add(cell))
+        });
         self.bytes += outcome.row.fields().map(|(_, value)| value.len()).sum::<usize>();
         self.bytes += size_of::<i32>() * self.passed.len();
         self.places.push(place as u32);
-    }
-
-    pub fn size(&self) -> usize {
-        self.bytes
     }
 
     pub fn finish(self, rows: &Rows) -> Result<(), Fault> {
@@ -81,9 +74,7 @@ impl<'a> ParquetRows<'a> {
         });
         let arrays = self.ours.into_iter().map(Builder::finish).chain(theirs);
         let arrays = arrays.collect::<Result<Vec<_>, _>>()?;
-        let names = columns::list(self.options).into_iter().map(|(name, _)| name.to_owned());
-        let names = names.chain(columns::passed_names(self.options, self.passed));
-        let columns = names.chain([LAST_COLUMN.to_owned()]).zip(arrays);
+        let columns = columns::names(self.options, self.passed).into_iter().zip(arrays);
         RecordBatch::try_from_iter_with_nullable(columns.map(|(name, array)| (name, array, true)))
     }
 
@@ -117,6 +108,40 @@ fn typed_runs(rows: &Rows) -> Result<Vec<RecordBatch>, ArrowError> {
 }
 
 impl Builder {
+    fn of(cell: &Cell<'_>) -> Self {
+        match cell {
+            Cell::Count(_) => Self::Count(Int64Builder::new()),
+            Cell::Number(_) => Self::Number(Float64Builder::new()),
+            Cell::Flag(_) => Self::Flag(BooleanBuilder::new()),
+            _ => Self::Text(BinaryBuilder::with_capacity(0, 0)),
+        }
+    }
+
+    /// Returns the bytes of text that it added.
+    #[inline]
+    fn add(&mut self, cell: Cell<'_>) -> usize {
+        match (self, cell) {
+            (Self::Count(all), Cell::Count(count)) => {
+                all.append_option(count.map(u64::cast_signed))
+            }
+            (Self::Number(all), Cell::Number(number)) => all.append_option(number),
+            (Self::Flag(all), Cell::Flag(flag)) => all.append_option(flag),
+            (Self::Text(all), cell) => {
+                let before = all.values_slice().len();
+                match cell {
+                    Cell::Board(Some(RowGrid::Classic(board))) => all.append_value(board.to_text()),
+                    Cell::Board(Some(grid)) => all.append_value(grid.to_string()),
+                    Cell::Word(word) => all.append_option(word),
+                    Cell::Text(Some(text)) if !text.is_empty() => all.append_value(&*text),
+                    _ => all.append_null(),
+                }
+                return all.values_slice().len() - before;
+            }
+            _ => unreachable!("a column keeps its type"),
+        }
+        0
+    }
+
     fn finish(self) -> Result<ArrayRef, ArrowError> {
         Ok(match self {
             Self::Count(mut counts) => Arc::new(counts.finish()),
@@ -124,60 +149,5 @@ impl Builder {
             Self::Flag(mut flags) => Arc::new(flags.finish()),
             Self::Text(mut bytes) => Arc::new(StringArray::try_from_binary(bytes.finish())?),
         })
-    }
-}
-
-/// Gives each of a row's values to the next builder, which [`columns::list`] made of its kind.
-struct RowWriter<'a> {
-    outcome: &'a Outcome<'a>,
-    builders: std::slice::IterMut<'a, Builder>,
-    bytes: &'a mut usize,
-}
-
-impl RowWriter<'_> {
-    #[inline]
-    fn put_text(&mut self, value: Option<&[u8]>) {
-        if let Some(Builder::Text(builder)) = self.builders.next() {
-            *self.bytes += value.map_or(0, <[u8]>::len);
-            builder.append_option(value);
-        }
-    }
-}
-
-impl Visitor for RowWriter<'_> {
-    fn count(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<u64>) {
-        if let Some(Builder::Count(builder)) = self.builders.next() {
-            builder.append_option(value(self.outcome).map(u64::cast_signed));
-        }
-    }
-
-    fn number(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<f64>) {
-        if let Some(Builder::Number(builder)) = self.builders.next() {
-            builder.append_option(value(self.outcome));
-        }
-    }
-
-    fn flag(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<bool>) {
-        if let Some(Builder::Flag(builder)) = self.builders.next() {
-            builder.append_option(value(self.outcome));
-        }
-    }
-
-    fn board(&mut self, _: &str, value: impl BoardOf) {
-        match value(self.outcome) {
-            Some(RowGrid::Classic(board)) => self.put_text(Some(&board.to_text())),
-            other => {
-                self.put_text(other.map(|grid| grid.to_string()).as_deref().map(str::as_bytes))
-            }
-        }
-    }
-
-    fn word(&mut self, _: &str, value: impl FnOnce(&Outcome) -> Option<&'static str>) {
-        self.put_text(value(self.outcome).map(str::as_bytes));
-    }
-
-    fn text(&mut self, _: &str, value: impl TextOf) {
-        let value = value(self.outcome);
-        self.put_text(value.as_deref().filter(|text| !text.is_empty()).map(str::as_bytes));
     }
 }

@@ -17,7 +17,7 @@ use parquet::file::metadata::{ColumnChunkMetaData, KeyValue};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 
 use crate::memory::{Budget, Need, Reservation};
-use crate::{Fault, FaultKind, Summary, lock};
+use crate::{Fault, Notice, Summary, lock};
 
 const SIGNATURE: &[u8] = b"PAR1";
 /// Some 12,000 rows. Larger groups would read a little faster, and cost every batch their memory.
@@ -64,12 +64,23 @@ impl ParquetFile {
     }
 
     /// The next bytes of the file, which are often none.
-    pub fn take_bytes(&self) -> Vec<u8> {
-        lock(&self.0).writer.as_mut().map(|it| std::mem::take(it.inner_mut())).unwrap_or_default()
+    pub fn take_bytes(&self, bytes: &mut Vec<u8>) {
+        lock(&self.0).writer.iter_mut().for_each(|it| std::mem::swap(bytes, it.inner_mut()));
+    }
+
+    pub fn notice(&self, notice: Notice<'_>) -> Result<Vec<u8>, Fault> {
+        let mut line = b"\n".to_vec();
+        match notice {
+            Notice::Progress(_) => return self.heartbeat(),
+            Notice::Summary(summary) => return self.finish(summary),
+            // No reader opens a file without its footer, but a person can look at its last line.
+            Notice::Aborted(_) => notice.write(&mut line),
+        }
+        Ok(line)
     }
 
     /// Readers go by the footer's offsets, so they never see a byte between two row groups.
-    pub fn heartbeat(&self) -> Result<Vec<u8>, Fault> {
+    fn heartbeat(&self) -> Result<Vec<u8>, Fault> {
         let state = &mut *lock(&self.0);
         let Some(writer) = &mut state.writer else {
             state.early_heartbeats += 1;
@@ -80,7 +91,7 @@ impl ParquetFile {
     }
 
     /// The rest of the file.
-    pub fn finish(&self, summary: &Summary) -> Result<Vec<u8>, Fault> {
+    fn finish(&self, summary: &Summary) -> Result<Vec<u8>, Fault> {
         let mut writer = lock(&self.0).writer.take().ok_or_else(Fault::internal)?;
         let summary = serde_json::to_string(summary).ok();
         writer.append_key_value_metadata(KeyValue::new(SUMMARY_KEY.to_owned(), summary));
@@ -108,9 +119,5 @@ fn start(first: &RecordBatch, heartbeats: usize) -> Result<ArrowWriter<Vec<u8>>,
 }
 
 fn unwritten(error: impl std::fmt::Display) -> Fault {
-    Fault::new(
-        FaultKind::Internal,
-        Code::Internal,
-        format!("Parquet could not be written: {error}"),
-    )
+    Fault::new(Code::Internal, format!("Parquet could not be written: {error}"))
 }

@@ -13,27 +13,31 @@ use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
 use ninefold_core::unstable::Code;
+use ninefold_files::Fault;
 use ninefold_files::batch::reader::{READ_BYTES, Source};
-use ninefold_files::{Fault, FaultKind};
+use ninefold_files::memory::{Need, Reservation};
 use parking_lot::Mutex;
 use tokio::runtime::Handle;
 use tokio::sync::Notify;
 
 use super::SpoolBudget;
-use ninefold_files::batch::InputWaker;
 
 /// The upload waits for the disk beyond this.
-const MAX_UNWRITTEN: u64 = 512 << 10;
+const MAX_UNWRITTEN: usize = 512 << 10;
 /// A smaller piece is copied, so that it does not keep a whole network buffer alive.
 const SMALL_PIECE: usize = 32 << 10;
 /// What it costs to keep a piece, beyond its bytes.
-const PIECE_OVERHEAD: u64 = 96;
+const PIECE_OVERHEAD: usize = 96;
 /// Once a reader has had this much and comes back for more, it is not going to seek.
 const OPENING_BYTES: usize = 4 << 10;
+
+type InputWaker = Box<dyn Fn() + Send + Sync>;
 
 struct Spool {
     budget: Arc<SpoolBudget>,
     state: Mutex<State>,
+    /// What it holds of the budget's `total`, and of its `memory`.
+    reserved: Mutex<[Reservation; 2]>,
     file: OnceLock<File>,
     input_waker: OnceLock<InputWaker>,
     flushed: Notify,
@@ -46,12 +50,13 @@ struct State {
     in_memory: VecDeque<Bytes>,
     /// The pieces that the reader has taken from memory, while it may yet want them all.
     opening: Option<Vec<Bytes>>,
-    /// Room that was given to the decoder's temporary files.
-    lent: u64,
+
     unwritten: Vec<Bytes>,
-    unwritten_cost: u64,
+    unwritten_cost: usize,
     flushing: bool,
     received: u64,
+    /// Those, and the bytes of the decoder's temporary files.
+    taken: u64,
     /// Bytes bound for the file, written or not.
     spilled: u64,
     written: u64,
@@ -74,6 +79,7 @@ pub struct SpoolReader {
 
 pub fn open(budget: Arc<SpoolBudget>) -> (SpoolWriter, SpoolReader) {
     let spool = Arc::new(Spool {
+        reserved: Mutex::new([&budget.total, &budget.memory].map(|it| it.open(Need::Finish))),
         budget,
         state: Mutex::new(State { opening: Some(Vec::new()), ..State::default() }),
         file: OnceLock::new(),
@@ -92,13 +98,9 @@ impl SpoolWriter {
 
     pub async fn write(&self, bytes: Bytes) -> Result<(), Fault> {
         if !bytes.is_empty() {
-            let length = bytes.len() as u64;
-            self.0.budget.take(length, self.0.state.lock().received + length)?;
-            self.push(if bytes.len() < SMALL_PIECE {
-                Bytes::copy_from_slice(&bytes)
-            } else {
-                bytes
-            });
+            self.0.take(bytes.len())?;
+            let is_small = bytes.len() < SMALL_PIECE;
+            self.push(if is_small { Bytes::copy_from_slice(&bytes) } else { bytes });
         }
         self.wait_until(|state| state.unwritten_cost <= MAX_UNWRITTEN).await
     }
@@ -114,7 +116,7 @@ impl SpoolWriter {
     fn push(&self, bytes: Bytes) {
         let mut state = self.0.state.lock();
         state.received += bytes.len() as u64;
-        if state.spilled == 0 && self.0.budget.take_memory(cost(&bytes)) {
+        if state.spilled == 0 && self.0.reserved.lock()[1].grow(cost(&bytes)) {
             state.in_memory.push_back(bytes);
             drop(state);
             return self.0.wake_reader();
@@ -133,7 +135,7 @@ impl SpoolWriter {
             match &*self.0.state.lock() {
                 state if state.disk_failed => {
                     let detail = "the spool's disk is full or can't be written";
-                    return Err(Fault::new(FaultKind::Unavailable, Code::SpoolFull, detail));
+                    return Err(Fault::new(Code::SpoolFull, detail));
                 }
                 state if is_met(state) => return Ok(()),
                 _ => {}
@@ -150,7 +152,7 @@ impl Spool {
         while !pieces.is_empty() {
             let written = self.append(&pieces);
             let mut state = self.state.lock();
-            state.unwritten_cost -= pieces.iter().map(cost).sum::<u64>();
+            state.unwritten_cost -= pieces.iter().map(cost).sum::<usize>();
             match written {
                 Ok(()) => {
                     state.written += pieces.iter().map(|piece| piece.len() as u64).sum::<u64>();
@@ -187,21 +189,33 @@ impl Spool {
     }
 
     fn wake_reader(&self) {
-        if let Some(input_waker) = self.input_waker.get() {
-            input_waker.wake();
+        self.input_waker.get().into_iter().for_each(|wake| wake());
+    }
+
+    /// Takes room for so many more bytes of the upload, or of the decoder's temporary files.
+    fn take(&self, bytes: usize) -> Result<(), Fault> {
+        let mut state = self.state.lock();
+        state.taken += bytes as u64;
+        if self.reserved.lock()[0].grow(bytes) {
+            Ok(())
+        } else {
+            Err(self.budget.refusal(state.taken))
         }
     }
 
-    fn release(&self, piece: &Bytes) {
-        self.budget.give_back(piece.len() as u64, cost(piece));
+    /// Hands the reader the next piece that is in memory, if it `fits`.
+    fn pop_if(&self, state: &mut State, fits: impl Fn(usize) -> bool) -> Option<Bytes> {
+        let piece = state.in_memory.pop_front_if(|piece| fits(piece.len()))?;
+        for (held, less) in self.reserved.lock().iter_mut().zip([piece.len(), cost(&piece)]) {
+            held.shrink_to(held.bytes() - less);
+        }
+        state.opening.iter_mut().for_each(|opening| opening.push(piece.clone()));
+        Some(piece)
     }
 }
 
 impl Drop for Spool {
     fn drop(&mut self) {
-        let state = std::mem::take(self.state.get_mut());
-        state.in_memory.iter().for_each(|piece| self.release(piece));
-        self.budget.give_back(state.spilled + state.lent, 0);
         if let Some(file) = self.file.take() {
             // Closing a large file takes long enough to be felt by other requests.
             self.runtime.spawn_blocking(move || drop(file));
@@ -209,29 +223,23 @@ impl Drop for Spool {
     }
 }
 
-fn cost(piece: &Bytes) -> u64 {
-    piece.len() as u64 + PIECE_OVERHEAD
+fn cost(piece: &Bytes) -> usize {
+    piece.len() + PIECE_OVERHEAD
 }
 
 impl Source for SpoolReader {
     fn next(&mut self) -> io::Result<Bytes> {
         let spool = &self.spool;
         let mut state = spool.state.lock();
-        state
-            .opening
-            .take_if(|pieces| pieces.iter().map(Bytes::len).sum::<usize>() >= OPENING_BYTES);
-        if let Some(piece) = state.in_memory.pop_front_if(|piece| piece.len() >= SMALL_PIECE) {
-            spool.release(&piece);
-            state.opening.iter_mut().for_each(|opening| opening.push(piece.clone()));
+        let is_read =
+            |pieces: &mut Vec<_>| pieces.iter().map(Bytes::len).sum::<usize>() >= OPENING_BYTES;
+        state.opening.take_if(is_read);
+        if let Some(piece) = spool.pop_if(&mut state, |length| length >= SMALL_PIECE) {
             Ok(piece)
         } else if !state.in_memory.is_empty() {
             let mut joined = Vec::new();
-            while let Some(piece) =
-                state.in_memory.pop_front_if(|it| joined.len() + it.len() <= READ_BYTES)
-            {
-                spool.release(&piece);
+            while let Some(piece) = spool.pop_if(&mut state, |it| joined.len() + it <= READ_BYTES) {
                 joined.extend_from_slice(&piece);
-                state.opening.iter_mut().for_each(|opening| opening.push(piece.clone()));
             }
             Ok(joined.into())
         } else if let Some(file) = spool.file.get().filter(|_| state.written > self.file_position) {
@@ -298,7 +306,7 @@ mod tests {
             while Arc::strong_count(&budget) > 1 {
                 std::thread::yield_now();
             }
-            assert_eq!(budget.used(), 0);
+            assert_eq!(budget.total.used(), 0);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The spool as a file to seek in, for Parquet, workbooks and the like.
 
 use std::fs::File;
+use std::io;
 use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 use std::task::{Wake, Waker};
-use std::{fmt, io};
 
 use ninefold_files::Fault;
 use ninefold_files::read::Host;
@@ -51,16 +51,7 @@ impl Host for SpoolHost {
     }
 
     fn take_disk(&self, bytes: u64) -> Result<(), Fault> {
-        let mut state = self.0.state.lock();
-        self.0.budget.take(bytes, state.received + state.lent + bytes)?;
-        state.lent += bytes;
-        Ok(())
-    }
-}
-
-impl fmt::Debug for SpoolHost {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("SpoolHost")
+        self.0.take(bytes as usize)
     }
 }
 

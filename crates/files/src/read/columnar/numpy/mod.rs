@@ -9,9 +9,9 @@ use ninefold_core::unstable::excerpt;
 use super::array::Array;
 use super::cells::{MISSING, codes};
 use super::{BATCH_ROWS, Batch};
-use crate::read::parser::{Cause, Error, Input, Message, Output, Parts, Result, pickled};
+use crate::read::parser::{Error, Input, Message, Output, Parts, Result, pickled, refusal};
 use crate::read::zip::Archive;
-use crate::read::{ColumnChoice, MOST_NAMES};
+use crate::read::{Code, ColumnChoice, Fault, MOST_NAMES};
 use npy::Npy;
 
 /// A batch of this size stays in a core's cache.
@@ -69,17 +69,15 @@ fn read(mut arrays: Vec<Npy>, are_single_boards: bool, output: &mut Output) -> R
     let rows = table_length(&arrays, output.options.asked.puzzle_column.as_ref())?;
     let (mut arrays, others): (Vec<_>, Vec<_>) =
         arrays.into_iter().partition(|array| array.rows == rows && array.can_be_read());
-    let names = |is_listed: fn(&&Npy) -> bool| {
-        others.iter().filter(is_listed).take(MOST_NAMES).map(|it| it.name.clone()).collect()
-    };
     // Nothing is known of pickled objects, so they may be boards too.
-    let with_boards =
-        names(|it| it.has_boards() || it.row_shape.len() > 1 || it.header.uses_pickled_array());
-    output.send(&Message::Skipped { names: names(|_| true), with_boards }, &[])?;
+    let may_hold =
+        |it: &Npy| it.has_boards() || it.row_shape.len() > 1 || it.header.uses_pickled_array();
+    let skipped = others.iter().map(|it| (it.name.clone(), may_hold(it)));
+    output.send(&Message::Skipped(skipped.collect()), &[])?;
 
     let row_bytes: u64 = arrays.iter().map(Npy::row_bytes).sum();
     let batch_rows = (BATCH_BYTES / row_bytes).clamp(1, BATCH_ROWS as u64);
-    let keeps_types = output.options.keeps_types();
+    let keeps_types = output.options.asked.keeps_types();
     let batches = (0..rows).step_by(batch_rows as usize).map(|first| {
         let mut batch = Batch::new();
         for array in &mut arrays {
@@ -109,7 +107,9 @@ fn table_length(arrays: &[Npy], choice: Option<&ColumnChoice>) -> Result<u64> {
                 lengths.collect::<Vec<_>>().join(", ")
             );
             let choices = several.iter().map(|array| array.name.clone()).collect();
-            Err(Error { cause: Cause::AmbiguousColumns, detail, choices })
+            Err(Fault::new(Code::AmbiguousColumns, detail)
+                .with_choices("puzzle_column", choices)
+                .into())
         }
     }
 }
@@ -118,9 +118,6 @@ fn no_boards(arrays: &[Npy]) -> Error {
     let describe =
         |Npy { header, .. }: &Npy| format!("{:?} of {}", header.shape(), header.dtype().descr());
     let shapes: Vec<_> = arrays.iter().take(4).map(describe).collect();
-    Cause::NoPuzzles.because(format_args!(
-        "boards are numbers in the shape (N, 81), (N, 9, 9), (81,) or (9, 9), or N strings; \
-         the file has {}",
-        shapes.join(", ")
-    ))
+    let usual = "numbers in the shape (N, 81), (N, 9, 9), (81,) or (9, 9), or N strings";
+    refusal(Code::NoPuzzles, format!("boards are {usual}; the file has {}", shapes.join(", ")))
 }

@@ -40,7 +40,7 @@ fn of_several_the_caller_chooses() {
     ]);
     let fault = refusal(&file, DecodeOptions::default());
     let choices = fault.choices.unwrap();
-    assert_eq!((fault.code.as_str(), choices.option), ("several_files", "member"));
+    assert_eq!((fault.code.as_str(), &*choices.option), ("several_files", "member"));
     assert_eq!(choices.values, ["a/train.txt", "test"]);
     for (name, puzzle) in
         [("a/train.txt", PUZZLE), ("TRAIN", PUZZLE), ("2", PUZZLE), ("test", &other[0])]

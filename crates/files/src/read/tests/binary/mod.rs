@@ -8,9 +8,9 @@ mod sizes;
 mod tables;
 mod workbooks;
 
+use crate::Fault;
 use crate::read::{DecodeOptions, Decoder, DetectedFormat};
 use crate::rows::{FieldName, Rows};
-use crate::{Fault, FaultKind};
 
 #[derive(Debug, PartialEq)]
 struct Read {
@@ -33,7 +33,7 @@ fn decode(file: &[u8], options: DecodeOptions) -> Result<(Vec<Read>, DetectedFor
     };
     let read = rows.iter().map(|row| Read {
         line: row.line,
-        puzzle: row.puzzle.map_or_else(|error| error.code.to_owned(), |it| it.to_string()),
+        puzzle: row.puzzle.map_or_else(|error| error.code.to_owned(), |it| it.grid().to_string()),
         solution: row
             .solution
             .map(|it| it.map_or_else(|it| it.error.code.to_owned(), |it| it.to_string())),
@@ -55,6 +55,6 @@ fn puzzles(file: &[u8]) -> Vec<String> {
 #[track_caller]
 fn refusal(file: &[u8], options: DecodeOptions) -> Fault {
     let fault = decode(file, options).map(|(rows, _)| rows.len()).unwrap_err();
-    assert_ne!(fault.kind, FaultKind::Internal, "{fault}");
+    assert_ne!(fault.code.as_str(), "internal", "{fault}");
     fault
 }

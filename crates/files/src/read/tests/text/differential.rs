@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::read::json::parse_whole;
-use crate::read::table::sink::{Backlog, Sink};
+use crate::read::Sink;
+use crate::read::text::parse_whole;
 
 /// Text that is hard on a splitter.
 fn awkward(random: &mut ChaCha8Rng) -> String {
@@ -80,8 +80,7 @@ fn any_json(random: &mut ChaCha8Rng, depth: usize) -> String {
 #[test]
 fn reads_json_as_serde_json_does() {
     let random = &mut ChaCha8Rng::seed_from_u64(8259);
-    let (mut rows, mut backlog, mut detected, options): (_, Backlog, _, _) = Default::default();
-    let sink = Sink::new(&mut rows, &mut backlog, &mut detected, &options);
+    let sink = Sink::new(Default::default());
     for _ in 0..2000 {
         let text = any_json(random, 0);
         let expected: Value = serde_json::from_str(&text).unwrap();
@@ -92,7 +91,7 @@ fn reads_json_as_serde_json_does() {
     for _ in 0..100 {
         let other = format!("[{}]", any_json(random, 0));
         let text = file(&format!("[{{\"other\":{other},\"puzzle\":\"P1\"}}]"));
-        let row = decode_pieces([text.as_bytes()], &options).has("P1").rows.remove(0);
+        let row = decode_pieces([text.as_bytes()], &sink.options).has("P1").rows.remove(0);
         let passed = serde_json::from_str::<Value>(row.split_once("other=").unwrap().1);
         assert_eq!(passed.unwrap(), serde_json::from_str::<Value>(&other).unwrap());
     }

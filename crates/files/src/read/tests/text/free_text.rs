@@ -2,7 +2,7 @@
 
 use super::grids::rows_of;
 use super::*;
-use crate::read::text::free_text::scan_text;
+use crate::read::text::scan_text;
 
 /// Replaces `G1` with puzzle 1 and `F1` with its solution, as nine lines of `pattern`.
 fn with_grids(template: &str, pattern: &str, blank: &str) -> String {

@@ -12,7 +12,7 @@ mod splitting;
 mod tables;
 mod unread;
 
-use crate::fault::Fault;
+use crate::Fault;
 use crate::read::{AheadParser, DecodeOptions, Decoder, DetectedFormat};
 use crate::rows::{FieldName, Rows};
 
@@ -101,8 +101,9 @@ fn decode_and_count<'a>(
             let earlier = std::mem::replace(&mut ahead_parser, decoder.ahead_parser());
             let mut prepared = earlier.and_then(|it| it.prepare(piece));
             while !piece.is_empty() {
-                let taken = decoder.feed_prepared(piece, prepared.take(), &mut rows);
-                adopted = decoder.backlog.records_adopted;
+                decoder.expect(prepared.take());
+                let taken = decoder.feed(piece, &mut rows);
+                adopted = decoder.sink.records_adopted;
                 take(&decoder, &mut rows);
                 piece = &piece[taken?..];
             }

@@ -102,7 +102,7 @@ fn lists_the_columns_that_may_be_chosen() {
     ] {
         let choices = decode(text).end.unwrap_err().choices.unwrap();
         assert_eq!(
-            (choices.option, &choices.values[..]),
+            (&*choices.option, &choices.values[..]),
             ("puzzle_column", &values.map(String::from)[..])
         );
         decode_with(file(text).as_bytes(), &choosing(values[1], "")).has("P2");

@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use ninefold_core::unstable::Notation;
 
 use super::spread::Spread;
-use super::survey::{Sampled, Survey, commonest, is_rule};
+use super::survey::{Sampled, Survey, commonest, counts_up, is_rule};
 use crate::read::DecodeOptions;
-use crate::read::table::roles::{Mention, names_puzzle, names_solution};
-use crate::read::table::value::{ValueKind, is_comment};
+use crate::read::table::{Mention, ValueKind, is_comment, names_board};
 
 /// Enough to show what each column holds.
 const COMPARED_ROWS: usize = 64;
@@ -26,23 +25,17 @@ pub struct Heading<'a> {
 
 impl<'a> Heading<'a> {
     pub fn of(survey: &'a Survey, options: &DecodeOptions) -> Self {
-        let above = survey.records.iter().take_while(|record| !record.is_row()).count();
-        let above = &survey.records[..above];
-        let body = Body::of(survey);
+        let (above, body) = (survey.above(), Body::of(survey));
         let merit = |record| body.merit_as_header(record, options);
 
         // Of two equal candidates the first is the header, so that the second is not lost.
         let merits = above.iter().enumerate().rev().filter_map(|(at, it)| Some((at, merit(it)?)));
-        match merits.max_by_key(|&(_, merit)| merit) {
-            Some((place, (named, _))) => Self {
-                header: Some(&above[place]),
-                is_telling: named >= TELLING,
-                records: &above[..=place],
-            },
-            None => {
-                let titles = above.iter().take_while(|record| !body.has_as_bad_row(record)).count();
-                Self { header: None, is_telling: false, records: &above[..titles] }
-            }
+        let best = merits.max_by_key(|&(_, merit)| merit);
+        let titles = || above.iter().take_while(|record| !body.has_as_bad_row(record)).count();
+        Self {
+            header: best.map(|(place, _)| &above[place]),
+            is_telling: best.is_some_and(|(_, (named, _))| named >= TELLING),
+            records: &above[..best.map_or_else(titles, |(place, _)| place + 1)],
         }
     }
 
@@ -76,15 +69,9 @@ impl<'a> Body<'a> {
     fn of(survey: &'a Survey) -> Self {
         let rows: Vec<_> = survey.rows().take(COMPARED_ROWS).collect();
         let width = commonest(rows.iter().map(|row| row.values.len())).unwrap_or(0);
-        let mut body =
-            Self { rows, width, board_columns: Vec::new(), is_spread: !survey.spread.is_empty() };
-        body.board_columns =
-            (0..width).filter(|&it| body.holds(it, ValueKind::is_meant_as_board)).collect();
-        body
-    }
-
-    fn holds(&self, column: usize, test: fn(ValueKind) -> bool) -> bool {
-        self.rows.iter().any(|row| row.kinds.get(column).is_some_and(|&kind| test(kind)))
+        let board_columns =
+            (0..width).filter(|&it| holds(&rows, it, ValueKind::is_meant_as_board)).collect();
+        Self { rows, width, board_columns, is_spread: !survey.spread.is_empty() }
     }
 
     /// Whether a line without a board is nevertheless more like the rows than like a title.
@@ -92,28 +79,28 @@ impl<'a> Body<'a> {
         let is_like_data = |(index, value): (usize, &String)| match record.kinds.get(index) {
             _ if self.board_columns.contains(&index) => is_piece_of_board(value),
             Some(ValueKind::Figure) if !value.starts_with(char::is_alphabetic) => {
-                self.holds(index, |kind| kind == ValueKind::Figure)
+                holds(&self.rows, index, |kind| kind == ValueKind::Figure)
             }
             Some(ValueKind::Figure | ValueKind::Other) => {
                 self.rows.iter().any(|row| row.values.get(index) == Some(value))
             }
             _ => false,
         };
+        // The header of a data frame whose columns have no names is `0,1,2`.
+        let is_numbered =
+            counts_up(record.values.iter().map(|it| &**it).skip_while(|it| it.is_empty()));
         match record.kinds.len() {
             0 => record.is_too_long,
             1 => is_piece_of_board(&record.values[0]),
-            width => {
-                width == self.width
-                    && !is_numbered(record)
-                    && record.values.iter().enumerate().any(is_like_data)
-            }
+            width if width != self.width || is_numbered => false,
+            _ => record.values.iter().enumerate().any(is_like_data),
         }
     }
 
     /// How telling its names are and how many it has, or `None` if it cannot be the header.
     fn merit_as_header(&self, record: &Sampled, options: &DecodeOptions) -> Option<(usize, usize)> {
         let name = |&index: &usize| record.values.get(index).map_or("", String::as_str);
-        let weight = |name: &str| match names_puzzle(name).max(names_solution(name)) {
+        let weight = |name: &str| match names_board(name) {
             // `puzzles:` and `puzzles = [` start YAML and code.
             _ if name.ends_with([':', '[', '(', '{']) => 0,
             Mention::Alone => TELLING,
@@ -121,10 +108,9 @@ impl<'a> Body<'a> {
             _ if name.split(' ').count() > 2 || self.width == 1 => 0,
             mention => usize::from(mention > Mention::None),
         };
-        let choices = options.choices().into_iter().filter_map(|(_, choice)| choice);
-        let chosen = choices.filter(|choice| record.values.iter().any(|it| choice.is_name(it)));
-        let named = self.board_columns.iter().map(name).map(weight).sum::<usize>()
-            + 2 * TELLING * chosen.count();
+        let chosen = record.values.iter().filter(|it| options.chooses(it)).count();
+        let named =
+            self.board_columns.iter().map(name).map(weight).sum::<usize>() + 2 * TELLING * chosen;
         let filled = record.values.iter().filter(|value| !value.is_empty()).count();
 
         let has_enough_names = filled > 1
@@ -159,15 +145,11 @@ fn is_piece_of_board(value: &str) -> bool {
         && !is_date
 }
 
-/// The header of a data frame whose columns have no names: `0,1,2`.
-fn is_numbered(record: &Sampled) -> bool {
-    let values = record.values.iter().skip_while(|value| value.is_empty());
-    let numbers = || values.clone().map(|value| value.parse().unwrap_or(usize::MAX));
-    let count = values.clone().count();
-    numbers().eq(0..count) || numbers().eq(1..=count)
-}
-
 /// What is left of a line when case, quotes and separators are set aside.
 pub fn gist(line: &str) -> String {
     line.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn holds(rows: &[&Sampled], column: usize, test: fn(ValueKind) -> bool) -> bool {
+    rows.iter().any(|row| row.kinds.get(column).is_some_and(|&kind| test(kind)))
 }

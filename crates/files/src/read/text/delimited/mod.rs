@@ -10,16 +10,14 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use ninefold_core::unstable::{AnyBoard, run_of_cells};
+use ninefold_core::ReadError;
+use ninefold_core::unstable::{AnyBoard, Code, run_of_cells};
 pub use survey::{Split, Survey};
 
-use super::lines::{Cursor, Line};
-use crate::fault::Fault;
-use crate::read::table::columns::{Columns, Record, Slot};
-use crate::read::table::roles::distinct_names;
-use crate::read::table::sink::Sink;
-use crate::read::table::value::{Value, ValueKind, is_comment, resembles_board};
-use crate::read::{fast_path, faults};
+use super::{Cursor, Line};
+use crate::read::table::{Columns, Record, Slot, Value, ValueKind};
+use crate::read::table::{distinct_names, is_comment, resembles_board};
+use crate::read::{Fault, Sink, fast_path};
 use header::{Heading, gist, used_width};
 use regular::Regular;
 use split::{Field, Separator, Splitter, merge};
@@ -56,17 +54,13 @@ pub struct TableReader {
 
 impl TableReader {
     pub fn new(survey: &Survey, sink: &mut Sink) -> Result<Self, Fault> {
-        let heading = Heading::of(survey, sink.options);
+        let heading = Heading::of(survey, &sink.options);
         let width = width_of(survey, &heading);
         let rows: Vec<_> = survey.rows().take(MOST_VALUES / width).collect();
-        let kinds = |index: usize| {
-            rows.iter().map(move |row| *row.kinds.get(index).unwrap_or(&ValueKind::Empty))
-        };
         let title = |index| (survey.spread.position(index), heading.title(index, &survey.spread));
         let whole = rows.iter().filter(|row| row.kinds.len() == row.values.len());
-        let value = |text| Value::of(String::as_str(text), sink.options);
+        let value = |text| Value::of(String::as_str(text), &sink.options);
         let values: Vec<Vec<_>> = whole.map(|row| row.values.iter().map(value).collect()).collect();
-        let values: Vec<_> = values.iter().map(Vec::as_slice).collect();
         let columns = Columns::of_table(&(0..width).map(title).collect::<Vec<_>>(), &values, sink)?;
 
         let is_list = width == 1 && survey.spread.is_empty();
@@ -74,15 +68,18 @@ impl TableReader {
 
         sink.detected.separator = separator.symbol();
         sink.detected.header_line = heading.header.map(|header| header.line);
-        let holds_boards = |index| kinds(index).filter(|it| it.is_board()).count() * 2 > rows.len();
+        let boards = |at: usize| {
+            rows.iter().filter(|row| row.kinds.get(at).is_some_and(|it| it.is_board())).count()
+        };
+        let is_rival = |(at, slot): (_, &Slot)| {
+            !matches!(slot, Slot::Puzzle | Slot::Solution) && boards(at) * 2 > rows.len()
+        };
         Ok(Self {
             splitter: Splitter::new(separator),
             spread: survey.spread.clone(),
             is_padded: survey.is_padded,
             usual_width: commonest(rows.iter().map(|row| row.values.len())).unwrap_or(width),
-            has_rival: (0..width).any(|it| {
-                !matches!(columns.slots[it], Slot::Puzzle | Slot::Solution) && holds_boards(it)
-            }),
+            has_rival: columns.slots.iter().enumerate().any(is_rival),
             first_row_line: heading.records.last().map_or(0, |record| record.line + 1),
             headings: heading.gists(),
             regular: OnceCell::new(),
@@ -103,77 +100,58 @@ impl TableReader {
     }
 
     fn read_record(&mut self, record: &Line, sink: &mut Sink) {
-        let (text, separator, fields) =
-            (&*record.text, self.splitter.separator, &mut self.splitter.fields);
+        let (text, Splitter { separator, fields, .. }) = (&*record.text, &mut self.splitter);
+        let (separator, is_above) = (*separator, record.number < self.first_row_line);
+        let has_puzzle = |fields: &[Field]| {
+            fields.get(self.puzzle).is_some_and(|it| run_of_cells(&it.text(text)).is_some())
+        };
+        let is_whole =
+            |fields: &[Field]| fields.len() == self.usual_width && separator != Separator::Spaces;
         // RFC 4180 has no comments, so a whole record is one whatever it starts with.
-        let puzzle = fields
-            .get(self.puzzle)
-            .filter(|_| fields.len() == self.usual_width && separator != Separator::Spaces);
-        let is_comment =
-            is_comment(text) && puzzle.and_then(|it| run_of_cells(&it.text(text))).is_none();
+        let is_comment = is_comment(text) && !(is_whole(fields) && has_puzzle(fields));
         if record.is_too_long && !is_comment {
             return sink.push_too_long(record.number, text);
         }
         let is_header = sink.detected.header_line == Some(record.number);
-        if is_comment || record.number < self.first_row_line && !is_header {
+        if is_comment || is_above && !is_header {
             sink.note_text(text);
         }
         let shape = self.spread.gather(text, fields);
-        let is_repeated = || {
-            fields.get(self.puzzle).and_then(|it| run_of_cells(&it.text(text))).is_none()
-                && !self.headings.is_empty()
-                && self.headings.contains(&gist(text))
-        };
-        if record.number < self.first_row_line
-            || is_comment
-            || is_blank(text, separator)
-            || is_rule(text)
-            || is_repeated()
-        {
+        let is_repeated = || !has_puzzle(fields) && self.headings.contains(&gist(text));
+        if is_above || is_comment || is_blank(text, separator) || is_rule(text) || is_repeated() {
             sink.detected.lines_skipped += u64::from(!is_header);
             return;
-        }
-        if let Err(error) = shape {
+        } else if let Err(error) = shape {
             return sink.push(record.number, Err(error), text);
         }
 
-        let expected = self.puzzle;
-        let is_ragged = fields.len() != self.usual_width || separator == Separator::Spaces;
-        let puzzle_at = (is_ragged && !self.has_rival)
-            .then(|| moved_puzzle(text, fields, expected, sink))
-            .flatten()
-            .unwrap_or(expected);
+        let may_move = !is_whole(fields) && !self.has_rival;
+        let moved = may_move.then(|| moved_puzzle(text, fields, self.puzzle, sink)).flatten();
+        let puzzle_at = moved.unwrap_or(self.puzzle);
         // Where spaces separate, the words in the last column are one value.
-        let last = (self.columns.slots.len() - 1 + puzzle_at).saturating_sub(expected);
-        let is_solution = |field: &Field| {
-            sink.detected.solution_column.is_none()
-                && field.span.len() == sink.notation.cell_count()
-        };
+        let last = (self.columns.slots.len() - 1 + puzzle_at).saturating_sub(self.puzzle);
+        let (cells, lacks_solutions) =
+            (sink.notation.cell_count(), sink.detected.solution_column.is_none());
         if separator == Separator::Spaces
             && matches!(self.columns.slots.last(), Some(Slot::Column(_)))
-            && !fields.iter().skip(last).any(is_solution)
+            && !fields.iter().skip(last).any(|it| lacks_solutions && it.span.len() == cells)
         {
             merge(fields, last..fields.len());
         }
 
-        let has_stray_quote =
-            |it: &&Field| !it.is_quoted && it.text(text).matches('"').count() % 2 == 1;
-        let flaw = fields
-            .get(puzzle_at)
-            .filter(has_stray_quote)
-            .map(|_| faults::broken_record("the puzzle has a stray quote"));
+        let puzzle = fields.get(puzzle_at).filter(|it| !it.is_quoted);
+        let flaw = puzzle.filter(|it| it.text(text).matches('"').count() % 2 == 1);
+        let flaw = flaw.map(|_| ReadError::new(Code::BrokenRecord, "the puzzle has a stray quote"));
         // The spaces around a board may be its blanks.
-        let is_trimmed = |it: &Field| self.is_padded && it.span.len() < sink.notation.cell_count();
-        let value = |it: &Field| {
-            Value::of(if is_trimmed(it) { it.trimmed(text) } else { it.text(text) }, sink.options)
-        };
-        let mut values: Vec<_> = fields.iter().map(value).collect();
+        let value = |it: &Field| it.value(text, self.is_padded && it.span.len() < cells);
+        let mut values: Vec<_> =
+            fields.iter().map(|it| Value::of(value(it), &sink.options)).collect();
         // Another program's line that only looks like a table's says more than its board does.
-        if separator == Separator::Byte(b':')
-            && puzzle_at < values.len()
+        if let Some(puzzle) =
+            values.get_mut(puzzle_at).filter(|_| separator == Separator::Byte(b':'))
             && AnyBoard::is_described(text)
         {
-            values[puzzle_at] = Value::of(text, sink.options);
+            *puzzle = Value::of(text, &sink.options);
         }
         let columns = self.columns_for(values.len(), puzzle_at, sink);
         columns.read(Record { line: record.number, text, values: &values, flaw, outer: &[] }, sink);
@@ -184,8 +162,8 @@ impl TableReader {
         if puzzle_at == self.puzzle && fields <= self.columns.names.len() {
             return &self.columns;
         }
-        if (self.irregular.names.len(), self.irregular.place(Slot::Puzzle))
-            != (fields, Some(puzzle_at))
+        if self.irregular.names.len() != fields
+            || self.irregular.place(Slot::Puzzle) != Some(puzzle_at)
         {
             let name = |index: usize| match index.checked_sub(puzzle_at) {
                 Some(after) => self.columns.names.get(self.puzzle + after),
@@ -228,18 +206,15 @@ fn width_of(survey: &Survey, heading: &Heading) -> usize {
     let last_boards =
         rows().filter_map(|row| row.kinds.iter().rposition(|kind| kind.is_meant_as_board()));
     let boards_end = commonest(last_boards).map_or(1, |index| index + 1);
-    let words_after = |kinds: &[ValueKind]| {
-        kinds.iter().skip(boards_end).filter(|it| **it == ValueKind::Other).count()
-    };
+    // Words after the boards are one note, unless they are figures in columns.
+    let has_note = rows().any(|row| {
+        let words = row.kinds.iter().skip(boards_end).filter(|it| **it == ValueKind::Other);
+        row.values.len() != widest || words.count() > 1
+    });
     let width = match (heading.header, survey.separator) {
         (Some(header), Separator::Spaces) => used_width(header).max(boards_end),
         (Some(header), _) => header.values.len().max(boards_end),
-        // Words after the boards are one note, unless they are figures in columns.
-        (None, Separator::Spaces)
-            if !rows().all(|row| row.values.len() == widest && words_after(&row.kinds) < 2) =>
-        {
-            widest.min(boards_end + 1)
-        }
+        (None, Separator::Spaces) if has_note => widest.min(boards_end + 1),
         (None, _) => widest,
     };
     width.clamp(1, MOST_COLUMNS)

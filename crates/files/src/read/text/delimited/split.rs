@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use ninefold_core::unstable::Role;
 
-use crate::read::table::sink::Sink;
-use crate::read::table::value::{is_comment, read_board, resembles_board};
-use crate::read::text::lines::{BOM, Cursor, Line, text_of};
+use crate::read::Sink;
+use crate::read::table::{is_comment, read_board, resembles_board};
+use crate::read::text::{BOM, Cursor, Line, text_of};
 
 /// A quote that stays open for more bytes is a stray one.
 const LONGEST_QUOTE: usize = 1 << 20;
@@ -22,16 +22,6 @@ pub enum Separator {
 }
 
 impl Separator {
-    /// In order of preference, where several read a file equally well.
-    pub const ALL: [Self; 6] = [
-        Self::Byte(b','),
-        Self::Byte(b';'),
-        Self::Byte(b'\t'),
-        Self::Byte(b'|'),
-        Self::Byte(b':'),
-        Self::Spaces,
-    ];
-
     pub fn symbol(self) -> Option<char> {
         match self {
             Self::Byte(byte) => Some(char::from(byte)),
@@ -71,12 +61,10 @@ impl Field {
         }
     }
 
-    /// Without the spaces that are outside quotes.
-    pub fn trimmed<'a>(&self, record: &'a str) -> Cow<'a, str> {
-        match self.is_quoted {
-            true => self.text(record),
-            false => Cow::Borrowed(record[self.span.clone()].trim_matches([' ', '\t'])),
-        }
+    /// If it `is_padded`, without the spaces that are outside quotes.
+    pub fn value<'a>(&self, record: &'a str, is_padded: bool) -> Cow<'a, str> {
+        let trimmed = || record[self.span.clone()].trim_matches([' ', '\t']).into();
+        if is_padded && !self.is_quoted { trimmed() } else { self.text(record) }
     }
 }
 
@@ -104,73 +92,57 @@ impl Splitter {
         let after_first = ahead;
         // The room for a reply is none for millions of fields.
         let most_fields = sink.options.limits.max_record_bytes.saturating_add(1);
-        let mut is_open = split(
-            if first.is_too_long { "" } else { &first.text },
-            self.separator,
-            &mut self.fields,
-            most_fields,
-        );
+        let separator = self.separator;
+        let split = |text: &str, fields: &mut _| split(text, separator, fields, most_fields);
+        let mut is_open = split(if first.is_too_long { "" } else { &first.text }, &mut self.fields);
         first.is_too_long |= self.fields.len() > most_fields;
         // A remark may have a quote after any of its spaces.
-        if !is_open
-            || first.number < self.searched_to
-            || self.separator == Separator::Spaces && is_comment(&first.text)
-        {
+        let is_remark = || separator == Separator::Spaces && is_comment(&first.text);
+        if !is_open || first.number < self.searched_to || is_remark() {
             *cursor = ahead;
             return Some(first);
         }
-        let (mut last_line, longest) =
-            (first.number, sink.options.with_room_for_reply(LONGEST_QUOTE));
+        let (mut last, longest) = (first.number, sink.options.with_room_for_reply(LONGEST_QUOTE));
         while is_open && start.len() - ahead.rest.len() < longest {
             let line = ahead.next_line(sink);
             (line.is_some() || ahead.is_all).then_some(())?;
             let Some(line) = line.filter(|line| !line.is_too_long) else { break };
-            last_line = line.number;
-            match scan_quoted(line.text.as_bytes(), 0, self.separator) {
+            last = line.number;
+            match scan_quoted(line.text.as_bytes(), 0, separator) {
                 Quoted::Stray => break,
                 Quoted::Open => {}
-                Quoted::Closed { next, .. } => {
-                    is_open =
-                        split(&line.text[next..], self.separator, &mut Vec::new(), most_fields)
-                }
+                Quoted::Closed(_, next) => is_open = split(&line.text[next..], &mut Vec::new()),
             }
         }
         if !is_open {
             let bytes = &start[..start.len() - ahead.rest.len()];
             let bytes = bytes.strip_suffix(b"\n").unwrap_or(bytes);
             let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
-            let text =
-                text_of(bytes.strip_prefix(BOM).unwrap_or(bytes), &mut sink.detected.encoding);
-            let mut fields = Vec::new();
-            split(&text, self.separator, &mut fields, most_fields);
+            let bytes = bytes.strip_prefix(BOM).unwrap_or(bytes);
+            let (text, mut fields) = (text_of(bytes, &mut sink.detected.encoding), Vec::new());
+            split(&text, &mut fields);
             // Two stray quotes would make one unreadable record of the rows between them.
-            let is_readable = || {
-                let values = fields.iter().filter(|it| it.span.len() < most_fields);
-                values
-                    .map(|it| it.text(&text))
-                    .any(|it| read_board(&sink.notation, &it, Role::Board).is_ok())
-            };
+            let mut values =
+                fields.iter().filter(|it| it.span.len() < most_fields).map(|it| it.text(&text));
+            let is_readable = values.any(|it| read_board(&sink.notation, &it, Role::Board).is_ok());
             let has_board = |line: &str| resembles_board(&sink.notation, line);
             let mut later_lines = text.split(['\n', '\r']).skip(1);
-            if is_readable() || !has_board(&first.text) || !later_lines.any(has_board) {
+            if is_readable || !has_board(&first.text) || !later_lines.any(has_board) {
                 let is_too_long =
                     bytes.len() > sink.options.longest_record() || fields.len() > most_fields;
                 (*cursor, self.fields) = (ahead, fields);
                 return Some(Line { text, is_too_long, ..first });
             }
         }
-        (*cursor, self.searched_to) = (after_first, last_line);
+        (*cursor, self.searched_to) = (after_first, last);
         Some(first)
     }
 }
 
 /// How the text after an opening quote goes on.
 enum Quoted {
-    /// `end` is the closing quote's place, and `next` that of the separator or the record's end.
-    Closed {
-        end: usize,
-        next: usize,
-    },
+    /// The closing quote's place, and that of the separator or the record's end.
+    Closed(usize, usize),
     Open,
     /// A lone quote stands in the middle, so the first one was no opening quote.
     Stray,
@@ -185,11 +157,9 @@ fn scan_quoted(text: &[u8], mut place: usize, separator: Separator) -> Quoted {
         }
         let next = end + 1 + separator.padding(&text[end + 1..]);
         return match (text.get(next), separator) {
-            (None, _) => Quoted::Closed { end, next },
-            (Some(&byte), Separator::Byte(wanted)) if byte == wanted => {
-                Quoted::Closed { end, next }
-            }
-            (_, Separator::Spaces) if next > end + 1 => Quoted::Closed { end, next: next - 1 },
+            (None, _) => Quoted::Closed(end, next),
+            (Some(&byte), Separator::Byte(wanted)) if byte == wanted => Quoted::Closed(end, next),
+            (_, Separator::Spaces) if next > end + 1 => Quoted::Closed(end, next - 1),
             _ => Quoted::Stray,
         };
     }
@@ -204,23 +174,17 @@ fn split(record: &str, separator: Separator, fields: &mut Vec<Field>, most: usiz
     fields.clear();
     while start <= text.len() && fields.len() <= most {
         let first = start + separator.padding(&text[start..]);
-        if separator == Separator::Spaces {
-            if first == text.len() {
-                break;
-            }
-            start = first;
+        start = if separator == Separator::Spaces { first } else { start };
+        let quoted =
+            (text.get(first) == Some(&b'"')).then(|| scan_quoted(text, first + 1, separator));
+        if let Some(Quoted::Closed(end, next)) = quoted {
+            fields.push(Field { span: first + 1..end, is_quoted: true });
+            start = next + 1;
+            continue;
+        } else if separator == Separator::Spaces && first == text.len() {
+            break;
         }
-        if text.get(first) == Some(&b'"') {
-            match scan_quoted(text, first + 1, separator) {
-                Quoted::Closed { end, next } => {
-                    fields.push(Field { span: first + 1..end, is_quoted: true });
-                    start = next + 1;
-                    continue;
-                }
-                Quoted::Open => is_open = true,
-                Quoted::Stray => {}
-            }
-        }
+        is_open |= matches!(quoted, Some(Quoted::Open));
         let end = separator.find(&text[start..]).map_or(text.len(), |length| start + length);
         fields.push(Field { span: start..end, is_quoted: false });
         start = end + 1;

@@ -6,7 +6,8 @@ use ninefold_core::ReadError;
 use ninefold_core::unstable::{Code, Notation, Role, is_wrapping};
 
 use super::split::{Field, merge};
-use crate::read::table::value::read_board;
+use super::survey::{commonest, counts_up};
+use crate::read::table::read_board;
 
 /// The most one-digit columns, such as a row number, that may touch a board's.
 const MOST_SPARE: usize = 4;
@@ -22,28 +23,23 @@ pub struct Spread {
 /// A record and its fields.
 type Split<'a> = (&'a str, &'a [Field]);
 
+/// How many columns a board takes, and the test of what each holds.
+type Parts<'a> = (usize, &'a dyn Fn(&str) -> bool);
+
 fn word<'a>((text, fields): &Split<'a>, index: usize) -> &'a str {
     text[fields[index].span.clone()].trim_matches(|it: char| it == ' ' || is_wrapping(it))
 }
 
 impl Spread {
     pub fn find(notation: &Notation, records: &[Split]) -> Self {
-        let is_row = |word: &str| {
-            word.len() == notation.size() && notation.longest_run(word) == notation.size()
-        };
-        Self::of_parts(notation, records, notation.cell_count(), &|word| {
-            notation.code_of_word(word).is_some()
-        })
-        .or_else(|| Self::of_parts(notation, records, notation.size(), &is_row))
-        .unwrap_or_default()
+        let (size, cells) = (notation.size(), notation.cell_count());
+        let is_cell = |word: &str| notation.code_of_word(word).is_some();
+        let is_row = |word: &str| word.len() == size && notation.longest_run(word) == size;
+        let of_cells = Self::of_parts(notation, records, (cells, &is_cell));
+        of_cells.or_else(|| Self::of_parts(notation, records, (size, &is_row))).unwrap_or_default()
     }
 
-    fn of_parts(
-        notation: &Notation,
-        records: &[Split],
-        parts: usize,
-        is_part: &dyn Fn(&str) -> bool,
-    ) -> Option<Self> {
+    fn of_parts(notation: &Notation, records: &[Split], (parts, is_part): Parts) -> Option<Self> {
         // A damaged row still has eight of every nine parts, and a column is right in two rows of three.
         let is_data = |record: &&Split| {
             let words = || (0..record.1.len()).map(|index| word(record, index));
@@ -52,22 +48,18 @@ impl Spread {
                 && words().any(|word| !word.is_empty())
         };
         let mut rows: Vec<_> = records.iter().filter(is_data).collect();
-        let width = super::survey::commonest(rows.iter().map(|row| row.1.len()))?;
+        let width = commonest(rows.iter().map(|row| row.1.len()))?;
         rows.retain(|row| row.1.len() == width);
         let header = records.iter().take_while(|it| !is_data(it)).find(|it| it.1.len() == width);
 
-        let holds_parts = |index| {
-            rows.iter().filter(|row| is_part(word(row, index))).count() * 3 >= rows.len() * 2
-        };
-        let mut boards = Vec::new();
-        let mut start = 0;
+        let fitting = |index| rows.iter().filter(|row| is_part(word(row, index))).count();
+        let (mut boards, mut start) = (Vec::new(), 0);
         while start < width {
-            let length = (start..width).take_while(|&index| holds_parts(index)).count();
-            let (count, spare) = (length / parts, length % parts);
-            if (1..=2).contains(&count) && spare <= MOST_SPARE {
-                let first =
-                    first_column(notation, &rows, header, start..start + length, spare, parts)?;
-                boards.extend((0..count).map(|it| first + it * parts..first + (it + 1) * parts));
+            let length = (start..width).take_while(|&it| fitting(it) * 3 >= rows.len() * 2).count();
+            if (1..=2).contains(&(length / parts)) && length % parts <= MOST_SPARE {
+                let first = first_column(notation, &rows, header, start..start + length, parts)?;
+                let starts = (first..).step_by(parts).take(length / parts);
+                boards.extend(starts.map(|start| start..start + parts));
             }
             start += length + 1;
         }
@@ -111,25 +103,21 @@ impl Spread {
     }
 }
 
-/// Where the boards start in a `run` of columns that has `spare` too many.
+/// Where the boards start in a `run` of columns that may have a few too many.
 fn first_column(
     notation: &Notation,
     rows: &[&Split],
     header: Option<&Split>,
     run: Range<usize>,
-    spare: usize,
     parts: usize,
 ) -> Option<usize> {
+    let spare = run.len() % parts;
     let starts = run.start..=run.start + spare;
-    if spare == 0 {
-        return Some(run.start);
-    }
-    if let Some(header) = header {
-        let is_numbered = |index| word(header, index).contains(|it: char| it.is_ascii_digit());
-        let fits = |&start: &usize| (start..start + run.len() - spare).all(is_numbered);
-        if let [start] = starts.clone().filter(fits).collect::<Vec<_>>()[..] {
-            return Some(start);
-        }
+    let is_numbered =
+        |at| header.is_some_and(|it| word(it, at).contains(|it: char| it.is_ascii_digit()));
+    let fits = |&start: &usize| spare == 0 || (start..start + run.len() - spare).all(is_numbered);
+    if let [start] = starts.clone().filter(fits).collect::<Vec<_>>()[..] {
+        return Some(start);
     }
     let sound_boards = |start: usize| {
         let is_sound = |(text, fields): &&&Split| {
@@ -140,15 +128,11 @@ fn first_column(
     };
     let counts: Vec<_> = starts.map(sound_boards).collect();
     let most = *counts.iter().max()?;
-    let ends_empty =
-        (run.end - spare..run.end).all(|index| rows.iter().all(|row| word(row, index).is_empty()));
-    let first = |row: &&Split| word(row, run.start).parse().unwrap_or(usize::MAX);
-    let is_numbered =
-        [0, 1].into_iter().any(|from| rows.iter().map(first).eq(from..from + rows.len()));
-    let has_empty_blanks = rows
-        .iter()
-        .any(|row| (run.start..run.start + parts).any(|index| word(row, index).is_empty()));
-    if ends_empty && counts[0] == most && !(is_numbered && has_empty_blanks) {
+    let empties = |at| rows.iter().filter(|row| word(row, at).is_empty()).count();
+    let ends_empty = (run.end - spare..run.end).all(|at| empties(at) == rows.len());
+    let has_empty_blanks = (run.start..run.start + parts).any(|at| empties(at) > 0);
+    let has_row_numbers = counts_up(rows.iter().map(|row| word(row, run.start)));
+    if ends_empty && counts[0] == most && !(has_row_numbers && has_empty_blanks) {
         return Some(run.start);
     }
     // A board that is read from the wrong column breaks the rules, but one row proves little.

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use super::header::Heading;
 use super::split::{Field, Separator, Splitter};
 use super::spread::Spread;
-use crate::read::table::plan::trial;
-use crate::read::table::roles::{Mention, names_puzzle, names_solution};
-use crate::read::table::sink::{BITE, Sink};
-use crate::read::table::value::{Value, ValueKind, is_comment};
+use crate::read::table::{BITE, Mention, Sink, Value, ValueKind, is_comment};
+use crate::read::table::{names_board, names_puzzle, names_solution};
 use crate::read::text::layout::{CLEAR_ROWS, SAMPLE_LINES};
-use crate::read::text::lines::{Cursor, Line};
+use crate::read::text::{Cursor, Line};
+
+/// In order of preference, where several read a file equally well.
+const SEPARATORS: &[u8] = b",;\t|:";
 
 /// Boards over many columns take more rows to settle the plan.
 const CLEAR_SPREAD_ROWS: usize = 12;
@@ -27,34 +28,32 @@ pub struct Split<'a> {
 impl<'a> Split<'a> {
     /// One for each separator that `sample`, whose lines are `lines`, may have.
     pub fn all(sample: Cursor<'a>, lines: &[Line], sink: &Sink) -> Vec<Self> {
-        let occurs = |it: &Separator| {
-            it.symbol().is_none_or(|it| lines.iter().any(|line| line.text.contains(it)))
-        };
-        let first = lines.iter().find(|line| !line.text.is_empty());
-        let mut separators: Vec<_> = match first.and_then(|line| declared_separator(&line.text)) {
+        let occurs = |symbol| lines.iter().any(|line| line.text.contains(symbol));
+        let all = SEPARATORS
+            .iter()
+            .map(|&it| Separator::Byte(it))
+            .chain([Separator::Spaces, Separator::None]);
+        let first = lines.iter().find(|line| !line.text.is_empty()).map_or("", |line| &line.text);
+        let mut separators: Vec<_> = match declared_separator(first) {
             Some(declared) => vec![declared],
-            None => Separator::ALL.into_iter().chain([Separator::None]).filter(occurs).collect(),
+            None => all.filter(|it| it.symbol().is_none_or(occurs)).collect(),
         };
         // With any but the header's separator, the lines of a long reply would be judged as records.
-        let sets_name_apart = |separator: &Separator| {
-            let is_name = |title: &str| {
-                let choice = sink.options.asked.prediction_column.as_ref();
-                choice.is_some_and(|it| it.is_name(title.trim_matches([' ', '"'])))
-            };
-            let header = separator.symbol().zip(first).filter(|(it, line)| line.text.contains(*it));
-            header.is_some_and(|(symbol, line)| line.text.split(symbol).any(is_name))
-        };
+        let replies = sink.options.asked.prediction_column.as_ref();
+        let is_name =
+            |title: &str| replies.is_some_and(|it| it.is_name(title.trim_matches([' ', '"'])));
+        let parts_name = |symbol| first.contains(symbol) && first.split(symbol).any(is_name);
+        let sets_name_apart = |separator: &Separator| separator.symbol().is_some_and(parts_name);
         if separators.iter().any(sets_name_apart) {
             separators.retain(sets_name_apart);
         }
-        let split = |separator, sink: &mut Sink| {
+        let sink = &mut sink.on_trial(sink.notation, BITE);
+        let split = |separator| {
             let (mut splitter, mut sample) = (Splitter::new(separator), sample);
             let next = || splitter.next(&mut sample, sink).map(|it| (it, splitter.fields.clone()));
-            Ok(Self { separator, records: std::iter::from_fn(next).take(SAMPLE_LINES).collect() })
+            Self { separator, records: std::iter::from_fn(next).take(SAMPLE_LINES).collect() }
         };
-        let tried =
-            |separator| trial(sink, sink.notation, BITE, |sink| split(separator, sink)).ok();
-        separators.into_iter().filter_map(tried).map(|it| it.reader).collect()
+        separators.into_iter().map(split).collect()
     }
 }
 
@@ -81,7 +80,11 @@ pub struct Sampled {
 impl Sampled {
     /// Whether it is a row for certain, good or bad.
     pub fn is_row(&self) -> bool {
-        self.kinds.iter().any(|kind| kind.is_meant_as_board())
+        self.count(ValueKind::is_meant_as_board) > 0
+    }
+
+    fn count(&self, test: fn(ValueKind) -> bool) -> usize {
+        self.kinds.iter().filter(|&&kind| test(kind)).count()
     }
 
     fn is_written(&self) -> bool {
@@ -91,18 +94,12 @@ impl Sampled {
 
 impl Survey {
     pub fn best(splits: &[Split], sink: &Sink) -> Self {
-        let score = |it: &Self| {
-            (
-                it.is_regular(),
-                it.count(ValueKind::is_bare_board),
-                it.count(ValueKind::is_meant_as_board),
-            )
-        };
+        let tests = [ValueKind::is_bare_board, ValueKind::is_meant_as_board];
+        let score = |it: &Self| (it.is_regular(), tests.map(|test| it.count(test)));
         // A whole line holds at most one board.
-        let is_bare = |it: &Sampled| {
-            it.text.len() < sink.notation.telling_cells()
-                || it.kinds.iter().any(|it| it.is_bare_board())
-        };
+        let shortest = sink.notation.telling_cells();
+        let is_bare =
+            |it: &Sampled| it.text.len() < shortest || it.count(ValueKind::is_bare_board) > 0;
         let mut best = Self::of(&splits[0], sink);
         for split in &splits[1..] {
             if split.separator != Separator::None || !best.records.iter().all(is_bare) {
@@ -123,57 +120,37 @@ impl Survey {
             std::mem::replace(&mut room, left) > 0
         };
         let split: Vec<_> = records.iter().take_while(fits).collect();
-        let wide = split
-            .iter()
-            .filter(|(line, fields)| fields.len() >= notation.size() && !is_comment(&line.text));
-        let spread = Spread::find(
-            notation,
-            &wide.map(|(line, fields)| (&*line.text, &fields[..])).collect::<Vec<_>>(),
-        );
-        let mut is_padded = true;
+        let all = split.iter().map(|(line, fields)| (&*line.text, &fields[..]));
+        let wide =
+            all.filter(|(text, fields)| fields.len() >= notation.size() && !is_comment(text));
+        let (spread, mut is_padded) = (Spread::find(notation, &Vec::from_iter(wide)), true);
+        let cells = notation.cell_count();
         let record = |(line, fields): &(Line, Vec<Field>)| {
             let (text, mut fields) = (&*line.text, fields.clone());
-            let kind = |field: &Field| Value::of(field.text(text), sink.options).kind(notation);
+            let kind = |field: &Field| Value::of(field.text(text), &sink.options).kind(notation);
+            let is_other =
+                line.is_too_long || is_comment(text) || is_rule(text) || is_numbering(text, cells);
+            let is_damaged = || ValueKind::of(notation, text).is_meant_as_board();
             let kinds: Vec<_> = match spread.gather(text, &mut fields) {
-                _ if line.is_too_long
-                    || is_comment(text)
-                    || is_rule(text)
-                    || is_numbering(text, notation.cell_count()) =>
-                {
-                    Vec::new()
-                }
+                _ if is_other => Vec::new(),
                 Ok(()) => fields.iter().map(kind).collect(),
-                Err(_) if ValueKind::of(notation, text).is_meant_as_board() => {
-                    vec![ValueKind::Damaged { is_full: false }]
-                }
-                Err(_) => Vec::new(),
+                Err(_) => is_damaged().then_some(ValueKind::Damaged).into_iter().collect(),
             };
             let value = |it: &Field| match it.span.len() {
                 length if length > longest => "…".to_owned(),
-                length if length == notation.cell_count() => it.text(text).into_owned(),
-                _ => it.trimmed(text).into_owned(),
+                length => it.value(text, length != cells).into_owned(),
             };
             let values: Vec<_> = fields.iter().map(value).collect();
-            let has_padding =
-                |index: usize| fields[index].trimmed(text).len() < fields[index].text(text).len();
+            let has_padding = |at: usize| fields[at].value(text, true) != fields[at].text(text);
             is_padded &= !kinds.iter().any(|kind| kind.is_board())
                 || (0..kinds.len()).any(|it| kinds[it].is_bare_board() && has_padding(it))
                 || (1..kinds.len()).all(|it| has_padding(it) || values[it].is_empty());
-            Sampled {
-                line: line.number,
-                text: text[..text.floor_char_boundary(longest)].to_owned(),
-                is_too_long: line.is_too_long,
-                values,
-                kinds,
-            }
+            let text = text[..text.floor_char_boundary(longest)].to_owned();
+            Sampled { line: line.number, text, is_too_long: line.is_too_long, values, kinds }
         };
         let records = split.into_iter().map(record).collect();
-        Self {
-            separator,
-            spread,
-            records,
-            is_padded: is_padded || separator == Separator::Byte(b'|'),
-        }
+        is_padded |= separator == Separator::Byte(b'|');
+        Self { separator, spread, records, is_padded }
     }
 
     /// Whether it is a header and rows of the same width, as RFC 4180 has them.
@@ -203,7 +180,12 @@ impl Survey {
     }
 
     fn count(&self, test: fn(ValueKind) -> bool) -> usize {
-        self.records.iter().flat_map(|record| &record.kinds).filter(|&&kind| test(kind)).count()
+        self.records.iter().map(|record| record.count(test)).sum()
+    }
+
+    /// The records before the first row.
+    pub fn above(&self) -> &[Sampled] {
+        self.records.split(Sampled::is_row).next().unwrap_or_default()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &Sampled> + Clone {
@@ -213,36 +195,26 @@ impl Survey {
     /// Whether the last records agree so well that more of them would add nothing.
     pub fn is_clear(&self) -> bool {
         let needed = if self.spread.is_empty() { CLEAR_ROWS } else { CLEAR_SPREAD_ROWS };
-        let last: Vec<_> = self
-            .records
-            .iter()
-            .rev()
-            .filter(|it| !it.text.trim().is_empty())
-            .take(needed)
-            .collect();
-        let count = |record: &Sampled, test: fn(ValueKind) -> bool| {
-            record.kinds.iter().filter(|&&it| test(it)).count()
-        };
-        let shape =
-            |record: &Sampled| record.kinds.iter().map(|it| it.is_board()).collect::<Vec<_>>();
+        let written = self.records.iter().filter(|it| !it.text.trim().is_empty());
+        let last: Vec<_> = written.rev().take(needed).collect();
+        let shape = |it: &Sampled| it.kinds.iter().map(|it| it.is_board()).collect::<Vec<_>>();
         // In a list, a row may be the solution of the one before.
         let is_regular = |record: &&Sampled| {
-            let boards = count(record, ValueKind::is_board);
-            (boards == 1 || count(record, ValueKind::is_unsolved) == 1)
-                && count(record, ValueKind::is_meant_as_board) == boards
+            let boards = record.count(ValueKind::is_board);
+            (boards == 1 || record.count(ValueKind::is_unsolved) == 1)
+                && record.count(ValueKind::is_meant_as_board) == boards
                 && shape(record) == shape(last[0])
         };
         last.len() == needed
             && last.iter().all(is_regular)
-            && last.iter().any(|it| count(it, ValueKind::is_unsolved) > 0)
+            && last.iter().any(|it| it.count(ValueKind::is_unsolved) > 0)
     }
 
     /// Whether the rows only stand in other text, in which `boards` were found. In doubt it is a
     /// table, where no line is passed over in silence.
     pub fn is_free_text(&self, boards: impl FnOnce() -> usize, sink: &Sink) -> bool {
-        let heading = Heading::of(self, sink.options);
-        let (above, below) =
-            self.records.split_at(self.records.iter().take_while(|it| !it.is_row()).count());
+        let heading = Heading::of(self, &sink.options);
+        let (above, below) = self.records.split_at(self.above().len());
         let width = commonest(self.rows().map(|row| row.values.len())).unwrap_or(1);
         let is_stray = |it: &&Sampled| {
             it.is_written() && !it.is_row() && (width == 1 || it.values.len() != width)
@@ -257,12 +229,9 @@ impl Survey {
             names_solution(word) == Mention::Alone
                 || word != it.text && names_puzzle(word) == Mention::Alone
         };
-        if is_headed
-            && !self.records[heading.records.len()..].iter().any(|it| is_stray(&it) && is_label(it))
-        {
-            return false;
-        }
-        if self.is_named_list() {
+        let has_labels =
+            self.records[heading.records.len()..].iter().filter(is_stray).any(is_label);
+        if is_headed && !has_labels || self.is_named_list() {
             return false;
         }
         let opens_code = |it: &Sampled| {
@@ -270,9 +239,9 @@ impl Survey {
         };
         let is_in_sentence = |row: &&Sampled| {
             let is_field = self.is_delimited()
-                && (heading.header.is_some() || row.kinds.iter().any(|it| it.is_bare_board()));
-            let lead = &row.text
-                [..sink.notation.boards_on(&row.text).first().map_or(0, |board| board.start)];
+                && (heading.header.is_some() || row.count(ValueKind::is_bare_board) > 0);
+            let start = sink.notation.boards_on(&row.text).first().map_or(0, |board| board.start);
+            let lead = &row.text[..start];
             let is_in_list = lead.contains("= [")
                 || lead.starts_with("[(")
                 || lead.rfind(" (") > lead.rfind(')');
@@ -283,13 +252,10 @@ impl Survey {
             && !between.is_empty()
             && between.len() + 1 >= self.count(ValueKind::is_unsolved).max(2)
             && between.iter().all(|it| {
-                it.text.trim().contains([' ', ':'])
-                    || names_solution(&it.text).max(names_puzzle(&it.text)) > Mention::None
+                it.text.trim().contains([' ', ':']) || names_board(&it.text) > Mention::None
             });
-        let is_all_rows = self
-            .records
-            .iter()
-            .all(|it| it.kinds.iter().any(|kind| kind.is_board()) || !it.is_written());
+        let is_all_rows =
+            self.records.iter().all(|it| it.count(ValueKind::is_board) > 0 || !it.is_written());
         has_names
             || above.iter().any(opens_code)
             || self.rows().filter(is_in_sentence).count() * 2 > self.rows().count()
@@ -300,10 +266,9 @@ impl Survey {
 /// Whether the text before a board is code, a bullet, a label or a sentence.
 fn leads_in(text: &str) -> bool {
     let is_worded = |word: &&str| word.contains(char::is_alphabetic) || word.contains(':');
-    let is_label = || names_puzzle(text).max(names_solution(text)) > Mention::None;
     matches!(text.trim_matches([' ', '"', '\'']), "-" | "*")
         || text.contains(char::is_alphabetic) && text.contains(['=', '<', '(', '/'])
-        || text.ends_with(": ") && is_label()
+        || text.ends_with(": ") && names_board(text) > Mention::None
         || text.split_whitespace().count() >= SENTENCE_WORDS
             && text.split_whitespace().filter(is_worded).count() > 1
 }
@@ -327,8 +292,14 @@ pub(super) fn is_rule(line: &str) -> bool {
 /// A header that only numbers a board's columns.
 fn is_numbering(line: &str, cells: usize) -> bool {
     let numbers = line.split(|it: char| !it.is_ascii_digit()).filter(|word| !word.is_empty());
-    let first = || numbers.clone().take(cells).map(|word| word.parse().unwrap_or(usize::MAX));
-    first().eq(0..cells) || first().eq(1..=cells)
+    numbers.clone().count() >= cells && counts_up(numbers.take(cells))
+}
+
+/// Whether the words are the numbers from 0, or from 1.
+pub(super) fn counts_up<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool {
+    (0..=1).any(|first| {
+        words.clone().zip(first..).all(|(word, it)| word.parse() == Ok::<usize, _>(it))
+    })
 }
 
 /// The value that comes most often, and the largest of several such.

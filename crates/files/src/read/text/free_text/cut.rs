@@ -17,17 +17,12 @@ const MOST_SPARE_ROWS: usize = 2;
 /// What the first rows of the window are.
 pub enum Cut {
     Boards(usize),
-    /// This many rows stand for this many boards, which can't be read.
-    Bad {
-        rows: usize,
-        boards: usize,
-    },
+    /// So many rows stand for so many boards, which can't be read.
+    Bad(usize, usize),
     /// Hollow rows, then a board.
     BoardAfter(usize),
     /// Hollow rows at both ends leave it open which nine of these are the board.
-    Unclear {
-        rows: usize,
-    },
+    Unclear(usize),
     /// This row is labels or a gap, and no row at all.
     Drop(usize),
 }
@@ -40,15 +35,12 @@ pub fn next(window: &Window) -> Option<Cut> {
         return None;
     }
     let end = window.run_end(0);
-    if starts_with_labels(window, end) {
-        return Some(Cut::Drop(0));
-    }
-    if window.rows.range(..end.unwrap_or(waiting)).any(|row| row.kind == LineKind::Hollow) {
-        return (end.is_some() || waiting >= MOST_BOARDS * size)
-            .then(|| hollow::cut(window, end))
-            .flatten();
-    }
+    let has_hollows =
+        window.rows.range(..end.unwrap_or(waiting)).any(|it| it.kind == LineKind::Hollow);
     match end {
+        _ if starts_with_labels(window, end) => Some(Cut::Drop(0)),
+        None if has_hollows && waiting < MOST_BOARDS * size => None,
+        _ if has_hollows => hollow::cut(window, end),
         Some(rows) if rows < size => short_run(window, rows),
         Some(rows) if rows == size + 1 && window.is(size, LineKind::Doubtful) => {
             Some(Cut::Boards(1))
@@ -59,43 +51,34 @@ pub fn next(window: &Window) -> Option<Cut> {
 
 fn starts_with_labels(window: &Window, end: Option<usize>) -> bool {
     let size = window.size();
-    window.is(0, LineKind::Doubtful)
-        && !window.is(1, LineKind::Doubtful)
+    let is_alone =
+        |row, other| window.is(row, LineKind::Doubtful) && !window.is(other, LineKind::Doubtful);
+    is_alone(0, 1)
         && match end {
             Some(rows) if rows == size => window.board(0).is_some_and(Result::is_err),
             Some(rows) if rows % size == 1 => true,
-            _ => {
-                !window.is_sound(0) && window.is_sound(1)
-                    || window.is(size + 1, LineKind::Doubtful)
-                        && !window.is(size, LineKind::Doubtful)
-            }
+            _ => !window.is_sound(0) && window.is_sound(1) || is_alone(size + 1, size),
         }
 }
 
 /// Too few rows before a gap: a short board, or a board with a stray line in it.
 fn short_run(window: &Window, rows: usize) -> Option<Cut> {
     let size = window.size();
-    let short = Cut::Bad { rows, boards: 1 };
-    let Some(next) = window.rows.get(rows) else { return Some(short) };
+    let Some(next) = window.rows.get(rows) else { return Some(Cut::Bad(rows, 1)) };
     if window.rows.len() < rows + 2 * size + 1 && !window.is_closed {
         return None;
     }
-    let ends_at = |end| {
-        window.run_end(rows) == Some(end)
-            || window.is(end, LineKind::Hollow) && window.run_end(rows).is_none_or(|it| it > end)
+    let next_end = window.run_end(rows);
+    let ends_at = |&end: &usize| {
+        next_end == Some(end)
+            || window.is(end, LineKind::Hollow) && next_end.is_none_or(|it| it > end)
     };
-    let is_gapless = || {
-        window.run_end(rows).is_none_or(|end| end >= 2 * size && end % size == 0)
-            && window.may_be_solvable(0)
-            && window.may_be_solvable(size)
-    };
+    let may_be_gapless = next_end.is_none_or(|end| end >= 2 * size && end % size == 0);
+    let is_gapless = || may_be_gapless && window.may_be_solvable(0) && window.may_be_solvable(size);
     Some(match next.gap {
-        NAME => [size - 1, size]
-            .into_iter()
-            .find(|&end| ends_at(end))
-            .map_or(short, |rows| Cut::Bad { rows, boards: 1 }),
-        _ if ends_at(size) || is_gapless() => Cut::Boards(1),
-        _ => short,
+        NAME => Cut::Bad([size - 1, size].into_iter().find(ends_at).unwrap_or(rows), 1),
+        _ if ends_at(&size) || is_gapless() => Cut::Boards(1),
+        _ => Cut::Bad(rows, 1),
     })
 }
 
@@ -108,8 +91,7 @@ pub fn long_run(window: &Window, end: Option<usize>) -> Option<Cut> {
     };
     if end.is_some_and(|end| end % size == 0) || is_in_step(size) {
         return Some(Cut::Boards(1));
-    }
-    if end.is_none() && rows < MOST_BOARDS * size {
+    } else if end.is_none() && rows < MOST_BOARDS * size {
         return None;
     }
     let stumble = (0..rows).step_by(size).find(|&start| !window.is_sound(start)).unwrap_or(rows);
@@ -129,11 +111,7 @@ fn around_the_fault(window: &Window, rows: usize) -> Cut {
         let back = (1..=whole).take_while(|board| is_good(window, rows - size * board)).count();
         let is_between_boards = front + back == whole && (whole > 1 || window.follows_board);
         // A row or two over is a long board, unless they stand alone; more is a short board.
-        let good = if over <= MOST_SPARE_ROWS && !is_between_boards {
-            whole.saturating_sub(1)
-        } else {
-            whole
-        };
+        let good = whole.saturating_sub(usize::from(over <= MOST_SPARE_ROWS && !is_between_boards));
         (good.saturating_sub(back), front.min(good), good)
     };
     // The bad board has from `first` to `last` good ones before it.
@@ -142,7 +120,7 @@ fn around_the_fault(window: &Window, rows: usize) -> Cut {
         .unwrap_or_else(|| bounds(Window::is_sound));
     let after = good - first.max(last);
     match first.min(last) {
-        0 => Cut::Bad { rows: rows - size * after, boards: good + 1 - after },
+        0 => Cut::Bad(rows - size * after, good + 1 - after),
         before => Cut::Boards(before),
     }
 }

@@ -5,8 +5,7 @@ use ninefold_core::unstable::{Notation, is_wrapping};
 /// The lines of such a board so far.
 #[derive(Clone, Default)]
 pub struct Fragments {
-    pub first_line: u64,
-    pub lines: u64,
+    pub lines: super::scanner::Lines,
     /// Their cells, as one line.
     pub text: String,
     pub cells: usize,
@@ -26,46 +25,27 @@ impl Fragments {
         let is_first = self.cells == 0;
         let single =
             single_cell(notation, line, self.are_single).filter(|_| is_first || self.are_single);
-        let Some((text, cells)) =
-            single.map(|cell| (cell, 1)).or_else(|| self.wrapped(notation, line))
-        else {
+        let part = single.map(|cell| (cell, 1)).or_else(|| self.wrapped(notation, line));
+        let Some((text, cells)) = part else {
             // The brackets and tags between the rows end nothing.
-            let is_tag = |text: &str| {
-                text.starts_with('<')
-                    && text.find('>') == Some(text.len() - 1)
-                    && !self.is_at_board_end(notation)
-            };
-            return self.are_single
-                && (is_tag(line.trim())
-                    || !line.contains(char::is_alphanumeric) && !self.is_at_board_end(notation));
+            let is_tag = |it: &str| it.starts_with('<') && it.find('>') == Some(it.len() - 1);
+            let is_inside = self.are_single && self.cells != notation.cell_count();
+            return is_inside && (is_tag(line.trim()) || !line.contains(char::is_alphanumeric));
         };
-        // YAML starts the next board with a third dash.
-        if !is_first && line.trim_start().starts_with("- - - ") {
+        if is_first {
+            (self.lines.0, self.are_single) = (number, single.is_some());
+            self.lead.extend(line.split(text).next().filter(|_| single.is_none()));
+        } else if line.trim_start().starts_with("- - - ") {
+            // YAML starts the next board with a third dash.
             return false;
         }
-        if is_first {
-            (self.first_line, self.are_single) = (number, single.is_some());
-            self.lead =
-                line.split(text).next().filter(|_| single.is_none()).unwrap_or_default().to_owned();
-        } else if self.cells <= notation.cell_count() {
-            let is_separated = self.are_single || self.text.contains(' ');
-            self.text += if self.text.contains(',') {
-                ","
-            } else if is_separated {
-                " "
-            } else {
-                ""
-            };
-        }
         if self.cells <= notation.cell_count() {
+            let space = (!is_first && self.are_single || self.text.contains(' ')).then_some(' ');
+            self.text.extend(self.text.contains(',').then_some(',').or(space));
             self.text += text;
         }
-        (self.cells, self.lines) = (self.cells + cells, self.lines + 1);
+        (self.cells, self.lines.1) = (self.cells + cells, self.lines.1 + 1);
         true
-    }
-
-    fn is_at_board_end(&self, notation: &Notation) -> bool {
-        self.cells == notation.cell_count()
     }
 
     fn wrapped<'a>(&self, notation: &Notation, line: &'a str) -> Option<(&'a str, usize)> {
@@ -76,22 +56,14 @@ impl Fragments {
         let run = if self.cells == 0 { runs.last()? } else { runs.first()? };
         let (before, after) = (&line[..run.start], &line[run.end()..]);
         let missing = notation.cell_count().checked_sub(self.cells + run.cells)?;
-        let fits = match missing {
-            // A short number under a short board is likelier the name of the next.
-            0 => {
-                self.cells > 0
-                    && (run.cells > notation.size() / 2 || after.starts_with(is_wrapping))
-            }
-            _ => {
-                run.cells > notation.widest_row()
-                    && run.is_regular()
-                    && !after.contains(char::is_alphanumeric)
-            }
-        };
-        let starts_well = if self.cells == 0 {
-            notation.boards_on(before).is_empty()
-        } else {
-            !before.contains(char::is_alphanumeric)
+        // A short number under a short board is likelier the name of the next.
+        let may_end =
+            self.cells > 0 && (run.cells > notation.size() / 2 || after.starts_with(is_wrapping));
+        let may_go_on = run.cells > notation.widest_row() && !after.contains(char::is_alphanumeric);
+        let fits = if missing == 0 { may_end } else { may_go_on && run.is_regular() };
+        let starts_well = match self.cells {
+            0 => notation.boards_on(before).is_empty(),
+            _ => !before.contains(char::is_alphanumeric),
         };
         (fits && starts_well).then_some((run.text, run.cells))
     }

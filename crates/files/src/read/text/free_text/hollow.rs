@@ -16,38 +16,27 @@ pub fn cut(window: &Window, end: Option<usize>) -> Option<Cut> {
         return Some(Cut::Drop(0));
     }
     let stretches = || is_hollow.split(|&it| it).map(<[bool]>::len);
-    let (long, single) = (
-        stretches().filter(|&it| it > size + 1).count(),
-        stretches().filter(|&it| it == size).count(),
-    );
-    let is_gapless = long >= single.max(1) || window.usual_hollows == Some(0) && single <= 1;
-    if is_gapless {
-        return without_gaps(window, end, &is_hollow, leading);
+    let long = stretches().filter(|&it| it > size + 1).count();
+    let single = stretches().filter(|&it| it == size).count();
+    if long >= single.max(1) || window.usual_hollows == Some(0) && single <= 1 {
+        return without_gaps(window, end, &is_hollow);
     }
 
     let between = window.usual_hollows.unwrap_or(1);
     let fewest = if window.follows_board { between.min(leading) } else { 0 };
-    let is_followed_by_gap = |start: &usize| {
-        is_hollow
-            .get(start + size..)
-            .is_some_and(|after| after.iter().take(between.max(1)).all(|&it| it))
+    let hollows_after =
+        |start: usize| is_hollow[start + size..].iter().take_while(|&&it| it).count();
+    let has_gap = |&it: &usize| {
+        it + size <= rows && hollows_after(it) >= between.max(1).min(rows - it - size)
     };
-    let mut starts: Vec<_> = (fewest.max(leading.saturating_sub(size - 1))..=leading)
-        .filter(is_followed_by_gap)
-        .collect();
+    let earliest = fewest.max(leading.saturating_sub(size - 1));
+    let mut starts: Vec<_> = (earliest..=leading).filter(has_gap).collect();
     // A short last board would take the empty row after it for its own.
-    if let [start] = starts[..]
-        && window.follows_board
-        && start + size == rows
-        && is_hollow[rows - 1]
-        && !window.has_one_solution(start)
-    {
+    let is_last = starts.len() == 1 && starts[0] + size == rows && is_hollow[rows - 1];
+    if is_last && window.follows_board && !window.has_one_solution(starts[0]) {
         return Some(Cut::Drop(rows - 1));
     }
-    let has_even_gaps = |start: usize| {
-        window.follows_board
-            && is_hollow[start + size..].iter().take_while(|&&it| it).count() == start
-    };
+    let has_even_gaps = |start| window.follows_board && hollows_after(start) == start;
     for is_likely in [&|start| window.may_be_solvable(start), &has_even_gaps as &dyn Fn(_) -> _] {
         if starts.len() > 1 && starts.iter().any(|&start| is_likely(start)) {
             starts.retain(|&start| is_likely(start));
@@ -59,21 +48,16 @@ pub fn cut(window: &Window, end: Option<usize>) -> Option<Cut> {
         [] => Cut::Drop(is_hollow.iter().position(|&it| it)?),
         [start] => Cut::BoardAfter(start),
         [start, ..] if has_habit && start == fewest => Cut::BoardAfter(start),
-        [start, ..] => Cut::Unclear { rows: start + size },
+        [start, ..] => Cut::Unclear(start + size),
     })
 }
 
 /// Hollow rows are rows of the boards, except at the two ends.
-fn without_gaps(
-    window: &Window,
-    end: Option<usize>,
-    is_hollow: &[bool],
-    leading: usize,
-) -> Option<Cut> {
+fn without_gaps(window: &Window, end: Option<usize>, is_hollow: &[bool]) -> Option<Cut> {
     let size = window.size();
     let starts_boards =
         window.may_be_solvable(0) && (end == Some(size) || window.may_be_solvable(size));
-    if leading > 0 && !starts_boards && !(window.follows_board && window.is_sound(0)) {
+    if is_hollow[0] && !starts_boards && !(window.follows_board && window.is_sound(0)) {
         return Some(Cut::Drop(0));
     }
     let end = end.map(|end| {

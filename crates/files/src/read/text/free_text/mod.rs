@@ -6,16 +6,13 @@ mod hollow;
 mod scanner;
 mod window;
 
-use ninefold_core::unstable::{Blanks, Notation};
+use ninefold_core::unstable::{AnyBoard, Blanks, Notation};
 pub use scanner::Finding;
 
-use super::lines::{Cursor, Line};
-use super::pattern::{Hole, LONGEST_RECORD, Learner, Pattern};
-use crate::fault::Fault;
-use crate::read::detected::Layout;
-use crate::read::faults;
-use crate::read::table::sink::Sink;
-use crate::read::table::value::{ValueKind, is_comment, is_nearly_full};
+use super::pattern::{Hole, Holes, LONGEST_RECORD, Learner, Pattern};
+use super::{Cursor, Line};
+use crate::read::table::{ValueKind, is_comment, is_nearly_full};
+use crate::read::{Fault, Layout, Sink, faults};
 use crate::rows::FieldName;
 use scanner::Scanner;
 
@@ -33,7 +30,7 @@ pub fn scan_text(notation: &Notation, text: &str) -> Vec<Finding> {
     scanner.found
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct FreeTextReader {
     scanner: Scanner,
     is_markup: bool,
@@ -46,29 +43,21 @@ pub struct FreeTextReader {
     are_solutions_early: bool,
     learner: Learner,
     /// The text since a gap last ended a board, the line that it starts on, and the lines it uses.
-    record: (Vec<u8>, u64),
+    record: Vec<u8>,
+    record_line: Option<u64>,
     lines_per_record: u64,
 }
 
 impl FreeTextReader {
     pub fn new(sample: &[Line], is_markup: bool, sink: &mut Sink) -> Result<Self, Fault> {
-        faults::check_no_columns(sink.options)?;
+        if let Some((option, Some(choice))) =
+            sink.options.choices().iter().find(|it| it.1.is_some())
+        {
+            return Err(faults::unknown_column(option, choice, &[]));
+        }
         sink.detected.layout = Some(Layout::Grids);
-        Ok(Self {
-            scanner: Scanner::new(
-                Blanks::on(&sink.notation, sample.iter().map(|line| &*line.text)),
-                false,
-            ),
-            is_markup,
-            has_rows: false,
-            lines_used: 0,
-            last_line: 0,
-            early_solution: None,
-            are_solutions_early: false,
-            learner: Learner::default(),
-            record: (Vec::new(), 0),
-            lines_per_record: 0,
-        })
+        let blanks = Blanks::on(&sink.notation, sample.iter().map(|line| &*line.text));
+        Ok(Self { scanner: Scanner::new(blanks, false), is_markup, ..Self::default() })
     }
 
     /// Gives the rows that wait for more lines.
@@ -81,9 +70,8 @@ impl FreeTextReader {
     /// Returns false if it needs more text, or the file has ended.
     pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> bool {
         let start = *cursor;
-        let Some(line) =
-            (if self.is_markup { cursor.next_element(sink) } else { cursor.next_line(sink) })
-        else {
+        let line = if self.is_markup { cursor.next_element(sink) } else { cursor.next_line(sink) };
+        let Some(line) = line else {
             if cursor.is_all {
                 self.close(sink);
                 sink.detected.lines_skipped = (cursor.line - 1).saturating_sub(self.lines_used);
@@ -97,7 +85,7 @@ impl FreeTextReader {
             self.scanner.close();
             self.emit_found(sink);
             sink.push_too_long(line.number, &line.text);
-            (self.has_rows, self.lines_used, self.record.1) = (true, self.lines_used + 1, 0);
+            (self.has_rows, self.lines_used, self.record_line) = (true, self.lines_used + 1, None);
             return true;
         }
         if !self.scanner.push(line.number, &line.text) {
@@ -109,13 +97,10 @@ impl FreeTextReader {
         if line.text.bytes().any(|byte| byte.is_ascii_alphabetic()) {
             sink.note_rule(&line.text);
         }
-        if self.scanner.found.is_empty()
-            && self.record.0.len() < LONGEST_RECORD
-            && !line.is_too_long
-        {
-            self.record.0.extend_from_slice(&start.rest[..start.rest.len() - cursor.rest.len()]);
-        } else {
-            self.record.1 = 0;
+        let is_short = self.record.len() < LONGEST_RECORD && !line.is_too_long;
+        self.record_line = self.record_line.filter(|_| is_short && self.scanner.found.is_empty());
+        if self.record_line.is_some() {
+            self.record.extend_from_slice(&start.rest[..start.rest.len() - cursor.rest.len()]);
         }
         self.emit_found(sink);
         true
@@ -123,46 +108,39 @@ impl FreeTextReader {
 
     /// A gap has ended a board, and nothing else waits: the next ones may be just like it.
     fn end_record(&mut self, cursor: &mut Cursor, sink: &mut Sink) {
-        let (record, first_line) = &self.record;
-        let holes = self
-            .scanner
-            .found
-            .last()
-            .filter(|_| *first_line > 0 && !self.is_markup)
-            .and_then(|it| holes_of(it, record, *first_line));
-        let used_before = self.lines_used;
+        let (line, used_before) = (self.record_line.filter(|_| !self.is_markup), self.lines_used);
+        let holes = line.and_then(|line| holes_of(self.scanner.found.last()?, &self.record, line));
         self.emit_found(sink);
         if self.are_solutions_early {
             return;
         }
-        if let Some(holes) = holes.filter(|_| self.learner.is_due())
-            && let Some(mut pattern) = Pattern::learn(&self.record.0, self.record.1, &holes, sink)
+        if let Some((holes, line)) = holes.zip(line).filter(|_| self.learner.is_due())
+            && let Some(mut pattern) = Pattern::learn(&self.record, line, holes, sink)
             && pattern.may_start(cursor.rest, sink)
         {
             pattern.needs_follower = true;
-            (self.learner.pattern, self.lines_per_record) =
-                (Some(pattern.into()), self.lines_used - used_before);
+            self.learner.pattern = Some(pattern.into());
+            self.lines_per_record = self.lines_used - used_before;
         }
         self.lines_used += self.learner.read(cursor, sink) * self.lines_per_record;
-        self.record.0.clear();
-        self.record.1 = cursor.line;
+        self.record.clear();
+        self.record_line = Some(cursor.line);
     }
 
     fn emit_found(&mut self, sink: &mut Sink) {
         for found in std::mem::take(&mut self.scanner.found) {
-            self.lines_used += found.lines - u64::from(found.line == self.last_line)
-                + u64::from(found.has_name_line);
+            self.lines_used += found.lines - u64::from(found.line == self.last_line);
             self.last_line = found.line;
-            let is_solution = found.is_named_solution
-                && found.board.as_ref().map_or(true, |it| {
-                    it.clues().clue_count() == 0 || is_nearly_full(&sink.notation, &found.text)
-                });
+            let is_puzzle = |it: &AnyBoard| {
+                it.clues().clue_count() > 0 && !is_nearly_full(&sink.notation, &found.text)
+            };
+            let is_solution = found.is_named_solution && !found.board.as_ref().is_ok_and(is_puzzle);
             // A form may leave room for a solution.
             if is_solution && !found.text.contains(|it: char| it.is_alphanumeric() && it != '0') {
                 continue;
             }
-            self.are_solutions_early |=
-                is_solution && !self.has_rows && sink.options.seeks_solution();
+            let is_checked = sink.options.seeks_solution();
+            self.are_solutions_early |= is_solution && !self.has_rows && is_checked;
             match self.early_solution.take() {
                 Some(solution) if !is_solution => {
                     self.emit(found, sink);
@@ -173,11 +151,9 @@ impl FreeTextReader {
                     self.early_solution = Some(found);
                 }
                 _ if is_solution && sink.is_open => sink.set_solution(found.board, &found.text),
-                _ if is_solution && self.has_rows && !sink.options.seeks_solution() => {
-                    found
-                        .board
-                        .into_iter()
-                        .for_each(|grid| sink.note_unread("solution", ValueKind::of_board(&grid)));
+                _ if is_solution && self.has_rows && !is_checked => {
+                    let kind = found.board.as_ref().map_or(ValueKind::Other, ValueKind::of_board);
+                    sink.note_unread("solution", kind);
                 }
                 _ => self.emit(found, sink),
             }
@@ -202,18 +178,14 @@ impl FreeTextReader {
 }
 
 /// Where the name and the rows of an unsolved board are in its `record`.
-fn holes_of(
-    found: &Finding,
-    record: &[u8],
-    first_line: u64,
-) -> Option<Vec<(std::ops::Range<usize>, Hole, usize)>> {
+fn holes_of(found: &Finding, record: &[u8], first_line: u64) -> Option<Holes> {
     found.board.as_ref().ok().filter(|board| !board.is_complete() && !found.is_named_solution)?;
-    let gap_lines =
-        record.split_inclusive(|&byte| byte == b'\n').take((found.line - first_line) as usize);
-    let rows = gap_lines.map(<[u8]>::len).sum();
-    let name = found.name.as_ref().map(|name| {
-        memchr::memmem::rfind(&record[..rows], name.as_bytes())
-            .map(|at| (at..at + name.len(), Hole::Numbered, 0))
-    });
-    name.into_iter().chain([Some((rows..record.len(), Hole::Puzzle, 0))]).collect()
+    let lines = record.split_inclusive(|&byte| byte == b'\n');
+    let rows = lines.take((found.line - first_line) as usize).map(<[u8]>::len).sum();
+    let mut holes = vec![(rows..record.len(), Hole::Puzzle)];
+    if let Some(name) = &found.name {
+        let at = memchr::memmem::rfind(&record[..rows], name.as_bytes())?;
+        holes.insert(0, (at..at + name.len(), Hole::Numbered));
+    }
+    Some(holes)
 }

@@ -1,36 +1,35 @@
 //! Finds the boards in lines of text, and what names them.
 
-use ninefold_core::unstable::{
-    AnyBoard, Blanks, LineKind, Notation, Role, is_row_of_marks, normalized,
-};
+use ninefold_core::unstable::{self as core, AnyBoard, Blanks, Code, LineKind, Notation, Role};
 use ninefold_core::{Grid, ReadError};
 
 use super::cut::{self, Cut};
 use super::fragments::Fragments;
 use super::window::{COMMENT, GridRow, NAME, Window};
-use crate::read::faults;
-use crate::read::table::roles::{Mention, names_solution, shortened};
-use crate::read::table::value::{BoardResult, is_comment, read_board, trim_note};
+use crate::read::table::{BoardResult, Mention, is_comment, names_solution};
+use crate::read::table::{read_board, shortened, trim_note};
 
 /// Fewer lines of digits are no board, unless they are written like the rows beside them.
 const FEWEST_ROWS: usize = 3;
+
+/// A first line, and how many there are.
+pub type Lines = (u64, u64);
 
 /// A board, or what was meant as one.
 #[derive(Clone)]
 pub struct Finding {
     pub board: BoardResult,
     pub text: String,
-    /// Where it starts, and how many lines it takes.
+    /// Where it starts, and how many lines it takes with its name.
     pub line: u64,
     pub lines: u64,
     pub name: Option<String>,
-    pub has_name_line: bool,
     pub is_named_solution: bool,
     /// The text after it, on a line that it starts.
     pub note: String,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Scanner {
     pub found: Vec<Finding>,
     notation: Notation,
@@ -49,30 +48,19 @@ pub struct Scanner {
 impl Scanner {
     pub fn new(blanks: Blanks, reads_comments: bool) -> Self {
         let (window, notation) = (Window { blanks, ..Window::default() }, *blanks.notation());
-        let (found, fragments) = Default::default();
-        Self {
-            found,
-            notation,
-            reads_comments,
-            window,
-            fragments,
-            gap: 0,
-            name: None,
-            row_length: 0,
-            labels: Vec::new(),
-        }
+        Self { notation, reads_comments, window, ..Self::default() }
     }
 
     /// Returns false if the line has only ended a board, and must be pushed again.
     pub fn push(&mut self, line: u64, written: &str) -> bool {
-        let text = &*normalized(written);
-        if is_comment(text) && !(self.reads_comments && self.push_boards(line, text)) {
+        let text = &*core::normalized(written);
+        let (is_remark, is_marks) = (is_comment(text), core::is_row_of_marks(text, &self.notation));
+        if (if is_remark { self.reads_comments } else { !is_marks }) && self.push_boards(line, text)
+        {
+            return true;
+        } else if is_remark {
             self.end_fragments();
             return self.push_gap(written, COMMENT);
-        }
-        let is_marks = is_row_of_marks(text, &self.notation);
-        if is_comment(text) || !is_marks && self.push_boards(line, text) {
-            return true;
         }
         match if is_marks { LineKind::Row } else { self.window.blanks.kind_of(text) } {
             LineKind::Text => self.push_gap(written, NAME) && self.push_labels(line, text),
@@ -82,15 +70,13 @@ impl Scanner {
             }
             kind @ (LineKind::Row | LineKind::Doubtful | LineKind::Hollow) => {
                 let (gap, name) = (std::mem::take(&mut self.gap), self.name.take());
-                self.window.rows.push_back(GridRow {
-                    line,
-                    text: text.to_owned(),
-                    kind,
-                    gap,
-                    name,
-                    board: Default::default(),
-                });
-                self.cut();
+                let (text, board) = (text.to_owned(), Default::default());
+                self.window.rows.push_back(GridRow { line, text, kind, gap, name, board });
+                // One more plain row shows nothing new, until it makes up another board.
+                let are_whole = self.window.rows.len().is_multiple_of(self.notation.size());
+                if are_whole || gap > 0 || kind != LineKind::Row {
+                    self.cut();
+                }
                 true
             }
         }
@@ -114,9 +100,8 @@ impl Scanner {
             self.take_board();
             return false;
         }
-        let name =
-            text.trim_matches(|it: char| it.is_whitespace() || "#*/%=-`\",;:[]{".contains(it));
-        let name = (!name.is_empty()).then(|| shortened(name));
+        let is_mark = |it: char| it.is_whitespace() || "#*/%=-`\",;:[]{".contains(it);
+        let name = Some(text.trim_matches(is_mark)).filter(|it| !it.is_empty()).map(shortened);
         match (self.gap, weight) {
             (NAME, COMMENT) => {}
             (COMMENT, COMMENT) if !text.is_empty() => self.name = None,
@@ -136,13 +121,8 @@ impl Scanner {
             if let Some(map) = Grid::of_regions(size, &self.labels) {
                 self.close_window();
                 self.name = None;
-                self.find(
-                    line + 1 - (size as u64).min(line),
-                    size as u64,
-                    Ok(AnyBoard::Cells(map)),
-                    "",
-                    "",
-                );
+                let lines = size as u64;
+                self.find((line + 1 - lines.min(line), lines), Ok(AnyBoard::Cells(map)), "", "");
                 self.labels.clear();
             }
             self.labels.drain(..size.min(self.labels.len()));
@@ -163,7 +143,7 @@ impl Scanner {
             false => read_board(&self.notation, link, Role::Puzzle),
         };
         self.close();
-        self.find(line, 1, board, link, text.split(link).next().unwrap_or_default());
+        self.find((line, 1), board, link, text.split(link).next().unwrap_or_default());
         true
     }
 
@@ -175,71 +155,49 @@ impl Scanner {
         // Only the whole line shows the cells of a board whose blanks are spaces, or nothing.
         let may_be_board = text.len() >= self.notation.cell_count()
             && text.contains(|it: char| it.is_ascii_digit());
-        let whole = may_be_board.then(|| read_board(&self.notation, text, Role::Puzzle));
-        if let Some(board) = whole.filter(Result::is_ok) {
+        let notation = self.notation;
+        let read = |text| read_board(&notation, text, Role::Puzzle);
+        if may_be_board && let Ok(board) = read(text) {
+            let lead = text.split(['[', '{']).next().filter(|it| it.contains('='));
             self.close();
-            self.find(
-                line,
-                1,
-                board,
-                text.trim(),
-                text.split(['[', '{']).next().filter(|it| it.contains('=')).unwrap_or_default(),
-            );
+            self.find((line, 1), Ok(board), text.trim(), lead.unwrap_or_default());
             return true;
         }
-        if self.fragments.cells > 0 && !self.fragments.take(&self.notation, line, text) {
+        let goes_on = self.fragments.cells > 0 && self.fragments.take(&notation, line, text);
+        if !goes_on || self.fragments.are_whole(&notation) {
             self.end_fragments();
-        } else if self.fragments.cells > 0 {
-            if self.fragments.are_whole(&self.notation) {
-                self.end_fragments();
-            }
+        }
+        if goes_on || self.fragments.take(&notation, line, text) {
             return true;
         }
-        if self.fragments.take(&self.notation, line, text) {
-            return true;
-        }
-        let (boards, mut end) = (self.notation.boards_on(text), 0);
+        let (boards, mut end) = (notation.boards_on(text), 0);
+        let Some(first) = boards.first() else { return false };
+        self.close_window();
+        let place = self.found.len();
         for run in &boards {
-            self.close_window();
-            self.find(
-                line,
-                1,
-                read_board(&self.notation, run.text, Role::Puzzle),
-                run.text,
-                &text[end..run.start],
-            );
+            self.find((line, 1), read(run.text), run.text, &text[end..run.start]);
             end = run.end();
         }
-        if let Some(first) = self.found.iter_mut().rev().take(boards.len()).last()
-            && !text[..boards[0].start].contains(char::is_alphanumeric)
-        {
-            first.note = trim_note(&text[end..]).to_owned();
+        if !text[..first.start].contains(char::is_alphanumeric) {
+            self.found[place].note = trim_note(&text[end..]).to_owned();
         }
-        !boards.is_empty()
+        true
     }
 
     fn end_fragments(&mut self) {
-        let Fragments { first_line, lines, text, cells, lead, .. } =
-            std::mem::take(&mut self.fragments);
+        let Fragments { lines, text, cells, lead, .. } = std::mem::take(&mut self.fragments);
         if cells >= self.notation.telling_cells() {
             self.close_window();
-            self.find(
-                first_line,
-                lines,
-                read_board(&self.notation, &text, Role::Puzzle),
-                &text,
-                &lead,
-            );
+            self.find(lines, read_board(&self.notation, &text, Role::Puzzle), &text, &lead);
         } else if cells > 0 {
             self.gap = NAME;
         }
     }
 
     /// `lead` is the text before it on its line.
-    fn find(&mut self, line: u64, lines: u64, board: BoardResult, text: &str, lead: &str) {
-        let name = self.name.take();
+    fn find(&mut self, lines: Lines, board: BoardResult, text: &str, lead: &str) {
         self.gap = 0;
-        self.found.push(Finding::new(line, lines, board, text.to_owned(), name, lead));
+        self.found.push(Finding::new(lines, board, text.to_owned(), self.name.take(), lead));
     }
 
     fn cut(&mut self) {
@@ -258,8 +216,8 @@ impl Scanner {
                     (0..hollows).for_each(|_| self.drop_row(0));
                     self.take_board();
                 }
-                Cut::Bad { rows, boards } => self.take_bad(rows, boards),
-                Cut::Unclear { rows } => {
+                Cut::Bad(rows, boards) => self.take_bad(rows, boards),
+                Cut::Unclear(rows) => {
                     let detail = "empty rows above and below leave it unclear where the board \
                                   starts; write 0 or . for a blank";
                     self.take(rows, Err(ReadError::ambiguous(detail)));
@@ -270,14 +228,10 @@ impl Scanner {
     }
 
     fn drop_row(&mut self, index: usize) {
-        let Some(GridRow { text, kind, gap: dropped_gap, name: dropped_name, .. }) =
-            self.window.rows.remove(index)
-        else {
-            return;
-        };
-        let title = text.contains(char::is_alphabetic).then(|| shortened(text.trim()));
-        if kind == LineKind::Doubtful {
-            self.window.labels = Some(text);
+        let Some(row) = self.window.rows.remove(index) else { return };
+        let title = row.text.contains(char::is_alphabetic).then(|| shortened(row.text.trim()));
+        if row.kind == LineKind::Doubtful {
+            self.window.labels = Some(row.text);
         }
         self.window.follows_board &= index > 0;
         self.window.rows.iter_mut().take(index).for_each(|row| row.board = Default::default());
@@ -285,8 +239,8 @@ impl Scanner {
             Some(next) => (&mut next.gap, &mut next.name),
             None => (&mut self.gap, &mut self.name),
         };
-        *gap = widened((*gap).max(dropped_gap));
-        *name = name.take().or(title).or(dropped_name);
+        *gap = widened((*gap).max(row.gap));
+        *name = name.take().or(title).or(row.name);
     }
 
     fn take_board(&mut self) {
@@ -297,19 +251,18 @@ impl Scanner {
 
     fn take_bad(&mut self, rows: usize, boards: usize) {
         let bad = || self.window.rows.iter().take(rows);
-        let next_length =
-            self.window.rows.get(rows).filter(|row| row.gap < COMMENT).map(|row| row.text.len());
-        let is_alike =
-            |row: &GridRow| [Some(self.row_length), next_length].contains(&Some(row.text.len()));
+        let next = self.window.rows.get(rows).filter(|row| row.gap < COMMENT);
+        let lengths = [Some(self.row_length), next.map(|row| row.text.len())];
+        let is_alike = |row: &GridRow| lengths.contains(&Some(row.text.len()));
         if rows < FEWEST_ROWS && !bad().any(is_alike) {
             return (0..rows).for_each(|_| self.drop_row(0));
         }
         let (first, last) = (self.window.rows[0].line, self.window.rows[rows - 1].line);
         let error = match bad().skip(1).find(|row| row.gap == NAME) {
-            Some(row) => faults::broken_record(format!(
-                "the text before line {} stands among the board's rows",
-                row.line
-            )),
+            Some(GridRow { line, .. }) => {
+                let detail = format!("the text before line {line} stands among the board's rows");
+                ReadError::new(Code::BrokenRecord, detail)
+            }
             None if boards == 1 => self.notation.wrong_rows(Role::Board, rows),
             None => ReadError::ambiguous(format!(
                 "lines {first} to {last} hold {rows} rows for {boards} boards, \
@@ -337,39 +290,23 @@ impl Scanner {
         let are_triples = text.lines().skip(1).all(is_triple) && rows > 2 && !is_lawful();
         let board = if are_triples { Err(ReadError::triples(Role::Board)) } else { board };
         let lead = if assigns_solution(&text) { "solution" } else { "" };
-        self.found.push(Finding::new(line, rows as u64, board, text, name, lead));
+        self.found.push(Finding::new((line, rows as u64), board, text, name, lead));
     }
 }
 
 impl Finding {
-    fn new(
-        line: u64,
-        lines: u64,
-        board: BoardResult,
-        text: String,
-        name: Option<String>,
-        lead: &str,
-    ) -> Self {
+    fn new(at: Lines, board: BoardResult, text: String, name: Option<String>, lead: &str) -> Self {
         let last_word = lead.rsplit(|it: char| !it.is_alphabetic()).find(|word| !word.is_empty());
         let label = last_word.or(name.as_deref()).unwrap_or_default();
         let is_named_solution = !label.is_empty()
             && names_solution(label.trim_end_matches(char::is_numeric)) == Mention::Alone;
         // Tags say what a board is, but are no name for it.
         let name = name.filter(|name| !name.starts_with('<'));
-        let has_name_line = name.is_some();
-        let name = name.or_else(|| {
-            (last_word.is_some() && !lead.contains('<')).then(|| shortened(trim_note(lead)))
-        });
-        Self {
-            board,
-            text,
-            line,
-            lines,
-            name,
-            has_name_line,
-            is_named_solution,
-            note: String::new(),
-        }
+        let name_lines = u64::from(name.is_some());
+        let is_name = last_word.is_some() && !lead.contains('<');
+        let (name, note) =
+            (name.or_else(|| is_name.then(|| shortened(trim_note(lead)))), String::new());
+        Self { board, text, line: at.0, lines: at.1 + name_lines, name, is_named_solution, note }
     }
 }
 

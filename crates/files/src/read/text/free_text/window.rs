@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use ninefold_core::unstable::{AnyBoard, Blanks, GivenRef, LineKind, Unhurried};
 use ninefold_core::{Answer, Solver};
 
-use crate::read::table::value::BoardResult;
+use crate::read::table::BoardResult;
 
 /// A cut is made, on whatever evidence there is, once the rows of this many boards wait.
 pub const MOST_BOARDS: usize = 12;
@@ -66,19 +66,14 @@ impl Window {
     /// Where the rows from `start` on are ended by a gap wider than those between their bands.
     pub fn run_end(&self, start: usize) -> Option<usize> {
         let (mut widest, mut usual) = (0, 0);
-        for row in self
-            .rows
-            .iter()
-            .skip(start + 1)
-            .take(self.size() - 2)
-            .take_while(|row| row.gap < COMMENT)
-        {
+        let inside = self.rows.iter().skip(start + 1).take(self.size() - 2);
+        for row in inside.take_while(|row| row.gap < COMMENT) {
             usual = usual.max(row.gap.min(widest));
             widest = widest.max(row.gap);
         }
-        let are_labels = |index: &usize| {
-            self.rows.get(*index).is_some_and(|row| self.labels.as_ref() == Some(&row.text))
-        };
+        let text = |index: usize| self.rows.get(index).map(|row| &row.text);
+        let are_labels =
+            |&index: &usize| self.labels.is_some() && self.labels.as_ref() == text(index);
         let labels = (start + self.size() - 1..=start + self.size() + 1).find(are_labels);
         let wider = self.rows.iter().skip(start + 1).position(|row| row.gap > usual);
         let end = wider.map(|place| start + 1 + place).into_iter().chain(labels).min();
@@ -91,12 +86,10 @@ impl Window {
     }
 
     fn read(&self, start: usize) -> BoardResult {
-        let (notation, line) =
-            (self.blanks.notation(), |row: usize| self.rows[start + row].text.as_str());
-        let lines = || (0..self.size()).map(line).collect::<Vec<_>>();
-        let cells = AnyBoard::of_rows(line, self.blanks);
-        let marks = || AnyBoard::beyond_cells(GivenRef::Text(&lines().join("\n")), notation);
-        cells.or_else(|error| marks().unwrap_or(Err(error)))
+        let (notation, line) = (self.blanks.notation(), |row: usize| &*self.rows[start + row].text);
+        let text = || (0..self.size()).map(line).collect::<Vec<_>>().join("\n");
+        let marks = || AnyBoard::beyond_cells(GivenRef::Text(&text()), notation);
+        AnyBoard::of_rows(line, self.blanks).or_else(|error| marks().unwrap_or(Err(error)))
     }
 
     /// Whether the nine rows from `start` keep the rules, as rows of two boards seldom do.
