@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use config::{FileFormat, Source, Value, ValueKind};
+use ninefold_core::unstable::Named;
 use tracing::level_filters::LevelFilter;
 
 const DEFAULTS: &str = include_str!("../config/default.toml");
@@ -72,7 +73,7 @@ settings! {
     shutdown_delay: Duration = humantime::parse_duration,
     shutdown_timeout: Duration = humantime::parse_duration,
     log_level: LevelFilter = LevelFilter::from_str,
-    log_format: LogFormat = log_format,
+    log_format: LogFormat = |text| LogFormat::from_name(text).ok_or("it must be auto, json or text"),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,6 +82,8 @@ pub enum LogFormat {
     Json,
     Text,
 }
+
+ninefold_core::named!(LogFormat { Auto = "auto", Json = "json", Text = "text" });
 
 /// A setting that can't be used. The message names it and where it came from.
 #[derive(Debug, thiserror::Error)]
@@ -273,15 +276,6 @@ fn timeout(text: &str) -> Result<Duration, &'static str> {
     const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
     let time = humantime::parse_duration(text).ok().filter(|time| !time.is_zero() && *time <= YEAR);
     time.ok_or("it must be a time above zero and up to a year, such as \"10s\"")
-}
-
-fn log_format(text: &str) -> Result<LogFormat, &'static str> {
-    match text {
-        "auto" => Ok(LogFormat::Auto),
-        "json" => Ok(LogFormat::Json),
-        "text" => Ok(LogFormat::Text),
-        _ => Err("it must be auto, json or text"),
-    }
 }
 
 #[cfg(test)]

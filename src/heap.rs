@@ -14,15 +14,15 @@ use ninefold_files::memory::CountingAllocator;
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
-/// Call it before any thread is started.
-pub fn configure() {
+/// Call it before any thread is started. A `large_block` is mapped apart, and so given back as soon
+/// as it is freed; faulting it in afresh takes longer than unpacking data into it.
+#[cfg_attr(not(target_env = "gnu"), expect(unused_variables))]
+pub fn configure(large_block: i32) {
     #[cfg(target_env = "gnu")]
     for (parameter, value) in [
-        // A block of this size is mapped apart, and so given back as soon as it is freed. A usual
-        // Parquet page is smaller, since faulting each one in afresh takes longer than unpacking it.
-        (libc::M_MMAP_THRESHOLD, 3 << 20),
+        (libc::M_MMAP_THRESHOLD, large_block),
         // Free memory that an arena keeps at its end, for the next request.
-        (libc::M_TRIM_THRESHOLD, 16 << 20),
+        (libc::M_TRIM_THRESHOLD, (2 * large_block).max(16 << 20)),
         // Few enough that what they keep is bounded, whatever the number of cores.
         (libc::M_ARENA_MAX, 8),
     ] {

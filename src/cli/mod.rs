@@ -139,7 +139,8 @@ impl PoolFlags {
 }
 
 fn parse_file() -> CommandResult {
-    crate::heap::configure();
+    // Above a usual page of Parquet or batch of Arrow, so that the next one reuses its memory.
+    crate::heap::configure(16 << 20);
     ninefold_files::read::run_parser_process()?;
     Ok(Verdict::AllWell)
 }

@@ -22,7 +22,7 @@ impl Serve {
         unsafe {
             telemetry::normalize_variables();
         }
-        heap::configure();
+        heap::configure(3 << 20);
         let settings = self.pool.load(self.listen)?;
         let _telemetry = telemetry::start(&settings)?;
         if !settings.ignored_variables.is_empty() {

@@ -1,7 +1,7 @@
 //! What every request shares.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use ninefold_core::unstable::{Code, Pace, Question};
 use ninefold_files::Fault;
@@ -22,7 +22,8 @@ pub struct App {
     pub setup: BatchSetup,
     pub metrics: Metrics,
     pub shutdown: Shutdown,
-    pub connections: AtomicUsize,
+    /// Each open connection holds a clone.
+    pub connections: Arc<()>,
     pub(super) admission: Arc<Admission>,
     pub(super) spool_budget: Arc<SpoolBudget>,
 }
@@ -48,7 +49,7 @@ impl App {
         Ok(Arc::new(Self {
             metrics: Metrics::new(setup.solver.backend())?,
             shutdown: Shutdown::default(),
-            connections: AtomicUsize::new(0),
+            connections: Arc::default(),
             admission: Arc::new(Admission::new(&settings)),
             spool_budget: Arc::new(SpoolBudget::new(&settings, spool_memory)),
             settings,

@@ -24,7 +24,7 @@ impl BatchWorkers {
 
 impl Executor for BatchWorkers {
     fn workers(&self) -> usize {
-        self.pool.threads()
+        self.pool.threads
     }
 
     fn spawn(&self, mut job: Job) {

@@ -58,7 +58,7 @@ pub type NewPuzzles = Result<Vec<GeneratedPuzzle>, Fault>;
 /// The workers. They stop when it is dropped.
 pub struct Pool {
     queue: Arc<Queue>,
-    threads: usize,
+    pub threads: usize,
     max_queued: usize,
 }
 
@@ -78,10 +78,6 @@ impl Pool {
             })?;
         }
         Ok(pool)
-    }
-
-    pub fn threads(&self) -> usize {
-        self.threads
     }
 
     pub fn busy_workers(&self) -> usize {

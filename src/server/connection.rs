@@ -3,7 +3,6 @@
 use std::convert::Infallible;
 use std::pin::pin;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use hyper::service::service_fn;
@@ -11,12 +10,12 @@ use hyper_util::rt::{TokioExecutor, TokioIo};
 use hyper_util::server::conn::auto::Builder;
 use ninefold_files::memory::Need;
 use tokio::net::TcpStream;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::sleep;
 
 use super::activity::{Activity, Timeout};
 use super::socket::Socket;
-use crate::http::{App, Service};
+use crate::http::Service;
 
 /// What one connection may buffer in each direction, and so also the limit on its headers.
 const BUFFER_BYTES: u32 = 256 << 10;
@@ -24,33 +23,12 @@ const MAX_STREAMS: u32 = 128;
 /// The longest time between two checks of a connection's activity.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
-/// One of a listener's `max_connections`.
-pub struct ConnectionSlot {
-    permit: OwnedSemaphorePermit,
-    app: Arc<App>,
-}
-
-impl ConnectionSlot {
-    pub async fn wait_for(room: &Arc<Semaphore>, app: &Arc<App>) -> Option<Self> {
-        let permit = Arc::clone(room).acquire_owned().await.ok()?;
-        app.connections.fetch_add(1, Relaxed);
-        Some(Self { permit, app: Arc::clone(app) })
-    }
-
-    fn is_crowded(&self) -> bool {
-        self.permit.semaphore().available_permits() == 0
-            || !self.app.setup.memory.has_room(0, Need::Start)
-    }
-}
-
-impl Drop for ConnectionSlot {
-    fn drop(&mut self) {
-        self.app.connections.fetch_sub(1, Relaxed);
-    }
-}
-
-pub async fn serve(stream: TcpStream, service: Arc<Service>, slot: ConnectionSlot) {
-    let (app, activity) = (&slot.app, Arc::<Activity>::default());
+/// `slot` is one of its listener's `max_connections`.
+pub async fn serve(stream: TcpStream, service: Arc<Service>, slot: OwnedSemaphorePermit) {
+    let (app, activity) = (&service.app, Arc::<Activity>::default());
+    let _counted = Arc::clone(&app.connections);
+    let is_crowded =
+        || slot.semaphore().available_permits() == 0 || !app.setup.memory.has_room(0, Need::Start);
     let socket = TokioIo::new(Socket::new(stream, Arc::clone(&activity), app.setup.memory.clone()));
     let answer = service_fn(|request| {
         let (service, in_flight) =
@@ -75,7 +53,7 @@ pub async fn serve(stream: TcpStream, service: Arc<Service>, slot: ConnectionSlo
             () = &mut closing, if !is_closing => true,
             () = &mut next_check => {
                 next_check.set(sleep(interval));
-                match activity.check(interval, settings, slot.is_crowded()) {
+                match activity.check(interval, settings, is_crowded()) {
                     None => false,
                     Some(Timeout::Unused) => return,
                     Some(Timeout::Idle) if is_closing => return,

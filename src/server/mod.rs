@@ -6,7 +6,6 @@ mod memory;
 mod socket;
 mod upkeep;
 
-use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -15,7 +14,7 @@ use std::time::Duration;
 use ninefold_files::batch::BatchSetup;
 use ninefold_files::memory::Need;
 use tokio::net::{TcpListener, TcpSocket};
-use tokio::signal::unix::{Signal, SignalKind, signal};
+use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
@@ -31,19 +30,19 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(50);
 /// How long aborted batches get to write their last line.
 const ABORT_TIME: Duration = Duration::from_secs(1);
 
-#[derive(Debug, thiserror::Error)]
-pub enum StartError {
-    #[error(transparent)]
-    Setting(#[from] SettingError),
-    #[error("can't start: {0}")]
-    System(#[from] io::Error),
-    #[error("can't start: {0}")]
-    Metrics(#[from] prometheus::Error),
-}
-
 /// Serves until SIGTERM or SIGINT.
-pub async fn serve(settings: Settings) -> Result<(), StartError> {
-    let mut signals = Signals::new()?;
+pub async fn serve(settings: Settings) -> Result<(), Box<dyn std::error::Error>> {
+    // Once this has a handler, a spool past `ulimit -f` fails to be written and kills nothing.
+    drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut next_delay = async |usual| {
+        tokio::select! {
+            _ = terminate.recv() => usual,
+            // Someone at a terminal has no balancer to wait for.
+            _ = interrupt.recv() => Duration::ZERO,
+        }
+    };
     // Where the limit can't be raised, accepting pauses whenever it is reached.
     drop(rlimit::increase_nofile_limit(u64::MAX));
     if let Err(error) = tempfile::tempfile_in(&settings.spool_dir) {
@@ -77,12 +76,10 @@ pub async fn serve(settings: Settings) -> Result<(), StartError> {
         "listening on http://{address}",
     );
 
-    // Someone at a terminal has no balancer to wait for.
-    let by_terminal = signals.next().await == SignalKind::interrupt();
-    let delay = if by_terminal { Duration::ZERO } else { settings.shutdown_delay };
+    let delay = next_delay(settings.shutdown_delay).await;
     tokio::select! {
         () = stop(&app, delay, &tasks) => tracing::info!("stopped"),
-        _ = signals.next() => tracing::warn!("stopped at once by a second signal"),
+        _ = next_delay(delay) => tracing::warn!("stopped at once by a second signal"),
     }
     Ok(())
 }
@@ -127,30 +124,9 @@ async fn accept(listener: TcpListener, service: Arc<Service>, tasks: TaskTracker
                     continue;
                 }
             };
-            let Some(slot) = connection::ConnectionSlot::wait_for(&room, app).await else { break };
+            let Ok(slot) = Arc::clone(&room).acquire_owned().await else { break };
             tasks.spawn(connection::serve(stream, Arc::clone(&service), slot));
         }
     };
     app.shutdown.closing.run_until_cancelled(accepting).await;
-}
-
-struct Signals {
-    terminate: Signal,
-    interrupt: Signal,
-}
-
-impl Signals {
-    fn new() -> io::Result<Self> {
-        // Once this has a handler, a spool past `ulimit -f` fails to be written and kills nothing.
-        drop(signal(SignalKind::from_raw(libc::SIGXFSZ))?);
-        let terminate = signal(SignalKind::terminate())?;
-        Ok(Self { terminate, interrupt: signal(SignalKind::interrupt())? })
-    }
-
-    async fn next(&mut self) -> SignalKind {
-        tokio::select! {
-            _ = self.terminate.recv() => SignalKind::terminate(),
-            _ = self.interrupt.recv() => SignalKind::interrupt(),
-        }
-    }
 }

@@ -25,6 +25,8 @@ const SMALL_READ: usize = 4 << 10;
 const LONG_HEADERS: usize = 16 << 10;
 const CONTINUE: &[u8] = b"HTTP/1.1 100 Continue\r\n\r\n";
 
+type Polled<T> = Poll<io::Result<T>>;
+
 pub struct Socket {
     stream: TcpStream,
     activity: Arc<Activity>,
@@ -54,7 +56,7 @@ impl Socket {
     /// A client that has left looks just like one that closed its sending half and is waiting, as
     /// `nc -N` does. Only sending tells them apart, since the first answers with a reset. So the
     /// reply's first byte goes early; a batch whose answer has begun sends a heartbeat instead.
-    fn check_client(&mut self, context: &mut Context<'_>) -> io::Result<()> {
+    fn check_client(&mut self, context: &mut Context) -> io::Result<()> {
         let Some(reply_begun) = self.activity.http1_reply_begun() else { return Ok(()) };
         match self.stream.poll_peek(context, &mut ReadBuf::new(&mut [0]))? {
             Poll::Ready(0) => self.activity.half_closed.cancel(),
@@ -68,11 +70,7 @@ impl Socket {
 
     /// hyper grows a connection's buffer whenever a read fills it, and keeps it.
     #[cold]
-    fn read_a_little(
-        &mut self,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
+    fn read_a_little(&mut self, context: &mut Context, buffer: &mut ReadBuf) -> Polled<()> {
         let mut room = [0; SMALL_READ];
         let mut little = ReadBuf::new(&mut room[..buffer.remaining().min(SMALL_READ)]);
         ready!(Pin::new(&mut self.stream).poll_read(context, &mut little))?;
@@ -80,11 +78,7 @@ impl Socket {
         Poll::Ready(Ok(()))
     }
 
-    fn write(
-        &mut self,
-        context: &mut Context<'_>,
-        slices: &[IoSlice<'_>],
-    ) -> Poll<io::Result<usize>> {
+    fn write(&mut self, context: &mut Context, slices: &[IoSlice]) -> Polled<usize> {
         if std::mem::take(&mut self.is_ahead) {
             return Poll::Ready(Ok(FIRST_BYTE.len()));
         }
@@ -113,9 +107,9 @@ impl Socket {
 impl AsyncRead for Socket {
     fn poll_read(
         mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Polled<()> {
         let before = buffer.filled().len();
         let has_room = self.budget.has_room(0, Need::Start);
         if has_room {
@@ -132,19 +126,15 @@ impl AsyncRead for Socket {
 }
 
 impl AsyncWrite for Socket {
-    fn poll_write(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
+    fn poll_write(self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Polled<usize> {
         self.poll_write_vectored(context, &[IoSlice::new(bytes)])
     }
 
     fn poll_write_vectored(
         mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        slices: &[IoSlice<'_>],
-    ) -> Poll<io::Result<usize>> {
+        context: &mut Context,
+        slices: &[IoSlice],
+    ) -> Polled<usize> {
         if !std::mem::replace(&mut self.has_written, true) {
             self.reset_on_close(true);
         }
@@ -159,11 +149,11 @@ impl AsyncWrite for Socket {
     }
 
     /// TCP has nothing to flush. hyper calls this whenever it is polled with nothing to write.
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Polled<()> {
         Poll::Ready(self.check_client(context))
     }
 
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Polled<()> {
         self.reset_on_close(false);
         Pin::new(&mut self.stream).poll_shutdown(context)
     }

@@ -66,12 +66,11 @@ impl Shared {
         loop {
             self.filled.wait_while(&mut self.backlog.lock(), |backlog| backlog.text.is_empty());
             std::thread::sleep(GATHER_TIME);
-            let dropped_lines = {
-                let mut backlog = self.backlog.lock();
-                backlog.writing = true;
-                std::mem::swap(&mut backlog.text, &mut text);
-                std::mem::take(&mut backlog.dropped_lines)
-            };
+            let mut backlog = self.backlog.lock();
+            std::mem::swap(&mut backlog.text, &mut text);
+            let dropped_lines = std::mem::take(&mut backlog.dropped_lines);
+            backlog.writing = true;
+            drop(backlog);
             // There is nowhere left to report a log that can't be written.
             let _ = sink.write_all(&text);
             text.clear();

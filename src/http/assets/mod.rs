@@ -34,12 +34,12 @@ pub fn explorer() -> Router {
     static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/http/assets/docs");
     let mut router = site("/docs", &FILES, POLICY);
     for name in ["swagger-ui-bundle.js", "swagger-ui.css"] {
-        // The crate keeps its files packed, which saves 3 MB of the binary.
         let unpack = move || {
-            let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
-            let packed = file.expect("Swagger UI has this file").bytes;
-            let text = std::io::read_to_string(flate2::read::GzDecoder::new(&*packed));
-            text.expect("the file is gzip").into()
+            let archive = std::io::Cursor::new(utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED);
+            let mut archive =
+                zip::ZipArchive::new(archive).expect("Swagger UI comes as a zip file");
+            let file = archive.by_name(&format!("swagger-ui-5.32.6/dist/{name}"));
+            std::io::read_to_string(file.expect("it has this file")).expect("that is text").into()
         };
         router = router.route(&format!("{FOLDER}{name}"), serve(name, POLICY, unpack));
     }

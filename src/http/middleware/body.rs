@@ -19,28 +19,21 @@ const DRAIN_TIME: Duration = Duration::from_secs(30);
 /// and only while it keeps coming.
 const DRAIN_GAP: Duration = Duration::from_secs(3);
 
+type Polled<Error> = Poll<Option<Result<Frame<Bytes>, Error>>>;
+
 /// Counts a request's bytes, and drains what is left unread. A client that is still sending when
 /// it is refused would otherwise see a broken pipe instead of the reason.
 pub struct RequestBody {
     /// `None` once it has ended.
-    incoming: Option<Incoming>,
-    exchange: Arc<Exchange>,
-}
-
-impl RequestBody {
-    pub fn new(incoming: Incoming, exchange: Arc<Exchange>) -> Self {
-        Self { incoming: Some(incoming), exchange }
-    }
+    pub incoming: Option<Incoming>,
+    pub exchange: Arc<Exchange>,
 }
 
 impl Body for RequestBody {
     type Data = Bytes;
     type Error = hyper::Error;
 
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, Self::Error>>> {
+    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Polled<Self::Error> {
         let Some(incoming) = &mut self.incoming else { return Poll::Ready(None) };
         let frame = ready!(Pin::new(incoming).poll_frame(context));
         match &frame {
@@ -90,10 +83,7 @@ impl Body for ReplyBody {
     type Data = Bytes;
     type Error = axum::Error;
 
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, Self::Error>>> {
+    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Polled<Self::Error> {
         let frame = ready!(Pin::new(&mut self.body).poll_frame(context));
         if let Some(Ok(frame)) = &frame {
             self.record.bytes_out += data_length(frame);

@@ -68,7 +68,8 @@ impl Service {
         let is_probe = name == "/readyz";
         let is_http1 = request.version() < Version::HTTP_2;
 
-        let request = request.map(|body| Body::new(RequestBody::new(body, Arc::clone(&exchange))));
+        let counted = |body| RequestBody { incoming: Some(body), exchange: Arc::clone(&exchange) };
+        let request = request.map(counted).map(Body::new);
         let routed = AssertUnwindSafe(self.route(request, &exchange)).catch_unwind().await;
         let mut reply =
             routed.unwrap_or_else(|_panic| Problem::from(Fault::internal()).into_response());

@@ -1,6 +1,6 @@
 //! The routes for operators: probes, metrics, and the API's description.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
 
 use axum::Json;
 use axum::http::header::CONTENT_TYPE;
@@ -27,11 +27,11 @@ pub async fn readyz(app: Shared) -> Reply {
 
 pub async fn metrics(app: Shared) -> Reply {
     let text = app.metrics.render(&[
-        ("ninefold_workers", "Worker threads.", app.pool.threads()),
+        ("ninefold_workers", "Worker threads.", app.pool.threads),
         ("ninefold_busy_workers", "Workers that are running a job.", app.pool.busy_workers()),
         ("ninefold_queue_depth", "Jobs waiting for a worker.", app.pool.queue_depth()),
         ("ninefold_batches", "Batches in flight.", app.admission.batches()),
-        ("ninefold_connections", "Open connections.", app.connections.load(Relaxed)),
+        ("ninefold_connections", "Open connections.", Arc::strong_count(&app.connections) - 1),
         ("ninefold_memory_bytes", "Memory reserved by batches.", app.setup.memory.used()),
         ("ninefold_spool_bytes", "Bytes of uploads held.", app.spool_budget.total.used()),
     ]);

@@ -81,15 +81,16 @@ impl BatchSetup {
 
     /// For a caller that wants the file's rows and no answers.
     pub fn reader(&self, input: Input, options: BatchOptions) -> Result<Reader, Fault> {
-        let decoder = Decoder::new(DecodeOptions {
-            asked: options,
-            limits: self.limits,
-            host: input.host,
-            parser_command: self.parser_command.clone(),
-            memory: self.memory.clone(),
-            depth: 0,
-            content_encoding: input.content_encoding,
-        })?;
-        Ok(Reader::new(input.source, decoder))
+        let Input { source, host, content_encoding } = input;
+        let Self { limits, parser_command, memory, .. } = self.clone();
+        let options = DecodeOptions {
+            limits,
+            host,
+            parser_command,
+            memory,
+            content_encoding,
+            ..options.into()
+        };
+        Ok(Reader::new(source, Decoder::new(options)?))
     }
 }

@@ -119,11 +119,10 @@ impl LocalBatch<'_> {
         let name = other.name.clone();
         let is_itself = name == own.name || is_same_file(&other.metadata, &own.metadata);
         // Standard input can be read only once.
-        if is_itself && (other_file::is_same_part(&options, own_options) || name == Path::new("-"))
-        {
-            return Err(bad_option(
-                "`against` names the file itself; `duplicates` compares within a file",
-            ));
+        let is_same_part = other_file::is_same_part(&options, own_options);
+        if is_itself && (is_same_part || name == Path::new("-")) {
+            let detail = "`against` names the file itself; `duplicates` compares within a file";
+            return Err(bad_option(detail));
         }
         let (input, progress) = other.into_input()?;
         let read = self.run(input, || progress.bytes(), options, Vec::new(), Output::Nowhere);

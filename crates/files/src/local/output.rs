@@ -30,17 +30,15 @@ impl OutputFile {
         let Some(target) = behind_links(path).filter(|_| !is_special) else {
             return File::create(path).map(Self::direct);
         };
-        let file = match File::options().write(true).open(&target) {
-            Ok(_) => tempfile::tempfile_in(folder_of(&target)).or_else(|error| {
-                if is_fixed_in_place(&error) { tempfile::tempfile() } else { Err(error) }
-            }),
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                tempfile::tempfile_in(folder_of(&target))
-            }
-            // A rename would get round a file's being read-only.
-            Err(error) => Err(error),
+        // A rename would get round a file's being read-only.
+        let exists = match File::options().write(true).open(&target) {
+            Err(error) if error.kind() == ErrorKind::NotFound => false,
+            opened => opened.map(|_| true)?,
         };
-        Ok(Self { file: file?, target: Some(target) })
+        let file = tempfile::tempfile_in(folder_of(&target)).or_else(|error| {
+            if exists && is_fixed_in_place(&error) { tempfile::tempfile() } else { Err(error) }
+        })?;
+        Ok(Self { file, target: Some(target) })
     }
 
     /// For a file that is open already, such as standard output.

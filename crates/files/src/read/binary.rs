@@ -24,11 +24,11 @@ pub struct BinaryFile {
     is_copied: bool,
     copy: Option<File>,
     parser: Option<Parser>,
-    content: ContentRows,
+    content: Content,
     is_waiting: bool,
 }
 
-enum ContentRows {
+enum Content {
     Unknown,
     Table(TableRows),
     Part(Box<PartRows>),
@@ -38,7 +38,7 @@ impl BinaryFile {
     /// `is_packed` if these bytes are not the decoder's input but were unpacked from it.
     pub fn new(file_type: FileType, is_packed: bool, options: &DecodeOptions) -> Self {
         let is_copied = is_packed || options.depth > 0 || !options.host().has_whole_file();
-        let content = ContentRows::Unknown;
+        let content = Content::Unknown;
         Self { file_type, is_copied, copy: None, parser: None, content, is_waiting: false }
     }
 
@@ -47,12 +47,11 @@ impl BinaryFile {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.is_waiting
-            || matches!(&self.content, ContentRows::Part(part) if part.decoder.is_waiting())
+        self.is_waiting || matches!(&self.content, Content::Part(part) if part.decoder.is_waiting())
     }
 
     pub fn memory(&self) -> usize {
-        if let ContentRows::Part(part) = &self.content { part.memory() } else { 0 }
+        if let Content::Part(part) = &self.content { part.memory() } else { 0 }
     }
 
     pub fn feed(&mut self, input: &[u8], options: &DecodeOptions) -> Result<(), Fault> {
@@ -77,7 +76,7 @@ impl BinaryFile {
             sink.detected.file_type.get_or_insert(self.file_type);
         }
         match &self.content {
-            ContentRows::Part(part) => {
+            Content::Part(part) => {
                 read.map_err(|fault| fault.within(part.start.kind.place(&part.start.name)))
             }
             _ => read,
@@ -86,12 +85,10 @@ impl BinaryFile {
 
     fn read(&mut self, sink: &mut Sink) -> Result<bool, Fault> {
         match &mut self.content {
-            ContentRows::Part(part) if !part.needs_bytes() => {
-                part.read(&mut sink.rows, &mut sink.detected)?
+            Content::Part(it) if !it.needs_bytes() => {
+                it.read(&mut sink.rows, &mut sink.detected)?
             }
-            ContentRows::Table(table) if !table.needs_rows() => {
-                table.read(sink).ok_or_else(Fault::internal)?
-            }
+            Content::Table(it) if !it.needs_rows() => it.read(sink).ok_or_else(Fault::internal)?,
             _ => return self.take_message(sink),
         }
         Ok(false)
@@ -113,17 +110,17 @@ impl BinaryFile {
                     sink.detected.warn(Warning::new("unread_boards", detail));
                 }
             }
-            (Message::Table(start), it) => *it = ContentRows::Table(TableRows::new(&start, sink)?),
-            (Message::Rows(text_bytes, fields), ContentRows::Table(table)) => {
+            (Message::Table(start), it) => *it = Content::Table(TableRows::new(&start, sink)?),
+            (Message::Rows(text_bytes, fields), Content::Table(table)) => {
                 table.add(body, text_bytes, fields);
                 table.read(sink).ok_or_else(Fault::internal)?;
             }
             (Message::End, _) => return Ok(true),
             (Message::Part(start), it) => {
-                *it = ContentRows::Part(PartRows::new(start, options)?.into())
+                *it = Content::Part(PartRows::new(start, options)?.into())
             }
-            (Message::Bytes(jumps), ContentRows::Part(part)) => part.add(body, jumps),
-            (Message::PartEnd, ContentRows::Part(part)) => part.has_ended = true,
+            (Message::Bytes(jumps), Content::Part(part)) => part.add(body, jumps),
+            (Message::PartEnd, Content::Part(part)) => part.has_ended = true,
             (Message::Failed(fault), _) => return Err(fault),
             _ => return Err(Fault::internal()),
         }

@@ -56,7 +56,7 @@ pub async fn batch(State(app): Shared, Extension(exchange): Own, request: Reques
         }
     };
     let (writer, reader) = spool::open(Arc::clone(&app.spool_budget));
-    let (host, content_encoding) = (Some(reader.host()), envelope.file_encoding());
+    let (host, content_encoding) = (Some(writer.host()), envelope.file_encoding());
     let input = Input { source: Box::new(reader), host, content_encoding };
     let workers = BatchWorkers::new(&app.pool, &exchange.flow);
     let batch = app.setup.start(workers, input, options).inspect_err(make_room)?;

@@ -21,6 +21,9 @@ use ninefold_files::batch::Batch;
 /// The silence before a heartbeat that finds out whether a half-closed client is still there.
 const PROBE_DELAY: Duration = Duration::from_millis(100);
 
+/// A fault comes with the bytes that were waiting to be sent.
+type Relayed = Result<(), (NextBytes, Fault)>;
+
 pub struct Relay {
     batch: Batch,
     watch: Watch,
@@ -82,10 +85,7 @@ impl Relay {
                 piece = self.batch.next(), if early.is_none() => early = Some(piece.map_err(masked)?),
             }
         }
-        let first = match early {
-            Some(piece) => piece,
-            None => self.next().await?,
-        };
+        let first = if let Some(piece) = early { piece } else { self.next().await? };
 
         let stall_timeout = self.watch.app.settings.stall_timeout;
         let (outlet, body) = Outlet::open(Arc::clone(&self.exchange), stall_timeout);
@@ -105,9 +105,7 @@ impl Relay {
                 };
                 // The batch's slot is free by the time that the client can send another.
                 drop(self);
-                if let Some(room) = room {
-                    room.send(None);
-                }
+                room.into_iter().for_each(|room| room.send(None));
             }
             Err((unsent, fault)) => {
                 self.exchange.tally.fault.get_or_init(|| fault.code);
@@ -122,12 +120,8 @@ impl Relay {
         }
     }
 
-    /// `None` if the client left. A fault comes with the bytes that were waiting to be sent.
-    async fn relay_or_leave(
-        &mut self,
-        mut piece: NextBytes,
-        outlet: &Outlet,
-    ) -> Option<Result<(), (NextBytes, Fault)>> {
+    /// `None` if the client left.
+    async fn relay_or_leave(&mut self, mut piece: NextBytes, outlet: &Outlet) -> Option<Relayed> {
         while piece.is_some() {
             self.count();
             tokio::select! {

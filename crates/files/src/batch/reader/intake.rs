@@ -38,11 +38,12 @@ pub(super) struct InputPiece {
 
 impl Intake {
     pub(super) fn new(source: Box<dyn Source>) -> Self {
+        let (may_wait, (uncut, queue, ahead_parser)) = (source.may_wait(), Default::default());
         Self {
-            may_wait: source.may_wait(),
-            supply: Mutex::new(Supply { source: Some(source), uncut: Bytes::new() }),
-            queue: Mutex::default(),
-            ahead_parser: Mutex::default(),
+            may_wait,
+            supply: Supply { source: Some(source), uncut }.into(),
+            queue,
+            ahead_parser,
         }
     }
 

@@ -23,18 +23,15 @@ impl Grade {
         prediction: Option<RowGrid<'_>>,
         solutions: impl IntoIterator<Item = RowGrid<'a>>,
     ) -> Self {
-        let Some(prediction) = prediction else { return Self::wrong(0.0) };
+        let wrong = |cell_accuracy| Self { verdict: Check::Wrong, cell_accuracy };
+        let Some(prediction) = prediction else { return wrong(0.0) };
         if puzzle.is_solved_by(prediction.digits()) {
             return Self { verdict: Check::Correct, cell_accuracy: 1.0 };
         }
         let accuracy = |solution: RowGrid<'_>| {
             share_filled_rightly(puzzle.clues, prediction.digits(), solution.digits())
         };
-        Self::wrong(solutions.into_iter().map(accuracy).fold(0.0, f64::max))
-    }
-
-    fn wrong(cell_accuracy: f64) -> Self {
-        Self { verdict: Check::Wrong, cell_accuracy }
+        wrong(solutions.into_iter().map(accuracy).fold(0.0, f64::max))
     }
 }
 
@@ -139,7 +136,9 @@ mod tests {
     fn the_mean_is_over_rows() {
         let mut grades = Grades::default();
         assert_eq!(grades.cell_accuracy.value(), 0.0);
-        [0.25, 0.5, 0.0].into_iter().for_each(|share| grades += Grade::wrong(share).into());
+        [0.25, 0.5, 0.0].into_iter().for_each(|share| {
+            grades += Grade { verdict: Check::Wrong, cell_accuracy: share }.into()
+        });
         assert_eq!((grades.wrong, grades.cell_accuracy.value()), (3, 0.25));
     }
 }

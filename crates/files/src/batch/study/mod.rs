@@ -65,7 +65,7 @@ pub fn study(
         (needs_form || options.duplicates.is_some()).then(|| puzzle.view().classic()).flatten();
     let form = board.filter(|_| needs_form).map(|board| canonical(&board));
     let SudokuRef { clues, rulebook, candidates, .. } = puzzle.view();
-    let of_parts = || Fingerprint::of_parts(&(clues, rulebook, candidates));
+    let of_parts = || Fingerprint::of(&(clues, rulebook, candidates));
     let fingerprint =
         |board: Option<Board>| board.map_or_else(of_parts, |it| Fingerprint::of(it.digits()));
     findings.lacks_form = needs_form && form.is_none();

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use hashbrown::HashTable;
 use ninefold_core::unstable::Code;
-use siphasher::sip128::{Hash128, Hasher128, SipHasher13};
+use siphasher::sip128::{Hasher128, SipHasher13};
 
 use crate::Fault;
 use crate::memory::Reservation;
@@ -28,19 +28,10 @@ static HASHER: LazyLock<SipHasher13> = LazyLock::new(|| {
 });
 
 impl Fingerprint {
-    pub fn of(puzzle: &[u8]) -> Self {
-        Self::cut(HASHER.hash(puzzle))
-    }
-
-    /// For a puzzle that is more than its clues.
-    pub fn of_parts(puzzle: &impl Hash) -> Self {
+    pub fn of(puzzle: &impl Hash) -> Self {
         let mut hasher = *HASHER;
         puzzle.hash(&mut hasher);
-        Self::cut(hasher.finish128())
-    }
-
-    fn cut(hash: Hash128) -> Self {
-        let bytes = hash.as_bytes();
+        let bytes = hasher.finish128().as_bytes();
         Self(std::array::from_fn(|at| bytes[at]))
     }
 
@@ -109,8 +100,8 @@ impl Seen {
                 if fault.code == Code::NeedsTooMuchMemory { too_many("max_memory") } else { fault }
             })?;
         }
-        self.entries
-            .push(Entry { puzzle, index: std::array::from_fn(|at| index.to_le_bytes()[at]) });
+        let index = std::array::from_fn(|at| index.to_le_bytes()[at]);
+        self.entries.push(Entry { puzzle, index });
         let hash_at = |place: &u32| self.entries[*place as usize].puzzle.hash();
         self.tables[puzzle.table()].insert_unique(puzzle.hash(), place as u32, hash_at);
         Ok(None)

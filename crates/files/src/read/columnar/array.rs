@@ -67,10 +67,8 @@ impl Values {
         T: Copy + Default + BitOr<Output = T> + Into<i128> + itoa::Integer,
     {
         let codes = cells::of_integers(&values);
-        Self::Numbers(
-            Box::new(move |at, text| text.push(itoa::Buffer::new().format(values[at]))),
-            codes,
-        )
+        let show = move |at, text: &mut Text| text.push(itoa::Buffer::new().format(values[at]));
+        Self::Numbers(Box::new(show), codes)
     }
 
     /// A data frame has NaN where a value is missing, so that is shown as nothing.

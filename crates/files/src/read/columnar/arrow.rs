@@ -40,17 +40,14 @@ pub(super) fn send_batches(
     output: &mut Output,
 ) -> Result<u64> {
     let mut rows = 0;
-    let slices = batches.flat_map(|batch| -> Box<dyn Iterator<Item = _>> {
-        let batch = match batch {
-            Ok(batch) => batch,
-            Err(error) => return Box::new(std::iter::once(Err(refusal(error)))),
-        };
-        let count = batch.num_rows();
+    let slices = batches.flat_map(|batch| {
+        let count = batch.as_ref().map_or(1, RecordBatch::num_rows);
         rows += count as u64;
-        Box::new((0..count).step_by(BATCH_ROWS).map(move |first| {
-            let slice = batch.slice(first, BATCH_ROWS.min(count - first));
+        (0..count).step_by(BATCH_ROWS).map(move |first| {
+            let slice =
+                batch.as_ref().map_err(refusal)?.slice(first, BATCH_ROWS.min(count - first));
             arrow_arrays::named(slice.schema().fields(), slice.columns())
-        }))
+        })
     });
     super::send(slices, output).map(|()| rows)
 }

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
 use arrow_array::temporal_conversions::{as_date, as_datetime, as_duration, as_time};
-use arrow_array::types::*;
-use arrow_array::{Array as _, ArrayRef, PrimitiveArray, downcast_integer_array};
-use arrow_array::{OffsetSizeTrait, downcast_primitive_array};
+use arrow_array::{Array as _, types::*, *};
 use arrow_buffer::ArrowNativeType;
 use arrow_schema::{DataType, Field, Fields, IntervalUnit};
 use arrow_select::take::take;
@@ -24,15 +22,12 @@ pub fn named(fields: &Fields, arrays: &[ArrayRef]) -> Result<Batch> {
 fn of(field: &Field, array: &ArrayRef) -> Result<Array> {
     let typed = Some(Arc::clone(array));
     if let Some(dictionary) = array.as_any_dictionary_opt() {
-        return Ok(Array {
-            typed,
-            ..of(field, &take(dictionary.values(), dictionary.keys(), None)?)?
-        });
+        let values = take(dictionary.values(), dictionary.keys(), None)?;
+        return Ok(Array { typed, ..of(field, &values)? });
     }
     let nulls = array.logical_nulls().filter(|nulls| nulls.null_count() > 0);
-    let mut is_null = Vec::with_capacity(nulls.as_ref().map_or(0, |nulls| nulls.len()));
-    is_null.extend(nulls.iter().flatten().map(|is_valid| !is_valid));
-    Ok(Array { len: array.len(), nulls: is_null, values: values(field, array)?, typed })
+    let nulls = nulls.iter().flatten().map(|is_valid| !is_valid).collect();
+    Ok(Array { len: array.len(), nulls, values: values(field, array)?, typed })
 }
 
 fn values(field: &Field, array: &ArrayRef) -> Result<Values> {
@@ -54,30 +49,21 @@ fn values(field: &Field, array: &ArrayRef) -> Result<Values> {
         Decimal64(..) => decimals::<Decimal64Type>(array),
         Decimal128(..) => decimals::<Decimal128Type>(array),
         Decimal256(..) => decimals::<Decimal256Type>(array),
-        Utf8 => strings(show(array.as_string::<i32>(), |it, at, text| text.push(it.value(at)))),
-        LargeUtf8 => {
-            strings(show(array.as_string::<i64>(), |it, at, text| text.push(it.value(at))))
-        }
-        Utf8View => strings(show(array.as_string_view(), |it, at, text| text.push(it.value(at)))),
+        Utf8 => texts(array.as_string::<i32>(), StringArray::value),
+        LargeUtf8 => texts(array.as_string::<i64>(), LargeStringArray::value),
+        Utf8View => texts(array.as_string_view(), StringViewArray::value),
         FixedSizeBinary(16) if field.extension_type_name() == Some("arrow.uuid") => {
             strings(show(array.as_fixed_size_binary(), |it, at, text| uuid(it.value(at), text)))
         }
         Binary | LargeBinary | BinaryView | FixedSizeBinary(_) => strings(show(array, binary)),
         Interval(unit) => strings(intervals(array, *unit)),
-        List(item) => {
-            lists(item, array.as_list::<i32>().offsets(), array.as_list::<i32>().values())?
-        }
-        LargeList(item) => {
-            lists(item, array.as_list::<i64>().offsets(), array.as_list::<i64>().values())?
-        }
+        List(item) => lists::<i32>(item, array.as_list())?,
+        LargeList(item) => lists::<i64>(item, array.as_list())?,
         FixedSizeList(item, size) => {
             let offsets = (0..=array.len()).map(|row| row * *size as usize).collect();
             Values::Lists(offsets, Box::new(of(item, array.as_fixed_size_list().values())?))
         }
-        Map(entry, _) => {
-            let entries: ArrayRef = Arc::new(array.as_map().entries().clone());
-            lists(entry, array.as_map().offsets(), &entries)?
-        }
+        Map(entry, _) => lists(entry, &ListArray::from(array.as_map().clone()))?,
         Struct(_) => {
             // Each field is then null wherever its record is.
             let (fields, arrays) = array.as_struct().flatten();
@@ -102,8 +88,13 @@ fn show<A: Clone + 'static>(array: &A, write: impl Fn(&A, usize, &mut Text) + 's
     Box::new(move |index, text| write(&array, index, text))
 }
 
+fn texts<A: Clone + 'static>(array: &A, get: impl Fn(&A, usize) -> &str + 'static) -> Values {
+    Values::Strings(show(array, move |array, at, text| text.push(get(array, at))))
+}
+
 /// A slice of lists shares the items of all the rows, so only its own are taken.
-fn lists<O: OffsetSizeTrait>(item: &Field, offsets: &[O], items: &ArrayRef) -> Result<Values> {
+fn lists<O: OffsetSizeTrait>(item: &Field, array: &GenericListArray<O>) -> Result<Values> {
+    let (offsets, items) = (array.offsets(), array.values());
     let first = offsets[0].as_usize();
     let offsets: Vec<_> = offsets.iter().map(|offset| offset.as_usize() - first).collect();
     let items = of(item, &items.slice(first, offsets[offsets.len() - 1]))?;
@@ -126,10 +117,8 @@ fn binary(array: &ArrayRef, at: usize, text: &mut Text) {
 
 fn uuid(bytes: &[u8], text: &mut Text) {
     for (at, byte) in bytes.iter().enumerate() {
-        text.show(format_args!(
-            "{}{byte:02x}",
-            if matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" }
-        ));
+        let dash = if matches!(at, 4 | 6 | 8 | 10) { "-" } else { "" };
+        text.show(format_args!("{dash}{byte:02x}"));
     }
 }
 

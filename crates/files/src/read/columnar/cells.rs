@@ -52,11 +52,8 @@ pub fn code(array: &Array, index: usize) -> u8 {
     text.value(array, index);
     let word = str::from_utf8(&text.bytes).unwrap_or_default().trim();
     let number = || word.parse().ok().filter(|&number| number <= LARGEST);
-    if word.is_empty() {
-        MISSING
-    } else {
-        Notation::NINE.code_of_word(word).or_else(number).unwrap_or(OTHER)
-    }
+    let code = || Notation::NINE.code_of_word(word).or_else(number).unwrap_or(OTHER);
+    if word.is_empty() { MISSING } else { code() }
 }
 
 pub fn codes(array: &Array) -> Cow<'_, [u8]> {

@@ -17,7 +17,7 @@ mod table_rows;
 
 use std::ops::RangeInclusive;
 
-use array::{Array, Text};
+use array::{Array, Text, Values};
 use cells::Cells;
 use plan::Column;
 pub use table_rows::TableRows;
@@ -203,10 +203,13 @@ struct ColumnWriter<'a> {
 }
 
 impl ColumnWriter<'_> {
-    #[inline]
+    #[inline(always)]
     fn write(&self, row: usize, text: &mut Text) {
         match (&self.cells, &self.arrays[..]) {
             _ if text.is_over() => {}
+            (_, [Array { values: Values::Strings(show), nulls, .. }]) if nulls.is_empty() => {
+                show(row, text)
+            }
             (Some(cells), _) if cells.write(row, self.blank, text) => {}
             (_, [array]) if self.is_passed => text.value(array, row),
             (_, [array]) => text.contents(array, row),

@@ -10,6 +10,8 @@ pub struct TableRows {
     columns: Columns,
     /// The indexes of the puzzle's column and the solution's.
     boards: [Option<usize>; 2],
+    /// Those of the others, each with its column in the answer if it has one.
+    others: Vec<(usize, Option<usize>)>,
     rows_read: u64,
     unread: Unread,
 }
@@ -50,7 +52,11 @@ impl TableRows {
         };
         let columns = best_trial(sink, usize::MAX, &read)?.adopt(sink)?;
         let boards = [Slot::Puzzle, Slot::Solution].map(|slot| columns.place(slot));
-        let table = Self { columns, boards, rows_read: 0, unread: Unread::default() };
+        let column =
+            |at: usize| if let Slot::Column(it) = columns.slots[at] { Some(it) } else { None };
+        let others = (0..columns.slots.len()).filter(|&at| !boards.contains(&Some(at)));
+        let others = others.map(|at| (at, column(at))).collect();
+        let table = Self { columns, boards, others, rows_read: 0, unread: Unread::default() };
         if table.is_passed().zip(&start.counts_from_one).any(|(passed, &it)| it && !passed) {
             sink.detected.cells = Some(CellCoding::FromOne);
         }
@@ -76,23 +82,23 @@ impl TableRows {
     pub fn read(&mut self, sink: &mut Sink) -> Option<()> {
         let mut unread = std::mem::take(&mut self.unread);
         let mut text = simdutf8::basic::from_utf8(unread.body.get(unread.text.clone())?).ok()?;
-        let (lengths, mut values) = (unread.body.get(unread.lengths.clone())?, Vec::new());
+        let (lengths, width) = (unread.body.get(unread.lengths.clone())?, self.columns.slots.len());
         if sink.rows.is_empty() {
             sink.rows.typed_before = unread.rows_read;
         }
         if unread.rows_read == 0 || sink.rows.is_empty() {
             sink.rows.typed.extend_from_slice(&unread.body[unread.lengths.end..]);
         }
-        for lengths in lengths.as_chunks().0.chunks(self.columns.slots.len()) {
-            values.clear();
-            for &length in lengths {
-                let (value, rest) = text.split_at_checked(u32::from_le_bytes(length) as usize)?;
-                values.push(value);
-                text = rest;
+        let has_room = width * 81 <= sink.options.limits.max_record_bytes;
+        let may_be_plain = has_room && sink.has_fast_paths() && sink.notation.is_nine();
+        let mut values = vec![""; width];
+        for lengths in lengths.as_chunks().0.chunks_exact(width) {
+            for (value, &length) in values.iter_mut().zip(lengths) {
+                (*value, text) = text.split_at_checked(u32::from_le_bytes(length) as usize)?;
             }
             (self.rows_read, unread.rows_read) = (self.rows_read + 1, unread.rows_read + 1);
             unread.lengths.start += size_of_val(lengths);
-            if self.push_plain(&values, sink).is_none() {
+            if !may_be_plain || self.push_plain(&values, sink).is_none() {
                 self.push(&values, sink);
             }
             if sink.is_full() {
@@ -104,38 +110,29 @@ impl TableRows {
         Some(())
     }
 
+    #[inline(never)]
     fn push(&self, values: &[&str], sink: &mut Sink) {
+        let line = self.rows_read;
         if values.iter().map(|value| value.len()).sum::<usize>() > sink.options.longest_record() {
-            let puzzle = self.boards[0].and_then(|index| values.get(index));
-            return sink.push_too_long(self.rows_read, puzzle.unwrap_or(&""));
+            return sink.push_too_long(line, self.boards[0].map_or("", |index| values[index]));
         }
         let values: Vec<_> = values.iter().map(|&text| Value::of(text, &sink.options)).collect();
-        self.columns
-            .read(Record { line: self.rows_read, values: &values, ..Record::default() }, sink);
+        self.columns.read(Record { line, values: &values, ..Record::default() }, sink);
     }
 
     /// A short cut for boards of 81 characters beside values that are too short to be boards.
     #[inline]
     fn push_plain(&self, values: &[&str], sink: &mut Sink) -> Option<()> {
-        let Columns { slots, terms, .. } = &self.columns;
-        let board = |index: usize| values.get(index)?.as_bytes().as_array();
+        let board = |index: usize| values[index].as_bytes().as_array();
         let solution = self.boards[1].map_or(Some(None), |index| board(index).map(Some))?;
-        let is_short = |(slot, value): (&Slot, &&str)| match slot {
-            Slot::Column(_) => value.len() < 81,
-            _ => *slot != Slot::Unused || value.is_empty(),
-        };
-        let fits = values.len() == slots.len()
-            && values.len() * 81 <= sink.options.limits.max_record_bytes
-            && slots.iter().zip(values).all(is_short)
-            && sink.has_fast_paths()
-            && sink.notation.is_nine()
-            && sink.is_classic_with(terms.iter().map(|(index, term)| (&**term, values[*index])));
+        let terms = self.columns.terms.iter().map(|(index, term)| (&**term, values[*index]));
+        let is_short =
+            |&(at, column): &(usize, Option<_>)| values[at].len() < column.map_or(1, |_| 81);
+        let fits = self.others.iter().all(is_short) && sink.is_classic_with(terms);
         (fits && sink.rows.push_text(self.rows_read, board(self.boards[0]?)?, solution))
             .then_some(())?;
-        for (slot, value) in slots.iter().zip(values) {
-            if let Slot::Column(column) = *slot {
-                sink.rows.push_field(FieldName::Column(column), value);
-            }
+        for (at, column) in self.others.iter().filter_map(|&(at, column)| Some((at, column?))) {
+            sink.rows.push_field(FieldName::Column(column), values[at]);
         }
         Some(())
     }

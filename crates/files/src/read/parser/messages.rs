@@ -24,14 +24,11 @@ pub struct Job {
 
 impl Job {
     pub fn new(file_type: FileType, options: &DecodeOptions) -> Self {
-        let symbols = options.asked.terms.alphabet().unwrap_or_default();
-        Self {
-            file_type,
-            asked: options.asked.clone(),
-            size: options.stated_notation().map(|notation| notation.size()),
-            symbols: symbols.map(|symbols| symbols.text(1..=symbols.size() as u8)),
-            limits: options.limits,
-        }
+        let (asked, limits) = (options.asked.clone(), options.limits);
+        let symbols =
+            asked.terms.alphabet().unwrap_or_default().map(|it| it.text(1..=it.size() as u8));
+        let size = options.stated_notation().map(|notation| notation.size());
+        Self { file_type, asked, size, symbols, limits }
     }
 
     pub fn into_options(self) -> DecodeOptions {

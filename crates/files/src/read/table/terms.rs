@@ -50,6 +50,7 @@ pub fn notation_of(terms: &Terms) -> Option<Notation> {
 }
 
 impl RowTerms {
+    #[inline]
     fn are<'a>(&self, stated: impl Iterator<Item = (&'a str, &'a str)>) -> bool {
         let mut known = self.stated.iter();
         let is_next = |(name, value)| known.next().is_some_and(|it| it.0 == name && it.1 == value);

@@ -7,7 +7,7 @@ use ninefold_core::unstable::{
     AnyBoard, GivenRef, LineCells, Notation, Role, is_missing_value, is_separator, is_wrapping,
     labels_in, normalized, without_text_guard,
 };
-use ninefold_core::{Grid, ReadError};
+use ninefold_core::{Board, Grid, ReadError};
 
 use crate::read::DecodeOptions;
 use crate::read::text::{Finding, scan_text};
@@ -32,12 +32,14 @@ pub struct Value<'a> {
     pub is_json: bool,
     /// False if it is known to be no board, or is too long to be searched for one.
     pub may_be_board: bool,
+    /// What the JSON is at 9×9, if that is known already.
+    pub classic: Option<Box<Board>>,
 }
 
 impl<'a> Value<'a> {
     pub fn of(text: impl Into<Cow<'a, str>>, options: &DecodeOptions) -> Self {
         let text = text.into();
-        Self { may_be_board: options.is_searched(&text), is_json: false, text }
+        Self { may_be_board: options.is_searched(&text), is_json: false, classic: None, text }
     }
 
     /// A board that is spread over columns is empty if they all are.
@@ -46,6 +48,9 @@ impl<'a> Value<'a> {
     }
 
     pub fn read(&self, notation: &Notation, role: Role) -> Found {
+        if let Some(board) = self.classic.as_deref().filter(|_| *notation == Notation::NINE) {
+            return Found::bare(Ok(AnyBoard::Classic(*board)));
+        }
         match self.is_json.then(|| serde_json::from_str(&self.text).ok()).flatten() {
             Some(json) => Found::bare(AnyBoard::read(GivenRef::Json(&json), notation, role)),
             None => read_value(notation, &self.text, role),

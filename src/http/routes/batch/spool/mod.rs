@@ -91,6 +91,10 @@ pub fn open(budget: Arc<SpoolBudget>) -> (SpoolWriter, SpoolReader) {
 }
 
 impl SpoolWriter {
+    pub fn host(&self) -> Arc<dyn ninefold_files::read::Host> {
+        Arc::new(whole::SpoolHost(Arc::clone(&self.0)))
+    }
+
     pub fn waking(self, input_waker: InputWaker) -> Self {
         self.0.input_waker.get_or_init(|| input_waker);
         self

@@ -9,16 +9,10 @@ use std::task::{Wake, Waker};
 use ninefold_files::Fault;
 use ninefold_files::read::Host;
 
-use super::{Spool, SpoolReader};
+use super::Spool;
 
-struct SpoolHost(Arc<Spool>);
-
-impl SpoolReader {
-    /// It has the whole upload for as long as this reader has given only the first few bytes.
-    pub fn host(&self) -> Arc<dyn Host> {
-        Arc::new(SpoolHost(Arc::clone(&self.spool)))
-    }
-}
+/// It has the whole upload for as long as the reader has given only the first few bytes.
+pub struct SpoolHost(pub(super) Arc<Spool>);
 
 impl Host for SpoolHost {
     fn has_whole_file(&self) -> bool {

@@ -48,9 +48,7 @@ pub fn read_prediction(
     // A board that stands alone may have blanks that prose can't: spaces, dashes, empty fields.
     Ok(chosen.or_else(|| {
         let board = Some(answer).filter(|it| it.len() <= clues.len() * MOST_BYTES_FOR_CELL)?;
-        notation
-            .read_text(board, Role::Prediction)
-            .ok()
-            .filter(|it| !choice::is_echo(it.digits(), clues))
+        let grid = notation.read_text(board, Role::Prediction).ok();
+        grid.filter(|it| !choice::is_echo(it.digits(), clues))
     }))
 }

@@ -135,15 +135,10 @@ impl<'a> Tokens<'a> {
         let (row, rest) = self.numbered(self.rest, &["row"], "r")?;
         let after_comma = rest.trim_start_matches([',', ' ']);
         // A `C` by itself may be a cell.
-        let letter = if after_comma.len() == rest.len() || !self.notation.has_letters() {
-            "c"
-        } else {
-            "col"
-        };
+        let may_be_cell = after_comma.len() < rest.len() && self.notation.has_letters();
+        let (letter, size) = (if may_be_cell { "col" } else { "c" }, self.notation.size());
         let (name, rest) = match self.numbered(after_comma, &["column", "col"], letter) {
-            Some((col, rest)) => {
-                (Token::CellName((row - 1) * self.notation.size() + col - 1), rest)
-            }
+            Some((col, rest)) => (Token::CellName((row - 1) * size + col - 1), rest),
             None => (Token::RowName(row), rest),
         };
         let rest = rest.strip_prefix(". ").unwrap_or(rest);
@@ -161,17 +156,12 @@ impl<'a> Tokens<'a> {
 
     /// Where cells may be letters, `face` is still a word and `C7` a column's name.
     fn is_cells(&self, word: &'a str) -> bool {
-        let is_prose = || {
-            let alphabet = self.notation.alphabet();
-            let is_as_written = |it| {
-                alphabet.digit(it, self.notation.size()).is_some_and(|d| alphabet.symbol(d) == it)
-            };
-            word.len() < self.notation.size()
-                && word.chars().all(char::is_alphabetic)
-                && !word.chars().all(is_as_written)
-                || self.numbered(word, &[], "c").is_some_and(|(_, rest)| rest.is_empty())
-        };
-        word.chars().all(|it| self.notation.code_of_char(it).is_some()) && !is_prose()
+        let (alphabet, size) = (self.notation.alphabet(), self.notation.size());
+        let is_as_written = |it| alphabet.digit(it, size).is_some_and(|d| alphabet.symbol(d) == it);
+        let is_word = || word.chars().all(char::is_alphabetic) && !word.chars().all(is_as_written);
+        let is_column = || self.numbered(word, &[], "c").is_some_and(|(_, rest)| rest.is_empty());
+        word.chars().all(|it| self.notation.code_of_char(it).is_some())
+            && !(word.len() < size && is_word() || is_column())
     }
 }
 

@@ -78,18 +78,15 @@ impl Items<'_> {
         Ok(match (self.item.type_char(), self.item.size_field()) {
             (TypeChar::Float, 8) => self.numbers()?,
             (TypeChar::Float, _) => long().collect(),
-            (_, 8) => {
-                let all = self.numbers::<Complex<f32>>()?.into_iter();
-                all.map(|it| real(it.re.into(), it.im.into())).collect()
-            }
+            (_, 8) => self
+                .numbers::<Complex<f32>>()?
+                .iter()
+                .map(|it| real(it.re.into(), it.im.into()))
+                .collect(),
             (_, 16) => {
                 self.numbers::<Complex<f64>>()?.iter().map(|it| real(it.re, it.im)).collect()
             }
-            _ => long()
-                .step_by(2)
-                .zip(long().skip(1).step_by(2))
-                .map(|it| real(it.0, it.1))
-                .collect(),
+            _ => Vec::from_iter(long()).chunks_exact(2).map(|it| real(it[0], it[1])).collect(),
         })
     }
 

@@ -19,7 +19,7 @@ const BATCH_BYTES: u64 = 256 << 10;
 
 pub fn read_npy(input: Input, output: &mut Output) -> Result<()> {
     output.check_unpacked(input.size())?;
-    let open = || Npy::open("array", input.clone(), input.size(), Some(&input));
+    let open = || Npy::open("array", input.clone(), input.size(), Some(input.clone()));
     read(vec![open()?], are_single_boards(vec![open()?])?, output)
 }
 

@@ -33,12 +33,7 @@ enum Scattered {
 
 impl<'a> Npy<'a> {
     /// `bytes` has `size` of them. `file` has the same ones, if they can be sought.
-    pub fn open(
-        name: &str,
-        bytes: impl Read + 'a,
-        size: u64,
-        file: Option<&Input>,
-    ) -> Result<Self> {
+    pub fn open(name: &str, bytes: impl Read + 'a, size: u64, file: Option<Input>) -> Result<Self> {
         let mut bytes = bytes.take(u64::MAX);
         let header = NpyHeader::from_reader(&mut bytes)?;
         let header_size = u64::MAX - bytes.limit();
@@ -48,9 +43,7 @@ impl<'a> Npy<'a> {
         let width = item.num_bytes().unwrap_or(0) as u64;
         let claimed = product(header.shape()).saturating_mul(width).saturating_add(header_size);
         if claimed != size && !header.uses_pickled_array() {
-            return Err(damaged(format_args!(
-                "an array's shape takes {claimed} bytes; it has {size}"
-            )));
+            return Err(damaged(format!("an array's shape takes {claimed} bytes; it has {size}")));
         }
         Ok(Self {
             name: name.to_owned(),
@@ -60,7 +53,7 @@ impl<'a> Npy<'a> {
             item,
             rows_taken: 0,
             bytes: Box::new(bytes.into_inner()),
-            scattered: file.map(|file| Scattered::Stored(file.clone(), header_size)),
+            scattered: file.map(|file| Scattered::Stored(file, header_size)),
         })
     }
 
@@ -158,11 +151,10 @@ impl<'a> Npy<'a> {
             let reverse = |(place, rest), &length| (place * length + rest % length, rest / length);
             let place = self.row_shape.iter().fold((0, stored), reverse).0 as usize;
             let rows = bytes[place * width..].chunks_mut(items as usize * width);
+            let runs = rows.zip(run.chunks(width));
             match width {
-                1 => rows.zip(&run).for_each(|(row, &item)| row[0] = item),
-                _ => rows
-                    .zip(run.chunks(width))
-                    .for_each(|(row, it)| row[..width].copy_from_slice(it)),
+                1 => runs.for_each(|(row, item)| row[0] = item[0]),
+                _ => runs.for_each(|(row, item)| row[..width].copy_from_slice(item)),
             }
         }
         Ok(())

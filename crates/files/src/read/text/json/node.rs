@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use ninefold_core::Board;
 use ninefold_core::unstable::{AnyBoard, BOARD_NAMES, LineCells, Notation, is_term, run_of_cells};
 
 use super::parse::string_of;
@@ -41,7 +42,7 @@ pub enum Holds {
 }
 
 impl<'a> Node<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         of: &Notation,
         key: Cow<'a, str>,
@@ -107,7 +108,25 @@ impl<'a> Node<'a> {
     pub fn to_field(&self) -> table::Value<'static> {
         let is_json = matches!(self.value, Value::Word(_) | Value::Array(_) | Value::Object(_));
         let (text, may_be_board) = (self.text().into_owned().into(), self.holds == Holds::Board);
-        table::Value { text, is_json, may_be_board }
+        table::Value { text, is_json, may_be_board, classic: self.classic().map(Box::new) }
+    }
+
+    /// The board, if it is 81 digits and nulls, or nine arrays of nine.
+    fn classic(&self) -> Option<Board> {
+        let is_flat = self.children().len() == 81;
+        let rows = if is_flat { std::slice::from_ref(self) } else { self.children() };
+        let is_row = |row: &Self| row.is_array() && (is_flat || row.children().len() == 9);
+        (self.is_array() && (is_flat || rows.len() == 9) && rows.iter().all(is_row))
+            .then_some(())?;
+        let mut digits = [0; 81];
+        for (digit, cell) in digits.iter_mut().zip(rows.iter().flat_map(Self::children)) {
+            *digit = match (&cell.value, cell.raw) {
+                (Value::Null, _) => 0,
+                (_, &[digit @ b'0'..=b'9']) => digit - b'0',
+                _ => return None,
+            };
+        }
+        Board::from_digits(digits).ok()
     }
 
     pub fn kind(&self, notation: &Notation) -> ValueKind {
@@ -224,5 +243,6 @@ pub fn is_board_text(notation: &Notation, text: &str) -> bool {
             && (notation.is_spreadsheet_number(text.trim()) || AnyBoard::is_unread_link(text));
     }
     notation.is_nine() && run_of_cells(text).is_some()
+        || table::resembles_board(notation, text)
         || ValueKind::of(notation, text).is_meant_as_board()
 }

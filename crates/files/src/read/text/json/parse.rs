@@ -177,8 +177,11 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn peek(&mut self) -> Parsed<u8> {
+        self.at += usize::from(self.text.get(self.at) == Some(&b' '));
         let next = match self.text.get(self.at) {
-            Some(&byte @ (b'"' | b',' | b'0'..=b':' | b'[' | b']' | b'{' | b'}')) => Some(byte),
+            Some(&byte @ (b'"' | b',' | b'0'..=b':' | b'[' | b']' | b'n' | b'{' | b'}')) => {
+                Some(byte)
+            }
             _ => self.skip_space()?,
         };
         next.ok_or_else(|| self.ended("the file ends before its brackets are closed"))
@@ -214,7 +217,10 @@ impl<'a> Parser<'a> {
         while !self.is_cut
             && let Some(key) = self.next_child(of, children.is_empty())?
         {
-            let child = self.value(key, children.len() + 1)?;
+            let child = match is_array.then(|| self.cell()).flatten() {
+                Some(cell) => cell,
+                None => self.value(key, children.len() + 1)?,
+            };
             let is_item = is_array && child.has_boards() && (child.is_object() || self.depth == 1);
             // The lists in a record are its details.
             self.may_stream &= is_array || child.holds != Holds::Board;
@@ -231,6 +237,22 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(())
+    }
+
+    /// A short cut for a digit or a `null` in an array, which most values are.
+    #[inline(always)]
+    fn cell(&mut self) -> Option<Node<'a>> {
+        let (length, value) = match self.text[self.at..] {
+            _ if self.nodes >= HELD_NODES => return None,
+            [digit @ b'0'..=b'9', b',' | b']', ..] => {
+                (1, Value::Word(&"0123456789"[usize::from(digit - b'0')..][..1]))
+            }
+            [b'n', b'u', b'l', b'l', b',' | b']', ..] => (4, Value::Null),
+            _ => return None,
+        };
+        let raw = &self.text[self.at..][..length];
+        (self.at, self.nodes) = (self.at + length, self.nodes + 1);
+        Some(Node { key: Cow::default(), line: self.line, raw, value, holds: Holds::Nothing })
     }
 
     /// `None` if it is too long to be searched for boards.
@@ -252,8 +274,7 @@ impl<'a> Parser<'a> {
     fn literal(&mut self) -> Parsed<Value<'a>> {
         let word = str::from_utf8(self.word()?).unwrap_or_default();
         let is_truth = || ["true", "false"].iter().any(|it| word.eq_ignore_ascii_case(it));
-        let value = match word.as_bytes() {
-            [b'0'..=b'9'] => Value::Word(word),
+        let value = match () {
             _ if is_missing_value(word) => Value::Null,
             _ if is_truth() || word.parse::<f64>().is_ok() => Value::Word(word),
             _ => return Err(self.unexpected("a value")),

@@ -62,7 +62,9 @@ impl Records {
     }
 
     fn push(&mut self, raw: &[u8], record: Waiting) {
-        let text = String::from_utf8_lossy(&raw[..raw.len().min(SHOWN_BYTES)]).into_owned();
+        let raw = &raw[..raw.len().min(SHOWN_BYTES)];
+        let text =
+            str::from_utf8(raw).map_or_else(|_| String::from_utf8_lossy(raw).into(), str::to_owned);
         let is_apart = std::mem::take(&mut self.is_apart);
         self.waiting.push_back(Waiting { text, is_apart, ..record });
         self.count += 1;
