@@ -36,7 +36,6 @@ pub struct TermFlags {
     symbols: Option<String>,
     /// Answer without the rules that a puzzle states and that can't be applied
     #[arg(long)]
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     ignore_unknown_rules: bool,
 }
 
@@ -53,7 +52,7 @@ pub fn choice<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
 pub fn with_flags(mut options: Options, flags: &impl Serialize) -> CommandResult<Options> {
     for (name, value) in serde_json::to_value(flags)?.as_object().into_iter().flatten() {
         let value = match value {
-            Value::Null => continue,
+            Value::Null | Value::Bool(false) => continue,
             Value::String(text) if name == "givens" => {
                 second_board(text).map_err(|why| format!("in --givens, {why}"))?
             }

@@ -116,6 +116,9 @@ impl Generate {
         out: &mut dyn Write,
         progress: ProgressBar,
     ) -> CommandResult<()> {
+        let pool = Pool::start(settings.threads, settings.max_queued, Default::default())?;
+        let flow = Arc::new(Flow::new(Span::none()));
+        let mut pieces = std::pin::pin!(pool.generate(&flow, series, settings.solver()?));
         // `batch` adds the ratings itself, as numbers.
         let (mut out, with_ratings) = (BufWriter::new(out), self.format() == Format::Csv);
         if self.json {
@@ -125,9 +128,6 @@ impl Generate {
             let terms = if series.is_classic() { "" } else { ",size,regions,rules" };
             writeln!(out, "puzzle,solution,clues{ratings}{terms}")?;
         }
-        let pool = Pool::start(settings.threads, settings.max_queued, Default::default())?;
-        let flow = Arc::new(Flow::new(Span::none()));
-        let mut pieces = std::pin::pin!(pool.generate(&flow, series, settings.solver()?));
         let mut separator = "";
         while let Some(piece) = pieces.try_next().await? {
             for made in &piece {

@@ -157,8 +157,8 @@ pub struct Render {
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     /// Do not explain the rules under the board
-    #[arg(long = "no-caption", action = clap::ArgAction::SetFalse)]
-    caption: bool,
+    #[arg(long = "no-caption", num_args = 0, default_missing_value = "false")]
+    caption: Option<String>,
     /// `print` is black and grey on white, with larger small type
     #[arg(long, value_parser = Style::names())]
     style: Option<String>,

@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::{CommandResult, PoolFlags, Verdict};
+use crate::config::SettingError;
 use crate::{heap, server, telemetry};
 
 #[derive(Args)]
@@ -32,7 +33,9 @@ impl Serve {
         let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
         let served = runtime.block_on(server::serve(settings));
         runtime.shutdown_background();
-        served?;
+        served.map_err(|why| {
+            if why.is::<SettingError>() { why } else { format!("can't start: {why}").into() }
+        })?;
         Ok(Verdict::AllWell)
     }
 }

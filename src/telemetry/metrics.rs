@@ -18,7 +18,7 @@ const BUCKETS: [f64; 16] = [
 /// Every series starts at zero, since an alert on a rise misses the first value of a new one.
 const REJECTIONS: &str = "body_stalled body_too_large body_too_slow memory_full \
     needs_too_much_memory queue_full reader_stalled shutting_down slow_headers spool_full \
-    too_many_batches unpacked_too_large";
+    too_many_batches too_many_distinct_rows unpacked_too_large";
 
 pub struct Metrics {
     registry: Registry,
@@ -140,11 +140,13 @@ impl RouteMetrics {
             self.requests.with_label_values(&[self.route, &status.to_string(), outcome]).inc();
         }
         let Some(all) = &self.all_times else { return };
-        let own =
-            self.times.get_or_init(|| all.each_ref().map(|it| it.with_label_values(&[self.route])));
-        for (histogram, time) in own.iter().zip(times).take(if times[2].is_zero() { 1 } else { 3 })
-        {
-            histogram.observe(time.as_secs_f64());
+        let own = |all: &HistogramVec| all.with_label_values(&[self.route]);
+        let [total, queue, solve] = self.times.get_or_init(|| all.each_ref().map(own));
+        let [lasted, waited, worked] = times.map(|time| time.as_secs_f64());
+        total.observe(lasted);
+        if worked > 0.0 {
+            queue.observe(waited);
+            solve.observe(worked);
         }
     }
 }

@@ -22,6 +22,17 @@ fn board_commands_print_the_routes_json() {
 }
 
 #[test]
+fn a_switch_that_is_not_given_may_stand_beside_the_board() {
+    for (command, switch) in
+        [("validate", "marks"), ("hint", "draft"), ("rate", "steps"), ("render", "solution")]
+    {
+        let beside = run(&[command, &format!(r#"{{"board":"{PUZZLE}","{switch}":true}}"#)], b"");
+        let flagged = run(&[command, PUZZLE, &format!("--{switch}")], b"");
+        assert_eq!((beside.status, beside.out), (0, flagged.out), "{}", beside.error);
+    }
+}
+
+#[test]
 fn batch_writes_what_the_route_does() {
     let file = format!("{PUZZLE}\n{INVALID}\n");
     let expected = ok(Server::start().post("/batch?format=csv", file.clone()));
@@ -114,10 +125,12 @@ fn bad_usage_exits_with_2_and_names_the_cause() {
         (vec![], vec!["batch", "no-such-file"], "no-such-file"),
         (vec![], vec!["serve", "--listen", "127.0.0.1:port"], "`listen`"),
         (vec![("simd", "mmx")], vec!["solve", PUZZLE], "NINEFOLD_SIMD"),
+        (vec![("simd", "mmx")], vec!["generate"], "NINEFOLD_SIMD"),
         (vec![("max_batches", "none")], vec!["serve"], "NINEFOLD_MAX_BATCHES"),
         (vec![("spool_dir", "/no/such/folder")], vec!["serve"], "`spool_dir`"),
     ] {
         let ran = run_with(&settings, &arguments, b"");
         assert!(ran.status == 2 && ran.error.contains(named), "{}", ran.error);
+        assert_eq!(ran.out, "");
     }
 }

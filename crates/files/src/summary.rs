@@ -123,21 +123,16 @@ impl Totals {
     }
 
     fn left_undone(&self) -> impl Iterator<Item = Warning> {
+        let no_number = "not classic 9×9 have a `level` and no `rating`";
+        let no_form = "not classic 9×9 have no canonical form, and match only their exact copies";
+        let in_words = "not unique have rules in words, which were not applied";
         let lacks = [
-            (self.without_number, "classic_only", "classic 9×9 have a `level` and no `rating`"),
-            (
-                self.without_form,
-                "classic_only",
-                "classic 9×9 have no canonical form, and match only their exact copies",
-            ),
-            (
-                self.missing_words,
-                "not_applied",
-                "unique have rules in words, which were not applied",
-            ),
+            (self.without_number, "classic_only", no_number),
+            (self.without_form, "classic_only", no_form),
+            (self.missing_words, "not_applied", in_words),
         ];
         let lacks = lacks.into_iter().filter(|&(rows, ..)| rows > 0).map(|(rows, code, what)| {
-            Warning::new(code, format!("rows that are not {what}; there are {rows}"))
+            Warning::new(code, format!("rows that are {what}; there are {rows}"))
         });
         let Self { rows, error, grades, .. } = self;
         let detail = format!("{error} of {rows} rows can't be read, and so are not in `grades`");

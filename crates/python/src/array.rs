@@ -13,7 +13,7 @@ use pyo3::types::{PyList, PyString};
 use crate::Object;
 use crate::arguments::Settings;
 use crate::ask::plain_board;
-use crate::many::{ERROR, Findings, status_code};
+use crate::many::{ERROR, Findings};
 use crate::threads::{Interruptible, heed_signals, without_gil};
 
 /// The index, code and detail of each row that can't be read.
@@ -189,7 +189,7 @@ fn solve_rows<T: Number>(
         let mut answers = answers.iter();
         for (status, solution) in statuses.iter_mut().zip(solutions) {
             let answer = if *status == ERROR { None } else { answers.next() };
-            *status = answer.map_or(ERROR, |answer| status_code(answer.status()));
+            *status = answer.map_or(ERROR, |answer| answer.status() as u8);
             let board = answer.and_then(Answer::solution).unwrap_or(&Board::EMPTY);
             for (number, &digit) in solution.iter_mut().zip(board.digits()) {
                 *number = T::from_digit(digit);

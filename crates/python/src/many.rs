@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use ninefold_core::unstable::{Cancelled, Named, Pace, Verdict};
-use ninefold_core::{Solver, Status, Sudoku};
+use ninefold_core::{Solver, Sudoku};
 use pyo3::prelude::*;
 
 use crate::array::{self, Errors};
@@ -12,18 +12,8 @@ use crate::rows::{Input, Rows, read_keywords, template};
 use crate::threads::without_gil;
 use crate::{Keywords, Object};
 
-/// A row's status is its place in `STATUSES` of `_many.py`.
+/// A row's status is its place in `STATUSES` of `_many.py`: the core's in their order, and then this.
 pub const ERROR: u8 = 5;
-
-pub fn status_code(status: Status) -> u8 {
-    match status {
-        Status::Unique => 0,
-        Status::Multiple => 1,
-        Status::Unsolvable => 2,
-        Status::Invalid => 3,
-        Status::Undecided => 4,
-    }
-}
 
 /// A rating, which only a classic puzzle has; a level; and whether they are a lower bound.
 type Rated = (Option<f64>, &'static str, bool);
@@ -63,7 +53,7 @@ pub fn solve_many<'py>(
             let answer = |solved: Solved<'_>| {
                 let Some((puzzle, verdict)) = solved else { return Ok((ERROR, None, None)) };
                 let rated = if rate { rating(&puzzle, &verdict, pace)? } else { None };
-                Ok((status_code(verdict.status), rated, verdict.solutions.into_iter().next()))
+                Ok((verdict.status as u8, rated, verdict.solutions.into_iter().next()))
             };
             solve(&rows, indexes, settings.solver, pace)?.into_iter().map(answer).collect()
         })

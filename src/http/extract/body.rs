@@ -17,11 +17,7 @@ use tokio::time::timeout;
 pub const SMALL_BYTES: usize = 1 << 10;
 
 /// A size limit, with the setting to name when it is passed.
-#[derive(Clone, Copy)]
-pub struct SizeLimit {
-    pub bytes: u64,
-    pub setting: &'static str,
-}
+pub type SizeLimit = (u64, &'static str);
 
 pub struct LimitedBody {
     body: Body,
@@ -87,10 +83,10 @@ impl LimitedBody {
     }
 
     fn check_size(&self, size: u64) -> Result<(), Fault> {
-        if size <= self.limit.bytes {
+        let (limit, setting) = (ByteSize(self.limit.0), self.limit.1);
+        if size <= limit.as_u64() {
             return Ok(());
         }
-        let (limit, setting) = (ByteSize(self.limit.bytes), self.limit.setting);
         let detail = format!("the body is over this route's limit of {limit} ({setting})");
         Err(Fault::new(Code::BodyTooLarge, detail))
     }

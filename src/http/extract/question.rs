@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, Uri};
 use bytes::Bytes;
 use ninefold_core::unstable::{Caller, Code, FromOptions, Given, Options};
 
-use super::body::{LimitedBody, SMALL_BYTES, SizeLimit};
+use super::body::{LimitedBody, SMALL_BYTES};
 use crate::http::App;
 use crate::http::middleware::exchange::Exchange;
 use crate::http::problem::Problem;
@@ -51,6 +51,6 @@ async fn read_body(app: &App, headers: &HeaderMap, body: Body) -> Result<Bytes, 
 
         return Err(Problem::new(Code::UnsupportedEncoding, detail));
     }
-    let limit = SizeLimit { bytes: app.settings.max_request_size, setting: "max_request_size" };
+    let limit = (app.settings.max_request_size, "max_request_size");
     Ok(LimitedBody::new(body, limit, app.settings.stall_timeout)?.whole(&app.setup.memory).await?)
 }

@@ -119,8 +119,9 @@ impl LocalBatch<'_> {
         let name = other.name.clone();
         let is_itself = name == own.name || is_same_file(&other.metadata, &own.metadata);
         // Standard input can be read only once.
-        let is_same_part = other_file::is_same_part(&options, own_options);
-        if is_itself && (is_same_part || name == Path::new("-")) {
+        let [part, own_part] =
+            [&options, own_options].map(|it| (&it.sheet, &it.member, &it.puzzle_column));
+        if is_itself && (part == own_part || name == Path::new("-")) {
             let detail = "`against` names the file itself; `duplicates` compares within a file";
             return Err(bad_option(detail));
         }

@@ -24,11 +24,6 @@ pub fn options(given: &Options, own: &BatchOptions) -> Result<BatchOptions, Read
     })
 }
 
-pub fn is_same_part(one: &BatchOptions, other: &BatchOptions) -> bool {
-    (&one.sheet, &one.member, &one.puzzle_column)
-        == (&other.sheet, &other.member, &other.puzzle_column)
-}
-
 /// What that run left undone, since a leak may hide there.
 pub fn warnings(summary: &Summary) -> Vec<Warning> {
     let Totals { rows, error, .. } = summary.totals;

@@ -192,13 +192,18 @@ impl Reservation {
 
     /// Gives back whatever it holds beyond `bytes`.
     pub fn shrink_to(&mut self, bytes: usize) {
-        let Some(less @ 1..) = self.bytes.checked_sub(bytes) else { return };
+        if bytes < self.bytes {
+            self.give_back(self.bytes - bytes);
+        }
+    }
+
+    pub fn give_back(&mut self, less: usize) {
         let account = &self.budget.0;
         let share = self.budget.share(self.need).map(|(used, _)| used);
         for counter in [Some(&account.used), share, self.is_unseen.then_some(&account.unseen)] {
             counter.inspect(|counter| _ = counter.fetch_sub(less, Relaxed));
         }
-        self.bytes = bytes;
+        self.bytes -= less;
     }
 
     /// Says whether a measure of this process misses these bytes: they are not in use yet, or they

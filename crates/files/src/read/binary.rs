@@ -111,7 +111,7 @@ impl BinaryFile {
                 }
             }
             (Message::Table(start), it) => *it = Content::Table(TableRows::new(&start, sink)?),
-            (Message::Rows(text_bytes, fields), Content::Table(table)) => {
+            (Message::Rows { text_bytes, fields }, Content::Table(table)) => {
                 table.add(body, text_bytes, fields);
                 table.read(sink).ok_or_else(Fault::internal)?;
             }

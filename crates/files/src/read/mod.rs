@@ -1,10 +1,10 @@
 //! Turns the bytes of a puzzle file into rows.
 //!
 //! ```text
-//!                                    ┌─ text ──▶ text/ ──────────────────────────────┬─▶ table/ ─▶ rows
-//! bytes ─▶ pipe (gzip, zstd, UTF-16) ┤                                               │
-//!                                    └─ other ─▶ parser/ ───────────┬─▶ columnar/ ──┘
-//!                                                                    └─▶ workbook/, zip/ ─▶ bytes again
+//!                                    ┌─ text ──▶ text/ ──────────────────┬─▶ table/ ─▶ rows
+//! bytes ─▶ pipe (gzip, zstd, UTF-16) ┤                                   │
+//!                                    └─ other ─▶ parser/ ─┬─▶ columnar/ ─┘
+//!                                                         └─▶ workbook/, zip ─▶ parts ─▶ bytes again
 //! ```
 //!
 //! [`Decoder`] tells text from other files by their first bytes, and [`FileType::parse`] picks the

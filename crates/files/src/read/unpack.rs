@@ -11,10 +11,12 @@ use crate::Fault;
 const ZSTD_WINDOW_LOG: u32 = 23;
 const GZIP_WINDOW_LOG: u8 = 15;
 
-/// With whether it stands between two members or frames, where the data may end.
+/// Whether the data could end here, between two members or frames.
+type MayEnd = bool;
+
 pub enum Converter {
-    Gzip(Decompress, bool),
-    Zstd(DCtx<'static>, bool),
+    Gzip(Decompress, MayEnd),
+    Zstd(DCtx<'static>, MayEnd),
     Utf16(encoding_rs::Decoder),
 }
 
@@ -54,13 +56,13 @@ impl Converter {
             Self::Gzip(_, true) if input[0] == 0 => {
                 (input.iter().take_while(|&&it| it == 0).count(), 0, None)
             }
-            Self::Gzip(member, is_between) => {
-                if *is_between {
+            Self::Gzip(member, may_end) => {
+                if *may_end {
                     *member = Decompress::new_gzip(GZIP_WINDOW_LOG);
                 }
                 let (read, written) = (member.total_in(), member.total_out());
                 let status = member.decompress(input, output, FlushDecompress::None);
-                *is_between = matches!(status, Ok(Status::StreamEnd));
+                *may_end = matches!(status, Ok(Status::StreamEnd));
                 let fault =
                     status.err().map(|it| damaged("gzip", it.message().unwrap_or("bad data")));
                 (
@@ -69,10 +71,10 @@ impl Converter {
                     fault,
                 )
             }
-            Self::Zstd(frames, is_between) => {
+            Self::Zstd(frames, may_end) => {
                 let (mut input, mut output) = (InBuffer::around(input), OutBuffer::around(output));
                 let left = frames.decompress_stream(&mut output, &mut input);
-                *is_between = left == Ok(0);
+                *may_end = left == Ok(0);
                 (
                     input.pos(),
                     output.pos(),

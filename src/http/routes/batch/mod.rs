@@ -21,7 +21,7 @@ use tracing::Instrument;
 
 use super::{Own, Reply, Shared};
 use crate::http::app::shutting_down;
-use crate::http::extract::body::{LimitedBody, SizeLimit};
+use crate::http::extract::body::LimitedBody;
 
 use crate::pool::BatchWorkers;
 pub use admission::Admission;
@@ -38,7 +38,7 @@ pub async fn batch(State(app): Shared, Extension(exchange): Own, request: Reques
         BatchQuery::read(head.uri.query(), &head.headers, app.settings.heartbeat_interval)?;
     let answer_headers = AppendHeaders(headers(&options));
     let envelope = Envelope::of(&head.headers)?;
-    let limit = SizeLimit { bytes: app.settings.max_upload_size, setting: "max_upload_size" };
+    let limit = (app.settings.max_upload_size, "max_upload_size");
     let body = LimitedBody::new(body, limit, app.settings.stall_timeout)?;
 
     if app.shutdown.closing.is_cancelled() {

@@ -165,7 +165,7 @@ impl Table {
     fn flush(&mut self, output: &mut Output) -> Result<()> {
         let Fields { text, lengths, typed, weight } = &mut self.unsent;
         output.count_unpacked(*weight)?;
-        let message = Message::Rows(text.bytes.len(), lengths.len());
+        let message = Message::Rows { text_bytes: text.bytes.len(), fields: lengths.len() };
         output.send(&message, &[&text.bytes, lengths.as_flattened(), typed])?;
         self.bytes_sent += std::mem::take(weight);
         text.bytes.clear();

@@ -46,8 +46,10 @@ pub enum Message {
     Skipped(Vec<(String, bool)>),
     Table(TableStart),
     /// The body is the text of all the fields, each one's length as a `u32`, and `Rows::typed`.
-    /// Here are how many bytes the text has, and how many fields.
-    Rows(usize, usize),
+    Rows {
+        text_bytes: usize,
+        fields: usize,
+    },
     Part(PartStart),
     /// The body is the part's next bytes.
     Bytes(Vec<LineJump>),

@@ -83,13 +83,13 @@ impl Parts for Workbook {
     fn open(&mut self, index: usize) -> Result<impl Iterator<Item = Result<PartBytes>>> {
         let name = self.sheets_metadata()[index].name.clone();
         if let Self::Xlsx(workbook) = self {
-            return Sheet::new(streamed(workbook, &name)?);
+            return Sheet::pieces(streamed(workbook, &name)?);
         }
         // The library holds the other kinds whole.
         let mut range = self.worksheet_range(&name)?;
         let ((top, left), (height, width)) = (range.start().unwrap_or_default(), range.get_size());
         let places = (0..height).flat_map(move |row| (0..width).map(move |column| (row, column)));
-        Sheet::new(Box::new(places.map(move |(row, column)| {
+        Sheet::pieces(Box::new(places.map(move |(row, column)| {
             let text = values::text(std::mem::take(&mut range[(row, column)]));
             Ok(Cell { row: top + row as u32, column: left + column as u32, text })
         })))

@@ -67,7 +67,7 @@ fn next_row(cells: &mut Peekable<impl Iterator<Item = Result<Cell>>>) -> Result<
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(cells: Cells<'a>) -> Result<Self> {
+    pub fn pieces(cells: Cells<'a>) -> Result<impl Iterator<Item = Result<PartBytes>>> {
         let mut cells =
             cells.filter(|cell| !cell.as_ref().is_ok_and(|it| it.text.is_empty())).peekable();
         let mut rows = std::iter::from_fn(move || next_row(&mut cells).transpose());
@@ -85,7 +85,8 @@ impl<'a> Sheet<'a> {
         // Whatever the first cell holds, it is not the signature of a file.
         lines.piece.bytes.extend_from_slice("\u{feff}".as_bytes());
         let rows = Box::new(sample.into_iter().map(Ok).chain(rows));
-        Ok(Self { rows, bands, stripe: Vec::new(), lines, bytes_sent: 0 })
+        let mut sheet = Self { rows, bands, stripe: Vec::new(), lines, bytes_sent: 0 };
+        Ok(std::iter::from_fn(move || sheet.next_piece().transpose()))
     }
 
     fn next_piece(&mut self) -> Result<Option<PartBytes>> {
@@ -129,14 +130,6 @@ impl<'a> Sheet<'a> {
                 rows.into_iter().for_each(|row| self.lines.write(row));
             }
         }
-    }
-}
-
-impl Iterator for Sheet<'_> {
-    type Item = Result<PartBytes>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.next_piece().transpose()
     }
 }
 

@@ -37,7 +37,8 @@ struct Spool {
     budget: Arc<SpoolBudget>,
     state: Mutex<State>,
     /// What it holds of the budget's `total`, and of its `memory`.
-    reserved: Mutex<[Reservation; 2]>,
+    room: Mutex<Reservation>,
+    memory: Mutex<Reservation>,
     file: OnceLock<File>,
     input_waker: OnceLock<InputWaker>,
     flushed: Notify,
@@ -79,7 +80,8 @@ pub struct SpoolReader {
 
 pub fn open(budget: Arc<SpoolBudget>) -> (SpoolWriter, SpoolReader) {
     let spool = Arc::new(Spool {
-        reserved: Mutex::new([&budget.total, &budget.memory].map(|it| it.open(Need::Finish))),
+        room: budget.total.open(Need::Finish).into(),
+        memory: budget.memory.open(Need::Finish).into(),
         budget,
         state: Mutex::new(State { opening: Some(Vec::new()), ..State::default() }),
         file: OnceLock::new(),
@@ -120,7 +122,7 @@ impl SpoolWriter {
     fn push(&self, bytes: Bytes) {
         let mut state = self.0.state.lock();
         state.received += bytes.len() as u64;
-        if state.spilled == 0 && self.0.reserved.lock()[1].grow(cost(&bytes)) {
+        if state.spilled == 0 && self.0.memory.lock().grow(cost(&bytes)) {
             state.in_memory.push_back(bytes);
             drop(state);
             return self.0.wake_reader();
@@ -200,19 +202,14 @@ impl Spool {
     fn take(&self, bytes: usize) -> Result<(), Fault> {
         let mut state = self.state.lock();
         state.taken += bytes as u64;
-        if self.reserved.lock()[0].grow(bytes) {
-            Ok(())
-        } else {
-            Err(self.budget.refusal(state.taken))
-        }
+        if self.room.lock().grow(bytes) { Ok(()) } else { Err(self.budget.refusal(state.taken)) }
     }
 
     /// Hands the reader the next piece that is in memory, if it `fits`.
     fn pop_if(&self, state: &mut State, fits: impl Fn(usize) -> bool) -> Option<Bytes> {
         let piece = state.in_memory.pop_front_if(|piece| fits(piece.len()))?;
-        for (held, less) in self.reserved.lock().iter_mut().zip([piece.len(), cost(&piece)]) {
-            held.shrink_to(held.bytes() - less);
-        }
+        self.room.lock().give_back(piece.len());
+        self.memory.lock().give_back(cost(&piece));
         state.opening.iter_mut().for_each(|opening| opening.push(piece.clone()));
         Some(piece)
     }

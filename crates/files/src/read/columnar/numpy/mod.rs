@@ -72,7 +72,9 @@ fn read(mut arrays: Vec<Npy>, are_single_boards: bool, output: &mut Output) -> R
     // Nothing is known of pickled objects, so they may be boards too.
     let may_hold =
         |it: &Npy| it.has_boards() || it.row_shape.len() > 1 || it.header.uses_pickled_array();
-    let skipped = others.iter().map(|it| (it.name.clone(), may_hold(it)));
+    let (first, later) = others.split_at(others.len().min(MOST_NAMES));
+    let named = first.iter().chain(later.iter().filter(|it| may_hold(it)).take(MOST_NAMES));
+    let skipped = named.map(|it| (it.name.clone(), may_hold(it)));
     output.send(&Message::Skipped(skipped.collect()), &[])?;
 
     let row_bytes: u64 = arrays.iter().map(Npy::row_bytes).sum();
