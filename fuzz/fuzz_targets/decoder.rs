@@ -64,7 +64,7 @@ fn decode(
         } else {
             let prepared = decoder.ahead_parser().and_then(|it| it.prepare(piece));
             decoder.expect(prepared);
-let taken = decoder.feed(piece, &mut rows);
+            let taken = decoder.feed(piece, &mut rows);
             taken.map(|taken| piece = &piece[taken..]).map(|()| false)
         };
         describe(&rows, decoder.columns(), &mut described);
