@@ -178,7 +178,7 @@ fn fill<'a>(parts: &[Part], text: &'a [u8], into: &mut Filling<'a>, sink: &Sink)
     Some(text.len() - rest.len())
 }
 
-#[inline]
+#[inline(always)]
 fn field_length(hole: Hole, example: &[u8], text: &[u8]) -> Option<usize> {
     let digits =
         |from: usize| from + text[from..].iter().take_while(|it| it.is_ascii_digit()).count();
@@ -192,8 +192,10 @@ fn field_length(hole: Hole, example: &[u8], text: &[u8]) -> Option<usize> {
             Some(if text.get(whole) == Some(&b'.') { digits(whole + 1) } else { whole })
         }
         _ => {
-            let shape = |&byte: &u8| if byte.is_ascii_digit() { b'0' } else { byte };
-            example.iter().zip(text).all(|(a, b)| shape(a) == shape(b)).then_some(example.len())
+            let is_alike = |(one, other): (&u8, &u8)| {
+                one == other || one.is_ascii_digit() && other.is_ascii_digit()
+            };
+            example.iter().zip(text).all(is_alike).then_some(example.len())
         }
     }
 }
