@@ -1,5 +1,6 @@
 //! One request's identity and tally, and the one log event that ends it.
 
+use std::array;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -183,9 +184,11 @@ fn is_sane(id: &HeaderValue) -> bool {
         && id.iter().all(is_plain)
 }
 
+/// `format!` would take 1% of a request.
 fn new_id() -> HeaderValue {
-    let hex = format!("{:032x}", rand::random::<u128>());
-    HeaderValue::try_from(hex).unwrap_or(HeaderValue::from_static("0"))
+    let bits = rand::random::<u128>();
+    let hex: [u8; 32] = array::from_fn(|at| b"0123456789abcdef"[(bits >> (4 * at)) as usize & 15]);
+    HeaderValue::from_bytes(&hex).unwrap_or(HeaderValue::from_static("0"))
 }
 
 fn known_method(method: &Method) -> Option<&'static str> {

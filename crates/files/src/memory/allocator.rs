@@ -9,7 +9,8 @@ use std::sync::OnceLock;
 const BLOCK_OVERHEAD: usize = 24;
 const SMALLEST_STEP: usize = 256 << 10;
 
-/// The system's allocator, with a count for each thread.
+/// The system's allocator, with a count for each thread. Inlined, the counting would be copied to
+/// tens of thousands of places, and lengthen the program and its build.
 pub struct CountingAllocator;
 
 thread_local! {
@@ -49,30 +50,30 @@ fn count(old_bytes: usize, new_bytes: usize) {
 #[expect(unsafe_code, reason = "an allocator can't be written without it")]
 // SAFETY: every call goes to `System` as it came, and `count` neither allocates nor unwinds.
 unsafe impl GlobalAlloc for CountingAllocator {
-    #[inline]
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(0, layout.size() + BLOCK_OVERHEAD);
         // SAFETY: the caller keeps the same contract.
         unsafe { System.alloc(layout) }
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         count(0, layout.size() + BLOCK_OVERHEAD);
         // SAFETY: the caller keeps the same contract.
         unsafe { System.alloc_zeroed(layout) }
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
         count(layout.size(), new_size);
         // SAFETY: the block is `System`'s, and the caller keeps the same contract.
         unsafe { System.realloc(block, layout, new_size) }
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        count(layout.size() + BLOCK_OVERHEAD, 0);
+        HELD.set(HELD.get().wrapping_sub_unsigned(layout.size() + BLOCK_OVERHEAD));
         // SAFETY: the block is `System`'s, and the caller keeps the same contract.
         unsafe { System.dealloc(block, layout) }
     }

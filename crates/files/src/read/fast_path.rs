@@ -58,25 +58,22 @@ impl AheadParser {
     /// `piece` must stay where it is until the decoder has had it.
     pub fn prepare(&self, piece: &[u8]) -> Option<Prepared> {
         let searched = piece.get(HEAD_BYTES..piece.len().min(HEAD_BYTES + LONGEST_RECORD))?;
-        let (path, piece_end) = (Arc::clone(&self.path), end_of(piece));
-        let mut ends = memchr::memchr_iter(path.last_byte()?, searched);
-        let (mut sink, first, left_before, mut cursor) = ends.find_map(|end| {
-            let start = &piece[HEAD_BYTES + end + 1..];
-            let mut cursor = Cursor { is_all: false, ..Cursor::over(start, 0) };
-            let mut sink = Box::new(Sink::new(self.options.clone()));
-            sink.detected.solutions_follow = self.solutions_follow;
-            let first = sink.within(1, |sink| path.read(&mut cursor, sink));
-            // A full grid may be the solution of the row before.
-            (!sink.rows.puzzles().first()?.is_complete()).then_some((
-                sink,
-                first,
-                start.len(),
-                cursor,
-            ))
-        })?;
-        sink.rows.reserve_like_these(left_before / (left_before - cursor.rest.len()));
-        let records = first + path.read(&mut cursor, &mut sink);
-        let (left_after, lines) = (cursor.rest.len(), cursor.line);
+        let mut ends = memchr::memchr_iter(self.path.last_byte()?, searched);
+        ends.find_map(|end| self.read_from(&piece[HEAD_BYTES + end + 1..]))
+    }
+
+    /// `None` unless a row starts there.
+    fn read_from(&self, start: &[u8]) -> Option<Prepared> {
+        let mut cursor = Cursor { is_all: false, ..Cursor::over(start, 0) };
+        let mut sink = Box::new(Sink::new(self.options.clone()));
+        sink.detected.solutions_follow = self.solutions_follow;
+        let first = sink.within(1, |sink| self.path.read(&mut cursor, sink));
+        // A full grid may be the solution of the row before.
+        sink.rows.puzzles().first().filter(|puzzle| !puzzle.is_complete())?;
+        sink.rows.reserve_like_these(start.len() / (start.len() - cursor.rest.len()));
+        let records = first + self.path.read(&mut cursor, &mut sink);
+        let (left_before, left_after, lines) = (start.len(), cursor.rest.len(), cursor.line);
+        let (path, piece_end) = (Arc::clone(&self.path), end_of(start));
         Some(Prepared { path, piece_end, left_before, left_after, sink, records, lines })
     }
 }
