@@ -48,7 +48,6 @@ async fn read_body(app: &App, headers: &HeaderMap, body: Body) -> Result<Bytes, 
     let encoding = headers.get(CONTENT_ENCODING);
     if encoding.is_some_and(|name| !name.as_bytes().eq_ignore_ascii_case(b"identity")) {
         let detail = "only /batch takes a Content-Encoding; send this body as it is";
-
         return Err(Problem::new(Code::UnsupportedEncoding, detail));
     }
     let limit = (app.settings.max_request_size, "max_request_size");

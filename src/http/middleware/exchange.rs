@@ -37,7 +37,6 @@ pub struct Exchange {
     pub id: HeaderValue,
     pub flow: Arc<Flow>,
     pub tally: Tally,
-
     /// Keeps the connection from counting as idle while either body is in use.
     pub connection: Box<dyn Connection>,
 }

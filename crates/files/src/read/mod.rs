@@ -44,7 +44,6 @@ pub use file_type::FileType;
 pub use host::Host;
 pub use options::DecodeOptions;
 pub use parser::run_parser_process;
-
 pub(crate) use table::ValueKind;
 
 use crate::rows::Rows;

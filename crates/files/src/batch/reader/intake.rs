@@ -38,12 +38,11 @@ pub(super) struct InputPiece {
 
 impl Intake {
     pub(super) fn new(source: Box<dyn Source>) -> Self {
-        let (may_wait, (uncut, queue, ahead_parser)) = (source.may_wait(), Default::default());
         Self {
-            may_wait,
-            supply: Supply { source: Some(source), uncut }.into(),
-            queue,
-            ahead_parser,
+            may_wait: source.may_wait(),
+            supply: Supply { source: Some(source), uncut: Bytes::new() }.into(),
+            queue: Mutex::default(),
+            ahead_parser: Mutex::default(),
         }
     }
 

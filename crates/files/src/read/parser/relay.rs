@@ -46,9 +46,10 @@ pub fn start(
     memory: Arc<Mutex<Reservation>>,
     options: DecodeOptions,
 ) -> io::Result<(UnixStream, Messages)> {
-    let ((socket, childs), (sender, received)) = (UnixStream::pair()?, sync_channel(1));
-    let (own, file_size, largest_frame) =
-        (socket.try_clone()?, file.metadata()?.len(), USUAL_FRAME_BYTES);
+    let (socket, childs) = UnixStream::pair()?;
+    let (sender, received) = sync_channel(1);
+    let own = socket.try_clone()?;
+    let (file_size, largest_frame) = (file.metadata()?.len(), USUAL_FRAME_BYTES);
     let relay = Relay { socket, sender, options, file_size, memory, heap_bytes: 0, largest_frame };
     std::thread::Builder::new()
         .name("relay".into())

@@ -1,9 +1,9 @@
 //! A sheet's cells as lines of CSV.
 
-use super::{Cells, Row};
 use std::iter::Peekable;
 
 use super::blocks::{Bands, has_cells};
+use super::{Cells, Row};
 use crate::read::parser::{LineJump, PartBytes, Result, damaged, piece_bytes};
 
 /// The size of a sheet in Excel and in LibreOffice.
