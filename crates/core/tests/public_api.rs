@@ -115,3 +115,17 @@ fn a_verdict_that_needs_a_missing_rule_is_withheld() {
     let ignoring = Terms::new().ignore_unknown_rules(true).read(&text).unwrap();
     assert_eq!(solve(ignoring).status, Status::Multiple);
 }
+
+#[test]
+fn only_a_draft_gets_steps_without_a_unique_solution() {
+    let (solver, open) = (Solver::new(), Terms::new().size(4).read("1234341.2.......").unwrap());
+    assert_eq!(solver.hint(open.clone()).steps, None);
+    assert_eq!(solver.explain(open.clone()).steps, None);
+
+    let (hint, way) = (solver.hint_draft(open.clone()), solver.explain_draft(open));
+    assert_eq!((hint.status, way.status), (Status::Multiple, Status::Multiple));
+    for steps in [hint.steps, way.steps] {
+        let placed = &steps.unwrap()[0].placements[0];
+        assert_eq!((placed.row, placed.col, placed.digit), (2, 4, 2));
+    }
+}
