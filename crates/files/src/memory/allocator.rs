@@ -73,6 +73,7 @@ unsafe impl GlobalAlloc for CountingAllocator {
 
     #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        // Freeing never needs to ask for more.
         HELD.set(HELD.get().wrapping_sub_unsigned(layout.size() + BLOCK_OVERHEAD));
         // SAFETY: the block is `System`'s, and the caller keeps the same contract.
         unsafe { System.dealloc(block, layout) }
