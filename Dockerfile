@@ -9,6 +9,7 @@ ENV CARGO_PROFILE_RELEASE_STRIP=symbols
 
 # The dependencies get a layer of their own, which a change to our code leaves cached.
 COPY Cargo.toml Cargo.lock ./
+COPY .cargo .cargo
 COPY crates/core/Cargo.toml crates/core/
 COPY crates/files/Cargo.toml crates/files/
 COPY crates/js/Cargo.toml crates/js/

@@ -9,9 +9,9 @@ use anyhow::{Context, Result, ensure};
 use cpu_time::ThreadTime;
 use ninefold_core::unstable::{SudokuRef, Unhurried};
 use ninefold_core::{Board, GenerateRequest, Level, Solver, generate, hint, repair};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::sets;
 

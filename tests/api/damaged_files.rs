@@ -8,8 +8,8 @@ use arrow_array::{DictionaryArray, ListArray};
 use arrow_schema::{DataType, Field};
 use parquet::basic::{Compression, Encoding};
 use parquet::file::properties::WriterProperties;
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 
 use crate::helper::{Server, lines, run};

@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use cpu_time::ThreadTime;
 use ninefold_core::unstable::Unhurried;
 use ninefold_core::{Answer, Board, Solver};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const TOO_SLOW: Duration = Duration::from_millis(2);
 

@@ -1,8 +1,8 @@
 //! The crate as its users have it: no value that they can build makes it panic or mislead.
 
 use ninefold_core::*;
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";

@@ -95,8 +95,8 @@ impl Joiner {
 mod tests {
     use std::io::Read;
 
+    use rand::rngs::ChaCha8Rng;
     use rand::{RngExt, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
 
     use super::*;
 

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use ninefold_files::Fault;
 
-use super::{Reply, Shared};
+use super::{Reply, Shared, json};
 use crate::http::app::shutting_down;
 
 #[derive(serde::Serialize)]
@@ -18,7 +17,7 @@ pub struct Health {
 }
 
 pub async fn healthz() -> Reply {
-    Ok(Json(Health { status: "ok" }).into_response())
+    json(&Health { status: "ok" })
 }
 
 pub async fn readyz(app: Shared) -> Reply {

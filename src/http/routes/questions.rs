@@ -2,17 +2,16 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use axum::Json;
 use axum::extract::Request;
+use axum::http::Method;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
-use axum::http::{HeaderValue, Method};
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use futures_util::TryStreamExt;
 use ninefold_core::unstable::{FromOptions, Pace, Question, RenderRequest, Series, SolveRequest};
 use ninefold_core::{Answer, Board, GenerateRequest, Solution, Status};
 use serde::Serialize;
 
-use super::{Own, Reply, Shared};
+use super::{Own, Reply, Shared, json, written_json};
 use crate::http::app::{App, solving};
 use crate::http::extract::question::read_question;
 use crate::http::middleware::exchange::Exchange;
@@ -28,7 +27,7 @@ pub async fn ask<Q: Plain>(app: Shared, exchange: Own, request: Request) -> Repl
 /// [`ask`], for a caller that does not come through the router.
 pub async fn answer<Q: Plain>(app: &App, exchange: &Exchange, request: Request) -> Reply {
     let asked: Q = read_question(app, exchange, request).await?;
-    Ok(Json(app.reply(exchange, asked).await?).into_response())
+    json(&app.reply(exchange, asked).await?)
 }
 
 pub async fn render(app: Shared, exchange: Own, request: Request) -> Reply {
@@ -48,18 +47,20 @@ pub async fn generate(app: Shared, exchange: Own, request: Request) -> Reply {
     // A cache would repeat a random seed. It must not keep a seed's puzzles far into the next release.
     let caching = if asked.seed.is_some() { "max-age=3600" } else { "no-store" };
     let headers = may_be_cached.then_some([(CACHE_CONTROL, caching)]);
-    Ok((headers, Json(series.reply(puzzles))).into_response())
+    Ok((headers, json(&series.reply(puzzles))?).into_response())
 }
 
 pub async fn solve(app: &App, exchange: &Exchange, request: Request) -> Reply {
     let asked: SolveRequest = read_question(app, exchange, request).await?;
-    let in_full = |solution: Solution| (solution.status, Json(solution).into_response());
+    let in_full = |solution: Solution| (solution.status, json(&solution));
     let (status, reply) = match asked.plain_board() {
         Some(board) => {
             let solver = app.setup.solver;
             let work = move |pace: &dyn Pace| solving(|| solver.solve_board(&board, pace));
             match app.pool.run_quick(&exchange.flow, work).await? {
-                Answer::Unique(solution) => (Status::Unique, unique_reply(&solution)),
+                Answer::Unique(solution) => {
+                    (Status::Unique, Ok(written_json(unique_solution(&solution))))
+                }
                 answer => in_full(Solution::of_board(&board, &answer)),
             }
         }
@@ -68,15 +69,6 @@ pub async fn solve(app: &App, exchange: &Exchange, request: Request) -> Reply {
     };
     exchange.tally.rows.store(1, Relaxed);
     app.metrics.count_puzzles(status.as_str(), 1);
-    Ok(reply)
-}
-
-fn unique_reply(solution: &Board) -> Response {
-    /// Room for the headers that every reply gets.
-    const HEADERS: usize = 4;
-    let mut reply = Response::new(unique_solution(solution).into());
-    reply.headers_mut().reserve(HEADERS);
-    reply.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
     reply
 }
 

@@ -129,7 +129,7 @@ mod tests {
     fn agrees_with_a_map_and_holds_no_more_than_it_reserves() {
         let (budget, mut firsts) = (Budget::default(), HashMap::new());
         let mut seen = seen(u32::MAX, &budget);
-        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let mut random = rand::rngs::ChaCha8Rng::seed_from_u64(1);
         for index in (1 << 40)..(1 << 40) + 150_000 {
             let number = random.random_range(0..200_000);
             let first = *firsts.entry(number).or_insert(index);

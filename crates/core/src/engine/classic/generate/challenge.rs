@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::engine::classic::solver::{Solver, is_legal_grid};
 use crate::engine::common::DEFAULT_WORK_LIMIT;

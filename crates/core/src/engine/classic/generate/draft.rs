@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
 
 use super::grids::random_grid;
 use crate::engine::classic::explain::{Stuck, rate_up_to};

@@ -1,7 +1,7 @@
 //! Random full grids.
 
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use crate::model::Board;
 

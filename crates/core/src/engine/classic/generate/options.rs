@@ -7,8 +7,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::draft::Draft;
 use super::grids::ROWS;

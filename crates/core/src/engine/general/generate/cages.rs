@@ -1,7 +1,7 @@
 //! Draws a killer's cages around a full grid.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use super::beside;
 use crate::model::{Digits, Rule, Rulebook, Shape, Symmetry};

@@ -14,9 +14,9 @@ mod tests;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::hints::Reach;
 use super::{Attempt, Solver};

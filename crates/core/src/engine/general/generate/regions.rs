@@ -1,8 +1,8 @@
 //! Draws a jigsaw's regions.
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, IteratorRandom};
-use rand_chacha::ChaCha8Rng;
 
 use super::beside;
 use crate::model::{Shape, Symmetry};

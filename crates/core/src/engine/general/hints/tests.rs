@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::Attempt;
 use crate::engine::general::solver::rule_for;
@@ -42,7 +42,8 @@ impl Sample {
             |rules: &[Rule]| Arc::new(Rulebook::new(shape.clone(), rules.into()).unwrap());
         let mut rules = Vec::from_iter(Rule::without_fields(kind));
         let mut solver = Solver::new(rulebook(&rules), 100 * WORK_LIMIT);
-        let Some(grid) = solver.random_grid(random.clone(), &Unhurried).unwrap() else {
+        let Some(grid) = solver.random_grid(ChaCha8Rng::from_rng(&mut random), &Unhurried).unwrap()
+        else {
             return Self::new(kind, seed + 1, most);
         };
         let others = RuleKind::ALL.sample(&mut random, 2).copied().collect::<Vec<_>>();

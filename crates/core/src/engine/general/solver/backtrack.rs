@@ -2,7 +2,7 @@
 //! that comes free.
 
 use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::blame::Blame;
 use super::findings::Findings;

@@ -74,7 +74,7 @@ pub use tests::random_rules::rule_for;
 
 use std::sync::Arc;
 
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use crate::engine::common::record_failed_check;
 use crate::model::{Count, Digits, Rulebook, Status};

@@ -1,6 +1,6 @@
 //! Which search a puzzle gets, and for how long.
 
-use rand_chacha::ChaCha8Rng;
+use rand::rngs::ChaCha8Rng;
 
 use super::backtrack::{Backtrack, backtracker_for};
 use super::bitboard::Bitboard;

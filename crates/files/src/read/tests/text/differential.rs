@@ -1,9 +1,9 @@
 //! Seeded files, held to the `csv` crate, to serde_json, and from the fast paths to the general ones.
 
 use ninefold_core::Board;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
 use super::*;

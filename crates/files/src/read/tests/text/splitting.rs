@@ -1,8 +1,8 @@
 //! Wherever the input is split, the result is the same.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::files::{gzip, utf16, zstd};
 use super::*;

@@ -77,8 +77,8 @@ fn in_other_columns(picks: Bands) -> [Bands; 8] {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::ChaCha8Rng;
     use rand::{RngExt, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
 
     use super::*;
     use crate::engine::classic::explain::sets::{ROWS, cells_of, peers};

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::{Board, Cell, Status, reference};
 

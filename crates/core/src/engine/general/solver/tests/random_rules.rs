@@ -1,8 +1,8 @@
 //! Random rules of every type, which a given grid usually obeys.
 
 use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use crate::model::{
     Along, Alphabet, Cell, Field, Fields, Named, Relation, Rule, RuleKind, Rulebook, Shape,
