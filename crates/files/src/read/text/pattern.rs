@@ -74,7 +74,10 @@ impl Pattern {
         let row = sink.rows.last().filter(|_| sink.has_fast_paths() && sink.notation.is_nine())?;
         let Ok(RowPuzzle::Classic(puzzle)) = row.puzzle else { return None };
         let is_plain = !puzzle.is_complete() && sink.rows.unapplied(sink.rows.len() - 1).is_none();
-        let fits = record.len() <= LONGEST_RECORD && row.fields().len() <= MOST_FIELDS;
+        // A solution that is no board has no hole, and the next rows would go unchecked.
+        let fits = row.solution.is_some() == holes.iter().any(|it| it.1 == Hole::Solution)
+            && record.len() <= LONGEST_RECORD
+            && row.fields().len() <= MOST_FIELDS;
         let last_byte = *record.last().filter(|&&last| is_plain && fits && last != b'\r')?;
         let (mut parts, mut at) = (Vec::new(), 0);
         for (place, hole) in holes {

@@ -1,6 +1,5 @@
-//! Seeded files, held to the `csv` crate, to serde_json, and from the fast paths to the general ones.
+//! Seeded files, held to the `csv` crate and to serde_json.
 
-use ninefold_core::Board;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -95,87 +94,4 @@ fn reads_json_as_serde_json_does() {
         let passed = serde_json::from_str::<Value>(row.split_once("other=").unwrap().1);
         assert_eq!(passed.unwrap(), serde_json::from_str::<Value>(&other).unwrap());
     }
-}
-
-/// One record in each layout that has a fast path.
-fn records(number: usize, blank: &str, random: &mut ChaCha8Rng) -> [String; 10] {
-    let index = random.random_range(0..BOARDS.len());
-    let (puzzle, solution) = (BOARDS[index].0.replace('.', blank), BOARDS[index].1);
-    let grid = |text: &str| text.parse::<Board>().unwrap().to_rows();
-    // The last looks like a board that a spreadsheet has spoilt, and ends any run of the fast path.
-    let levels = ["easy", "", "é", "so so", "4e78"];
-    let level = levels[..if number < 60 { 5 } else { 4 }].choose(random).unwrap();
-    let cells = |text: &str| text.chars().map(String::from).collect::<Vec<_>>().join(",");
-    let rows = |pattern: &str| grids::rows_of(index + 1, pattern, blank).concat();
-    let alone = if random.random_ratio(1, 4) { solution } else { &puzzle };
-    [
-        format!("{number},{puzzle},{solution},{level}\n"),
-        format!("{alone}\r\n"),
-        format!("x{number},{},{}\n", cells(&puzzle).replace('.', ""), cells(solution)),
-        format!("{}\n", cells(alone).replace(',', " ")),
-        format!(
-            "{{\"id\": {number}, \"puzzle\": \"{puzzle}\", \"solution\": \"{solution}\", \"level\": \"{level}\"}}\n"
-        ),
-        format!(
-            "{}\n",
-            json!({"a": grid(&puzzle), "b": grid(solution), "c": null, "d": number.is_multiple_of(2)})
-        ),
-        format!("{}\n  \"{alone}\"", if number == 0 { "[" } else { "," }),
-        format!("{}{{\"grid\":\"{alone}\",\"n\":{number}.5}}", if number == 0 { "[" } else { "," }),
-        format!("Grid {number}\n{}", rows("ccccccccc")),
-        format!("{}\n", rows("c c c | c c c | c c c")),
-    ]
-}
-
-/// `count` records, with `slips` bytes changed, added or dropped in the second half.
-fn spoilt(layout: usize, count: usize, slips: usize, random: &mut ChaCha8Rng) -> Vec<u8> {
-    let blank = *[".", "0"].choose(random).unwrap();
-    let record = |number| records(number, blank, random)[layout].clone().into_bytes();
-    let mut bytes: Vec<_> = (0..count).flat_map(record).collect();
-    bytes.extend(Some(b']').filter(|_| bytes[0] == b'['));
-    for _ in 0..slips {
-        let place = random.random_range(bytes.len() / 2..bytes.len());
-        let byte = *b"\n\r\",; #[]{}:|-.05x\\\xe9".choose(random).unwrap();
-        match random.random_range(0..3) {
-            0 => bytes[place] = byte,
-            1 => bytes.insert(place, byte),
-            _ => drop(bytes.remove(place)),
-        }
-    }
-    bytes
-}
-
-fn by_general_paths(bytes: &[u8]) -> Decoded {
-    decode_pieces([bytes], &without_fast_paths(&DecodeOptions::default()))
-}
-
-#[test]
-fn the_fast_paths_give_the_rows_of_the_general_ones() {
-    let random = &mut ChaCha8Rng::seed_from_u64(12);
-    for round in 0..150 {
-        let bytes = spoilt(round % 10, 60, round / 10, random);
-        let expected = by_general_paths(&bytes);
-        assert!(expected.rows.len() >= 20 || round >= 10, "{expected:?}");
-        let pieces = bytes.chunks(random.random_range(500..20_000));
-        let quick = decode_pieces(pieces, &DecodeOptions::default());
-        assert_eq!(quick, expected, "{}", String::from_utf8_lossy(&bytes));
-    }
-}
-
-#[test]
-fn rows_that_were_read_ahead_are_those_of_the_general_paths() {
-    let random = &mut ChaCha8Rng::seed_from_u64(13);
-    let mut adopted = [0; 10];
-    // The first two layouts are plain CSV, which is not read ahead.
-    for (layout, slips) in (2..10).flat_map(|layout| [0, 2, 9].map(|slips| (layout, slips))) {
-        let bytes = spoilt(layout, 500, slips, random);
-        let expected = by_general_paths(&bytes);
-        for _ in 0..3 {
-            let pieces = bytes.chunks(random.random_range(4_000..9_000));
-            let (quick, count) = decode_and_count(pieces, &DecodeOptions::default());
-            assert!(quick == expected, "layout {layout} with {slips} slips");
-            adopted[layout] += count;
-        }
-    }
-    assert!(adopted[2..].iter().all(|&count| count > 300), "{adopted:?}");
 }

@@ -1,6 +1,7 @@
 //! Files of our own, written as people keep them. Each is also decoded in small pieces.
 
 mod differential;
+mod fast_paths;
 mod files;
 mod free_text;
 mod grids;

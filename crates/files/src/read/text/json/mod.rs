@@ -171,8 +171,11 @@ impl JsonReader {
         } else if is_member && !node.has_boards() {
             inner.place.add_late_terms(node, walker.records.count > inner.records_before, sink)?;
         }
-        let (rows, records) = (sink.rows.len(), walker.records.count);
+        let (rows, records, context) = (sink.rows.len(), walker.records.count, walker.context());
         walker.visit(node, &inner.place, sink);
+        // A pattern's records bypass the walker, so they must find it as they would leave it.
+        let is_steady = walker.context() == context;
+        learner.pattern.take_if(|_| !is_steady);
         if sink.is_trial {
             return Ok(());
         }
@@ -181,7 +184,10 @@ impl JsonReader {
         let is_one_row = (sink.rows.len(), walker.records.count) == (rows + 1, records + 1);
         let may_learn =
             inner.place.is_listed && inner.children > 1 && learner.is_due() && is_one_row;
-        if may_learn && let Some(holes) = walker.holes_of(node, &inner.place, text, sink) {
+        if may_learn
+            && is_steady
+            && let Some(holes) = walker.holes_of(node, &inner.place, text, sink)
+        {
             learner.pattern = Pattern::learn(text, line, holes, sink).map(Into::into);
         }
         Ok(())

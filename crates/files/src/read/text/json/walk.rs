@@ -109,6 +109,11 @@ impl Walker {
         }
     }
 
+    /// All that one value leaves behind which changes how the next is read.
+    pub fn context(&self) -> (bool, bool) {
+        (self.are_arrays, self.records.is_apart)
+    }
+
     /// Where the value that made the last row has its boards and its fields.
     pub fn holes_of(&self, node: &Node, place: &Place, text: &[u8], sink: &Sink) -> Option<Holes> {
         let at = |node: &Node, hole| {
@@ -128,7 +133,7 @@ impl Walker {
             let &Member { node, title, holds, .. } = member;
             match (slot, &node.value) {
                 _ if title.is_some() || holds != node.holds => return None,
-                (Slot::Solution, _) if !node.has_boards() => {}
+                (Slot::Solution | Slot::Unused, _) if !node.has_boards() => {}
                 (Slot::Puzzle, _) if is_plain(node) => holes.push(at(node, Hole::Puzzle)),
                 (Slot::Solution, _) if is_plain(node) => holes.push(at(node, Hole::Solution)),
                 _ if node.has_boards() || *slot == Slot::Puzzle => return None,
