@@ -249,12 +249,22 @@ impl Stencil {
 
 /// Learning costs as much as reading a record or two, so a file that no pattern fits seldom tries.
 #[derive(Clone, Default)]
-pub struct Learner {
+pub struct Learner<Context> {
     pub pattern: Option<Arc<Pattern>>,
     misses: u64,
+    /// All that one record leaves in the reader which changes how the next is read.
+    context: Context,
 }
 
-impl Learner {
+impl<Context: PartialEq> Learner<Context> {
+    /// Takes the context that the reader's last record left, and says whether it is the same as
+    /// before. If not, the pattern goes, since its records bypass the reader and could not restore it.
+    pub fn follow(&mut self, context: Context) -> bool {
+        let is_steady = std::mem::replace(&mut self.context, context) == self.context;
+        self.pattern.take_if(|_| !is_steady);
+        is_steady
+    }
+
     /// How many records the pattern has read.
     pub fn read(&mut self, cursor: &mut Cursor, sink: &mut Sink) -> u64 {
         let count = self.pattern.as_ref().map_or(0, |it| fast_path::read(it, cursor, sink));

@@ -147,47 +147,51 @@ fn odd_runs(random: &mut ChaCha8Rng) -> String {
     if layout == 5 { format!("[{}]", text.trim_end().replace('\n', ",")) } else { text }
 }
 
-/// The same in free text, where a record is a board among titles, gaps, remarks and other boards.
-fn odd_runs_of_grids(random: &mut ChaCha8Rng) -> String {
-    let row = *["ccccccccc", "c c c | c c c | c c c"].choose(random).unwrap();
-    let part = |kind: usize, number: usize| {
-        let (puzzle, solution) = BOARDS[number % BOARDS.len()];
-        let drawn = |board: &str, rows: usize| {
-            let mut cells = board.chars();
-            let text = format!("{row}\n").repeat(rows);
-            text.chars().map(|it| if it == 'c' { cells.next().unwrap() } else { it }).collect()
-        };
-        let parts = [
-            format!("Grid {number}\n"),
-            drawn(puzzle, 9),
-            "\n".into(),
-            drawn(solution, 9),
-            drawn(puzzle, 8),
-            drawn(solution, 1),
-            format!("{puzzle}\n"),
-            format!("{solution}\n"),
-            "Solution\n".into(),
-            "Puzzle\n".into(),
-            format!("# {number}\n"),
-            format!("{number}\n"),
-            "=========\n".into(),
-            "Diagonal\n".into(),
-            format!("# {puzzle}\n"),
-            String::new(),
-        ];
-        parts[kind % parts.len()].clone()
+/// A part of free text, with the boards of `number`, whose rows are written like `row`.
+fn odd_part(kind: usize, number: usize, row: &str) -> String {
+    let (puzzle, solution) = BOARDS[number % BOARDS.len()];
+    let drawn = |board: &str, rows: usize| {
+        let (mut cells, text) = (board.chars(), format!("{row}\n").repeat(rows));
+        text.chars().map(|it| if it == 'c' { cells.next().unwrap() } else { it }).collect()
     };
-    let (usual, mut text) =
-        (*[[0, 1, 15], [15, 1, 2], [0, 1, 2]].choose(random).unwrap(), String::new());
-    for _ in 0..4 {
-        let mut kinds = usual.to_vec();
-        for _ in 0..10 {
-            if random.random_ratio(1, 5) {
-                kinds.insert(random.random_range(0..=kinds.len()), random.random_range(0..1000));
-            }
-            let number = random.random_range(10..30);
-            text.extend(kinds.iter().map(|&kind| part(kind, number)));
+    let lines = [
+        "",
+        "Grid N",
+        "Solution",
+        "Puzzle",
+        "# N",
+        "N",
+        "=========",
+        "Diagonal",
+        "P1",
+        "S1",
+        "# P1",
+    ];
+    match kind % (lines.len() + 4) {
+        0 => drawn(puzzle, 9),
+        1 => drawn(puzzle, 8),
+        2 => drawn(solution, 9),
+        3 => drawn(solution, 1),
+        line => file(lines[line - 4]).replace('N', &number.to_string()) + "\n",
+    }
+}
+
+/// Runs of boards that are alike, among titles, gaps, remarks and other boards.
+fn odd_runs_of_grids(random: &mut ChaCha8Rng) -> String {
+    let (board, gap, title) = (0, 4, 5);
+    let usual = [vec![title, board], vec![board, gap], vec![title, board, gap]];
+    let (usual, mut rows) = (usual.choose(random).unwrap(), ["ccccccccc", "c c c | c c c | c c c"]);
+    rows.shuffle(random);
+    let (mut kinds, mut text) = (usual.clone(), String::new());
+    for _ in 0..40 {
+        match random.random_range(0..6) {
+            0 => kinds.insert(random.random_range(0..=kinds.len()), random.random_range(0..1000)),
+            1 | 2 => kinds.clone_from(usual),
+            _ => {}
         }
+        let (number, row) =
+            (random.random_range(10..30), rows[usize::from(random.random_ratio(1, 8))]);
+        text.extend(kinds.iter().map(|&kind| odd_part(kind, number, row)));
     }
     text
 }
@@ -232,4 +236,12 @@ fn a_value_is_kept_where_the_rows_before_had_none() {
 fn a_collection_among_records_does_not_change_the_ones_after() {
     let last = ["[{'puzzle':'P2'},{'puzzle':'P3'}]", "['a','P1']", "['b','timeout']"];
     assert_eq!(rows_after("['a','P1']", &last)[2..], ["P1 column_1=a", "!not_a_board column_1=b"]);
+}
+
+#[test]
+fn a_stray_row_is_judged_by_the_board_just_before_it() {
+    let grid = |pattern| format!("Grid\n{}", grids::rows_of(1, pattern, ".").concat());
+    let (usual, spaced) = (grid("ccccccccc"), grid("ccc ccc ccc"));
+    let text = [&usual.repeat(6), &spaced, &usual, "Grid\n53..7....\n", &spaced].concat();
+    decode(&text).has("P1 P1 P1 P1 P1 P1 P1 P1 !wrong_length P1");
 }

@@ -41,7 +41,7 @@ pub struct FreeTextReader {
     /// A solution that waits for its puzzle, in a file that starts with one.
     early_solution: Option<Finding>,
     are_solutions_early: bool,
-    learner: Learner,
+    learner: Learner<usize>,
     /// The text since a gap last ended a board, the line that it starts on, and the lines it uses.
     record: Vec<u8>,
     record_line: Option<u64>,
@@ -114,6 +114,7 @@ impl FreeTextReader {
         if self.are_solutions_early {
             return;
         }
+        self.learner.follow(self.scanner.row_length);
         if let Some((holes, line)) = holes.zip(line).filter(|_| self.learner.is_due())
             && let Some(mut pattern) = Pattern::learn(&self.record, line, holes, sink)
             && pattern.may_start(cursor.rest, sink)

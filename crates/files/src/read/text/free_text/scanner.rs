@@ -40,7 +40,7 @@ pub struct Scanner {
     gap: u32,
     name: Option<String>,
     /// The length of the last board's last row.
-    row_length: usize,
+    pub row_length: usize,
     /// The letters of the last lines of text, while each has one for every cell of a row.
     labels: Vec<char>,
 }

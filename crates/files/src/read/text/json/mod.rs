@@ -51,7 +51,7 @@ pub struct JsonReader {
     /// The quote that ends a string too long to hold.
     open_quote: Option<u8>,
     walker: Walker,
-    learner: Learner,
+    learner: Learner<(bool, bool)>,
 }
 
 impl JsonReader {
@@ -171,11 +171,9 @@ impl JsonReader {
         } else if is_member && !node.has_boards() {
             inner.place.add_late_terms(node, walker.records.count > inner.records_before, sink)?;
         }
-        let (rows, records, context) = (sink.rows.len(), walker.records.count, walker.context());
+        let (rows, records) = (sink.rows.len(), walker.records.count);
         walker.visit(node, &inner.place, sink);
-        // A pattern's records bypass the walker, so they must find it as they would leave it.
-        let is_steady = walker.context() == context;
-        learner.pattern.take_if(|_| !is_steady);
+        let is_steady = learner.follow((walker.are_arrays, walker.records.is_apart));
         if sink.is_trial {
             return Ok(());
         }

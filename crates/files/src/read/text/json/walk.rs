@@ -96,7 +96,7 @@ pub struct Walker {
     /// The names for rows that are arrays.
     header: Vec<String>,
     /// Whether the last record was an array.
-    are_arrays: bool,
+    pub are_arrays: bool,
     pub records: Records,
 }
 
@@ -107,11 +107,6 @@ impl Walker {
             Holds::Board => self.board(node, place, sink),
             Holds::Boards => self.container(node, place, sink),
         }
-    }
-
-    /// All that one value leaves behind which changes how the next is read.
-    pub fn context(&self) -> (bool, bool) {
-        (self.are_arrays, self.records.is_apart)
     }
 
     /// Where the value that made the last row has its boards and its fields.
