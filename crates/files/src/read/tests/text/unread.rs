@@ -108,3 +108,10 @@ fn lists_the_columns_that_may_be_chosen() {
         decode_with(file(text).as_bytes(), &choosing(values[1], "")).has("P2");
     }
 }
+
+#[test]
+fn an_unchecked_solution_is_warned_of_even_if_the_row_before_has_gone() {
+    let grid = grids::rows_of(1, "ccccccccc", ".").concat() + "\n";
+    let text = grid.repeat(20) + &file("S2\nSolution\nS2\n");
+    decode_with(text.as_bytes(), &choosing("", "none")).warns(&["\"solution\" holds full grids"]);
+}

@@ -154,7 +154,7 @@ impl FreeTextReader {
                 _ if is_solution && sink.is_open => sink.set_solution(found.board, &found.text),
                 _ if is_solution && self.has_rows && !is_checked => {
                     let kind = found.board.as_ref().map_or(ValueKind::Other, ValueKind::of_board);
-                    sink.note_unread("solution", kind);
+                    sink.detected.note_unread("solution", kind);
                 }
                 _ => self.emit(found, sink),
             }
