@@ -257,12 +257,10 @@ pub struct Learner<Context> {
 }
 
 impl<Context: PartialEq> Learner<Context> {
-    /// Takes the context that the reader's last record left, and says whether it is the same as
-    /// before. If not, the pattern goes, since its records bypass the reader and could not restore it.
-    pub fn follow(&mut self, context: Context) -> bool {
-        let is_steady = std::mem::replace(&mut self.context, context) == self.context;
-        self.pattern.take_if(|_| !is_steady);
-        is_steady
+    /// A new context ends the pattern, whose records bypass the reader and would not restore the old.
+    pub fn follow(&mut self, context: Context) {
+        self.pattern.take_if(|_| context != self.context);
+        self.context = context;
     }
 
     /// How many records the pattern has read.

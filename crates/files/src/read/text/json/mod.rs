@@ -173,19 +173,16 @@ impl JsonReader {
         }
         let (rows, records) = (sink.rows.len(), walker.records.count);
         walker.visit(node, &inner.place, sink);
-        let is_steady = learner.follow((walker.are_arrays, walker.records.is_apart));
+        learner.follow((walker.are_arrays, walker.records.is_apart));
         if sink.is_trial {
             return Ok(());
         }
         walker.records.choose_roles(sink)?;
         walker.records.give(sink);
         let is_one_row = (sink.rows.len(), walker.records.count) == (rows + 1, records + 1);
-        let may_learn =
-            inner.place.is_listed && inner.children > 1 && learner.is_due() && is_one_row;
-        if may_learn
-            && is_steady
-            && let Some(holes) = walker.holes_of(node, &inner.place, text, sink)
-        {
+        let is_record = inner.place.is_listed && !walker.records.is_apart;
+        let may_learn = is_record && inner.children > 1 && learner.is_due() && is_one_row;
+        if may_learn && let Some(holes) = walker.holes_of(node, &inner.place, text, sink) {
             learner.pattern = Pattern::learn(text, line, holes, sink).map(Into::into);
         }
         Ok(())
