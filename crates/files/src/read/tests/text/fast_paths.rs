@@ -150,10 +150,7 @@ fn odd_runs(random: &mut ChaCha8Rng) -> String {
 /// A part of free text, with the boards of `number`, whose rows are written like `row`.
 fn odd_part(kind: usize, number: usize, row: &str) -> String {
     let (puzzle, solution) = BOARDS[number % BOARDS.len()];
-    let drawn = |board: &str, rows: usize| {
-        let (mut cells, text) = (board.chars(), format!("{row}\n").repeat(rows));
-        text.chars().map(|it| if it == 'c' { cells.next().unwrap() } else { it }).collect()
-    };
+    let drawn = |board, rows: usize| grids::drawn(board, row, ".")[..rows].concat();
     let lines = [
         "",
         "Grid N",

@@ -2,10 +2,15 @@
 
 use super::*;
 
-/// The rows of puzzle `number`, with each `c` of `pattern` replaced by a cell and `n` by a label.
+/// The [`drawn`] rows of puzzle `number`.
 pub fn rows_of(number: usize, pattern: &str, blank: &str) -> Vec<String> {
+    drawn(BOARDS[number - 1].0, pattern, blank)
+}
+
+/// The rows of `board`, with each `c` of `pattern` replaced by a cell and `n` by a label.
+pub fn drawn(board: &str, pattern: &str, blank: &str) -> Vec<String> {
     let row = |index: usize| {
-        let mut cells = BOARDS[number - 1].0[index * 9..].chars();
+        let mut cells = board[index * 9..].chars();
         let symbol = |symbol| match symbol {
             'c' => cells.next().unwrap().to_string().replace('.', blank),
             'n' => (index + 1).to_string(),
