@@ -197,8 +197,7 @@ impl<V: Lanes> Backtracker<V> {
             self.root.extend(self.positions.lane(lane));
         }
         let digits = digits & self.positions.get(cell).get(lane);
-        let place =
-            self.random.as_mut().map_or(0, |random| random.random_range(0..digits.count_ones()));
+        let place = self.random.as_mut().map_or(0, |random| random_place(random, digits));
         let tried = 1 << bits(digits).nth(place as usize).expect("there are so many digits");
         let branch = self.waiting.len();
         self.waiting.extend(self.positions.lane(lane));
@@ -218,4 +217,11 @@ impl<V: Lanes> Backtracker<V> {
         self.last_guesses[lane] = self.waiting_guesses.pop().expect("a branch is waiting");
         self.positions.dead.set(lane, 0);
     }
+}
+
+/// Kept out of the search's loop, which the generator's code would slow even where it never runs.
+#[cold]
+#[inline(never)]
+fn random_place(random: &mut ChaCha8Rng, digits: u32) -> u32 {
+    random.random_range(0..digits.count_ones())
 }
