@@ -15,7 +15,6 @@
 
 mod batches;
 mod flow;
-
 mod queue;
 mod seats;
 #[cfg(test)]

@@ -53,6 +53,8 @@ pub struct BatchSetup {
     /// See [`DecodeOptions::parser_command`].
     pub parser_command: Vec<OsString>,
     pub spares: Spares,
+    /// Whether the caller also looks for its answer unwoken. Each waking takes a worker's core.
+    pub is_patient: bool,
 }
 
 /// A file's bytes, and where it can be found whole.

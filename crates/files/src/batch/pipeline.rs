@@ -7,7 +7,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::task::{Context, Poll, ready};
+use std::task::{Context, Poll, Waker, ready};
 
 use super::buffer_pool::Spares;
 use super::chunk::{Chunk, FileWork};
@@ -49,7 +49,7 @@ impl Pipeline {
         memory: Reservation,
     ) -> Arc<Self> {
         let mut window = Window::new(executor.workers(), setup.memory.clone());
-        window.is_silent = work.encoder.options.format == Format::Summary;
+        window.is_patient = setup.is_patient || work.encoder.options.format == Format::Summary;
         let pipeline = Arc::new(Self {
             window: Mutex::new(window),
             memory: Mutex::new(memory),
@@ -135,7 +135,7 @@ impl Pipeline {
         let mut window = lock(&self.window);
         if let Some(header) = header {
             let slot = window.reserve(None);
-            window.fill(slot, header);
+            window.fill(slot, header).into_iter().for_each(Waker::wake);
         }
         let slot = (!chunk.rows.is_empty()).then(|| window.reserve(turn.memory.take()));
         window.long_slot = slot.filter(|_| self.long_text(&chunk) > 0).or(window.long_slot);
@@ -178,18 +178,15 @@ impl Pipeline {
     /// The bytes of a chunk's replies, if they are more than any chunk is charged for; else 0.
     fn long_text(&self, chunk: &Chunk) -> usize {
         let bytes = chunk.rows.memory();
-        if self.work.encoder.options.has_predictions() && bytes > LONG_TEXT_BYTES {
-            bytes
-        } else {
-            0
-        }
+        let is_long = self.work.encoder.options.has_predictions() && bytes > LONG_TEXT_BYTES;
+        if is_long { bytes } else { 0 }
     }
 
     pub fn write(&self, slot: u64, mut chunk: Box<Chunk>) -> Result<(), Fault> {
         if self.work.writes_in_order() && !chunk.is_next {
             // An unwritten chunk comes back to a worker when it is at the front of the window.
             chunk.is_next = true;
-            lock(&self.window).fill(slot, Piece { unwritten: Some(chunk), ..Piece::default() });
+            self.fill(slot, Piece { unwritten: Some(chunk), ..Piece::default() });
             return Ok(());
         }
         let mut text = self.spares.buffers.take();
@@ -200,8 +197,14 @@ impl Pipeline {
         } else if self.long_text(&chunk) == 0 {
             self.spares.chunks.give(chunk);
         }
-        lock(&self.window).fill(slot, piece);
+        self.fill(slot, piece);
         Ok(())
+    }
+
+    /// Woken under the lock, the consumer would take this worker's core only to wait for the lock.
+    fn fill(&self, slot: u64, piece: Piece) {
+        let consumer = lock(&self.window).fill(slot, piece);
+        consumer.into_iter().for_each(Waker::wake);
     }
 
     fn piece(&self, mut text: Vec<u8>, totals: Totals, chunk: &mut Chunk) -> Result<Piece, Fault> {

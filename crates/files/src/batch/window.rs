@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 use std::task::{Context, Poll, Waker};
 
+use flate2::Crc;
+
+use super::CHUNK_BYTES;
 use crate::Fault;
 use crate::batch::chunk::Chunk;
 use crate::batch::reader::Rest;
 use crate::memory::{Budget, Need, Reservation};
 use crate::read::DetectedFormat;
 use crate::summary::Totals;
-use flate2::Crc;
-
-use super::CHUNK_BYTES;
 
 /// Chunks that may be under way, beyond one for each worker.
 const CHUNKS_AHEAD: usize = 3;
@@ -69,9 +69,8 @@ pub struct Window {
     pub jobs: usize,
     reading: usize,
     pub is_parsed_ahead: bool,
-    /// Whether no piece has any text. The consumer is then woken for several at a time, or when a
-    /// job retires.
-    pub is_silent: bool,
+    /// Whether the consumer is woken only for several pieces at a time, or when a job retires.
+    pub is_patient: bool,
     /// The last slot whose chunk has long text. Nothing more is read until it is sent.
     pub long_slot: Option<u64>,
     /// Jobs that are queued and will try to read when they start.
@@ -115,7 +114,7 @@ impl Window {
             (true, true) => Some(None),
             (true, false) => self.budget.try_reserve(CHUNK_BYTES, Need::Speed).map(Some),
         };
-        if memory.is_none() && self.is_silent && !self.slots.is_empty() {
+        if memory.is_none() && self.is_patient && !self.slots.is_empty() {
             self.wake_consumer();
         }
         self.jobs -= usize::from(memory.is_none());
@@ -146,17 +145,15 @@ impl Window {
         self.first_slot + self.slots.len() as u64 - 1
     }
 
-    pub fn fill(&mut self, slot: u64, piece: Piece) {
+    /// Gives the consumer, if it is due to be woken.
+    pub fn fill(&mut self, slot: u64, piece: Piece) -> Option<Waker> {
         let place = &mut self.slots[(slot - self.first_slot) as usize];
         if let (Some(memory), None) = (&mut place.memory, &piece.unwritten) {
             memory.shrink_to(piece.packed.capacity());
         }
         place.piece = Some(piece);
-        let is_due =
-            if self.is_silent { self.slots.len() >= MAX_READY } else { slot == self.first_slot };
-        if is_due {
-            self.wake_consumer();
-        }
+        let are_enough = !self.is_patient || self.slots.len() >= MAX_READY;
+        self.consumer.take_if(|_| are_enough && self.slots[0].piece.is_some())
     }
 
     /// Ends the batch at once, since a slot may never be filled.
@@ -186,9 +183,7 @@ impl Window {
     }
 
     fn wake_consumer(&mut self) {
-        if let Some(consumer) = self.consumer.take() {
-            consumer.wake();
-        }
+        self.consumer.take().into_iter().for_each(Waker::wake);
     }
 }
 

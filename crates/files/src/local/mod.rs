@@ -152,6 +152,8 @@ impl LocalBatch<'_> {
             Ok(())
         };
         threads::with_threads(self.threads, |executor| {
+            // A pipe's writer may be waiting for each row's answer.
+            self.setup.is_patient = !input.source.may_wait();
             let mut batch = self.setup.start(executor, input, options)?;
             batch.warnings = warnings;
             let mut next =

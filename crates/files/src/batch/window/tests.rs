@@ -44,6 +44,29 @@ fn pieces_leave_in_the_files_order_and_the_end_comes_after_them() {
 }
 
 #[test]
+fn the_consumer_is_due_only_for_the_next_piece_and_a_patient_one_only_among_several() {
+    for (is_patient, chunks, is_due) in
+        [(false, 2, true), (true, MAX_READY - 1, false), (true, MAX_READY, true)]
+    {
+        let mut window = Window { is_patient, ..started(2, &Budget::default()) };
+        let slots: Vec<_> = (0..chunks).map(|_| read(&mut window, Rest::More).unwrap()).collect();
+        assert_eq!(poll(&mut window), "pending");
+        assert!(window.fill(slots[1], piece("second")).is_none());
+        assert_eq!(window.fill(slots[0], piece("first")).is_some(), is_due, "{chunks}");
+    }
+}
+
+#[test]
+fn a_job_that_retires_wakes_a_patient_consumer() {
+    let mut window = Window { is_patient: true, ..started(1, &Budget::default()) };
+    let slot = read(&mut window, Rest::NotYet).unwrap();
+    assert_eq!(poll(&mut window), "pending");
+    window.fill(slot, piece("rows"));
+    assert!(window.consumer.is_some());
+    assert!(window.begin_read().is_none() && window.consumer.is_none());
+}
+
+#[test]
 fn a_chunk_that_is_not_all_written_keeps_its_place() {
     let mut window = started(2, &Budget::default());
     let slots = [(); 2].map(|()| read(&mut window, Rest::More).unwrap());
@@ -113,7 +136,7 @@ fn a_further_chunk_is_charged_then_its_text_then_nothing() {
     let mut window = started(2, &budget);
     let slots = [(); 2].map(|()| read(&mut window, Rest::More).unwrap());
     assert_eq!(budget.used(), CHUNK_BYTES);
-    slots.into_iter().for_each(|slot| window.fill(slot, piece("rows")));
+    slots.into_iter().for_each(|slot| drop(window.fill(slot, piece("rows"))));
     assert_eq!(budget.used(), 4);
     assert_eq!([(); 2].map(|()| poll(&mut window)), ["rows"; 2]);
     assert_eq!(budget.used(), 0);
