@@ -87,11 +87,13 @@ impl Window {
         Self { workers, budget, ..Self::default() }
     }
 
-    fn may_read(&self) -> bool {
+    /// In quiet times, `lead` more pieces than [`MAX_READY`] may be waiting.
+    fn may_read(&self, lead: usize) -> bool {
         let ready = self.slots.iter().take_while(|slot| slot.piece.is_some()).count();
         let under_way = self.slots.len() + self.reading;
         let extra = if self.budget.used() < QUIET_BYTES { QUIET_EXTRA } else { 0 };
-        let has_room = ready < MAX_READY + extra && under_way < self.workers + CHUNKS_AHEAD + extra;
+        let has_room = under_way < self.workers + CHUNKS_AHEAD + extra;
+        let has_room = has_room && ready < MAX_READY + extra.min(lead);
         let most_reading = if self.is_parsed_ahead { MAX_PARSING } else { MAX_READING };
         let has_room = has_room && self.long_slot.is_none_or(|slot| slot < self.first_slot);
         has_room && self.reading < most_reading && !self.starved && self.end.is_none()
@@ -99,7 +101,9 @@ impl Window {
 
     /// Whether to start one more job. If so, it is counted.
     pub fn admit_job(&mut self) -> bool {
-        let admitted = self.jobs < self.workers && self.starting == 0 && self.may_read();
+        // A patient consumer catches up first, or each piece that it takes would wake a worker.
+        let lead = if self.is_patient { 0 } else { QUIET_EXTRA };
+        let admitted = self.jobs < self.workers && self.starting == 0 && self.may_read(lead);
         self.jobs += usize::from(admitted);
         self.starting += usize::from(admitted);
         admitted
@@ -109,7 +113,7 @@ impl Window {
     /// budget, so it never waits for another batch.
     pub fn begin_read(&mut self) -> Option<ReadTurn> {
         let is_first = self.slots.is_empty() && self.reading == 0;
-        let memory = match (self.may_read(), is_first) {
+        let memory = match (self.may_read(QUIET_EXTRA), is_first) {
             (false, _) => None,
             (true, true) => Some(None),
             (true, false) => self.budget.try_reserve(CHUNK_BYTES, Need::Speed).map(Some),

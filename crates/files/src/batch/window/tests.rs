@@ -107,6 +107,19 @@ fn reading_stops_while_the_client_lags_and_goes_on_when_it_takes_a_piece() {
 }
 
 #[test]
+fn reading_goes_on_for_a_patient_consumer_once_it_has_nearly_caught_up() {
+    let mut window = Window { is_patient: true, ..started(2, &Budget::default()) };
+    while let Some(slot) = read(&mut window, Rest::More) {
+        window.fill(slot, piece("rows"));
+    }
+    for _ in 0..=QUIET_EXTRA {
+        assert!(!window.admit_job());
+        assert_eq!(poll(&mut window), "rows");
+    }
+    assert!(window.admit_job());
+}
+
+#[test]
 fn input_that_arrives_during_a_read_is_not_missed() {
     let mut window = started(1, &Budget::default());
     let turn = window.begin_read().unwrap();
