@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex};
 
 use bytes::Bytes;
 
-use super::{Source, piece_size};
+use super::{READ_BYTES, Source};
 use crate::lock;
 use crate::read::{AheadParser, Prepared};
 
+const SHORTEST_ROW_BYTES: usize = 81;
+const SMALLEST_PIECE: usize = 4 << 10;
 /// A smaller piece is mostly its head and its tail, which the decoder reads itself.
 const SMALLEST_PREPARED: usize = 16 << 10;
 
@@ -100,7 +102,8 @@ impl Intake {
                 Some(end) => (*source, piece.error) = (None, end.err()),
             }
         }
-        piece.bytes = uncut.split_to(uncut.len().min(piece_size(stride)));
+        let size = (stride * SHORTEST_ROW_BYTES).clamp(SMALLEST_PIECE, READ_BYTES);
+        piece.bytes = uncut.split_to(uncut.len().min(size));
         lock(&self.queue).push_back(Arc::clone(place));
         true
     }

@@ -15,8 +15,6 @@ use crate::read::{Decoder, DetectedFormat};
 
 /// Bytes for one chunk: few enough that its rows and their answer stay in a core's cache.
 pub const READ_BYTES: usize = 128 << 10;
-const SMALLEST_PIECE: usize = 4 << 10;
-const SHORTEST_ROW_BYTES: usize = 81;
 
 /// Where a file's bytes come from.
 pub trait Source: Send {
@@ -99,10 +97,6 @@ impl Reader {
             false => Rest::More,
         })
     }
-}
-
-fn piece_size(stride: usize) -> usize {
-    (stride * SHORTEST_ROW_BYTES).clamp(SMALLEST_PIECE, READ_BYTES)
 }
 
 #[test]
